@@ -1,0 +1,54 @@
+"""The text of a mail as lines, whatever its MIME shape. Attachments are never read."""
+
+import re
+from email.message import Message
+
+from bot.mail.reading.charsets import decode
+from bot.mail.reading.markup import html_lines
+
+_LINE_BREAK = re.compile(r"\r\n|[\r\n\u2028\u2029]")
+
+
+def body_lines(part: Message, preferred: str) -> list[str]:
+    """The lines that a reader sees, taking the `preferred` content type wherever there is a choice."""
+    kind = part.get_content_type()
+    if part.get_content_disposition() == "attachment":
+        return []
+    if part.get_content_maintype() == "multipart" and part.is_multipart():
+        children = [child for child in part.get_payload() if isinstance(child, Message)]
+        if kind == "multipart/alternative":
+            children.sort(key=lambda child: all(p.get_content_type() != preferred for p in child.walk()))
+            return next(filter(any, (body_lines(child, preferred) for child in children)), [])
+        # Apple Mail cuts the text into several parts around each picture.
+        return [
+            line for child in children if not child.get_filename() for line in body_lines(child, preferred)
+        ]
+    data = part.get_payload(decode=True)
+    if kind not in ("text/plain", "text/html") or not isinstance(data, bytes):
+        return []
+    text = decode(data, part.get_content_charset() or (_meta_charset(data) if kind == "text/html" else None))
+    if kind == "text/html":
+        return html_lines(text)
+    lines = _LINE_BREAK.split(text)
+    if str(part.get_param("format")).lower() == "flowed":
+        return _unflow(lines, delete_space=str(part.get_param("delsp")).lower() == "yes")
+    return lines
+
+
+def _meta_charset(data: bytes) -> str | None:
+    found = re.search(rb"""charset=["']?([\w-]+)""", data[:2000], re.I)
+    return found[1].decode() if found else None
+
+
+def _unflow(lines: list[str], delete_space: bool) -> list[str]:
+    """Rejoin format=flowed text (RFC 3676). A line never flows into one of another quote depth."""
+    paragraphs: list[tuple[int, list[str]]] = []
+    flowing = False
+    for line in lines:
+        unquoted = line.lstrip(">")
+        depth, text = len(line) - len(unquoted), unquoted.removeprefix(" ")
+        if not flowing or depth != paragraphs[-1][0] or text == "-- ":
+            paragraphs.append((depth, []))
+        flowing = text.endswith(" ") and text != "-- "
+        paragraphs[-1][1].append(text[:-1] if flowing and delete_space else text)
+    return [("> " if depth else "") + "".join(pieces) for depth, pieces in paragraphs]
