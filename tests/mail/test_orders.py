@@ -97,6 +97,7 @@ def test_chat_is_set_aside_and_reported(line):
     [
         "Cheers,\nSam",
         "Max",
+        "Ann Lee, Trade Manager",
         "Kind regards\nAnn Lee\nHelp Desk Manager\n12 High Street\nFloor 3\nTel: 555 0199",
         "-- \nattack Peru -> Siam\nsay no more",
         "This mail is confidential. If you are not the intended recipient, do not"

@@ -143,6 +143,8 @@ def _might_be_order(text: str, verbs: frozenset[str], signed_off: bool, in_foote
         return False
     if words[0] in verbs:
         return True
+    if phrases.AT_WORK.search(text) and not has_count:
+        return False
     if any(_announces_order(clause, verbs) for clause in _CLAUSE_BREAK.split(text)):
         return short or has_count or not signed_off
     if _is_slip(words[0], verbs):

@@ -87,6 +87,6 @@ GUESSED_VERBS = _words(
 )
 # Everyday words that are one slip of the finger away from a likely verb.
 EVERYDAY = _words(
-    "and are aim am any art day way may man saw sad see she so past plan peace held hell tell well sell "
+    "and are aim am any army art day way may man saw sad see she so past plan peace held hell tell well sell "
     "step shop top star state states the yet no not now new"
 )
