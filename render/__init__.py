@@ -1,0 +1,57 @@
+"""Draws a view of a game as a PNG with alt text. Every function here may be called from any thread."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any
+
+from engine.core.view import View
+from engine.core.words import listed
+from render.core.painter import Painter, Picture
+
+__all__ = ["Picture", "colours", "draw", "pages", "regions"]
+
+# Each module has a PAINTER, and is imported when its game is first drawn.
+_PAINTERS = {
+    "nuclear": "render.nuclear",
+    "diceless": "render.diceless",
+}
+
+
+def _painter(game: str) -> Painter:
+    if game not in _PAINTERS:
+        raise ValueError(f"There is no map for {game!r}, only for {listed(_PAINTERS)}.")
+    painter: Painter = import_module(_PAINTERS[game]).PAINTER
+    return painter
+
+
+def draw(
+    view: View[Any], names: Mapping[str, str], *, zoom: str | None = None, page: str | None = None
+) -> Picture:
+    """The board, a close-up of a region or of a place with its neighbours, or one of the game's pages.
+
+    `names` has players' display names by seat, and may lack seats. An unknown zoom or page is a ValueError.
+    """
+    painter = _painter(view.game)
+    if page is not None:
+        if page not in painter.pages:
+            raise ValueError(f"There is no page {page!r}. This game has {listed(painter.pages) or 'none'}.")
+        return painter.page(view, names, page)
+    if zoom is not None and zoom not in painter.regions and zoom not in painter.places:
+        raise ValueError(f"{zoom!r} is not on this map. Name a place, or {listed(painter.regions, 'or')}.")
+    return painter.map(view, names, zoom)
+
+
+def regions(game: str) -> tuple[str, ...]:
+    """The parts of a game's board that `draw` can zoom to, besides single places."""
+    return _painter(game).regions
+
+
+def pages(game: str) -> tuple[str, ...]:
+    """The further pictures that a game has, such as a price chart."""
+    return _painter(game).pages
+
+
+def colours(view: View[Any]) -> dict[str, str]:
+    """Each seat's colour as drawn, as `#rrggbb`."""
+    liveries = _painter(view.game).liveries(view)
+    return {seat: liveries[seat].colour for seat in view.seats}

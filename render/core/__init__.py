@@ -1,0 +1,1 @@
+"""What every board is drawn with: palette planes, sprites, text, arrows, panels and zoom."""

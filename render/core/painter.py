@@ -1,0 +1,36 @@
+"""What a game supplies to be drawn."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+from engine.core.view import View
+from render.core.tokens import Livery, liveries
+
+
+class Picture(NamedTuple):
+    png: bytes
+    alt: str
+
+
+class Painter(ABC):
+    """Keeps nothing between pictures, so several threads may use one at once."""
+
+    regions: tuple[str, ...] = ()
+    pages: tuple[str, ...] = ()
+
+    @property
+    @abstractmethod
+    def places(self) -> Collection[str]:
+        """Every place on which a zoomed view can be centred."""
+
+    @abstractmethod
+    def map(self, view: View[Any], names: Mapping[str, str], zoom: str | None) -> Picture:
+        """The whole board, or one of `regions` or `places`."""
+
+    def page(self, view: View[Any], names: Mapping[str, str], page: str) -> Picture:
+        """One of `pages`. A game that has any overrides this."""
+        raise NotImplementedError(page)
+
+    def liveries(self, view: View[Any]) -> dict[str, Livery]:
+        return liveries(view.seats)

@@ -1,0 +1,31 @@
+"""A pixel is a colour and a tone: each colour has a ramp from ink, through itself, to cream."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+INK, PURE, CREAM = 0, 14, 22
+RAMP = CREAM + 1
+MAX_COLOURS = 256 // RAMP
+
+SEA = "#2a6485"
+BRASS = "#dcbb78"
+
+_INK_RGB = (8, 17, 29)
+_CREAM_RGB = (255, 250, 236)
+
+
+@lru_cache(64)
+def _ramp(colour: str) -> bytes:
+    pure = tuple(bytes.fromhex(colour.removeprefix("#")))
+    darker = [(_INK_RGB, pure, tone / PURE) for tone in range(PURE)]
+    lighter = [(pure, _CREAM_RGB, (tone - PURE) / (CREAM - PURE)) for tone in range(PURE, RAMP)]
+    return bytes(
+        round(a + (b - a) * share)
+        for start, end, share in darker + lighter
+        for a, b in zip(start, end, strict=True)
+    )
+
+
+def palette(colours: Sequence[str]) -> bytes:
+    """The PNG palette in which tone t of the nth colour has the index n * RAMP + t."""
+    return b"".join(map(_ramp, colours))

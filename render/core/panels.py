@@ -1,0 +1,143 @@
+"""The banner above a map, which says who is awaited, and the seats' cards below it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from render.core.canvas import Canvas
+from render.core.marks import Mark, cream, enamel, placed, slab
+from render.core.palette import BRASS, CREAM, INK, PURE, SEA
+from render.core.sprites import Design
+from render.core.text import MEDIUM, fitted, width, write
+from render.core.tokens import Livery, emblem, numeral, token
+
+HEAD = 104
+FOOT = 136
+SLIM_FOOT = 64
+_RULE = 6
+_MARGIN = 14
+_CARD_HEIGHT = 110
+_WIDEST_CARD = 480
+_TAB = 66
+
+
+class Player(NamedTuple):
+    name: str  # already legible
+    livery: Livery
+
+
+class Banner(NamedTuple):
+    heading: str  # "WAITING FOR"
+    players: tuple[Player, ...]
+    task: str
+    title: str  # in the corner, above the subtitle
+    subtitle: str
+
+
+class Card(NamedTuple):
+    player: Player
+    figures: tuple[tuple[Design, int], ...]  # an icon about 28 pixels wide, and its count
+    awaited: bool = False
+    note: str = ""  # stands in place of the figures, as for a player who is out
+
+
+def _neatline(canvas: Canvas, top: int) -> None:
+    canvas.fill((0, top, canvas.width, top + _RULE), BRASS, PURE - 2)
+    for left in range(0, canvas.width, 125):
+        canvas.fill((left, top + 1, left + 62, top + _RULE - 1), BRASS, INK)
+
+
+def draw_banner(canvas: Canvas, banner: Banner) -> None:
+    """Fills the canvas's head. On a narrow picture the corner gives way."""
+    scale = canvas.head / HEAD
+    canvas.fill((0, 0, canvas.width, canvas.head), SEA, INK)
+    _neatline(canvas, canvas.head - _RULE)
+    right = canvas.width / scale - _MARGIN
+
+    def pin(x: float, design: Design, *arguments: str | int | Player) -> None:
+        canvas.pin((x * scale, 49 * scale), design, *arguments, scale=scale)
+
+    if right > 1500:
+        pin(right - 8, _corner, banner.title, banner.subtitle)
+        right -= max(width(banner.title, 24, MEDIUM), width(banner.subtitle, 42)) + 50
+    colour = banner.players[0].livery.colour if len(banner.players) == 1 else BRASS
+    pin(_MARGIN, _heading, banner.heading, colour)
+    x = _MARGIN + width(banner.heading, 44) + 66
+    room = right - x - min(width(banner.task, 40, MEDIUM), (right - x) / 2) - 20
+    share = room / max(1, len(banner.players))
+    for player in banner.players:
+        name, size = fitted(player.name, 52, min(share - 84, 520)) if share > 190 else ("", 52)
+        pin(x, _named, player._replace(name=name), size)
+        x += width(name, size) + 90 if name else min(share, 62)
+    pin(x + 6, _task, *fitted(banner.task, 40, right - x - 6, MEDIUM))
+
+
+def _corner(title: str, subtitle: str) -> list[Mark]:
+    return write(title, 0, -23, 24, face=MEDIUM, align=1, opacity=0.88) + write(subtitle, 0, 14, 42, align=1)
+
+
+def _heading(text: str, colour: str) -> list[Mark]:
+    plate = slab(0, -35, width(text, 44) + 44, 35, 9)
+    return enamel(plate, colour) + write(text, 22, 0, 44, INK, align=0)
+
+
+def _named(player: Player, size: int) -> list[Mark]:
+    return placed(emblem(player.livery, 0.8), 26, 0) + write(player.name, 64, 0, size, align=0)
+
+
+def _task(text: str, size: int) -> list[Mark]:
+    return write(text, 0, 2, size, face=MEDIUM, align=0, opacity=0.94)
+
+
+def draw_cards(canvas: Canvas, cards: Sequence[Card]) -> None:
+    """Fills the canvas's foot with a card for each seat, in one row."""
+    top = canvas.height - canvas.foot
+    canvas.fill((0, top, canvas.width, canvas.height), SEA, INK)
+    _neatline(canvas, top)
+    step = min(_WIDEST_CARD, (canvas.width - _MARGIN) // len(cards))
+    first, y = (canvas.width - step * len(cards) + 10) // 2, top + _RULE + 10
+    for place, card in enumerate(cards):
+        x = first + step * place
+        canvas.pin((x, y), _card, card.player, step - 10, card.awaited, card.note)
+        if not card.note:
+            _draw_figures(canvas, card, x + _TAB + 10, y + 82, step - _TAB - 32)
+
+
+def _draw_figures(canvas: Canvas, card: Card, x: float, y: float, room: float) -> None:
+    widths = [31 + width(numeral(count), 34) for _, count in card.figures]
+    scale = min(1, int(20 * room / (sum(widths) + 8 * len(widths))) / 20)
+    gap = min(30, (room - scale * sum(widths)) / max(1, len(widths) - 1))
+    for (icon, count), across in zip(card.figures, widths, strict=True):
+        canvas.pin((x + 14 * scale, y), icon, scale=scale)
+        canvas.pin((x + 31 * scale, y), _count, count, scale=scale)
+        x += across * scale + gap
+
+
+def _count(count: int) -> list[Mark]:
+    return write(numeral(count), 0, 0, 34, align=0)
+
+
+def _card(player: Player, across: int, awaited: bool, note: str) -> list[Mark]:
+    body, tone = slab(0, 0, across, _CARD_HEIGHT, 9), 5 if note else PURE
+    edge = 4 if awaited else 1.5
+    name, size = fitted(player.name, 40, across - _TAB - 22)
+    return [
+        *enamel(body, player.livery.colour, tone),
+        *([cream(body)] if awaited else []),
+        Mark(slab(edge, edge, _TAB + 9, _CARD_HEIGHT - edge, 7), tone),
+        Mark(slab(_TAB, edge, across - edge, _CARD_HEIGHT - edge, 7), 3 if awaited else 1),
+        *placed(token(player.livery.shape), _TAB / 2 + 1, _CARD_HEIGHT / 2, 0.7),
+        *write(name, _TAB + 11, 33, size, CREAM, align=0, opacity=0.7 if note else 1),
+        *write(note, _TAB + 11, 82, 30, face=MEDIUM, align=0, opacity=0.7),
+    ]
+
+
+def draw_roster(canvas: Canvas, players: Sequence[Player]) -> None:
+    """Fills a slim foot with each seat's colour and name, for zoomed views."""
+    top, scale = canvas.height - canvas.foot, canvas.foot / SLIM_FOOT
+    canvas.fill((0, top, canvas.width, canvas.height), SEA, INK)
+    _neatline(canvas, top)
+    step = (canvas.width - 2 * _MARGIN) / len(players)
+    for place, player in enumerate(players):
+        at = _MARGIN + step * place, (top + _RULE + canvas.height) / 2
+        name, size = fitted(player.name, 52, step / scale / 0.6 - 76)
+        canvas.pin(at, _named, player._replace(name=name), size, scale=0.6 * scale)

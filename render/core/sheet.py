@@ -1,0 +1,78 @@
+"""A board's baked art: where everything lies, and two planes of pixels at each scale."""
+
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from PIL import Image
+
+from render.core.marks import Box, Point
+
+CLOSE_UP = 2  # the scale of the planes from which zoomed views are cut
+
+
+class Zone(msgspec.Struct, frozen=True):
+    """A territory or sea zone: its outlines, and the spots for its name, its token and a counter."""
+
+    label: str
+    label_at: Point
+    token_at: Point
+    counter_at: Point
+    box: Box
+    outlines: tuple[tuple[Point, ...], ...]
+
+
+class Link(msgspec.Struct, frozen=True):
+    """A sea link. One that leaves by an edge runs on past it; one that isn't baked is some games' own."""
+
+    ends: tuple[str, str]
+    path: tuple[Point, ...]
+    baked: bool = True
+
+
+class Layout(msgspec.Struct, frozen=True):
+    size: tuple[int, int]
+    regions: tuple[str, ...]  # what each value in the region plane is: a zone's name, or a fixed colour
+    zones: dict[str, Zone]
+    links: tuple[Link, ...]
+    routes: dict[str, dict[str, tuple[Point, ...]]]  # the course of an arrow to each neighbour
+    spots: dict[str, Point]  # further places that the board's painter asks for by name
+
+
+class Planes(NamedTuple):
+    regions: Image.Image
+    tones: Image.Image
+
+
+class Sheet:
+    """The files that the map builder left in one folder, read when first needed."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    @cached_property
+    def layout(self) -> Layout:
+        return msgspec.json.decode((self.folder / "layout.json").read_bytes(), type=Layout)
+
+    def planes(self, scale: int) -> Planes:
+        """Shared between threads: read them, and draw on copies."""
+        return _planes(self.folder, scale)
+
+    def beside(self, point: Point, other: Point) -> Point:
+        """`point`, moved once round the world if that brings it nearer to `other`."""
+        width = self.layout.size[0]
+        return point[0] + width * round((other[0] - point[0]) / width), point[1]
+
+
+def plane_path(folder: Path, plane: str, scale: int) -> Path:
+    return folder / f"{plane}@{scale}x.png"
+
+
+@lru_cache(8)
+def _planes(folder: Path, scale: int) -> Planes:
+    def read(plane: str) -> Image.Image:
+        with Image.open(plane_path(folder, plane, scale)) as image:
+            return image.copy()
+
+    return Planes(*map(read, Planes._fields))

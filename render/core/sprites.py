@@ -1,0 +1,145 @@
+"""Turns marks into pixels, and keeps the sprites that were used lately."""
+
+import math
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from render.core.marks import Mark, Shape, Words
+from render.core.palette import CREAM
+from render.core.text import font
+
+FINE = 255 // CREAM  # tones are blended at this multiple, and rounded once
+CACHE_BYTES = 24_000_000
+
+Design = Callable[..., Iterable[Mark]]
+
+
+class Patch(NamedTuple):
+    """A mask and its top left corner."""
+
+    mask: Image.Image
+    x: int
+    y: int
+
+
+class Sprite(NamedTuple):
+    x: int
+    y: int
+    tones: Image.Image
+    opacity: Image.Image
+    colours: tuple[tuple[str, Patch], ...] = ()
+
+    @property
+    def weight(self) -> int:
+        planes = [self.tones, self.opacity, *(patch.mask for _, patch in self.colours)]
+        return sum(1000 + plane.width * plane.height for plane in planes)
+
+
+def _shape_patch(shape: Shape, scale: float, samples: int) -> Patch:
+    """ImageDraw has no anti-aliasing, so a shape is drawn large and reduced."""
+    xs, ys = zip(*shape.points, strict=True)
+    left, top = (math.floor((min(values) - shape.grow) * scale) - 1 for values in (xs, ys))
+    right, bottom = (math.ceil((max(values) + shape.grow) * scale) + 1 for values in (xs, ys))
+    mask = Image.new("L", ((right - left) * samples, (bottom - top) * samples))
+    pen = ImageDraw.Draw(mask)
+    points, *holes = (
+        [((x * scale - left) * samples, (y * scale - top) * samples) for x, y in ring]
+        for ring in (shape.points, *shape.holes)
+    )
+    if shape.closed and len(points) > 2:
+        pen.polygon(points, 255)
+        points.append(points[0])
+    for hole in holes:
+        pen.polygon(hole, 0)
+    if (radius := shape.grow * scale * samples - 0.5) > 0:
+        for x, y in points:
+            pen.ellipse((x - radius, y - radius, x + radius, y + radius), 255)
+        for (x, y), (u, v) in pairwise(points):
+            reach = radius / (math.hypot(u - x, v - y) or 1)
+            dx, dy = (v - y) * reach, (x - u) * reach
+            pen.polygon([(x + dx, y + dy), (u + dx, v + dy), (u - dx, v - dy), (x - dx, y - dy)], 255)
+    return Patch(mask.reduce(samples), left, top)
+
+
+def _words_patch(words: Words, scale: float) -> Patch:
+    face, halo = font(words.face, round(words.size * scale, 1)), round(words.grow * scale)
+    left, top, right, bottom = map(int, face.getbbox(words.text, anchor="ls", stroke_width=halo))
+    mask = Image.new("L", (right - left + 1, bottom - top + 1))
+    ImageDraw.Draw(mask).text((-left, -top), words.text, 255, face, "ls", stroke_width=halo)
+    return Patch(mask, round(words.x * scale) + left, round(words.y * scale) + top)
+
+
+@lru_cache(64)
+def _times(factor: float) -> list[int]:
+    return [round(level * factor) for level in range(256)]
+
+
+def scaled(plane: Image.Image, factor: float) -> Image.Image:
+    return plane if factor == 1 else plane.point(_times(factor))
+
+
+def cover(mark: Mark, scale: float, samples: int = 3) -> Patch:
+    """How much of each pixel a mark covers."""
+    figure = mark.figure
+    patch = _words_patch(figure, scale) if isinstance(figure, Words) else _shape_patch(figure, scale, samples)
+    return patch._replace(mask=scaled(patch.mask, mark.opacity))
+
+
+def solid(mask: Image.Image) -> Image.Image:
+    """The pixels that are more than half covered."""
+    return mask.convert("1", dither=Image.Dither.NONE)
+
+
+def rasterise(marks: Iterable[Mark], scale: float) -> Sprite:
+    layers = [(mark, cover(mark, scale)) for mark in marks]
+    left = min((patch.x for _, patch in layers), default=0)
+    top = min((patch.y for _, patch in layers), default=0)
+    right = max((patch.x + patch.mask.width for _, patch in layers), default=1)
+    bottom = max((patch.y + patch.mask.height for _, patch in layers), default=1)
+    tones, opacity = (Image.new("L", (right - left, bottom - top)) for _ in range(2))
+    colours = []
+    for mark, (mask, x, y) in layers:
+        tones.paste(mark.tone * FINE, (x - left, y - top), mask)
+        opacity.paste(255, (x - left, y - top), mask)
+        if mark.colour:
+            colours.append((mark.colour, Patch(solid(mask), x, y)))
+    # Blending onto nothing has multiplied each tone by its opacity.
+    tones = Image.merge("La", (tones, opacity)).convert("LA").getchannel(0)
+    return Sprite(left, top, scaled(tones, 1 / FINE), opacity, tuple(colours))
+
+
+class SpriteCache:
+    """Bounded by bytes, since a banner weighs as much as a hundred numbers. Safe between threads."""
+
+    def __init__(self, limit: int) -> None:
+        self.limit = limit
+        self.weight = 0
+        self._sprites: OrderedDict[Hashable, Sprite] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def get(self, key: Hashable, make: Callable[[], Sprite]) -> Sprite:
+        with self._lock:
+            if key in self._sprites:
+                self._sprites.move_to_end(key)
+                return self._sprites[key]
+        sprite = make()
+        with self._lock:
+            if self._sprites.setdefault(key, sprite) is sprite:
+                self.weight += sprite.weight
+            while self.weight > self.limit:
+                self.weight -= self._sprites.popitem(last=False)[1].weight
+        return sprite
+
+
+CACHE = SpriteCache(CACHE_BYTES)
+
+
+def sprite(design: Design, arguments: tuple[Hashable, ...], scale: float) -> Sprite:
+    """The sprite of `design(*arguments)`, which must depend on its arguments alone."""
+    return CACHE.get((design, arguments, scale), lambda: rasterise(design(*arguments), scale))
