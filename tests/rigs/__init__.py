@@ -1,0 +1,1 @@
+"""Stand-ins for Discord that tests run the bot against; see README.md."""
