@@ -74,6 +74,10 @@ class Server:
         self.guild = env.create_guild("War Room")
         role = threads.bot_role(env.backend, self.guild.id)
         env.backend.edit_role(self.guild.id, role.id, {"permissions": permissions.value})
+        # Many servers let everyone ping everyone. Without this, a leaked @everyone could never show.
+        loud = env.backend.get_guild(self.guild.id).everyone_role.permissions
+        loud |= discord.Permissions.mention_everyone.flag
+        env.backend.edit_role(self.guild.id, self.guild.id, {"permissions": loud})
         self.channel = self.guild.create_text_channel("games")
         self.forum = self.guild.create_forum_channel("campaigns")
         self.members = []

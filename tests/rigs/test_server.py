@@ -31,8 +31,8 @@ async def test_only_allowed_mentions_in_new_messages_ping():
         channel, everyone = server.bot.get_channel(server.channel.id), discord.AllowedMentions.all()
         with server.pings() as pinged:
             await channel.send(ann.mention, allowed_mentions=everyone, silent=True)
-            await channel.send(bob.mention, allowed_mentions=everyone)
-        assert pinged == ["Bob"]
+            await channel.send(f"{bob.mention} @everyone", allowed_mentions=everyone)
+        assert pinged == ["Bob", "@everyone"]
 
 
 async def test_a_turn_by_button_menu_and_modal_after_a_restart():

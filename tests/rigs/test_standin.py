@@ -166,6 +166,10 @@ async def test_a_wrong_token_fails_to_log_in(standin):
     async with ToyBot() as bot:
         with pytest.raises(discord.LoginFailure):
             await bot.login("wrong")
+    async with aiohttp.ClientSession() as session, session.ws_connect(standin.gateway.url) as socket:
+        await socket.receive()
+        await socket.send_json({"op": 2, "d": {"token": "wrong"}})
+        assert (await socket.receive()).data == 4004
 
 
 async def test_the_launcher_runs_an_entry_point_against_the_stand_in(standin):
