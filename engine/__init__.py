@@ -1,0 +1,35 @@
+"""The rules of every game, free of I/O. Only the names in `__all__` are public."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from engine.core import loading
+from engine.core.codec import Unreadable
+from engine.core.match import Match, Outcome
+from engine.core.position import PositionError
+from engine.core.refusal import Refusal
+from engine.core.ruleset import Ruleset
+from engine.core.view import Prompt, View
+from engine.nuclear.ruleset import Nuclear
+
+__all__ = [
+    "RULESETS",
+    "Match",
+    "Outcome",
+    "PositionError",
+    "Prompt",
+    "Refusal",
+    "Unreadable",
+    "View",
+    "load_position",
+]
+
+_GAMES: tuple[Ruleset[Any], ...] = (Nuclear(),)
+
+RULESETS: Mapping[str, Ruleset[Any]] = {rules.id: rules for rules in _GAMES}
+"""Every game by its id. New games go last: the first to declare a verb keeps its slash command."""
+
+
+def load_position(text: str, seed: str, *, hosted: bool = False) -> Outcome:
+    """The match that a position file describes. A `hosted` game may not fix its dice."""
+    return loading.load_position(RULESETS, text, seed, hosted=hosted)

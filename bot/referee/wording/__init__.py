@@ -1,0 +1,13 @@
+"""Events and views in words, for every front door. This is the registry of each game's wording."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.referee.wording.core import Who, Wording
+from bot.referee.wording.nuclear import NuclearWording
+
+__all__ = ["WORDINGS", "Who", "Wording"]
+
+WORDINGS: Mapping[str, Wording[Any]] = {
+    "nuclear": NuclearWording(),
+}

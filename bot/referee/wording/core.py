@@ -1,0 +1,73 @@
+"""What every game's wording offers, and the words for the core's own events."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from typing import ClassVar, Generic, TypeVar
+
+from engine.core.events import (
+    Event,
+    GameEnded,
+    Resigned,
+    Seat,
+    StandingOrderFiled,
+    StandingOrderFired,
+    TurnBegan,
+)
+from engine.core.view import Ending, View
+from engine.core.words import listed
+
+S = TypeVar("S")
+
+Who = Callable[[Seat], str]
+"""A seat's name, made safe for wherever the text is going. All other text here is plain."""
+
+
+class Wording(ABC, Generic[S]):
+    primer: ClassVar[tuple[str, ...]]
+    """The few steps from which a newcomer can play a first turn."""
+    odds_example: ClassVar[tuple[str, str]] = ("10", "7")
+
+    def report(self, events: Iterable[Event], who: Who, /) -> list[str]:
+        """The war report's lines. The caller has already left out what the reader may not see."""
+        return [line for event in events if (line := self.tell(event, who))]
+
+    def tell(self, event: Event, who: Who) -> str:
+        """One short line, or nothing for an event not worth one. A game handles its own, then calls this."""
+        match event:
+            case TurnBegan():
+                return f"Round {event.round}: {who(event.seat)}'s turn."
+            case Resigned():
+                return f"{who(event.seat)} resigns."
+            case StandingOrderFiled():
+                return f"Standing order noted: {event.order}."
+            case StandingOrderFired():
+                return f"Your standing order answered: {event.order}."
+            case GameEnded():
+                return result(Ending(event.winners, event.reason), who)
+        raise ValueError(f"no wording for the event {event.name}")
+
+    def dice(self, event: Event, who: Who) -> list[str]:
+        """The rolls behind an event, for whoever asks."""
+        return []
+
+    @abstractmethod
+    def status(self, view: View[S], who: Who) -> list[str]:
+        """How things stand in public: a line a seat, and a line or two for the rest."""
+
+    @abstractmethod
+    def board(self, view: View[S], who: Who) -> list[str]:
+        """The map as text, for the terminal, mail and screen readers."""
+
+    @abstractmethod
+    def hand(self, view: View[S], who: Who) -> list[str]:
+        """The viewer's secrets."""
+
+    def sheets(self, view: View[S], who: Who) -> Mapping[str, list[str]]:
+        """Further public tables by name, such as a ledger in each of its orders. Front doors page them."""
+        return {}
+
+
+def result(ending: Ending, who: Who) -> str:
+    if not ending.winners:
+        return f"The game ends with no winner: {ending.reason}."
+    return f"{listed(map(who, ending.winners))} {'wins' if len(ending.winners) == 1 else 'win'}: {ending.reason}."

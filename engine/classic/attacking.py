@@ -1,0 +1,146 @@
+"""R6: where a player may attack, and battles with dice."""
+
+from typing import TypeVar
+
+from engine.classic.conquest import conquer
+from engine.classic.events import Attacked
+from engine.classic.holdings import own_choices, require_held
+from engine.classic.odds import losses, rough_chance
+from engine.classic.orders import Assault, Attack, End, Place, Trade
+from engine.classic.world import World
+from engine.core.agenda import Action, Choice, Choices, Draft, Question, the_only
+from engine.core.events import Seat
+from engine.core.game import Game
+from engine.core.orders import Order, how_many
+from engine.core.refusal import Refusal
+from engine.core.words import counted, listed, percent, titled
+
+W = TypeVar("W", bound=World)
+A = TypeVar("A", bound=Assault)
+
+
+class AttackPhase(Question, tag="attack"):
+    silence = "your turn ends"
+
+    def task(self, game: Game[World]) -> str:
+        return "Attack or end the turn"
+
+    def default(self, game: Game[World], seat: Seat) -> Order:
+        return End()
+
+    def why_not(self, game: Game[World], order: Order) -> Refusal | None:
+        if isinstance(order, Trade):
+            return Refusal("Sets are traded while reinforcing, before the last army is placed.", "R5")
+        return Refusal("All your reinforcements are placed.", "R3") if isinstance(order, Place) else None
+
+
+class Assaulting(Action[W, A]):
+    """The borders that can be attacked, with or without dice."""
+
+    def barred(self, source: str, target: str) -> Refusal | None:
+        """The variant's own reason against attacking over this border."""
+        return None
+
+    def prospects(self, source: str, target: str) -> str:
+        raise NotImplementedError
+
+    def targets(self, source: str) -> list[str]:
+        world = self.world
+        if world.lands[source].armies < 2:
+            return []
+        foreign = (target for target in world.board.neighbours[source] if not world.holds(self.seat, target))
+        return [target for target in foreign if not self.barred(source, target)]
+
+    def offer_source(self, draft: Draft) -> Choices:
+        return own_choices(
+            self.world, [source for source in self.world.held_by(self.seat) if self.targets(source)]
+        )
+
+    def offer_target(self, draft: Draft) -> Choices:
+        targets = sorted(self.targets(draft["source"]), key=lambda target: self.world.lands[target].armies)
+        return [Choice(target, self.prospects(draft["source"], target)) for target in targets]
+
+    def offered(self) -> bool:
+        return any(map(self.targets, self.world.held_by(self.seat)))
+
+    def source_of(self, order: Assault) -> str:
+        """The source of a legal attack."""
+        world, target = self.world, order.target
+        if world.holds(self.seat, target):
+            raise Refusal(f"{target} is already yours.", "R6", hinges_on=[target])
+        source = order.source or self._only_source(target)
+        if require_held(world, self.seat, source).armies < 2:
+            raise Refusal(f"{source} has only 1 army, which must stay behind.", "R6", hinges_on=[source])
+        apart = None if target in world.board.neighbours[source] else no_border(source, target)
+        if refusal := apart or self.barred(source, target):
+            if others := self.targets(source):
+                refusal.reason += f" From {source} you can attack {listed(others, 'or')}."
+            raise refusal
+        return source
+
+    def _only_source(self, target: str) -> str:
+        near = self.world.board.neighbours[target]
+        own = [source for source in near if self.world.holds(self.seat, source)]
+        none = Refusal(f"You have no army to spare next to {target}.", "R6", hinges_on=near)
+        barred = next(filter(None, (self.barred(source, target) for source in own)), None)
+        return the_only([source for source in own if target in self.targets(source)], barred or none)
+
+
+def no_border(source: str, target: str) -> Refusal:
+    return Refusal(f"{source} doesn't border {target}.", "R6")
+
+
+class Attacking(Assaulting[W, Attack]):
+    takes = Attack
+
+    def prospects(self, source: str, target: str) -> str:
+        land = self.world.lands[target]
+        chance = percent(rough_chance(self.world.lands[source].armies - 1, land.armies))
+        return f"{chance} to win against {titled(land.owner or '')}'s {land.armies}"
+
+    def offer_armies(self, draft: Draft) -> range:
+        return range(1, self.world.lands[draft["source"]].armies)
+
+    def offer_keep(self, draft: Draft) -> range:
+        return self.offer_armies(draft)
+
+    def offer_once(self, draft: Draft) -> Choices:
+        return [
+            Choice(False, self.prospects(draft["source"], draft["target"]), "To the end"),
+            Choice(True, label="One roll"),
+        ]
+
+    def committed(self, source: str, order: Attack) -> int:
+        armies = self.world.lands[source].armies
+        committed = how_many(order.armies, range(1, armies))
+        if committed >= armies:
+            reason = f"{source} has {armies} armies and 1 must stay, so at most {armies - 1} can attack."
+            raise Refusal(reason, "R6", hinges_on=[source])
+        if order.keep is not None and order.keep >= armies:
+            raise Refusal(f"{source} is already down to {counted(armies, 'army')}.", hinges_on=[source])
+        return min(committed, armies - (order.keep or 1))
+
+    def obey(self, order: Attack) -> None:
+        source = self.source_of(order)
+        self.battle(source, order.target, self.committed(source, order), once=order.once)
+
+    def battle(self, source: str, target: str, committed: int, *, once: bool) -> None:
+        home, land = self.world.lands[source], self.world.lands[target]
+        assert land.owner is not None
+        rolls: list[tuple[tuple[int, ...], tuple[int, ...]]] = []
+        lost = killed = 0
+        while lost < committed and killed < land.armies and not (once and rolls):
+            attack = tuple(self.game.roll(self.seat) for _ in range(min(3, committed - lost)))
+            defence = tuple(self.game.roll(land.owner) for _ in range(min(2, land.armies - killed)))
+            rolls.append((attack, defence))
+            ours, theirs = losses(attack, defence)
+            lost, killed = lost + ours, killed + theirs
+        home.armies -= lost
+        land.armies -= killed
+        self.game.tell(
+            Attacked(self.seat, source, target, land.owner, lost, killed, not land.armies, tuple(rolls))
+        )
+        if land.armies:
+            self.game.trail(self.seat, "repelled", source, target)
+        else:
+            conquer(self.game, source, target, len(rolls[-1][0]))

@@ -1,0 +1,86 @@
+"""R8: the one move that ends a turn."""
+
+from collections.abc import Mapping
+
+from engine.classic.board import Board
+from engine.classic.events import Fortified
+from engine.classic.holdings import own_choices, require_held
+from engine.classic.orders import Fortify
+from engine.classic.world import Land, World
+from engine.core.agenda import Action, Choices, Draft, the_only
+from engine.core.board import distances
+from engine.core.orders import how_many
+from engine.core.refusal import Refusal
+from engine.core.words import counted, listed
+
+
+def within_reach(board: Board, lands: Mapping[str, Land], source: str, rule: str) -> list[str]:
+    """The owner's other territories that armies from here can be moved to, nearest first."""
+    steps = distances(
+        board.neighbours, [source], lambda territory: lands[territory].owner == lands[source].owner
+    )
+    return [territory for territory, far in steps.items() if far == 1 or (far and rule == "connected")]
+
+
+class Fortifying(Action[World, Fortify]):
+    takes = Fortify
+
+    def reach(self, source: str) -> list[str]:
+        return within_reach(self.world.board, self.world.lands, source, self.world.options.fortify)
+
+    def sources(self) -> list[str]:
+        world = self.world
+        spare = (source for source in world.held_by(self.seat) if world.lands[source].armies > 1)
+        return [s for s in spare if any(world.holds(self.seat, other) for other in world.board.neighbours[s])]
+
+    def offered(self) -> bool:
+        return bool(self.sources())
+
+    def offer_source(self, draft: Draft) -> Choices:
+        return sorted(
+            own_choices(self.world, self.sources()), key=lambda c: -self.world.lands[c.value].armies
+        )
+
+    def offer_target(self, draft: Draft) -> Choices:
+        return own_choices(self.world, self.reach(draft["source"]))
+
+    def offer_armies(self, draft: Draft) -> range:
+        return range(1, self.world.lands[draft["source"]].armies)
+
+    def obey(self, order: Fortify) -> None:
+        world, target = self.world, order.target
+        land = require_held(world, self.seat, target)
+        near = self.reach(target)
+        none = Refusal(f"No spare army of yours can reach {target}.", "R8", hinges_on=near)
+        source = order.source or the_only([other for other in near if world.lands[other].armies > 1], none)
+        home = require_held(world, self.seat, source)
+        if source not in near:
+            raise self.out_of_reach(source, target)
+        armies = how_many(order.armies, range(1, home.armies))
+        if not 0 < armies < home.armies:
+            reason = (
+                f"{source} has {counted(home.armies, 'army')} and 1 must stay, so {home.armies - 1} can move."
+            )
+            raise Refusal(reason, "R8", hinges_on=[source])
+        home.armies -= armies
+        land.armies += armies
+        self.game.tell(Fortified(self.seat, source, target, armies))
+        self.finish()
+
+    def out_of_reach(self, source: str, target: str) -> Refusal:
+        reach = self.reach(source)
+        adjacent = self.world.options.fortify == "adjacent"
+        reason = f"No chain of your territories joins {source} to {target}."
+        if source == target or adjacent:
+            reason = (
+                "Name two different territories."
+                if source == target
+                else f"{source} doesn't border {target}."
+            )
+        way_out = f" From {source} you can fortify {listed(reach, 'or')}." if reach else ""
+        # A territory that an attack failed to take may be the missing link.
+        rim = {other for own in (source, *reach) for other in self.world.board.neighbours[own]} - {
+            source,
+            *reach,
+        }
+        return Refusal(reason + way_out, "R8", hinges_on=() if adjacent else rim)

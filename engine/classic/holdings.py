@@ -1,0 +1,43 @@
+"""What many rules ask about a player's territories."""
+
+from collections.abc import Mapping
+
+from engine.classic.board import Board
+from engine.classic.world import Land, World
+from engine.core.agenda import Choice
+from engine.core.events import Seat
+from engine.core.refusal import Refusal
+from engine.core.words import counted, listed, titled
+
+
+def require_held(world: World, seat: Seat, territory: str) -> Land:
+    land = world.lands[territory]
+    if land.owner != seat:
+        whose = f"is {titled(land.owner)}'s" if land.owner else "isn't yours"
+        raise Refusal(f"{territory} {whose}. You hold {listed(world.held_by(seat))}.", hinges_on=[territory])
+    return land
+
+
+def threat(board: Board, lands: Mapping[str, Land], territory: str) -> int:
+    """How many foreign armies stand next door."""
+    owner = lands[territory].owner
+    return sum(lands[other].armies for other in board.neighbours[territory] if lands[other].owner != owner)
+
+
+def front_first(world: World, territories: list[str]) -> list[str]:
+    """Borders before the interior, and large stacks before small."""
+    lands = world.lands
+    return sorted(territories, key=lambda t: (threat(world.board, lands, t) == 0, -lands[t].armies, t))
+
+
+def most_exposed(world: World, seat: Seat, added: Mapping[str, int] | None = None) -> str:
+    """Where a cautious player would put the next army."""
+    more = added or {}
+    return max(
+        world.held_by(seat),
+        key=lambda t: threat(world.board, world.lands, t) / (world.lands[t].armies + more.get(t, 0)),
+    )
+
+
+def own_choices(world: World, territories: list[str]) -> list[Choice]:
+    return [Choice(t, counted(world.lands[t].armies, "army")) for t in front_first(world, territories)]

@@ -1,0 +1,134 @@
+"""R3 to R5: new armies, trading sets for more, and placing them."""
+
+from engine.classic.board import CONTINENTS, JOKER, continents_held
+from engine.classic.cards import hand_in_set, set_value, sets_in
+from engine.classic.events import Placed, Reinforced, Traded
+from engine.classic.holdings import most_exposed, own_choices, require_held
+from engine.classic.orders import Place, Trade
+from engine.classic.world import World
+from engine.core.agenda import Action, Choice, Choices, Draft, Question
+from engine.core.events import Seat
+from engine.core.game import Game
+from engine.core.orders import Order, how_many
+from engine.core.phrasing import spell
+from engine.core.refusal import Refusal
+from engine.core.words import counted
+
+FULL_HAND = 5
+EXTRA_ARMIES = 2
+
+
+def income(territories: int, continents: list[str]) -> int:
+    return max(3, territories // 3) + sum(CONTINENTS[name].bonus for name in continents)
+
+
+def reinforcements(game: Game[World], seat: Seat, *, with_continents: bool = True) -> int:
+    """R3, announced."""
+    world = game.world
+    continents = continents_held(lambda territory: world.holds(seat, territory)) if with_continents else []
+    armies = income(len(world.held_by(seat)), continents)
+    game.tell(Reinforced(seat, armies, tuple(continents)))
+    return armies
+
+
+class NewArmies(Question, tag="new_armies"):
+    """Armies that must be placed before anything else is done."""
+
+    left: int
+
+    silence = "your armies go where you are most exposed"
+
+    def must_trade(self, game: Game[World]) -> bool:
+        return False
+
+    def still_open(self, game: Game[World], seat: Seat) -> bool:
+        return self.left > 0 or self.must_trade(game)
+
+    def task(self, game: Game[World]) -> str:
+        return "Trade a set of cards" if self.must_trade(game) else f"Place {counted(self.left, 'army')}"
+
+    def default(self, game: Game[World], seat: Seat) -> Order:
+        if self.must_trade(game):
+            return Trade(own_sets(game.world, seat)[0])
+        return Place(territory=most_exposed(game.world, seat), armies=min(self.left, max(3, self.left // 3)))
+
+    def why_not(self, game: Game[World], order: Order) -> Refusal | None:
+        if self.must_trade(game):
+            return self.trade_first(game)
+        return Refusal(f"First place your {counted(self.left, 'new army')}.", "R3")
+
+    def trade_first(self, game: Game[World]) -> Refusal:
+        reason = f"With {len(game.world.hands[game.turn])} cards you must trade a set first."
+        return Refusal(reason, "R5", instead=spell(self.default(game, game.turn)))
+
+
+class Reinforcing(NewArmies, tag="reinforce"):
+    """The start of a turn. `total` counts R3's armies and the sets traded."""
+
+    total: int
+
+    def must_trade(self, game: Game[World]) -> bool:
+        return len(game.world.hands[game.turn]) >= FULL_HAND
+
+
+class Spoils(Reinforcing, tag="spoils"):
+    """R10: a hand swollen by a kill is traded down at once."""
+
+
+def own_sets(world: World, seat: Seat) -> list[tuple[str, ...]]:
+    return sets_in(world.hands[seat], world.held_by(seat), world.set_values)
+
+
+class Placing(Action[World, Place]):
+    takes = Place
+    step: NewArmies
+
+    def offer_territory(self, draft: Draft) -> Choices:
+        return (
+            [] if self.step.must_trade(self.game) else own_choices(self.world, self.world.held_by(self.seat))
+        )
+
+    def offer_armies(self, draft: Draft) -> range:
+        return range(1, self.step.left + 1)
+
+    def obey(self, order: Place) -> None:
+        if self.step.must_trade(self.game):
+            raise self.step.trade_first(self.game)
+        land = require_held(self.world, self.seat, order.territory)
+        armies = how_many(order.armies, self.offer_armies({}))
+        if armies > self.step.left:
+            raise Refusal(f"You have {counted(self.step.left, 'army')} left to place, not {armies}.", "R3")
+        land.armies += armies
+        self.step.left -= armies
+        self.game.tell(Placed(self.seat, order.territory, armies))
+
+
+class Trading(Action[World, Trade]):
+    takes = Trade
+    step: Reinforcing
+
+    def may_trade(self) -> bool:
+        return not isinstance(self.step, Spoils) or self.step.must_trade(self.game)
+
+    def extra_on(self, cards: tuple[str, ...]) -> str | None:
+        shown = (card for card in cards if card != JOKER and self.world.holds(self.seat, card))
+        return None if self.world.extra_armies_taken else next(shown, None)
+
+    def offer_cards(self, draft: Draft) -> Choices:
+        def note(cards: tuple[str, ...]) -> str:
+            armies = counted(set_value(cards, self.world.set_values, self.world.sets_traded), "army")
+            return f"{armies}, and {EXTRA_ARMIES} on {extra}" if (extra := self.extra_on(cards)) else armies
+
+        sets = own_sets(self.world, self.seat) if self.may_trade() else []
+        return [Choice(cards, note(cards)) for cards in sets]
+
+    def obey(self, order: Trade) -> None:
+        if not self.may_trade():
+            raise Refusal("After a kill you trade only until you hold 4 cards or fewer.", "R10")
+        armies = hand_in_set(self.world, self.seat, order.cards)
+        self.step.left += armies
+        self.step.total += armies
+        if extra_on := self.extra_on(order.cards):
+            self.world.lands[extra_on].armies += EXTRA_ARMIES
+            self.world.extra_armies_taken = True
+        self.game.tell(Traded(self.seat, order.cards, armies, extra_on))

@@ -1,0 +1,132 @@
+"""A computer player's judgement of the regular board, from its seat's view alone."""
+
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from engine.classic.board import CONTINENT_OF, CONTINENTS, Board
+from engine.classic.cards import sets_in
+from engine.classic.fortifying import within_reach
+from engine.classic.holdings import threat
+from engine.classic.orders import Claim, End, Fortify, Occupy, Place
+from engine.classic.sight import Sight
+from engine.classic.world import NEUTRAL
+from engine.core.board import distances
+from engine.core.orders import Order
+from engine.core.view import View
+
+S = TypeVar("S", bound=Sight)
+
+
+class Strategist(Generic[S]):
+    def __init__(self, view: View[S], board: Board) -> None:
+        assert view.seat is not None and view.prompt is not None
+        self.view = view
+        self.seat = view.seat
+        self.topic = view.prompt.topic
+        self.sight = view.sight
+        self.lands = view.sight.lands
+        self.board = board
+        self.held = view.sight.held_by(view.seat)
+
+    def foreign(self, territory: str) -> list[str]:
+        return [other for other in self.board.neighbours[territory] if self.lands[other].owner != self.seat]
+
+    def threat(self, territory: str) -> int:
+        return threat(self.board, self.lands, territory)
+
+    @cached_property
+    def front(self) -> list[str]:
+        return [territory for territory in self.held if self.foreign(territory)]
+
+    @cached_property
+    def goal(self) -> str:
+        """The continent to take next: the one where it is strongest for the least effort."""
+
+        def promise(name: str) -> float:
+            lands = [self.lands[territory] for territory in CONTINENTS[name].territories]
+            ours = sum(land.armies for land in lands if land.owner == self.seat)
+            theirs = sum(land.armies + 1 for land in lands if land.owner != self.seat)
+            return (ours + 1) / (theirs + 3) if theirs else -1
+
+        return max(CONTINENTS, key=promise)
+
+    @cached_property
+    def territory_counts(self) -> dict[str | None, int]:
+        counts: dict[str | None, int] = {}
+        for land in self.lands.values():
+            counts[land.owner] = counts.get(land.owner, 0) + 1
+        return counts
+
+    def worth(self, target: str) -> float:
+        """How much it wants a territory. 1 is any territory."""
+        owner, continent = self.lands[target].owner, CONTINENT_OF[target]
+        worth = 0.6 if owner == NEUTRAL else 1.0
+        worth += 2.0 * (continent == self.goal)
+        if owner is not None and owner != NEUTRAL:
+            worth += CONTINENTS[continent].bonus / 2 * (self.sight.holder(continent) == owner)
+            worth += (1 + self.sight.hand_sizes[owner]) * (self.territory_counts[owner] <= 3)
+        return worth
+
+    def staging_post(self) -> str:
+        """Where new armies would do most."""
+
+        def promise(source: str) -> float:
+            force = self.lands[source].armies + self.sight.to_place
+            chances = (
+                self.worth(t) * min(2.0, force / (self.lands[t].armies + 2)) for t in self.foreign(source)
+            )
+            return max(chances, default=0) + min(self.lands[source].armies, 20) / 20
+
+        return max(self.front or self.held, key=promise)
+
+    def weak_gate(self) -> str | None:
+        """A border of one of its continents that would fall to the stack next door."""
+        continents = self.sight.continents(self.seat)
+        gates = [territory for territory in self.front if CONTINENT_OF[territory] in continents]
+        gaps = {t: max(self.lands[o].armies for o in self.foreign(t)) - self.lands[t].armies for t in gates}
+        return max(gaps, key=gaps.__getitem__) if any(gap > 1 for gap in gaps.values()) else None
+
+    def best_set(self) -> tuple[str, ...] | None:
+        return next(iter(sets_in(self.sight.hand, self.held, self.sight.set_values)), None)
+
+    def claim(self) -> Order:
+        def promise(territory: str) -> float:
+            owners = [self.lands[other].owner for other in CONTINENTS[CONTINENT_OF[territory]].territories]
+            return (2 * owners.count(self.seat) + owners.count(None) + 1) / len(owners)
+
+        return Claim(
+            max((territory for territory, land in self.lands.items() if not land.owner), key=promise)
+        )
+
+    def deploy(self) -> Order:
+        posts = sorted(
+            self.front or self.held, key=lambda t: -max(map(self.worth, self.foreign(t)), default=0)
+        )[:3]
+        post = min(posts, key=lambda territory: self.sight.plan.get(territory, 0))
+        return Place(territory=post, armies=min(self.sight.to_place, 4))
+
+    def place(self) -> Order:
+        gate = self.weak_gate()
+        if gate and self.sight.to_place > 4:
+            return Place(territory=gate, armies=self.sight.to_place // 4)
+        return Place(territory=self.staging_post(), armies=self.sight.to_place)
+
+    def occupy(self) -> Order:
+        assert self.sight.moving_in is not None
+        behind, ahead = map(self.threat, self.sight.moving_in)
+        if not behind or ahead > 2 * behind:
+            return Occupy(armies="all")
+        return Occupy(armies="half" if ahead else "min")
+
+    def fortify(self) -> Order:
+        """Bring the largest idle stack towards the front, or just end the turn."""
+        idle = [t for t in self.held if self.lands[t].armies > 1 and t not in self.front]
+        if not idle or not self.front:
+            return End()
+        source = max(idle, key=lambda territory: self.lands[territory].armies)
+        far = distances(self.board.neighbours, self.front)
+        reach = within_reach(self.board, self.lands, source, self.sight.options.fortify)
+        target = min(
+            reach, key=lambda t: (far[t], -max(map(self.worth, self.foreign(t)), default=0), -self.threat(t))
+        )
+        return Fortify(source=source, target=target)

@@ -1,0 +1,45 @@
+"""The points at which a variant departs from the regular game."""
+
+from abc import abstractmethod
+from typing import Any, TypeVar
+
+from engine.classic.world import World
+from engine.core.agenda import Step
+from engine.core.events import Seat
+from engine.core.game import Game
+from engine.core.ruleset import Ruleset
+
+W = TypeVar("W", bound=World)
+
+
+class Variant(Ruleset[W]):
+    @abstractmethod
+    def turn_steps(self, game: Game[W], seat: Seat) -> list[Step]:
+        """What a turn is made of, up to its last order."""
+
+    @abstractmethod
+    def attack_phase(self) -> Step:
+        """The rest of a turn whose reinforcing is done."""
+
+    def after_setup(self, game: Game[W]) -> None:
+        """The starting armies are on the board."""
+
+    def turn_comes(self, game: Game[W], seat: Seat) -> None:
+        """The seat's turn begins, or would if it were still in the game."""
+
+    def after_conquest(self, game: Game[W], territory: str, loser: Seat) -> list[Step]:
+        """What happens between moving in and settling who is out."""
+        return []
+
+    def after_inheriting(self, game: Game[W], heir: Seat) -> None:
+        """The seat has taken the cards of a player it destroyed."""
+
+    def check_victory(self, game: Game[W]) -> None:
+        """R11."""
+        if len(game.playing) <= 1:
+            game.end(game.playing, "the last player standing" if game.playing else "nobody has an army left")
+
+
+def variant(game: Game[World]) -> Variant[Any]:
+    assert isinstance(game.rules, Variant)
+    return game.rules

@@ -1,0 +1,1 @@
+"""What every game uses: state, agenda, prompts, orders and their grammar, dice and boards."""

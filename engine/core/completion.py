@@ -1,0 +1,116 @@
+"""Legal values for the field that a player is typing, for a slash command's autocomplete."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import islice
+from typing import Any, NamedTuple
+
+from engine.core.agenda import Action, Choice
+from engine.core.events import Seat
+from engine.core.grammar import Grammar
+from engine.core.lexicon import words_of
+from engine.core.match import Match
+from engine.core.menus import label_of
+from engine.core.orders import Field, Name, Names, Order, Share, Tally, field_named, fields_of
+from engine.core.phrasing import spell_value
+from engine.core.refusal import Refusal
+
+_MOST_DRAFTS = 40
+
+
+class Completion(NamedTuple):
+    text: str
+    label: str
+
+
+def complete(
+    match: Match, seat: Seat, kind: type[Order], name: str, typed: Mapping[str, str], most: int = 25
+) -> list[Completion]:
+    """What fits field `name`, given the text typed so far in each field."""
+    action = match.action(seat, kind)
+    if action is None or not action.offered():
+        return []
+    field, grammar, text = field_named(kind, name), match.grammar(), typed.get(name, "")
+    earlier = fields_of(kind)[: fields_of(kind).index(field)]
+    found: dict[str, Completion] = {}
+    for draft in islice(_drafts(action, grammar, earlier, typed, {}), _MOST_DRAFTS):
+        for completion in _completions(action, grammar, field, draft, text):
+            found.setdefault(completion.text, completion)
+    return list(found.values())[:most]
+
+
+def _drafts(
+    action: Action[Any, Any],
+    grammar: Grammar,
+    fields: tuple[Field, ...],
+    typed: Mapping[str, str],
+    draft: dict[str, Any],
+) -> Iterator[dict[str, Any]]:
+    """The legal values of the earlier fields that agree with what was typed: any, where nothing was."""
+    if not fields:
+        yield draft
+        return
+    field = fields[0]
+    choices = action.choices(field.name, draft)
+    values = list(choices[-1:]) if isinstance(choices, range) else [choice.value for choice in choices]
+    is_list = isinstance(field.slot, Names | Tally)
+    if text := typed.get(field.name, "").strip():
+        try:
+            value = grammar.value(field, text)
+        except Refusal:
+            return
+        if isinstance(choices, range):
+            values = [value] if value in choices else values
+        else:
+            values = [value] if is_list or value in values else []
+    elif is_list:
+        values = [value for value in values if isinstance(value, tuple)]
+    if not text and not values and not field.required:
+        values = [None]
+    for value in values:
+        yield from _drafts(
+            action, grammar, fields[1:], typed, draft if value is None else draft | {field.name: value}
+        )
+
+
+def _completions(
+    action: Action[Any, Any], grammar: Grammar, field: Field, draft: dict[str, Any], text: str
+) -> Iterator[Completion]:
+    so_far: tuple[Any, ...] = ()
+    if isinstance(field.slot, Names | Tally) and "," in text:
+        head, _, text = text.rpartition(",")
+        with suppress(Refusal):
+            so_far = grammar.value(field, head)
+    choices = action.choices(field.name, draft | {field.name: so_far} if so_far else draft)
+    if isinstance(choices, range):
+        typed = [int(text)] if text.strip().isdecimal() and len(text) < 9 and int(text) in choices else []
+        numbers = (
+            n for n in reversed(choices) if str(n).startswith(text.strip()) or not text.strip().isdecimal()
+        )
+        yield from (Completion(str(number), str(number)) for number in [*typed, *islice(numbers, 25)])
+        return
+    wanted = " ".join(word for word in words_of(text) if not word.isdecimal())
+    meant = (
+        grammar.vocabulary[field.slot.of].look_up(wanted).names
+        if isinstance(field.slot, Name) and wanted
+        else ()
+    )
+    for choice in choices:
+        for whole in _whole_values(field, choice, so_far):
+            label = label_of(field, whole)
+            if whole.value in meant or wanted in " ".join(words_of(label)):
+                yield Completion(
+                    spell_value(field, whole.value), f"{label}: {whole.note}" if whole.note else label
+                )
+
+
+def _whole_values(field: Field, choice: Choice, so_far: tuple[Any, ...]) -> Iterator[Choice]:
+    if not isinstance(choice.value, str) or not isinstance(field.slot, Names | Tally):
+        if choice.value not in (None, ()):
+            yield choice
+    elif isinstance(field.slot, Names):
+        yield Choice((*so_far, choice.value), choice.note)
+    else:
+        yield from (
+            Choice((*so_far, Share(n, choice.value)), choice.note) for n in dict.fromkeys((choice.most, 1))
+        )

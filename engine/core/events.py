@@ -1,0 +1,47 @@
+"""What happened, as stored in a game's log. The referee puts it into words."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+Seat = str
+
+
+class Event(Struct, tag_field="event", kw_only=True, omit_defaults=True):
+    """Subclasses give an explicit `tag`, which is stored. `to` is the audience; None is everyone."""
+
+    to: tuple[Seat, ...] | None = None
+
+    reveals: ClassVar[bool] = False
+    """Whether it shows someone a secret, which bars undo."""
+
+    @property
+    def name(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    def seen_by(self, seat: Seat | None) -> bool:
+        return self.to is None or seat in self.to
+
+
+class TurnBegan(Event, tag="turn_began"):
+    seat: Seat
+    round: int
+
+
+class Resigned(Event, tag="resigned"):
+    seat: Seat
+
+
+class StandingOrderFiled(Event, tag="standing_order_filed"):
+    seat: Seat
+    order: str
+
+
+class StandingOrderFired(Event, tag="standing_order_fired"):
+    seat: Seat
+    order: str
+
+
+class GameEnded(Event, tag="game_ended"):
+    winners: tuple[Seat, ...]
+    reason: str

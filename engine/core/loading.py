@@ -1,0 +1,56 @@
+"""Starting a match from a position file."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from engine.core.dice import Dice
+from engine.core.lexicon import Lexicon
+from engine.core.match import Outcome, new_game, settle
+from engine.core.options import read_options
+from engine.core.position import Position, PositionError, convert, named, read_keys
+from engine.core.refusal import Refusal
+from engine.core.ruleset import Ruleset
+from engine.core.words import excerpt, listed
+
+
+def load_position(
+    rulesets: Mapping[str, Ruleset[Any]], text: str, seed: str, *, hosted: bool = False
+) -> Outcome:
+    """Raises a `PositionError` that names the line. A `hosted` game may not fix its dice."""
+    try:
+        keys = read_keys(text)
+        if not isinstance(keys.get("game"), str):
+            raise PositionError(f"“game” must name one of {listed(rulesets, 'or')}.", "game")
+        rules = rulesets[named(Lexicon("game", rulesets), keys["game"], "game")]
+        position = convert(keys, rules.position_file)
+        if hosted and position.dice:
+            raise PositionError("A hosted game rolls its own dice. Remove “dice”.", "dice")
+        return _lay_out(rules, position, seed)
+    except PositionError as error:
+        error.locate(text)
+        raise
+
+
+def _lay_out(rules: Ruleset[Any], position: Position, seed: str) -> Outcome:
+    seats = [player.strip().casefold() for player in position.players]
+    for seat in seats:
+        if not re.fullmatch(r"[^\W\d_][\w -]{0,19}", seat) or seat == "neutral":
+            cause = f"“{excerpt(seat)}” can't name a player. Use up to 20 letters, such as a colour."
+            raise PositionError(cause, "players")
+        if seats.count(seat) > 1:
+            raise PositionError(f"“{seat}” is listed twice.", "players")
+    if len(seats) not in rules.players:
+        cause = f"{rules.title} takes {rules.players[0]} to {rules.players[-1]} players, not {len(seats)}."
+        raise PositionError(cause, "players")
+    if bad := [roll for roll in position.dice if not 1 <= roll <= rules.largest_die]:
+        raise PositionError(f"No die shows {bad[0]}.", "dice")
+    try:
+        options = read_options(rules.options, position.options)
+        rules.advice(options)
+    except Refusal as refusal:
+        raise PositionError(refusal.reason, "options", *refusal.hinges_on) from None
+    game = new_game(rules, seats, options, Dice(seed, script=position.dice))
+    game.state.round = position.round
+    rules.resume(game, position)
+    return settle(game)

@@ -1,0 +1,215 @@
+"""One game at one moment. A match never changes: each order gives a new one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+from engine.core import play
+from engine.core.agenda import Action, Question
+from engine.core.codec import FORMAT
+from engine.core.correction import corrected
+from engine.core.dice import Dice, Draw
+from engine.core.events import Event, Seat
+from engine.core.game import Game
+from engine.core.grammar import Grammar
+from engine.core.lexicon import Lexicon, Vocabulary
+from engine.core.options import read_options
+from engine.core.orders import Order
+from engine.core.refusal import Refusal
+from engine.core.ruleset import Ruleset
+from engine.core.standing import Standing, drop_standing_orders
+from engine.core.state import State
+from engine.core.view import Ending, Kind, Prompt, View
+
+
+class Outcome(NamedTuple):
+    match: Match
+    events: list[Event]
+    draws: list[Draw]
+    final: bool
+    """Whether undo stops here: something was drawn or revealed, or another seat answered."""
+    aside: bool
+    """Whether only a standing order was filed, which is nobody else's business."""
+    reacted: set[Seat]
+    """Who answered a reaction with more than a pass."""
+
+
+class Match:
+    def __init__(self, rules: Ruleset[Any], state: State[Any]) -> None:
+        self.rules = rules
+        self.state = state
+        self._game = Game(rules, state)
+
+    @staticmethod
+    def start(
+        rules: Ruleset[Any],
+        players: int,
+        seed: str,
+        options: Mapping[str, Any] | None = None,
+        round_limit: int | None = None,
+    ) -> Outcome:
+        if players not in rules.players:
+            raise Refusal(
+                f"{rules.title} takes {rules.players[0]} to {rules.players[-1]} players, not {players}."
+            )
+        chosen = read_options(rules.options, options or {})
+        rules.advice(chosen)
+        game = new_game(rules, list(rules.seats(players, chosen)), chosen, Dice(seed))
+        game.state.round_limit = round_limit
+        rules.begin(game)
+        return settle(game)
+
+    @classmethod
+    def load(cls, rules: Ruleset[Any], data: bytes) -> Match:
+        return cls(rules, rules.codec.load(data))
+
+    def save(self) -> bytes:
+        return self.rules.codec.save(self.state)
+
+    @property
+    def ending(self) -> Ending | None:
+        return self.state.ending
+
+    @cached_property
+    def prompt(self) -> Prompt | None:
+        if (question := self._game.question) is None:
+            return None
+        topic, seats = str(question.__struct_config__.tag), tuple(question.awaits(self._game))
+        task = question.task(self._game)
+        return Prompt(question.id, question.kind, topic, seats, task, question.silence, question.place())
+
+    @property
+    def waiting(self) -> tuple[Seat, ...]:
+        return self.prompt.seats if self.prompt else ()
+
+    def view(self, seat: Seat | None = None, *, trail_turns: int = 2) -> View[Any]:
+        """What a seat may know, or without one, what everyone may."""
+        state = self.state
+        return View(
+            game=state.game,
+            seat=seat,
+            seats=tuple(state.seats),
+            out=tuple(state.out),
+            round=state.round,
+            turn=state.turn,
+            turns=state.turns,
+            prompt=self.prompt,
+            ending=state.ending,
+            trails=tuple(trail for trail in state.trails if trail.turn > state.turns - trail_turns),
+            sight=self.rules.look(self._game, seat),
+        )
+
+    def standing(self, seat: Seat) -> list[Standing]:
+        return self._game.standing(seat, Standing)
+
+    def is_passing(self, seat: Seat) -> bool:
+        return self.state.passing.get(seat) == self.state.turns
+
+    def position(self) -> dict[str, Any]:
+        """The keys of a position file for this moment, secrets included."""
+        state = self.state
+        common = {"game": state.game, "players": state.seats, "turn": state.turn, "round": state.round}
+        return common | self.rules.position(self._game)
+
+    def grammar(self, names: Mapping[Seat, str] | None = None) -> Grammar:
+        """The game's order text. With `names`, a seat may also be called by its player's name."""
+        return _grammar(self.rules, tuple((seat, (names or {}).get(seat, seat)) for seat in self.state.seats))
+
+    def offers(self, seat: Seat) -> list[type[Order]]:
+        """The kinds of order that answer the prompt now."""
+        return [action.takes for action in play.prompted_actions(self._game, seat) if action.offered()]
+
+    def offers_anytime(self, seat: Seat) -> list[type[Order]]:
+        """The kinds of order that need no prompt and are legal now: standing orders and resigning too."""
+        return [action.takes for action in play.unprompted_actions(self._game, seat) if action.offered()]
+
+    def action(self, seat: Seat, kind: type[Order]) -> Action[Any, Any] | None:
+        """For asking about legal values. To give an order, use `apply`."""
+        return play.action_for(self._game, seat, kind)
+
+    def warning(self, seat: Seat, order: Order) -> str | None:
+        """Why a person should confirm this legal order first, if they should."""
+        action = self.action(seat, type(order))
+        warning = action.warning(order) if action else None
+        return warning if warning and play.would_obey(self._game, seat, order) else None
+
+    def default(self, seat: Seat) -> Order:
+        assert self._game.question is not None and seat in self.waiting
+        return self._game.question.default(self._game, seat)
+
+    def implied(self, following: Order | None) -> Order | None:
+        return self._game.question.implied(self._game, following) if self._game.question else None
+
+    def apply(self, seat: Seat, order: Order) -> Outcome:
+        game = self._working_copy()
+        try:
+            play.obey(game, seat, order)
+        except Refusal as refusal:
+            refusal.instead = refusal.instead or corrected(self._game, seat, order)
+            raise
+        outcome = settle(game, seat)
+        return outcome._replace(aside=True) if isinstance(order, Standing) and not game.answered else outcome
+
+    def silence(self, seat: Seat) -> Outcome:
+        """Play the seat's next default. One missed reaction covers it for the rest of the turn."""
+        game = self._working_copy()
+        if self.prompt and self.prompt.kind is Kind.REACTION:
+            game.state.passing[seat] = game.state.turns
+        play.obey(game, seat, self.default(seat))
+        return settle(game)
+
+    def hand_over(self, seat: Seat) -> Outcome:
+        """Forget the standing orders of a seat that changes hands."""
+        game = self._working_copy()
+        drop_standing_orders(game, seat)
+        return settle(game)
+
+    def stop(self, winners: Iterable[Seat], reason: str) -> Outcome:
+        """End the game by the table's or the host's decision."""
+        game = self._working_copy()
+        game.end(winners, reason)
+        return settle(game)
+
+    def restored(self, draws: int, prompts: int, standing_of: Match | None = None) -> Outcome:
+        """This earlier match made current again, by undo or rewind, after so many draws and prompts.
+
+        Neither counter goes back: the dice are fresh, and the open questions get new ids.
+        """
+        game = self._working_copy()
+        state = game.state
+        state.dice.counter, state.prompts = draws, prompts
+        if standing_of is not None:
+            newer = self.rules.codec.copy(standing_of.state)
+            state.standing = newer.standing
+            state.passing = {seat: turn for seat, turn in newer.passing.items() if turn == state.turns}
+        for step in state.agenda:
+            if isinstance(step, Question) and step.id:
+                state.prompts += 1
+                step.id = state.prompts
+        return settle(game)
+
+    def _working_copy(self) -> Game[Any]:
+        return Game(self.rules, self.rules.codec.copy(self.state))
+
+
+def new_game(rules: Ruleset[Any], seats: list[Seat], options: Any, dice: Dice) -> Game[Any]:
+    world = rules.new_world(seats, options)
+    return Game(
+        rules, rules.codec.state_type(format=FORMAT, game=rules.id, seats=seats, world=world, dice=dice)
+    )
+
+
+def settle(game: Game[Any], actor: Seat | None = None) -> Outcome:
+    play.advance(game)
+    revealed = any(event.reveals or event.to not in (None, (actor,)) for event in game.events)
+    left_or_over = game.state.ending is not None or actor not in game.playing
+    final = bool(game.draws) or revealed or left_or_over or bool(game.answered - {actor})
+    return Outcome(Match(game.rules, game.state), game.events, game.draws, final, False, game.reacted)
+
+
+@lru_cache(maxsize=128)
+def _grammar(rules: Ruleset[Any], names: tuple[tuple[Seat, str], ...]) -> Grammar:
+    seats = Lexicon("player", [seat for seat, _ in names], {seat: [name] for seat, name in names})
+    return Grammar(rules.orders, Vocabulary({**rules.lexicons, "seat": seats}))

@@ -1,0 +1,150 @@
+"""An order put together by taps, one field at a time, from the engine's legal choices."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from random import Random
+from typing import Any, NamedTuple
+
+from engine.core.agenda import Action, Choice, Choices
+from engine.core.events import Seat
+from engine.core.match import Match
+from engine.core.orders import Field, Flag, Names, Order, Share, Tally, fields_of
+from engine.core.phrasing import spell_value
+from engine.core.refusal import Refusal
+from engine.core.words import titled
+
+_SHORTCUTS = ("All", "Half", "Fewest")
+
+
+class Option(NamedTuple):
+    """One entry of a menu. `pick` is what `compose` takes to choose it."""
+
+    pick: int
+    label: str
+    note: str = ""
+
+
+class Menu(NamedTuple):
+    """The next thing to ask. For a number, `span` has every legal one and `options` the usual few."""
+
+    asks: str
+    options: list[Option]
+    span: range | None
+    so_far: list[str]
+    """The values settled so far, as text."""
+
+
+class _Unpicked(Exception):
+    def __init__(self, menu: Menu) -> None:
+        self.menu = menu
+
+
+def compose(match: Match, seat: Seat, kind: type[Order], picks: Sequence[int]) -> Order | Menu:
+    """The finished order after these picks, or the next menu.
+
+    A field with one legal value takes no pick, unless the order would then be sent with none at all.
+    """
+    left = list(picks)
+
+    def pick(menu: Menu) -> int:
+        if not left:
+            raise _Unpicked(menu)
+        if left[0] not in (menu.span or [option.pick for option in menu.options]):
+            raise Refusal("That choice is no longer open.")
+        return left.pop(0)
+
+    try:
+        return _Composer(match, seat, kind, pick).order()
+    except _Unpicked as unpicked:
+        return unpicked.menu
+
+
+def random_order(match: Match, seat: Seat, chance: Random, kind: type[Order] | None = None) -> Order:
+    """Any legal answer to the prompt, found through the same menus that players use."""
+
+    def pick(menu: Menu) -> int:
+        return chance.choice(menu.span) if menu.span else chance.choice(menu.options).pick
+
+    return _Composer(match, seat, kind or chance.choice(match.offers(seat)), pick).order()
+
+
+def label_of(field: Field, choice: Choice) -> str:
+    if choice.label:
+        return choice.label
+    if isinstance(field.slot, Flag):
+        return "Yes" if choice.value else "No"
+    if choice.value is None or choice.value == ():
+        return "None"
+    return titled(choice.value if isinstance(choice.value, str) else spell_value(field, choice.value))
+
+
+class _Composer:
+    def __init__(self, match: Match, seat: Seat, kind: type[Order], pick: Callable[[Menu], int]) -> None:
+        action = match.action(seat, kind)
+        if action is None or not action.offered():
+            raise Refusal(f"You can't {kind.verb()} now.")
+        self.action: Action[Any, Any] = action
+        self.kind = kind
+        self.pick = pick
+        self.fields = [field for field in fields_of(kind) if not field.slot.typed_only]
+        self.draft: dict[str, Any] = {}
+        self.tapped = False
+
+    def order(self) -> Order:
+        for field in self.fields:
+            value = self._list(field) if isinstance(field.slot, Names | Tally) else self._value(field)
+            self.draft.pop(field.name, None)
+            if value is not None:
+                self.draft[field.name] = value
+        return self.kind(**self.draft)
+
+    def _value(self, field: Field) -> Any:
+        choices = self.action.choices(field.name, self.draft)
+        if not choices:
+            return None
+        if isinstance(choices, range):
+            return self._number(field, field.slot.asks, choices, foresee=field is self.fields[-1])
+        return self._choose(field, choices).value
+
+    def _list(self, field: Field) -> Any:
+        items: tuple[Any, ...] = ()
+        while choices := self.action.choices(field.name, self.draft):
+            choice = self._choose(field, choices)
+            if not isinstance(choice.value, str):
+                return choice.value
+            item: Any = choice.value
+            if isinstance(field.slot, Tally):
+                item = Share(
+                    self._number(field, f"{titled(item)}: how many?", range(1, choice.most + 1)), item
+                )
+            items = self.draft[field.name] = (*items, item)
+        return items or None
+
+    def _choose(self, field: Field, choices: Choices) -> Choice:
+        assert not isinstance(choices, range)
+        so_far = self.draft.get(field.name)
+        options = [
+            Option(
+                index, "Done" if so_far and choice.value == so_far else label_of(field, choice), choice.note
+            )
+            for index, choice in enumerate(choices)
+        ]
+        return choices[self._ask(field, field.slot.asks, options, None)]
+
+    def _number(self, field: Field, asks: str, span: range, foresee: bool = False) -> int:
+        numbers = (span[-1], min(span, key=lambda n: abs(n - (span[-1] + 1) // 2)), span[0])
+        options: dict[int, Option] = {}
+        for name, number in zip(_SHORTCUTS, numbers, strict=True):
+            note = ""
+            if foresee:
+                with suppress(Refusal):
+                    note = self.action.foresee(self.kind(**self.draft, **{field.name: number}))
+            options.setdefault(number, Option(number, f"{name} ({number})", note))
+        return self._ask(field, asks, list(options.values()), span)
+
+    def _ask(self, field: Field, asks: str, options: list[Option], span: range | None) -> int:
+        if len(options) == 1 and (self.tapped or field is not self.fields[-1]):
+            return options[0].pick
+        self.tapped = True
+        so_far = [spell_value(f, self.draft[f.name]) for f in self.fields if self.draft.get(f.name)]
+        return self.pick(Menu(asks, options, span, so_far))

@@ -1,0 +1,87 @@
+"""A game's table options, declared as a struct and set with `name=value` text."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Struct, inspect
+
+from engine.core.lexicon import Lexicon
+from engine.core.refusal import Refusal
+from engine.core.words import excerpt, listed
+
+_SWITCH = {
+    "on": True,
+    "true": True,
+    "yes": True,
+    "1": True,
+    "off": False,
+    "false": False,
+    "no": False,
+    "0": False,
+}
+
+
+class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Each field is `Annotated[bool | int | str | Literal[...], Meta(description=...)]`, with a default."""
+
+
+OptionsT = TypeVar("OptionsT", bound=Options)
+
+
+class Option(NamedTuple):
+    name: str
+    help: str
+    default: str
+    values: tuple[str, ...]
+    """Empty for a number or free text."""
+
+
+def describe(kind: type[Options]) -> list[Option]:
+    info = inspect.type_info(kind)
+    assert isinstance(info, inspect.StructType)
+    options = []
+    for field in info.fields:
+        assert isinstance(field.type, inspect.Metadata) and field.type.extra_json_schema
+        inner = field.type.type
+        values = (False, True) if isinstance(inner, inspect.BoolType) else getattr(inner, "values", ())
+        ordered = sorted(values, key=lambda value: value != field.default)
+        text = field.type.extra_json_schema["description"]
+        options.append(
+            Option(field.name, text, spell_option(field.default), tuple(map(spell_option, ordered)))
+        )
+    return options
+
+
+def spell_option(value: object) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
+def split_options(text: str) -> dict[str, str]:
+    """`setup=quick, last_strike` as names and values. A bare name switches that option on."""
+    pairs = re.sub(r"\s*=\s*", "=", text).split()
+    return {name: value or "on" for name, _, value in (p.strip(",;").partition("=") for p in pairs) if name}
+
+
+def read_options(kind: type[OptionsT], given: Mapping[str, Any]) -> OptionsT:
+    known = {option.name: option for option in describe(kind)}
+    names = Lexicon("option", known)
+    values: dict[str, Any] = {}
+    for typed, value in given.items():
+        if not names.look_up(typed).sure:
+            raise Refusal(f"{names.complaint(typed)} This game has {listed(known)}.", hinges_on=[typed])
+        option = known[names.resolve(typed)]
+        text = spell_option(value).strip()
+        if set(option.values) == {"on", "off"} and isinstance(getattr(kind(), option.name), bool):
+            values[option.name] = _SWITCH.get(text.casefold(), text)
+        elif option.values and text.isdecimal():
+            values[option.name] = int(text)
+        else:
+            values[option.name] = text.casefold() if option.values else text
+        try:
+            msgspec.convert({option.name: values[option.name]}, kind, strict=False)
+        except msgspec.ValidationError:
+            allowed = f"It can be {listed(option.values, 'or')}." if option.values else option.help
+            raise Refusal(f"{option.name} can't be “{excerpt(text)}”. {allowed}", hinges_on=[typed]) from None
+    return msgspec.convert(values, kind, strict=False)

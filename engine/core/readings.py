@@ -1,0 +1,119 @@
+"""Every way to read some tokens as one field of an order, each with how doubtful it is."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from engine.core.lexicon import Lexicon, Vocabulary
+from engine.core.orders import EVERY, Flag, Name, Names, Number, Share, Slot, Tally
+from engine.core.tokens import ARROW, COMMA, Token
+from engine.core.words import excerpt
+
+LARGEST_NUMBER = 1_000_000
+
+_LONGEST_NAME = 7
+_NUMBER_WORDS = {"max": "all", "everything": "all", "rest": "all", "minimum": "min", "maximum": "all"}
+_COUNTED_NOUNS = {"army", "armies", "troop", "troops", "nuke", "nukes", "missile", "missiles", "units"}
+_WHERE = {"from", "in", "on", "at"}
+
+
+class Reading(NamedTuple):
+    """A value that ends before token `end`. With a `fault` it is only our best guess, or None."""
+
+    value: Any
+    end: int
+    doubt: float = 0
+    fault: str | None = None
+
+
+def readings(slot: Slot, tokens: Sequence[Token], at: int, vocabulary: Vocabulary) -> Iterator[Reading]:
+    if at >= len(tokens):
+        return
+    match slot:
+        case Name(of=of):
+            yield from _names(vocabulary[of], tokens, at)
+        case Names(of=of):
+            yield from _lists(lambda start: _names(vocabulary[of], tokens, start), tokens, at)
+        case Tally(of=of):
+            count = Number("", words=("all",) if slot.every else ())
+            yield from _lists(lambda start: _shares(count, vocabulary[of], tokens, start), tokens, at)
+        case Number():
+            yield from _numbers(slot, tokens, at)
+        case Flag(word=word):
+            words = word.split()
+            if [token.text for token in tokens[at : at + len(words)]] == words:
+                yield Reading(True, at + len(words))
+        case _:
+            yield Reading(tokens[at].rest, len(tokens))
+
+
+def _names(lexicon: Lexicon, tokens: Sequence[Token], at: int) -> Iterator[Reading]:
+    for end in range(at + 1, min(at + _LONGEST_NAME, len(tokens)) + 1):
+        if tokens[end - 1].text in (ARROW, COMMA):
+            return
+        text = " ".join(token.written for token in tokens[at:end])
+        found = lexicon.look_up(text)
+        if found.sure:
+            yield Reading(found.names[0], end, found.doubt)
+        elif tokens[at].number is None:
+            guess = found.names[0] if found.names else None
+            # Each further word costs a little, so that a misspelt name doesn't swallow its neighbours.
+            yield Reading(guess, end, found.doubt + 5 * (end - at - 1), lexicon.complaint(text))
+
+
+def _numbers(slot: Number, tokens: Sequence[Token], at: int) -> Iterator[Reading]:
+    token, number = tokens[at], tokens[at].number
+    if number is None:
+        word = _NUMBER_WORDS.get(token.text, token.text)
+        if word not in slot.words:
+            return
+        reading = Reading(word, at + 1)
+    elif not slot.least <= number <= LARGEST_NUMBER or number != int(number):
+        fault = f"“{excerpt(token.written)}” isn't a whole number from {slot.least} to {LARGEST_NUMBER:,}."
+        reading = Reading(slot.least, at + 1, 5, fault)
+    else:
+        reading = Reading(int(number), at + 1)
+    yield reading
+    if at + 1 < len(tokens) and tokens[at + 1].text in _COUNTED_NOUNS:
+        yield reading._replace(end=at + 2)
+
+
+def _shares(count: Number, lexicon: Lexicon, tokens: Sequence[Token], at: int) -> Iterator[Reading]:
+    def share(number: Reading, name: Reading) -> Reading:
+        value = name.value and Share(EVERY if number.value == "all" else number.value, name.value)
+        return Reading(
+            value, max(number.end, name.end), number.doubt + name.doubt, number.fault or name.fault
+        )
+
+    for number in _numbers(count, tokens, at):
+        start = number.end + (number.end < len(tokens) and tokens[number.end].text in _WHERE)
+        yield from (share(number, name) for name in _names(lexicon, tokens, start))
+    for name in _names(lexicon, tokens, at):
+        yield share(Reading(1, at, 0.5), name)
+        if name.end < len(tokens):
+            yield from (share(number, name) for number in _numbers(count, tokens, name.end))
+
+
+def _lists(items: Callable[[int], Iterator[Reading]], tokens: Sequence[Token], at: int) -> Iterator[Reading]:
+    """The least doubtful list that ends at each token. Commas may be left out between names we know."""
+    best = {at: Reading((), at)}
+    for end in range(at, len(tokens)):
+        if (so_far := best.get(end)) is None:
+            continue
+        start = end
+        while at < start < len(tokens) - 1 and tokens[start].is_comma:
+            start += 1
+        unmarked = at < end == start
+        for item in items(start):
+            if unmarked and (item.fault or so_far.fault):
+                continue
+            value = None if so_far.value is None or item.value is None else (*so_far.value, item.value)
+            longer = Reading(
+                value, item.end, so_far.doubt + item.doubt + unmarked, so_far.fault or item.fault
+            )
+            if item.end not in best or _rank(longer) < _rank(best[item.end]):
+                best[item.end] = longer
+    yield from (reading for reading in best.values() if reading.end > at)
+
+
+def _rank(reading: Reading) -> tuple[bool, float]:
+    return reading.fault is not None, reading.doubt

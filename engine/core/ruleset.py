@@ -1,0 +1,150 @@
+"""What a game supplies. `Match` does the rest, the same way for every game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from engine.core.agenda import Action, Question
+from engine.core.codec import Codec
+from engine.core.events import Resigned, Seat
+from engine.core.game import Game
+from engine.core.lexicon import Lexicon
+from engine.core.options import Options
+from engine.core.orders import Order, Resign
+from engine.core.position import Position
+from engine.core.standing import FILINGS, Standing, drop_standing_orders
+from engine.core.view import View
+
+W = TypeVar("W")
+Actions = tuple[type[Action[Any, Any]], ...]
+
+COLOURS = ("red", "blue", "green", "yellow", "purple", "white")
+
+
+class Odds(NamedTuple):
+    figures: Mapping[str, float | bool]
+    text: str
+
+
+class Lesson(NamedTuple):
+    """One tap of a guided demo: what to say, the button's label, and the order that it gives."""
+
+    hint: str
+    button: str
+    order: str
+
+
+class Demo(NamedTuple):
+    """A position whose first player is the newcomer, and the orders that each computer seat opens with."""
+
+    position: str
+    lessons: tuple[Lesson, ...]
+    openings: Mapping[Seat, str]
+    farewell: str
+
+
+class Resigning(Action[Any, Resign]):
+    takes = Resign
+
+    def warning(self, order: Resign) -> str:
+        return "Resigning takes you out of this game for good."
+
+    def obey(self, order: Resign) -> None:
+        self.game.tell(Resigned(self.seat))
+        self.game.state.out.append(self.seat)
+        drop_standing_orders(self.game, self.seat)
+        self.game.rules.resigned(self.game, self.seat)
+
+
+class Ruleset(ABC, Generic[W]):
+    id: ClassVar[str]
+    title: ClassVar[str]
+    pitch: ClassVar[str]
+    """One line, for a menu of games."""
+    players: ClassVar[range]
+    options: ClassVar[type[Options]]
+    world: ClassVar[type[Any]]
+    position_file: ClassVar[type[Position]]
+    packages: ClassVar[tuple[str, ...]]
+    """Where its steps and events are declared, beside the core's."""
+    questions: ClassVar[Mapping[type[Question], Actions]]
+    """What each question accepts, in the order that the panel shows."""
+    anytime: ClassVar[Actions] = ()
+    """What needs no prompt: standing orders, a card playable at any time, a deal."""
+    usual_doctrine: ClassVar[tuple[Standing, ...]] = ()
+    """What `doctrine auto` files."""
+    lexicons: ClassVar[Mapping[str, Lexicon]]
+    """The names in its orders. `place` is every space on the board; the core adds `seat`."""
+    largest_die: ClassVar[int] = 6
+    demo: ClassVar[Demo | None] = None
+
+    def seats(self, players: int, options: Any) -> Sequence[Seat]:
+        """The seats of a new game, in the order that players take them."""
+        return COLOURS[:players]
+
+    def advice(self, options: Any) -> list[str]:
+        """What a table should be told about the options it chose. Raises a `Refusal` if they clash."""
+        return []
+
+    @abstractmethod
+    def new_world(self, seats: Sequence[Seat], options: Any) -> W:
+        """The world before anything is dealt."""
+
+    @abstractmethod
+    def begin(self, game: Game[W]) -> None:
+        """Set a new game up and put its first steps on the agenda."""
+
+    @abstractmethod
+    def resume(self, game: Game[W], file: Any) -> None:
+        """Lay a position file out on a new world, or raise a `PositionError`."""
+
+    @abstractmethod
+    def position(self, game: Game[W]) -> dict[str, Any]:
+        """The game's own keys of a position file, secrets included."""
+
+    @abstractmethod
+    def look(self, game: Game[W], seat: Seat | None) -> Any:
+        """A view's `sight`: a struct built by adding what this seat may know."""
+
+    @abstractmethod
+    def computer(self, view: View[Any]) -> Order:
+        """A sensible next order for the awaited seat whose view this is."""
+
+    @abstractmethod
+    def resigned(self, game: Game[W], seat: Seat) -> None:
+        """Clear up after a seat that has resigned, at any moment, and end the game if that decides it."""
+
+    @abstractmethod
+    def strength(self, view: View[Any]) -> Mapping[Seat, int]:
+        """One public figure for how well each seat stands."""
+
+    @abstractmethod
+    def odds(self, attackers: str, defenders: str) -> Odds:
+        """The chances in a battle between two forces as a player would write them."""
+
+    @abstractmethod
+    def leaders(self, game: Game[W]) -> Sequence[Seat]:
+        """Who wins if the round limit ends the game now."""
+
+    def review(self, game: Game[W]) -> None:
+        """Called before each wait for a turn order, for victories that any order could bring."""
+
+    def vet(self, order: Order) -> None:
+        """Refuse an order that no state could make legal, before any of its line is played."""
+
+    @cached_property
+    def unprompted(self) -> Actions:
+        return (*self.anytime, *FILINGS, Resigning)
+
+    @cached_property
+    def orders(self) -> tuple[type[Order], ...]:
+        actions = [action for actions in self.questions.values() for action in actions]
+        return tuple(dict.fromkeys(action.takes for action in (*actions, *self.unprompted)))
+
+    def order(self, verb: str) -> type[Order] | None:
+        return next((order for order in self.orders if order.verb() == verb), None)
+
+    @cached_property
+    def codec(self) -> Codec:
+        return Codec(self.world, ("engine.core", *self.packages), self.orders)

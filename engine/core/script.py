@@ -1,0 +1,138 @@
+"""A written turn: several lines of orders, which have to survive the dice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from engine.core.events import Seat
+from engine.core.grammar import Grammar
+from engine.core.match import Match, Outcome
+from engine.core.orders import Order
+from engine.core.refusal import Refusal
+from engine.core.view import Kind
+
+
+class Line(NamedTuple):
+    """One order. Orders written on one line share its number."""
+
+    number: int
+    seat: Seat
+    order: Order
+
+
+class Played(NamedTuple):
+    line: Line
+    before: Match
+    outcome: Outcome
+
+
+class Stop(NamedTuple):
+    line: Line
+    refusal: Refusal
+
+
+@dataclass
+class Script:
+    """Plays lines on a match, and keeps account of what became of each.
+
+    A `strict` script is the judge's: it asks for no confirmation, holds nothing back, and forgives a failed
+    attack only within its own line.
+    """
+
+    match: Match
+    strict: bool = False
+    confirmed: bool = False
+    stakes: set[str] = field(default_factory=set)
+    """The places that earlier lines left to chance. A line refused over one of them is skipped."""
+    played: list[Played] = field(default_factory=list)
+    skipped: list[Stop] = field(default_factory=list)
+    refused: Stop | None = None
+    unconfirmed: Stop | None = None
+    held: list[Line] = field(default_factory=list)
+    """The lines that wait for a window to close."""
+    dropped: list[Line] = field(default_factory=list)
+    """The lines not reached: after a refusal, a warning, a reaction or the end of the game."""
+    reacted: bool = False
+
+    def play(self, lines: Sequence[Line]) -> "Script":
+        done = 0
+        for _, group in groupby(lines, key=lambda line: line.number):
+            if self.strict:
+                self.stakes.clear()
+            begun, start = len(self.played), done
+            for line in group:
+                if not self._play(line):
+                    if self.refused or self.unconfirmed:
+                        done = start if self._take_back(begun) else done
+                    rest = list(lines[done:])
+                    self.held, self.dropped = (rest, []) if self._waits(line) else ([], rest)
+                    return self
+                done += 1
+        if lines:
+            self._imply(lines[-1], None)
+        return self
+
+    def _play(self, line: Line) -> bool:
+        self._imply(line, line.order)
+        previous = self.played[-1].line.order if self.played else None
+        if line.order.needless(previous, [kind.verb() for kind in self.match.offers(line.seat)]):
+            if not self._waits(line):
+                self.skipped.append(Stop(line, Refusal("It wasn't needed.")))
+                return True
+            return False
+        if not self.strict and self.played and (self.match.ending or self.reacted):
+            return False
+        if self._waits(line):
+            return False
+        if not (self.strict or self.confirmed) and (warning := self.match.warning(line.seat, line.order)):
+            self.unconfirmed = Stop(line, Refusal(warning))
+            return False
+        try:
+            self._apply(line)
+        except Refusal as refusal:
+            if self.stakes.isdisjoint(refusal.hinges_on):
+                self.refused = Stop(line, refusal)
+                return False
+            self.skipped.append(Stop(line, Refusal(refusal.reason)))
+        self.stakes.update(line.order.stakes())
+        return True
+
+    def _waits(self, line: Line) -> bool:
+        """Whether the line must wait for a window that its author's own turn has opened."""
+        match = self.match
+        if self.strict or self.reacted or self.refused or self.unconfirmed or match.prompt is None:
+            return False
+        interrupted = match.prompt.kind is Kind.REACTION and match.state.turn == line.seat
+        return interrupted and match.action(line.seat, type(line.order)) is None
+
+    def _imply(self, line: Line, following: Order | None) -> None:
+        if following is not None and self.match.action(line.seat, type(following)):
+            return
+        while (order := self.match.implied(following)) is not None:
+            seat = self.match.waiting[0]
+            if seat != line.seat and not self.strict:
+                return
+            self._apply(Line(line.number, seat, order))
+
+    def _apply(self, line: Line) -> None:
+        outcome = self.match.apply(line.seat, line.order)
+        self.played.append(Played(line, self.match, outcome))
+        self.reacted |= line.seat == self.match.state.turn and bool(outcome.reacted - {line.seat})
+        self.match = outcome.match
+
+    def _take_back(self, begun: int) -> bool:
+        """A refused line changes nothing, unless part of it has already rolled or revealed something."""
+        if any(played.outcome.final for played in self.played[begun:]):
+            return False
+        if self.played[begun:]:
+            self.match = self.played[begun].before
+            del self.played[begun:]
+        return True
+
+
+def read_line(match: Match, grammar: Grammar, number: int, seat: Seat, text: str) -> list[Line]:
+    orders = grammar.parse(text)
+    for order in orders:
+        match.rules.vet(order)
+    return [Line(number, seat, order) for order in orders]

@@ -1,0 +1,37 @@
+"""A game's saved state: plain data, and the whole truth."""
+
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from engine.core.agenda import Step
+from engine.core.dice import Dice
+from engine.core.events import Seat
+from engine.core.orders import Order
+from engine.core.view import Ending, Trail
+
+W_co = TypeVar("W_co", covariant=True)
+
+
+class State(Struct, Generic[W_co], kw_only=True):
+    format: int
+    game: str
+    seats: list[Seat]
+    """In order of play."""
+    world: W_co
+    """The game's own part: its options, board and cards."""
+    dice: Dice
+    agenda: list[Step] = []
+    """What is still to happen. The last step comes next."""
+    out: list[Seat] = []
+    round: int = 0
+    round_limit: int | None = None
+    turn: Seat | None = None
+    turns: int = 0
+    prompts: int = 0
+    """How many prompts have opened. It never goes back, so an old button can't answer a new prompt."""
+    standing: dict[Seat, list[Order]] = {}
+    passing: dict[Seat, int] = {}
+    """For each seat, the turn in which it answers no more reactions."""
+    trails: list[Trail] = []
+    ending: Ending | None = None

@@ -1,0 +1,61 @@
+"""A line of order text, cut into words, numbers, commas and arrows."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from engine.core.refusal import Refusal
+
+LONGEST_LINE = 400
+ARROW = "->"
+COMMA = ","
+
+_TOKEN = re.compile(
+    r"(?P<arrow>[-=–—‐−]*>+|[→⇒⟶➔➜➡])"
+    r"|(?P<number>(?:(?<!\S)[-−])?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+)?))(?:[x×](?!\w))?"
+    r"|(?P<comma>[,;+&])"
+    r"|(?P<word>[^\W\d_](?:[^\W_]|['’])*)"
+)
+_SPELT = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+class Token(NamedTuple):
+    text: str
+    """In lower case."""
+    written: str
+    rest: str
+    """The line from here on, as written."""
+
+    @property
+    def number(self) -> float | None:
+        if self.text in _SPELT:
+            return _SPELT.index(self.text)
+        return float(self.text) if self.text.lstrip("-")[:1].isdecimal() else None
+
+    @property
+    def is_arrow(self) -> bool:
+        return self.text in (ARROW, "to", "into")
+
+    @property
+    def is_comma(self) -> bool:
+        return self.text in (COMMA, "and")
+
+
+def uncommented(line: str) -> str:
+    """The line without its comment and without the invisible characters that phones and mail add."""
+    line = unicodedata.normalize("NFKC", line.partition("#")[0])
+    return "".join(c for c in line if unicodedata.category(c) != "Cf").strip()
+
+
+def tokens_of(line: str) -> list[Token]:
+    line = uncommented(line)
+    if len(line) > LONGEST_LINE:
+        raise Refusal(f"That line has {len(line):,} characters, and an order may have {LONGEST_LINE}.")
+    tokens = []
+    for found in _TOKEN.finditer(line):
+        if found["number"]:
+            text = found["number"].replace(",", "").replace("−", "-")
+        else:
+            text = ARROW if found["arrow"] else COMMA if found["comma"] else found["word"].casefold()
+        tokens.append(Token(text, found[0], line[found.start() :]))
+    return tokens

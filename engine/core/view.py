@@ -1,0 +1,69 @@
+"""What one seat, or a spectator, may know. Maps, messages and computer players read nothing else."""
+
+from enum import Enum
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from engine.core.events import Seat
+
+S_co = TypeVar("S_co", covariant=True)
+
+
+class Kind(Enum):
+    """The three kinds of wait. Turns and sealed choices run on the turn clock, reactions on their own."""
+
+    TURN = "turn"
+    REACTION = "reaction"
+    SEALED = "sealed"
+
+
+class Prompt(Struct, frozen=True):
+    """What the game is waiting for. All of it is public."""
+
+    id: int
+    kind: Kind
+    topic: str
+    """The tag of the step that asks."""
+    seats: tuple[Seat, ...]
+    """Who has yet to answer."""
+    task: str
+    """Short enough for a banner: `Place 9 armies`."""
+    silence: str
+    """What no answer will mean: `no interception`."""
+    place: str | None = None
+    """Where on the board to look."""
+
+
+class Trail(Struct, frozen=True, array_like=True):
+    """An arrow for the map. Each game has its own kinds, such as `conquered` or `strike`."""
+
+    turn: int
+    seat: Seat
+    kind: str
+    source: str
+    target: str
+
+
+class Ending(Struct, frozen=True):
+    winners: tuple[Seat, ...]
+    reason: str
+
+
+class View(Struct, Generic[S_co], frozen=True, kw_only=True):
+    game: str
+    seat: Seat | None
+    """Whose view it is; None for a spectator's."""
+    seats: tuple[Seat, ...]
+    out: tuple[Seat, ...]
+    round: int
+    """0 while the game is being set up."""
+    turn: Seat | None
+    turns: int
+    """How many turns have begun."""
+    prompt: Prompt | None
+    ending: Ending | None
+    trails: tuple[Trail, ...]
+    """The arrows of this turn and the one before, unless more were asked for."""
+    sight: S_co
+    """The game's own part."""

@@ -1,0 +1,1 @@
+"""Nuclear Risk (rules N1 to N14)."""

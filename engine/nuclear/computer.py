@@ -1,0 +1,111 @@
+"""Nuclear's computer player: it takes continents, keeps a few nukes, and spends them where they tell."""
+
+from engine.classic.board import CONTINENT_OF, CONTINENTS
+from engine.classic.odds import rough_chance
+from engine.classic.orders import Attack, Trade
+from engine.classic.reinforcing import FULL_HAND
+from engine.classic.strategy import Strategist
+from engine.classic.world import NEUTRAL
+from engine.core.orders import Order, Pass
+from engine.nuclear.orders import Arm, Intercept, Nuke
+from engine.nuclear.salvo import pledges_for
+from engine.nuclear.sight import NuclearSight
+
+STOCKPILE = 4
+
+
+class Commander(Strategist[NuclearSight]):
+    def order(self) -> Order:
+        return {
+            "claim": self.claim,
+            "deploy": self.deploy,
+            "rearm": self.reinforce,
+            "spoils": self.reinforce,
+            "attack": lambda: self.strike() or self.attack() or self.fortify(),
+            "occupy": self.occupy,
+            "intercept": self.intercept,
+            "last_strike": self.strike_back,
+        }[self.topic]()
+
+    def foreign(self, territory: str) -> list[str]:
+        return [other for other in super().foreign(territory) if other not in self.sight.wastelands]
+
+    def reinforce(self) -> Order:
+        sight = self.sight
+        if (cards := self.best_set()) and (self.topic == "rearm" or len(sight.hand) >= FULL_HAND):
+            return Trade(cards)
+        nukes = min(sight.may_arm, sight.to_place // 4, STOCKPILE - sight.arsenal(self.seat))
+        if nukes > 0 and not sight.armed:
+            return Arm(territory=max(self.held, key=self.cover), nukes=nukes)
+        return self.place()
+
+    def cover(self, silo: str) -> tuple[int, int]:
+        """How well a nuke there would be placed: what it guards, and how safe it is."""
+        continents = self.sight.continents(self.seat)
+        guarded = [t for t in (silo, *self.board.by_land[silo]) if self.lands[t].owner == self.seat]
+        return sum(1 + (CONTINENT_OF[t] in continents) for t in guarded), -self.threat(silo)
+
+    def interceptors(self, target: str, owner: str | None) -> int:
+        near = (target, *self.board.by_land[target])
+        return sum(self.sight.nukes.get(site, 0) for site in near if self.lands[site].owner == owner)
+
+    def prize(self, target: str) -> int:
+        """What laying a territory waste would win: a rival's bonus, or a rival's life."""
+        owner, continent = self.lands[target].owner, CONTINENT_OF[target]
+        if owner in (None, NEUTRAL, self.seat):
+            return 0
+        bonus = CONTINENTS[continent].bonus if self.sight.holder(continent) == owner else 0
+        return 2 * bonus + 10 * (self.territory_counts[owner] == 1)
+
+    def best_target(self, nukes: int) -> tuple[str, int] | None:
+        """The richest prize that so many nukes can win, and how many it takes."""
+        needs = {
+            target: land.armies + self.interceptors(target, land.owner) // 2
+            for target, land in self.lands.items()
+            if land.armies <= nukes and self.prize(target)
+        }
+        gains = {target: self.prize(target) - need for target, need in needs.items() if need <= nukes}
+        target = max(gains, key=gains.__getitem__, default=None)
+        return (target, needs[target]) if target and gains[target] > 0 else None
+
+    def strike(self) -> Order | None:
+        silos = [territory for territory in self.held if territory in self.sight.nukes]
+        if not silos:
+            return None
+        silo = max(silos, key=self.sight.nukes.__getitem__)
+        if found := self.best_target(self.sight.arsenal(self.seat)):
+            return Nuke(source=silo, target=found[0], nukes=min(found[1], self.sight.nukes[silo]))
+        # With a full stockpile, soften the stack that stands in the way.
+        blockers = [t for t in self.foreign(self.staging_post()) if self.lands[t].armies > 3]
+        if blockers and self.sight.arsenal(self.seat) >= STOCKPILE:
+            return Nuke(
+                source=silo, target=max(blockers, key=self.worth), nukes=min(2, self.sight.nukes[silo])
+            )
+        return None
+
+    def attack(self) -> Order | None:
+        best, order = 0.0, None
+        for source in self.front:
+            force = self.lands[source].armies - 1
+            for target in self.foreign(source) if force else ():
+                chance, worth = rough_chance(force, self.lands[target].armies), self.worth(target)
+                # The first conquest earns a card, and a big stack gains nothing by waiting.
+                needed = 0.6 if worth > 1 or not self.sight.conquered or force > 12 else 0.85
+                if chance >= needed and chance * worth > best:
+                    best, order = chance * worth, Attack(source=source, target=target)
+        return order
+
+    def intercept(self) -> Order:
+        salvo = self.sight.salvo
+        assert salvo is not None
+        near = (salvo.target, *self.board.by_land[salvo.target])
+        sites = [site for site in near if site in self.sight.nukes and site in self.held]
+        mine = salvo.target in self.held
+        # A rival who nukes their own land is digging a moat: stop that, too.
+        moat = self.lands[salvo.target].owner == salvo.launcher
+        return Intercept(pledges_for(self.sight.nukes, sites, salvo.nukes)) if mine or moat else Pass()
+
+    def strike_back(self) -> Order:
+        assert self.sight.last_strike is not None
+        found = self.best_target(self.sight.last_strike.count)
+        return Nuke(source=self.sight.last_strike.name, target=found[0], nukes=found[1]) if found else Pass()

@@ -1,0 +1,85 @@
+"""N7 and N9: answering a launch, in person or by standing order."""
+
+from collections import Counter
+
+from engine.core.agenda import Action, Choice, Choices, Draft, the_only
+from engine.core.orders import Pass, Share
+from engine.core.refusal import Refusal
+from engine.core.standing import Filing
+from engine.core.words import counted, listed
+from engine.nuclear.events import Pledged
+from engine.nuclear.orders import Defend, Intercept
+from engine.nuclear.salvo import Interception, batteries
+from engine.nuclear.world import NuclearWorld
+
+
+class Intercepting(Action[NuclearWorld, Intercept]):
+    takes = Intercept
+    step: Interception
+
+    def sites(self) -> list[str]:
+        return batteries(self.world, self.seat, self.step.salvo.target)
+
+    def offer_pledges(self, draft: Draft) -> Choices:
+        pledged: tuple[Share, ...] = draft.get("pledges", ())
+        wanted = self.step.salvo.nukes - sum(share.count for share in pledged)
+        sites = [
+            site for site in self.sites() if wanted > 0 and site not in {share.name for share in pledged}
+        ]
+        nukes = self.world.nukes
+        more = [
+            Choice(site, f"{counted(nukes[site], 'nuke')} there", most=min(wanted, nukes[site]))
+            for site in sites
+        ]
+        return [Choice(pledged), *more] if pledged else more
+
+    def offer_nukes(self, draft: Draft) -> Choices:
+        return range(1, self.world.nukes[self.sites()[0]] + 1) if len(self.sites()) == 1 else ()
+
+    def obey(self, order: Intercept) -> None:
+        sites, target = self.sites(), self.step.salvo.target
+        pledges = order.pledges or (
+            Share(order.nukes or 1, the_only(sites, Refusal("You have no nuke in range."))),
+        )
+        totals: Counter[str] = Counter()
+        for share in pledges:
+            totals[share.name] += share.count
+        for site, count in totals.items():
+            if site not in sites:
+                in_range = site == target or site in self.world.board.by_land[target]
+                fault = (
+                    f"You have no nuke in {site}." if in_range else f"{site} doesn't border {target} by land."
+                )
+                raise Refusal(f"{fault} You can intercept from {listed(sites, 'or')}.", "N7")
+            if count > self.world.nukes[site]:
+                raise Refusal(f"{site} has {counted(self.world.nukes[site], 'nuke')}, not {count}.", "N7")
+        self.step.pledges[self.seat] = list(pledges)
+        self.game.tell(Pledged(self.seat, pledges, to=(self.seat,)))
+        self.finish()
+
+
+class HoldingFire(Action[NuclearWorld, Pass]):
+    takes = Pass
+    step: Interception
+
+    def obey(self, order: Pass) -> None:
+        self.step.pledges.pop(self.seat, None)
+        self.game.tell(Pledged(self.seat, (), to=(self.seat,)))
+        self.finish()
+
+
+class Defending(Filing[NuclearWorld, Defend]):
+    takes = Defend
+
+    def offer_allies(self, draft: Draft) -> Choices:
+        chosen = draft.get("allies", ())
+        others = [Choice(seat) for seat in self.game.playing if seat != self.seat and seat not in chosen]
+        return [Choice(chosen or None, label="Only my own land"), *others]
+
+    def offer_keep(self, draft: Draft) -> Choices:
+        return [Choice(keep, label=f"Keep {keep}" if keep else "Keep none") for keep in (0, 1, 2, 3, 5)]
+
+    def obey(self, order: Defend) -> None:
+        if gone := [ally for ally in order.allies or () if ally not in self.game.playing]:
+            raise Refusal(f"{listed(gone).title()} is out of the game, and can't be defended.")
+        self.file(order)

@@ -1,0 +1,61 @@
+"""N3: launching nukes in the attack phase."""
+
+from engine.classic.board import TERRITORIES
+from engine.classic.elimination import Reckoning
+from engine.classic.holdings import require_held
+from engine.core.agenda import Action, Choice, Choices, Draft, the_only
+from engine.core.orders import how_many
+from engine.core.refusal import Refusal
+from engine.core.words import counted, listed
+from engine.nuclear.orders import Nuke
+from engine.nuclear.salvo import Salvo, batteries, launch
+from engine.nuclear.world import NuclearWorld
+
+
+class Aiming(Action[NuclearWorld, Nuke]):
+    """What every launch has in common: any territory is a target."""
+
+    takes = Nuke
+
+    def offer_target(self, draft: Draft) -> Choices:
+        world = self.world
+
+        def rank(target: str) -> tuple[bool, bool, bool, str]:
+            next_door = any(world.holds(self.seat, other) for other in world.board.neighbours[target])
+            return world.holds(self.seat, target), world.lands[target].owner is None, not next_door, target
+
+        return [Choice(target, self.prospects(target)) for target in sorted(TERRITORIES, key=rank)]
+
+    def prospects(self, target: str) -> str:
+        rivals = [seat for seat in self.game.playing if seat != self.seat]
+        cover = sum(self.world.nukes[site] for seat in rivals for site in batteries(self.world, seat, target))
+        return self.world.describe(target) + (f"; {cover} could intercept" if cover else "")
+
+    def warning(self, order: Nuke) -> str | None:
+        return f"{order.target} is your own territory." if self.world.holds(self.seat, order.target) else None
+
+
+class Launching(Aiming):
+    def offered(self) -> bool:
+        return bool(self.world.silos(self.seat))
+
+    def offer_source(self, draft: Draft) -> Choices:
+        return [Choice(silo, counted(self.world.nukes[silo], "nuke")) for silo in self.world.silos(self.seat)]
+
+    def offer_nukes(self, draft: Draft) -> range:
+        return range(1, self.world.nukes[draft["source"]] + 1)
+
+    def obey(self, order: Nuke) -> None:
+        world, silos = self.world, self.world.silos(self.seat)
+        enough = [silo for silo in silos if world.nukes[silo] >= how_many(order.nukes, range(1, 2))]
+        unarmed = Refusal("You have no nukes. From your third turn you can arm some while reinforcing.", "N1")
+        source = order.source or the_only(enough or silos[:1], unarmed)
+        require_held(world, self.seat, source)
+        ready = world.nukes.get(source, 0)
+        nukes = how_many(order.nukes, range(1, ready + 1))
+        if not 0 < nukes <= ready:
+            stock = listed(f"{world.nukes[silo]} in {silo}" for silo in silos) or "none"
+            raise Refusal(f"{source} has {counted(ready, 'nuke')}. You have {stock}.", "N3")
+        world.add_nukes(source, -nukes)
+        self.game.push(Reckoning())
+        launch(self.game, Salvo(self.seat, source, order.target, nukes))

@@ -1,0 +1,98 @@
+"""Nuclear Risk, put together."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from engine.classic.attacking import AttackPhase
+from engine.classic.conquest import MovingIn, Occupying
+from engine.classic.fortifying import Fortifying
+from engine.classic.odds import LARGEST_BATTLE, win_chance
+from engine.classic.position import ClassicPosition
+from engine.classic.reinforcing import FULL_HAND, Placing, Spoils, Trading, reinforcements
+from engine.classic.ruleset import SETUP_QUESTIONS, ClassicRuleset, armies_in
+from engine.classic.turn import Ending
+from engine.core.agenda import Question, Step
+from engine.core.events import Seat
+from engine.core.game import Game
+from engine.core.orders import Order
+from engine.core.ruleset import Actions, Odds
+from engine.core.view import View
+from engine.core.words import counted, percent
+from engine.nuclear import position, sight
+from engine.nuclear.arming import Arming, Rearming
+from engine.nuclear.computer import Commander
+from engine.nuclear.demo import DEMO
+from engine.nuclear.events import NukesDestroyed
+from engine.nuclear.intercepting import Defending, HoldingFire, Intercepting
+from engine.nuclear.last_strike import LastStrike, ScorchingEarth, StrikingBack, overrun
+from engine.nuclear.launching import Launching
+from engine.nuclear.orders import Defend
+from engine.nuclear.salvo import Interception
+from engine.nuclear.wastelands import Advancing, remove_coins
+from engine.nuclear.world import NuclearOptions, NuclearWorld
+
+
+class Nuclear(ClassicRuleset[NuclearWorld]):
+    id = "nuclear"
+    title = "Nuclear Risk"
+    pitch = "Conquer the world, with nukes that anyone next door can shoot down."
+    players = range(2, 7)
+    options = NuclearOptions
+    world = NuclearWorld
+    position_file = ClassicPosition
+    packages = ("engine.classic", "engine.nuclear")
+    questions: ClassVar[Mapping[type[Question], Actions]] = {
+        Rearming: (Placing, Arming, Trading),
+        Spoils: (Trading, Placing),
+        AttackPhase: (Advancing, Launching, Fortifying, Ending),
+        MovingIn: (Occupying,),
+        Interception: (Intercepting, HoldingFire),
+        LastStrike: (StrikingBack, ScorchingEarth),
+        **SETUP_QUESTIONS,
+    }
+    anytime = (Defending,)
+    usual_doctrine = (Defend(),)
+    demo = DEMO
+
+    def new_world(self, seats: Sequence[Seat], options: NuclearOptions) -> NuclearWorld:
+        return NuclearWorld(options=options, hands={seat: [] for seat in seats})
+
+    def turn_comes(self, game: Game[NuclearWorld], seat: Seat) -> None:
+        remove_coins(game, seat)
+
+    def turn_steps(self, game: Game[NuclearWorld], seat: Seat) -> list[Step]:
+        armies = reinforcements(game, seat)
+        return [Rearming(left=armies, total=armies), AttackPhase()]
+
+    def attack_phase(self) -> Step:
+        return AttackPhase()
+
+    def after_conquest(self, game: Game[NuclearWorld], territory: str, loser: Seat) -> list[Step]:
+        return overrun(game, territory, loser)
+
+    def after_inheriting(self, game: Game[NuclearWorld], heir: Seat) -> None:
+        if len(game.world.hands[heir]) > FULL_HAND:
+            game.push(Spoils(left=0, total=0))
+
+    def resigned(self, game: Game[NuclearWorld], seat: Seat) -> None:
+        for silo in game.world.silos(seat):
+            game.tell(NukesDestroyed(silo, game.world.nukes.pop(silo)))
+        super().resigned(game, seat)
+
+    def resume(self, game: Game[NuclearWorld], file: ClassicPosition) -> None:
+        position.resume(game, file)
+
+    def position(self, game: Game[NuclearWorld]) -> dict[str, Any]:
+        return position.keys_of(game)
+
+    def look(self, game: Game[NuclearWorld], seat: Seat | None) -> sight.NuclearSight:
+        return sight.look(game, seat)
+
+    def computer(self, view: View[sight.NuclearSight]) -> Order:
+        return Commander(view, NuclearWorld.board).order()
+
+    def odds(self, attackers: str, defenders: str) -> Odds:
+        force, garrison = armies_in(attackers, LARGEST_BATTLE), armies_in(defenders, LARGEST_BATTLE)
+        win = win_chance(force, garrison)
+        text = f"{counted(force, 'attacker')} against {counted(garrison, 'defender')}: {percent(win)} to win."
+        return Odds({"win": win, "lose": 1 - win}, f"{text} The army left behind isn't counted.")
