@@ -14,6 +14,7 @@ _FLANK = ((17, 0), (13, 3.2), (7, 5), (0, 5), (-4, 4.4), (-9, 9.5), (-15, 10), (
 ROCKET = Shape((*_FLANK, *((x, -y) for x, y in _FLANK[-2:0:-1])))
 _BURST = Shape(tuple(arc(12 if n % 2 else 25, 22.5 * n, 22.5 * n)[0] for n in range(16)))
 _DASH_EVERY = 24
+_CELL = 10
 
 
 def sea_link(path: Sequence[Point]) -> list[Mark]:
@@ -65,7 +66,7 @@ def cross(size: float = 1) -> list[Mark]:
 
 
 def reticle() -> list[Mark]:
-    """Sights round the token at which a missile is flying."""
+    """Sights round a token that is under fire."""
     quarters = [line(arc(47, turn + 14, turn + 76), 6) for turn in range(0, 360, 90)]
     hairs = [line(((39, 0), (58, 0)), 5).placed(0, 0, 1, turn) for turn in range(0, 360, 90)]
     return [*(ink(part.grown(2.4)) for part in quarters + hairs), *map(cream, quarters + hairs)]
@@ -83,9 +84,15 @@ def trajectory(start: Point, end: Point) -> list[Point]:
 
 
 @lru_cache(8)
-def _names(sheet: Sheet) -> list[tuple[float, float, float]]:
-    """The middle and half the width of each name, which dashes leave readable."""
-    return [(*zone.label_at, label_width(zone.label) / 2 + 6) for zone in sheet.layout.zones.values()]
+def _lettered(sheet: Sheet) -> set[Point]:
+    """The cells of a coarse grid that hold names, which dashes leave readable."""
+    return {
+        ((zone.label_at[0] + dx) // _CELL, (zone.label_at[1] + dy) // _CELL)
+        for zone in sheet.layout.zones.values()
+        for half in [round(label_width(zone.label) / 2)]
+        for dx in range(-half, half + _CELL, _CELL)
+        for dy in (-_CELL, 0, _CELL)
+    }
 
 
 def trace(canvas: Canvas, path: Sequence[Point], short_by: float, width: float) -> tuple[Point, int]:
@@ -96,7 +103,7 @@ def trace(canvas: Canvas, path: Sequence[Point], short_by: float, width: float) 
     end = max(length(path) - short_by, length(path) / 2)
     for distance in range(round(end) - _DASH_EVERY, 30, -_DASH_EVERY):
         x, y, heading = along(path, distance)
-        if not any(abs(y - v) < 15 and abs(x - u) < half for u, v, half in _names(canvas.sheet)):
+        if (x // _CELL, y // _CELL) not in _lettered(canvas.sheet):
             canvas.put((x, y), dash, 10 * round(heading / 10) % 180, width)
     x, y, heading = along(path, end)
     return (x, y), 5 * round(heading / 5)

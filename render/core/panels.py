@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from render.core.canvas import Canvas
 from render.core.marks import Mark, cream, enamel, placed, slab
-from render.core.palette import BRASS, CREAM, INK, PURE, SEA
+from render.core.palette import BRASS, INK, PURE, SEA
 from render.core.sprites import Design
 from render.core.text import MEDIUM, fitted, width, write
 from render.core.tokens import Livery, emblem, numeral, token
@@ -33,9 +33,15 @@ class Banner(NamedTuple):
     subtitle: str
 
 
+class Figure(NamedTuple):
+    icon: Design  # about 28 pixels wide
+    amount: int
+    noun: str  # for the alt text
+
+
 class Card(NamedTuple):
     player: Player
-    figures: tuple[tuple[Design, int], ...]  # an icon about 28 pixels wide, and its count
+    figures: tuple[Figure, ...]
     awaited: bool = False
     note: str = ""  # stands in place of the figures, as for a player who is out
 
@@ -97,16 +103,20 @@ def draw_cards(canvas: Canvas, cards: Sequence[Card]) -> None:
     first, y = (canvas.width - step * len(cards) + 10) // 2, top + _RULE + 10
     for place, card in enumerate(cards):
         x = first + step * place
-        canvas.pin((x, y), _card, card.player, step - 10, card.awaited, card.note)
-        if not card.note:
-            _draw_figures(canvas, card, x + _TAB + 10, y + 82, step - _TAB - 32)
+        left, room, faded = x + _TAB + 10, step - _TAB - 32, bool(card.note)
+        canvas.pin((x, y), _card, card.player.livery, step - 10, card.awaited, faded)
+        canvas.pin((left, y + 33), _entry, card.player.name, 40, room, faded)
+        if card.note:
+            canvas.pin((left, y + 82), _entry, card.note, 30, room, faded)
+        else:
+            _draw_figures(canvas, card, left, y + 82, room)
 
 
 def _draw_figures(canvas: Canvas, card: Card, x: float, y: float, room: float) -> None:
-    widths = [31 + width(numeral(count), 34) for _, count in card.figures]
+    widths = [31 + width(numeral(figure.amount), 34) for figure in card.figures]
     scale = min(1, int(20 * room / (sum(widths) + 8 * len(widths))) / 20)
     gap = min(30, (room - scale * sum(widths)) / max(1, len(widths) - 1))
-    for (icon, count), across in zip(card.figures, widths, strict=True):
+    for (icon, count, _), across in zip(card.figures, widths, strict=True):
         canvas.pin((x + 14 * scale, y), icon, scale=scale)
         canvas.pin((x + 31 * scale, y), _count, count, scale=scale)
         x += across * scale + gap
@@ -116,19 +126,21 @@ def _count(count: int) -> list[Mark]:
     return write(numeral(count), 0, 0, 34, align=0)
 
 
-def _card(player: Player, across: int, awaited: bool, note: str) -> list[Mark]:
-    body, tone = slab(0, 0, across, _CARD_HEIGHT, 9), 5 if note else PURE
+def _card(livery: Livery, across: int, awaited: bool, faded: bool) -> list[Mark]:
+    body, tone = slab(0, 0, across, _CARD_HEIGHT, 9), 5 if faded else PURE
     edge = 4 if awaited else 1.5
-    name, size = fitted(player.name, 40, across - _TAB - 22)
     return [
-        *enamel(body, player.livery.colour, tone),
+        *enamel(body, livery.colour, tone),
         *([cream(body)] if awaited else []),
         Mark(slab(edge, edge, _TAB + 9, _CARD_HEIGHT - edge, 7), tone),
         Mark(slab(_TAB, edge, across - edge, _CARD_HEIGHT - edge, 7), 3 if awaited else 1),
-        *placed(token(player.livery.shape), _TAB / 2 + 1, _CARD_HEIGHT / 2, 0.7),
-        *write(name, _TAB + 11, 33, size, CREAM, align=0, opacity=0.7 if note else 1),
-        *write(note, _TAB + 11, 82, 30, face=MEDIUM, align=0, opacity=0.7),
+        *placed(token(livery.shape), _TAB / 2 + 1, _CARD_HEIGHT / 2, 0.7),
     ]
+
+
+def _entry(text: str, size: int, room: int, faded: bool) -> list[Mark]:
+    text, size = fitted(text, size, room)
+    return write(text, 0, 0, size, align=0, opacity=0.7 if faded else 1)
 
 
 def draw_roster(canvas: Canvas, players: Sequence[Player]) -> None:

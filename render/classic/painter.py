@@ -1,0 +1,112 @@
+"""Reads a view of any game on the classic board into a scene and its alt text."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
+
+from engine.classic.board import CONTINENTS, TERRITORIES
+from engine.classic.sight import Sight
+from engine.classic.world import NEUTRAL
+from engine.core.ruleset import Ruleset
+from engine.core.view import Kind, View
+from engine.core.words import counted, listed
+from render.classic import drawing, pieces
+from render.classic.scene import Attack, Continent, Plot, Scene
+from render.core import captions, tokens
+from render.core.painter import Painter, Picture
+from render.core.panels import Card, Figure, Player
+
+
+class ClassicPainter(Painter):
+    """A variant with more to show adds it in `scene`, `figures`, `holding` and `news`."""
+
+    regions = tuple(CONTINENTS)
+
+    def __init__(self, rules: Ruleset[Any]) -> None:
+        self.title = rules.title
+        self.neighbours: Mapping[str, tuple[str, ...]] = rules.world.board.neighbours
+
+    @property
+    def places(self) -> Collection[str]:
+        return TERRITORIES
+
+    def liveries(self, view: View[Any]) -> dict[str, tokens.Livery]:
+        return super().liveries(view) | {NEUTRAL: tokens.NEUTRAL}
+
+    def map(self, view: View[Any], names: Mapping[str, str], zoom: str | None) -> Picture:
+        scene = self.scene(view, names)
+        if zoom is None:
+            png, details = drawing.whole(scene), self._overview(view, names)
+        elif zoom in CONTINENTS:
+            inside = CONTINENTS[zoom].territories
+            png, details = drawing.close_up(scene, inside), self._survey(view, inside)
+        else:
+            png, details = drawing.close_up(scene, [zoom]), self._survey(view, (zoom, *self.neighbours[zoom]))
+        opening = f"{self.title}, {captions.stage(view).lower()}: map of {zoom or 'the world'}."
+        return Picture(png, captions.alt_text([opening, captions.standing(view, names), *details]))
+
+    def scene(self, view: View[Any], names: Mapping[str, str]) -> Scene:
+        sight: Sight = view.sight
+        liveries = self.liveries(view)
+        players = captions.players(view, names, liveries)
+        awaited = view.prompt.seats if view.prompt else ()
+        cards = [
+            Card(player, self.figures(sight, seat), seat in awaited, "Out" if seat in view.out else "")
+            for seat, player in players.items()
+        ]
+        if sight.held_by(NEUTRAL):
+            cards.append(Card(Player("Neutral", tokens.NEUTRAL), self.figures(sight, NEUTRAL)[:2]))
+        return Scene(
+            plots={
+                name: Plot(liveries.get(land.owner or ""), land.armies) for name, land in sight.lands.items()
+            },
+            continents=[
+                Continent(name, continent.bonus, liveries.get(sight.holder(name) or ""))
+                for name, continent in CONTINENTS.items()
+            ],
+            attacks=_attacks(view),
+            banner=captions.banner(view, players, self.title),
+            cards=cards,
+            borders=self.neighbours,
+            at_stake=view.prompt.place if view.prompt and view.prompt.kind is Kind.REACTION else None,
+        )
+
+    def figures(self, sight: Any, seat: str) -> tuple[Figure, ...]:
+        """What a seat's card counts."""
+        return (
+            Figure(pieces.land_icon, len(sight.held_by(seat)), "territory"),
+            Figure(pieces.army_icon, sight.armies(seat), "army"),
+            Figure(pieces.card_icon, sight.hand_sizes.get(seat, 0), "card"),
+        )
+
+    def holding(self, sight: Any, territory: str) -> str:
+        """What is on a territory, in words."""
+        land = sight.lands[territory]
+        return f"{captions.spoken(land.owner, {})}, {counted(land.armies, 'army')}" if land.owner else "empty"
+
+    def news(self, view: View[Any]) -> Iterator[str]:
+        """What the arrows show, in sentences."""
+        if taken := dict.fromkeys(attack.target for attack in _attacks(view) if attack.conquered):
+            yield f"Lately conquered: {listed(taken, most=8)}."
+
+    def _overview(self, view: View[Sight], names: Mapping[str, str]) -> Iterator[str]:
+        for seat in (*view.seats, NEUTRAL):
+            if seat in view.out:
+                yield f"{captions.spoken(seat, names)} is out."
+            elif view.sight.held_by(seat):
+                counts = [counted(count, noun) for _, count, noun in self.figures(view.sight, seat) if count]
+                held = listed(view.sight.continents(seat))
+                yield f"{captions.spoken(seat, names)}: {', '.join(counts)}{held and f'; holds {held}'}."
+        yield from self.news(view)
+
+    def _survey(self, view: View[Sight], territories: tuple[str, ...]) -> Iterator[str]:
+        return (f"{territory}: {self.holding(view.sight, territory)}." for territory in territories)
+
+
+def _attacks(view: View[Any]) -> list[Attack]:
+    """One arrow each way over a border: a conquest hides the attempts that failed."""
+    kinds = {(trail.source, trail.target, trail.kind) for trail in view.trails}
+    return [
+        Attack(source, target, kind == "conquered")
+        for source, target, kind in sorted(kinds)
+        if kind == "conquered" or (kind == "repelled" and (source, target, "conquered") not in kinds)
+    ]

@@ -1,0 +1,120 @@
+"""The classic board's own sprites: nukes, wastelands, continents' plates, icons and the key."""
+
+import math
+
+from render.core.arrows import ROCKET, arrow, burst, cross, dash, rocket, sea_link
+from render.core.marks import Mark, Shape, arc, cream, disc, enamel, ink, line, placed, slab
+from render.core.palette import BRASS, CREAM, INK, PURE
+from render.core.text import MEDIUM, width, write
+from render.core.tokens import COUNTER_SIZE, SHAPES, Livery, emblem, numeral
+
+WASTELAND = "#4d4a48"
+EMPTY = "#66717c"
+
+_QUIET = 0.8  # the opacity of an icon beside a figure
+
+
+def nukes(count: int) -> list[Mark]:
+    text = numeral(count)
+    size = 36 if len(text) == 1 else 30 if len(text) == 2 else 22
+    half, rise = max(COUNTER_SIZE[0] - 4, width(text, size) + 34) / 2, COUNTER_SIZE[1] / 2 - 2
+    plate = slab(-half, -rise, half, rise, 8)
+    missile = ROCKET.placed(16 - half, 0, 0.85, -65)
+    return [ink(plate.grown(2.4)), cream(plate), ink(missile), *write(text, 13, 0, size, INK)]
+
+
+def _trefoil(size: float) -> list[Mark]:
+    blades = [Shape(arc(17, turn, turn + 60) + arc(5.4, turn + 60, turn)) for turn in (60, 180, 300)]
+    return placed(map(cream, [disc(0, 0, 3.2), *blades]), 0, 0, size)
+
+
+def wasteland() -> list[Mark]:
+    return [ink(disc(0, 0, 30)), cream(disc(0, 0, 28)), ink(disc(0, 0, 25.5)), *_trefoil(1.3)]
+
+
+def coins(marker: Livery, count: int) -> list[Mark]:
+    """A wasteland's coins, each in the colour and shape of the player whose mark it bears."""
+    half = 4 + 16 * count
+    tray = slab(-half, -18, half, 18, 9)
+    marks = [ink(tray.grown(3)), cream(tray.grown(1.5)), ink(tray)]
+    for coin in range(count):
+        marks += placed(emblem(marker, 0.47), 20 - half + 32 * coin, 1)
+    return marks
+
+
+def vacancy() -> list[Mark]:
+    """Land that nobody holds."""
+    dashes = [line(arc(25, turn, turn + 24), 4) for turn in range(0, 360, 45)]
+    return [ink(disc(0, 0, 29), 0.45), *map(cream, dashes), *write("0", 0, 0, 36)]
+
+
+def plate_width(continent: str) -> float:
+    return width(continent.upper(), 26) + 130
+
+
+def plate(continent: str, bonus: int, holder: Livery | None) -> list[Mark]:
+    """A continent's bonus. The plate takes its holder's colour and shape."""
+    half = plate_width(continent) / 2 - (0 if holder else 22)
+    body = slab(-half, -24, half, 24, 8)
+    if holder:
+        marks = enamel(body, holder.colour, PURE, 2.5)
+        marks += [ink(SHAPES[holder.shape].placed(28 - half, 0, 0.6))]
+        marks += [ink(slab(half - 60, -21, half - 3, 21, 6))]
+    else:
+        marks = enamel(body, BRASS, PURE - 3, 2.5)
+        marks += [ink(slab(2 - half, -22, half - 62, 22, 6)), ink(slab(half - 60, -22, half - 2, 22, 6))]
+    marks += write(continent.upper(), half - 73, 0, 26, INK if holder else CREAM, align=1)
+    return marks + write(f"+{bonus}", half - 32, 0, 38)
+
+
+def signpost(territory: str, eastward: bool, drop: float) -> list[Mark]:
+    """Where a sea link leaves the sheet, and for what. The words stand `drop` below it."""
+    side = -1 if eastward else 1
+    tip = Shape(((2 * side, 0), (18 * side, -11), (18 * side, 11)))
+    words = write(f"to {territory}", 6 * side, drop, 18, face=MEDIUM, align=eastward, halo=2, opacity=0.92)
+    gap = math.copysign(15, drop)
+    leader = line(((12 * side, gap), (12 * side, drop - gap)), 1.4)
+    return [ink(tip.grown(2)), cream(tip), cream(leader, 0.6), *words]
+
+
+def land_icon() -> list[Mark]:
+    flag = Shape(((-8, -13), (12, -6), (-8, 2)))
+    return [cream(flag, _QUIET), cream(line(((-9, -12), (-9, 12)), 3), _QUIET)]
+
+
+def army_icon() -> list[Mark]:
+    body = Shape(((-3, -3), (3, -3), (9, 12), (-9, 12)), 1)
+    return [cream(disc(0, -8, 5.6), _QUIET), cream(body, _QUIET)]
+
+
+def card_icon() -> list[Mark]:
+    card = slab(-7, -11, 7, 11, 2)
+    front = card.placed(3, 1, 1, 10)
+    return [cream(card.placed(-4, 0, 1, -14), 0.45), ink(front.grown(1.5)), cream(front, _QUIET)]
+
+
+def nuke_icon() -> list[Mark]:
+    return [cream(ROCKET.placed(0, 0, 0.85, -65), _QUIET)]
+
+
+def key(has_nukes: bool) -> list[Mark]:
+    """What the signs on the map and on the seats' cards mean."""
+    course = ((-24, 0), (24, 0))
+    rows = [(sea_link(course), "Sea link"), (arrow(course, True, 0.65), "Conquered")]
+    rows += [(arrow(course, False, 0.65), "Repelled")]
+    icons = [(land_icon(), "Lands"), (army_icon(), "Armies"), (card_icon(), "Cards")]
+    if has_nukes:
+        trail = placed(dash(0, 5), -17, 0)
+        rows += [(trail + placed(burst(0.55), 12, 0), "Struck")]
+        rows += [(trail + placed(cross(0.62), 12, 0), "Shot down")]
+        icons += [(rocket(-65, 0.8), "Nukes"), (_trefoil(0.75), "Wasteland")]
+        coin = [cream(SHAPES["square"].placed(x, 0, 0.24)) for x in (-8, 8)]
+        icons += [(coin, "Marker's coins")]
+    rows_high = 31 * max(len(rows), len(icons))
+    panel = slab(-10, -24, 346 if has_nukes else 290, rows_high - 7, 10)
+    marks = [Mark(panel.grown(1.5), PURE - 3), Mark(panel, 2)]
+    for x, indent, column in (26, 36, rows), (190, 22, icons):
+        for row, (sign, meaning) in enumerate(column):
+            marks += placed(sign, x, 31 * row)
+            marks += write(meaning, x + indent, 31 * row, 21, face=MEDIUM, align=0, opacity=0.9)
+    return marks

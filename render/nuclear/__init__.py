@@ -1,0 +1,57 @@
+"""Nuclear Risk: the classic board, with nukes, wastelands and missiles."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from engine.core.view import View
+from engine.core.words import counted, listed
+from engine.nuclear.ruleset import Nuclear
+from engine.nuclear.sight import NuclearSight
+from render.classic import pieces
+from render.classic.painter import ClassicPainter
+from render.classic.scene import Fate, Missile, Plot, Scene
+from render.core.captions import spoken
+from render.core.panels import Figure
+
+_FATES: dict[str, Fate] = {"strike": "struck", "intercepted": "shot down"}
+
+
+class NuclearPainter(ClassicPainter):
+    def scene(self, view: View[NuclearSight], names: Mapping[str, str]) -> Scene:
+        scene, sight, liveries = super().scene(view, names), view.sight, self.liveries(view)
+        for territory, nukes in sight.nukes.items():
+            scene.plots[territory] = scene.plots[territory]._replace(nukes=nukes)
+        for territory, wasteland in sight.wastelands.items():
+            scene.plots[territory] = Plot(liveries[wasteland.marker], coins=wasteland.coins)
+        return scene._replace(missiles=_missiles(view), has_nukes=True)
+
+    def figures(self, sight: NuclearSight, seat: str) -> tuple[Figure, ...]:
+        return (*super().figures(sight, seat), Figure(pieces.nuke_icon, sight.arsenal(seat), "nuke"))
+
+    def holding(self, sight: NuclearSight, territory: str) -> str:
+        if wasteland := sight.wastelands.get(territory):
+            return f"wasteland, {counted(wasteland.coins, 'coin')} of {spoken(wasteland.marker, {})}'s"
+        nukes = sight.nukes.get(territory)
+        return super().holding(sight, territory) + (f", {counted(nukes, 'nuke')}" if nukes else "")
+
+    def news(self, view: View[Any]) -> Iterator[str]:
+        if salvo := view.sight.salvo:
+            yield f"In flight: {counted(salvo.nukes, 'nuke')} from {salvo.source} at {salvo.target}."
+        if view.sight.wastelands:
+            yield f"Wasteland: {listed(view.sight.wastelands, most=8)}."
+        yield from super().news(view)
+        for fate, words in ("struck", "Lately nuked:"), ("shot down", "Nukes were shot down over"):
+            if targets := dict.fromkeys(each.target for each in _missiles(view) if each.fate == fate):
+                yield f"{words} {listed(targets, most=8)}."
+
+
+def _missiles(view: View[NuclearSight]) -> tuple[Missile, ...]:
+    fired = [
+        Missile(each.source, each.target, _FATES[each.kind]) for each in view.trails if each.kind in _FATES
+    ]
+    if salvo := view.sight.salvo:
+        fired.append(Missile(salvo.source, salvo.target, "flying"))
+    return tuple(dict.fromkeys(fired))
+
+
+PAINTER = NuclearPainter(Nuclear())

@@ -1,0 +1,1 @@
+"""The offline map builder: from Natural Earth and a recipe to the art under render/."""

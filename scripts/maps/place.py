@@ -1,0 +1,128 @@
+"""Finds room on the sheet for sea links, tokens, names, counters and arrows."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import shapely
+from shapely import LineString
+from shapely.affinity import translate
+from shapely.geometry.base import BaseGeometry
+from shapely.ops import nearest_points
+
+from render.core.marks import Point, curve
+from render.core.sheet import Link, Zone
+from render.core.tokens import COUNTER_SIZE, LABEL_LEADING, TOKEN_RADIUS, label_width
+from scripts.maps.geometry import Zones, lines, points, polygons, union
+from scripts.maps.recipe import Recipe
+
+_GRID = 3
+_NAME_BELOW = 42
+
+
+def link(zones: Zones, recipe: Recipe, ends: tuple[str, str], *, baked: bool = True) -> Link:
+    """A sea link by the recipe's crossing, or the shortest; round the world if that is nearer."""
+    crossing = next((each for each in recipe.crossings if set(each.ends) == set(ends)), None)
+    ends = crossing.ends if crossing else ends
+    here, there = (zones[name].buffer(-5) for name in ends)
+    shift = _turn(here.centroid.x, there.centroid.x, recipe.size[0])
+    if crossing:
+        start = nearest_points(here, shapely.Point(crossing.near[0]))[0]
+        end = translate(nearest_points(there, shapely.Point(crossing.near[1]))[0], shift)
+    else:
+        start, end = nearest_points(here, translate(there, shift))
+    path = curve((start.x, start.y), (end.x, end.y), crossing.bend if crossing else 0.08)
+    return Link(ends, points(LineString(path)), baked)
+
+
+def _turn(here: float, there: float, world: int) -> int:
+    return world * round((here - there) / world)
+
+
+def label_box(label: str, at: Point) -> BaseGeometry:
+    half, further_rows = label_width(label) / 2, label.count("\n")
+    return shapely.box(at[0] - half, at[1] - 8, at[0] + half, at[1] + 8 + LABEL_LEADING * further_rows)
+
+
+def token_area(at: Point) -> BaseGeometry:
+    return shapely.Point(at).buffer(TOKEN_RADIUS)
+
+
+def counter_box(at: Point) -> BaseGeometry:
+    (x, y), (across, down) = at, COUNTER_SIZE
+    return shapely.box(x - across / 2, y - down / 2, x + across / 2, y + down / 2)
+
+
+def roomiest(zone: BaseGeometry, label: str) -> tuple[Point, Point]:
+    """Where a token, with the name beneath it, is farthest from the zone's edge."""
+    left, top, right, bottom = map(int, zone.buffer(70).bounds)
+    xs, ys = np.meshgrid(np.arange(left, right, _GRID), np.arange(top, bottom, _GRID))
+    depth = shapely.distance(zone.simplify(1.5).boundary, shapely.points(xs, ys))
+    depth = np.where(shapely.contains_xy(zone, xs, ys), depth, -depth)
+    name = label_box(label, (0, _NAME_BELOW)).segmentize(25)
+    probes = points(shapely.Point(0, 0).buffer(TOKEN_RADIUS - 4, 2)) + points(name)
+    shifted = [np.roll(depth, (-round(y / _GRID), -round(x / _GRID)), (0, 1)) for x, y in probes]
+    best = (np.min(shifted, axis=0) + depth / 10).argmax()
+    x, y = int(xs.flat[best]), int(ys.flat[best])
+    return (x, y), (x, y + _NAME_BELOW)
+
+
+def furnish(zones: Zones, recipe: Recipe, links: Sequence[Link]) -> dict[str, Zone]:
+    """Places every token and name, and then every counter where it hides least."""
+    labels = {name: recipe.labels.get(name, name) for name in zones}
+    places = {name: recipe.places.get(name) or roomiest(zone, labels[name]) for name, zone in zones.items()}
+    names = union(label_box(labels[name], at).buffer(2) for name, (_, at) in places.items())
+    taken = names | union(LineString(each.path).buffer(6) for each in links)
+    sheet = shapely.box(0, 0, *recipe.size)
+    furnished = {}
+    for name, zone in zones.items():
+        token_at, label_at = places[name]
+        others = union(token_area(at).buffer(12) for other, (at, _) in places.items() if other != name)
+        abroad = union(shape for other, shape in zones.items() if other != name and shape.distance(zone) < 80)
+        counter_at = _counter_spot(token_at, zone, abroad, taken | others | sheet.exterior.buffer(6))
+        taken |= counter_box(counter_at).buffer(4)
+        outlines = tuple(points(part.exterior.simplify(0.5)) for part in polygons(zone))
+        left, top, right, bottom = map(round, zone.bounds)
+        box = left, top, right, bottom
+        furnished[name] = Zone(labels[name], label_at, token_at, counter_at, box, outlines)
+    return furnished
+
+
+def _counter_spot(token: Point, zone: BaseGeometry, abroad: BaseGeometry, taken: BaseGeometry) -> Point:
+    beside = [(side * 57, rise) for side in (1, -1) for rise in (-14, 0, -26, 10)]
+    above = [(aside, rise) for rise in (-46, 46) for aside in (0, 22, -22, 40, -40)]
+
+    def cost(option: tuple[int, Point]) -> float:
+        rank, box = option[0], counter_box(option[1])
+        return 30 * (box & taken).area + (box & abroad).area + (box - zone).area / 4 + 12 * rank
+
+    return min(enumerate((token[0] + dx, token[1] + dy) for dx, dy in beside + above), key=cost)[1]
+
+
+def routes(
+    zones: dict[str, Zone], borders: Iterable[tuple[str, str]], world: int
+) -> dict[str, dict[str, tuple[Point, ...]]]:
+    """For each way across each border, the arrow that hides least."""
+    names = {name: label_box(zone.label, zone.label_at) for name, zone in zones.items()}
+    tokens = union(token_area(zone.token_at) for zone in zones.values())
+    counters = union(counter_box(zone.counter_at) for zone in zones.values())
+    clutter = union(names.values()) | tokens
+
+    def cost(path: LineString) -> float:
+        swath = path.buffer(11, cap_style="flat")
+        stub = 100 * max(0, 52 - path.length)
+        return stub + (swath & clutter).area + (swath & counters).area / 2 + 3 * path.length
+
+    found: dict[str, dict[str, tuple[Point, ...]]] = {name: {} for name in zones}
+    for one, other in sorted(borders):
+        for source, target in (one, other), (other, one):
+            start, (x, y) = zones[source].token_at, zones[target].token_at
+            end = x + _turn(start[0], x, world), y
+            clear = token_area(start) | token_area(end).buffer(5) | names[target].buffer(3)
+            bends = (0.12, 0.3, 0.5, 0.75, 1) if math.dist(start, end) < 400 else (0.12,)
+            courses = [LineString(curve(start, end, side * bend)) for bend in bends for side in (1, -1)]
+            pieces = [
+                max(parts, key=lambda p: p.length) for each in courses if (parts := lines(each - clear))
+            ]
+            found[source][target] = points(min(pieces, key=cost).simplify(0.3))
+    return found

@@ -1,0 +1,48 @@
+"""The tables from which a board is built. Cuts, pins and ridges are in degrees; the rest is pixels."""
+
+from pathlib import Path
+
+import msgspec
+
+from render.core.marks import Box, Point
+
+
+class Claim(msgspec.Struct, array_like=True):
+    """A zone takes what is still free of some countries or provinces, within an optional cut."""
+
+    zone: str
+    codes: str
+    cut: list[Point] = []  # two corners of a box, or a polygon
+
+
+class Landmass(msgspec.Struct, forbid_unknown_fields=True):
+    """Zones that are warped as one piece: through pins (longitude, latitude, x, y), or into a box."""
+
+    zones: list[str]
+    pins: list[tuple[float, float, float, float]] = []
+    box: Box | None = None
+
+
+class Crossing(msgspec.Struct, array_like=True):
+    """Where a sea link should land, if not at the shortest crossing."""
+
+    ends: tuple[str, str]
+    near: tuple[Point, Point]
+    bend: float
+
+
+class Recipe(msgspec.Struct, forbid_unknown_fields=True):
+    size: tuple[int, int]
+    claims: list[Claim]
+    landmasses: list[Landmass]
+    fatten: dict[str, float] = {}
+    archipelagos: list[str] = []
+    crossings: list[Crossing] = []
+    labels: dict[str, str] = {}
+    places: dict[str, tuple[Point, Point]] = {}  # token and name, if not where there is most room
+    spots: dict[str, Point] = {}
+    ridges: list[list[Point]] = []
+
+
+def read(path: Path) -> Recipe:
+    return msgspec.toml.decode(path.read_bytes(), type=Recipe)
