@@ -1,0 +1,1 @@
+"""The `brink` command: the terminal's front door."""

@@ -1,0 +1,47 @@
+"""The `brink` command. Each subcommand has a module, which imports what is slow to load only when it runs."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from bot.cli.judge import judge
+from bot.cli.odds import odds
+from bot.cli.simulate import simulate
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(judge)
+app.command()(odds)
+app.command()(simulate)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"brink {version('brink-referee')}")
+        raise typer.Exit
+
+
+@app.callback()
+def brink(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """A referee for war games played over days."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A console that lacks an arrow or a curly quote must still show the rest of the line.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    app(prog_name="brink")

@@ -1,0 +1,64 @@
+"""What commands are given on the command line, and how they stop when it is no good."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any, NoReturn
+
+import typer
+
+from bot.textfiles import LARGEST_FILE, NotText, text_of
+from engine import RULESETS, Outcome, PositionError, load_position
+from engine.core.lexicon import Lexicon
+from engine.core.ruleset import Ruleset
+from engine.core.words import listed
+
+STANDARD_INPUT = "-"
+FIRST_GAME = next(iter(RULESETS))
+
+GameOption = Annotated[str, typer.Option("--game", metavar="GAME", help=f"{listed(RULESETS, 'or')}.")]
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+
+
+def fail(message: str) -> NoReturn:
+    """Stop with status 2, which means that the input couldn't be used."""
+    typer.echo(f"brink: {message}", err=True)
+    raise typer.Exit(2)
+
+
+def ruleset_named(text: str) -> Ruleset[Any]:
+    games = Lexicon("game", RULESETS, {game: [rules.title] for game, rules in RULESETS.items()})
+    found = games.look_up(text)
+    if not found.sure:
+        fail(f"{games.complaint(text)} Brink plays {listed(RULESETS)}.")
+    return RULESETS[found.names[0]]
+
+
+def read_text(path: str) -> str:
+    """The text of a file, or of standard input for `-`."""
+    try:
+        if path == STANDARD_INPUT:
+            return text_of(sys.stdin.buffer.read(LARGEST_FILE + 1))
+        with Path(path).open("rb") as file:
+            return text_of(file.read(LARGEST_FILE + 1))
+    except OSError as error:
+        fail(f"{path}: {error.strerror}.")
+    except NotText as error:
+        fail(f"{_called(path)}: {error}")
+
+
+def read_position(path: str, seed: str, *, hosted: bool = False) -> Outcome:
+    try:
+        return load_position(read_text(path), seed, hosted=hosted)
+    except PositionError as error:
+        fail(f"{_called(path)}: {error}")
+
+
+def write_file(path: Path, data: bytes) -> None:
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        fail(f"{path} can't be written: {error.strerror}.")
+
+
+def _called(path: str) -> str:
+    return "standard input" if path == STANDARD_INPUT else path

@@ -1,0 +1,76 @@
+"""`brink simulate`: whole games between computer players, and a count of what happened."""
+
+import json
+import time
+from collections import Counter
+from typing import Annotated, Any
+
+import typer
+
+from bot.cli.files import FIRST_GAME, GameOption, JsonFlag, fail, ruleset_named
+from engine import Match, Refusal
+from engine.core.options import split_options
+from engine.core.ruleset import Ruleset
+from engine.core.simulation import play_out
+from engine.core.words import counted
+
+USUAL_PLAYERS = 4
+
+
+def simulate(
+    game: GameOption = FIRST_GAME,
+    games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 10,
+    seed: Annotated[str, typer.Option(help="The same seed gives the same games.")] = "1",
+    players: Annotated[
+        int | None, typer.Option(help=f"Seats in each game: {USUAL_PLAYERS}, or the nearest number allowed.")
+    ] = None,
+    option: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="A table option. May be repeated.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Play games between computer players, and count what happened."""
+    rules = ruleset_named(game)
+    if players is None:
+        players = min(rules.players, key=lambda allowed: abs(allowed - USUAL_PLAYERS))
+    try:
+        counts = _play(rules, games, seed, players, split_options(" ".join(option or ())))
+    except Refusal as refusal:
+        fail(str(refusal))
+    typer.echo(json.dumps(counts) if as_json else "\n".join(_in_words(counts)))
+
+
+def _play(
+    rules: Ruleset[Any], games: int, seed: str, players: int, options: dict[str, str]
+) -> dict[str, Any]:
+    began = time.perf_counter()
+    actions = 0
+    events: Counter[str] = Counter()
+    endings: Counter[str] = Counter()
+    for number in range(games):
+        outcome = Match.start(rules, players, f"{seed}/{number}", options)
+        events.update(event.name for event in outcome.events)
+        for played in play_out(outcome.match):
+            outcome = played.outcome
+            actions += 1
+            events.update(event.name for event in outcome.events)
+        if ending := outcome.match.ending:
+            endings[ending.reason] += 1
+    return {
+        "games": games,
+        "finished": endings.total(),
+        "actions": actions,
+        "seconds": round(time.perf_counter() - began, 3),
+        "events": dict(events.most_common()),
+        "endings": dict(endings.most_common()),
+    }
+
+
+def _in_words(counts: dict[str, Any]) -> list[str]:
+    lines = [
+        f"{counts['finished']} of {counted(counts['games'], 'game')} finished, "
+        f"with {counts['actions']:,} orders in {counts['seconds']:.1f} seconds."
+    ]
+    for table in ("endings", "events"):
+        lines += ["", table.capitalize(), *(f"{count:>10,}  {name}" for name, count in counts[table].items())]
+    return lines
