@@ -1,0 +1,202 @@
+"""All that lies open on the table. The world adds every secret to it, and a sight adds one seat's."""
+
+from enum import IntEnum
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from engine.capitals.board import REGIONS, TERRITORIES
+from engine.core.events import Seat
+from engine.core.options import Options
+
+NEUTRAL = "neutral"
+
+DIPLOMAT, LAND, NAVAL, SPACE, NUCLEAR, HOMEFRONT = COMMANDERS = (
+    "Diplomat",
+    "Land",
+    "Naval",
+    "Space",
+    "Nuclear",
+    "Homefront",
+)
+"""Each commander has the deck of the same name."""
+
+GARRISON, FIELD = MODES = ("garrison", "field")
+"""The Homefront Commander's modes 1 and 2."""
+
+STARTING_ENERGY = 3
+CAPITALS_TO_WIN = {3: 2, 4: 2, 5: 3, 6: 4}
+
+
+class CapitalsOptions(Options, frozen=True, kw_only=True):
+    victory: Annotated[
+        Literal["count", "total"],
+        Meta(description="count: hold your capital and 2 to 4 enemy ones; total: hold them all"),
+    ] = "count"
+    replacements: Annotated[
+        bool, Meta(description="Put the variant's 10 cards in the place of Colony Influence")
+    ] = True
+    plain: Annotated[bool, Meta(description="Play plain 2210: no capitals, five years, highest score")] = (
+        False
+    )
+    setup: Annotated[
+        Literal["draft", "quick"],
+        Meta(description="draft: claim land and place MODs in turns; quick: both are done for you"),
+    ] = "draft"
+
+
+class Land(Struct, array_like=True):
+    """One territory, of any terrain."""
+
+    owner: Seat | None = None
+    """Who controls it: a seat, `NEUTRAL`, or nobody. A station alone is enough (B13)."""
+    mods: int = 0
+    commanders: tuple[str, ...] = ()
+    station: bool = False
+    capital: Seat | None = None
+    """The colour of the capital here, which need not be the owner's."""
+
+    @property
+    def units(self) -> int:
+        return self.mods + len(self.commanders)
+
+
+class Player(Struct, omit_defaults=True):
+    energy: int = STARTING_ENERGY
+    mode: str | None = None
+    """`GARRISON` or `FIELD`, while the Homefront Commander lives."""
+    discount: int = 0
+    """How many Energy Awareness cards are in force this year (C17)."""
+    forfeits: int = 0
+    """How many coming turns have lost their fortify move (C18)."""
+
+
+class Stage(IntEnum):
+    """The steps of a turn (B12). A turn never goes back to an earlier one."""
+
+    DEPLOY = 1
+    HIRE = 2
+    BUY = 3
+    CARDS = 4
+    INVADE = 5
+    FORTIFY = 6
+
+
+class Assault(Struct, omit_defaults=True):
+    """Consecutive invasions with one source and one target."""
+
+    source: str
+    target: str
+    rolls: int = 0
+    bluff: bool = False
+    """Whether False Intentions covers it (C28)."""
+    passed_until: int | None = None
+    """The defender has passed, and is asked again at this many units or fewer (R24)."""
+    declared: bool = False
+    """Whether an invasion is declared and not yet rolled."""
+    contested: bool = False
+    """Whether the target had a unit when that invasion was declared."""
+    interrupted: bool = False
+    """Whether a card has been played since the attacker's last order."""
+
+
+class Turn(Struct, omit_defaults=True):
+    """What lasts until the end of the turn under way."""
+
+    stage: Stage = Stage.DEPLOY
+    earns_bonus: bool = True
+    """False for a player who began the turn away from home (C12)."""
+    taken: int = 0
+    """Contested territories taken (B34)."""
+    fortifies: int = 1
+    assault: Assault | None = None
+    """The latest one."""
+    jammed: list[Seat] = []
+    ceasefires: list[Seat] = []
+    """Who can't be invaded again."""
+    beachheads: list[str] = []
+    """The land that Invade Earth has opened to the Moon."""
+    hidden_energy: list[str] = []
+    extractions: int = 0
+    partizans: list[tuple[Seat, str, str]] = []
+    """Who played each Partizan Alliance, and on which source and target."""
+    low_gravity: list[tuple[str, str]] = []
+    boosts: int = 0
+    """Dice that Boost of Morale can still set to 8."""
+    bluffs: int = 0
+    """False Intentions cards that wait for an assault."""
+    salvage: bool = False
+    """Whether the last move was the Naval Commander's into a water territory that he took (C30)."""
+    salvaged: bool = False
+
+
+class Table(Struct, kw_only=True):
+    options: CapitalsOptions
+    players: dict[Seat, Player]
+    lands: dict[str, Land] = field(default_factory=lambda: {territory: Land() for territory in TERRITORIES})
+    devastated: list[str] = []
+    order: list[Seat | None] = []
+    """This year's turn order. Empty during the bids; None is a position that nobody has picked yet."""
+    turn: Turn = field(default_factory=Turn)
+
+    def held_by(self, seat: Seat) -> list[str]:
+        return [territory for territory, land in self.lands.items() if land.owner == seat]
+
+    def holds(self, seat: Seat, territory: str) -> bool:
+        return self.lands[territory].owner == seat
+
+    def units(self, seat: Seat) -> int:
+        return sum(land.units for land in self.lands.values() if land.owner == seat)
+
+    def posts(self, seat: Seat) -> dict[str, str]:
+        """Where each of the seat's commanders stands."""
+        lands = self.lands.items()
+        return {name: place for place, land in lands if land.owner == seat for name in land.commanders}
+
+    def stations(self, seat: Seat) -> list[str]:
+        return [territory for territory, land in self.lands.items() if land.station and land.owner == seat]
+
+    def capitals(self) -> dict[str, Seat]:
+        """Each capital territory, and the colour of its capital."""
+        return {territory: land.capital for territory, land in self.lands.items() if land.capital}
+
+    def capitals_held(self, seat: Seat) -> list[str]:
+        return [territory for territory, land in self.lands.items() if land.capital and land.owner == seat]
+
+    def homes(self, seat: Seat) -> list[str]:
+        """The capitals of its own colour that the seat holds. With one, it is at home."""
+        return [territory for territory, land in self.lands.items() if land.capital == seat == land.owner]
+
+    def capitals_needed(self, seat: Seat) -> int:
+        """How many enemy capitals win the game for a seat that is at home (C14, C15, R7)."""
+        if self.options.victory == "count" and len(self.players) in CAPITALS_TO_WIN:
+            return CAPITALS_TO_WIN[len(self.players)]
+        return sum(colour != seat for colour in self.capitals().values())
+
+    def immune(self, territory: str) -> bool:
+        """C3: the one test that every negative effect makes."""
+        return self.lands[territory].capital is not None
+
+    def garrisoned(self, territory: str) -> bool:
+        """Whether a Homefront Commander in mode 1 stands here."""
+        land = self.lands[territory]
+        return HOMEFRONT in land.commanders and self.players[land.owner or ""].mode == GARRISON
+
+    def holder(self, region: str) -> Seat | None:
+        """Who controls all of a region that isn't devastated (B15, R36)."""
+        owners = {self.lands[t].owner for t in REGIONS[region].territories if t not in self.devastated}
+        return owners.pop() if len(owners) == 1 else None
+
+    def regions(self, seat: Seat) -> list[str]:
+        return [region for region in REGIONS if self.holder(region) == seat]
+
+    def bonus(self, seat: Seat) -> int:
+        return sum(REGIONS[region].bonus for region in self.regions(seat))
+
+    def income(self, seat: Seat) -> int:
+        """B14: this many MODs, and as much energy."""
+        return max(3, len(self.held_by(seat)) // 3) + self.bonus(seat)
+
+    def score(self, seat: Seat) -> int:
+        """B38, before Colony Influence."""
+        return len(self.held_by(seat)) + self.bonus(seat)
