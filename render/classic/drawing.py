@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from engine.classic.board import CONTINENTS
 from render.classic import pieces
-from render.classic.scene import Missile, Plot, Scene
+from render.classic.scene import Fate, Missile, Plot, Scene
 from render.core import arrows, panels, tokens, zoom
 from render.core.canvas import Canvas
-from render.core.marks import Point
 from render.core.sheet import Sheet
 
 SHEET = Sheet(Path(__file__).with_name("art"))
 
-_STOPS_SHORT = {"struck": 54, "flying": 100, "shot down": 108}
 _PHONE = 1100  # a zoomed view's panels are laid out for this width, and scaled to fit
 
 
@@ -26,19 +25,32 @@ def whole(scene: Scene) -> bytes:
     return canvas.png()
 
 
-def close_up(scene: Scene, inside: Sequence[str]) -> bytes:
-    """Some territories, with the rest in shadow. A single one is outlined among its neighbours."""
-    alone = len(inside) == 1
-    near = scene.borders[inside[0]] if alone else ()
-    window = zoom.around(SHEET, inside, near)
+def continent(scene: Scene, name: str) -> bytes:
+    """A continent and its plate, with the rest of the world in shadow."""
+    inside, (x, y), half = (
+        CONTINENTS[name].territories,
+        SHEET.layout.spots[name],
+        pieces.plate_width(name) / 2,
+    )
+    window = zoom.around(SHEET, inside, also=[(x - half - 10, y - 34, x + half + 10, y + 34)])
+    plates = [each for each in scene.continents if each.name == name]
+    return _close_up(scene._replace(continents=plates), window, inside)
+
+
+def territory(scene: Scene, name: str) -> bytes:
+    """A territory, outlined among its neighbours."""
+    near = scene.borders[name]
+    return _close_up(scene._replace(continents=[]), zoom.around(SHEET, [name], near), (name, *near), name)
+
+
+def _close_up(scene: Scene, window: zoom.Window, lit: Sequence[str], outlined: str | None = None) -> bytes:
     scale = window.width * window.scale / _PHONE
     head, foot = round(panels.HEAD * scale), round(panels.SLIM_FOOT * scale)
-    dimmed = scene.plots.keys() - {*inside, *near}
-    canvas = Canvas(SHEET, window, _fills(scene), head=head, foot=foot, dimmed=dimmed)
+    canvas = Canvas(SHEET, window, _fills(scene), head=head, foot=foot, dimmed=scene.plots.keys() - lit)
     _draw_ground(canvas, scene)
-    if alone:
-        canvas.outline(inside[0])
-        _draw_name(canvas, inside[0])
+    if outlined:
+        canvas.outline(outlined)
+        _draw_name(canvas, outlined)
     _draw_war(canvas, scene, key=False)
     panels.draw_banner(canvas, scene.banner)
     panels.draw_roster(canvas, [card.player for card in scene.cards])
@@ -70,33 +82,44 @@ def _draw_name(canvas: Canvas, name: str) -> None:
 
 
 def _draw_war(canvas: Canvas, scene: Scene, *, key: bool) -> None:
-    """From the ground up, so that nothing hides a number."""
+    """From the ground up, so that nothing hides a number or the missile in flight."""
     layout = SHEET.layout
+    struck = dict.fromkeys(missile.target for missile in scene.missiles if missile.fate == "struck")
+    _draw_missiles(canvas, scene, "struck")
+    for name in struck:
+        canvas.put(layout.zones[name].token_at, arrows.burst)
     for attack in scene.attacks:
         canvas.put((0, 0), arrows.arrow, layout.routes[attack.source][attack.target], attack.conquered)
-    ends = [(missile.fate, *_trace(canvas, missile)) for missile in scene.missiles]
+    _draw_missiles(canvas, scene, "shot down")
     if key:
         canvas.put(layout.spots["key"], pieces.key, scene.has_nukes)
-    for continent in scene.continents:
-        at = layout.spots[continent.name]
-        if canvas.window.shows(at, (pieces.plate_width(continent.name) / 2, 26)):
-            canvas.put(at, pieces.plate, *continent)
+    for each in scene.continents:
+        canvas.put(layout.spots[each.name], pieces.plate, *each)
     if scene.at_stake:
         canvas.put(layout.zones[scene.at_stake].token_at, arrows.reticle)
-        _draw_name(canvas, scene.at_stake)
-    for fate, at, heading in ends:
-        if fate == "flying":
-            canvas.put(at, arrows.rocket, heading, 2.4)
-        else:
-            canvas.put(at, arrows.burst if fate == "struck" else arrows.cross)
+    for name in filter(None, (*struck, scene.at_stake)):
+        _draw_name(canvas, name)
+    _draw_missiles(canvas, scene, "flying")
     for name, plot in scene.plots.items():
         _draw_pieces(canvas, name, plot)
 
 
-def _trace(canvas: Canvas, missile: Missile) -> tuple[Point, int]:
+def _draw_missiles(canvas: Canvas, scene: Scene, fate: Fate) -> None:
+    for missile in scene.missiles:
+        if missile.fate == fate:
+            _draw_missile(canvas, missile)
+
+
+def _draw_missile(canvas: Canvas, missile: Missile) -> None:
     silo, target = (SHEET.layout.zones[name].token_at for name in (missile.source, missile.target))
     path = arrows.trajectory(SHEET.beside(silo, target), target)
-    return arrows.trace(canvas, path, _STOPS_SHORT[missile.fate], 8 if missile.fate == "flying" else 5)
+    if missile.fate == "flying":
+        at, heading = arrows.trace(canvas, path, short_by=100, width=8)
+        canvas.put(at, arrows.rocket, heading, 2.4)
+    elif missile.fate == "shot down":
+        canvas.put(arrows.trace(canvas, path, short_by=96, width=5)[0], arrows.cross)
+    else:
+        arrows.trace(canvas, path, short_by=24, width=5)
 
 
 def _draw_pieces(canvas: Canvas, name: str, plot: Plot) -> None:

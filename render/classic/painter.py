@@ -38,9 +38,9 @@ class ClassicPainter(Painter):
             png, details = drawing.whole(scene), self._overview(view, names)
         elif zoom in CONTINENTS:
             inside = CONTINENTS[zoom].territories
-            png, details = drawing.close_up(scene, inside), self._survey(view, inside)
+            png, details = drawing.continent(scene, zoom), self._survey(view, inside)
         else:
-            png, details = drawing.close_up(scene, [zoom]), self._survey(view, (zoom, *self.neighbours[zoom]))
+            png, details = drawing.territory(scene, zoom), self._survey(view, (zoom, *self.neighbours[zoom]))
         opening = f"{self.title}, {captions.stage(view).lower()}: map of {zoom or 'the world'}."
         return Picture(png, captions.alt_text([opening, captions.standing(view, names), *details]))
 

@@ -17,7 +17,7 @@ _QUIET = 0.8  # the opacity of an icon beside a figure
 def nukes(count: int) -> list[Mark]:
     text = numeral(count)
     size = 36 if len(text) == 1 else 30 if len(text) == 2 else 22
-    half, rise = max(COUNTER_SIZE[0] - 4, width(text, size) + 34) / 2, COUNTER_SIZE[1] / 2 - 2
+    half, rise = max(COUNTER_SIZE[0] - 8, width(text, size) + 34) / 2, COUNTER_SIZE[1] / 2 - 2
     plate = slab(-half, -rise, half, rise, 8)
     missile = ROCKET.placed(16 - half, 0, 0.85, -65)
     return [ink(plate.grown(2.4)), cream(plate), ink(missile), *write(text, 13, 0, size, INK)]
@@ -34,11 +34,11 @@ def wasteland() -> list[Mark]:
 
 def coins(marker: Livery, count: int) -> list[Mark]:
     """A wasteland's coins, each in the colour and shape of the player whose mark it bears."""
-    half = 4 + 16 * count
+    half = 3 + 14.5 * count
     tray = slab(-half, -18, half, 18, 9)
     marks = [ink(tray.grown(3)), cream(tray.grown(1.5)), ink(tray)]
     for coin in range(count):
-        marks += placed(emblem(marker, 0.47), 20 - half + 32 * coin, 1)
+        marks += placed(emblem(marker, 0.43), 17.5 - half + 29 * coin, 1)
     return marks
 
 
@@ -105,7 +105,7 @@ def key(has_nukes: bool) -> list[Mark]:
     icons = [(land_icon(), "Lands"), (army_icon(), "Armies"), (card_icon(), "Cards")]
     if has_nukes:
         trail = placed(dash(0, 5), -17, 0)
-        rows += [(trail + placed(burst(0.55), 12, 0), "Struck")]
+        rows += [(trail + placed(burst(0.26), 12, 0), "Struck")]
         rows += [(trail + placed(cross(0.62), 12, 0), "Shot down")]
         icons += [(rocket(-65, 0.8), "Nukes"), (_trefoil(0.75), "Wasteland")]
         coin = [cream(SHAPES["square"].placed(x, 0, 0.24)) for x in (-8, 8)]

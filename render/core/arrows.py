@@ -12,7 +12,7 @@ from render.core.tokens import label_width
 _HEAD = Shape(((-4, -16), (24, 0), (-4, 16), (-1, 0)))
 _FLANK = ((17, 0), (13, 3.2), (7, 5), (0, 5), (-4, 4.4), (-9, 9.5), (-15, 10), (-11, 3), (-17, 0))
 ROCKET = Shape((*_FLANK, *((x, -y) for x, y in _FLANK[-2:0:-1])))
-_BURST = Shape(tuple(arc(12 if n % 2 else 25, 22.5 * n, 22.5 * n)[0] for n in range(16)))
+_BURST = Shape(tuple(arc(33 if n % 2 else 54, 18 * n, 18 * n)[0] for n in range(20)))
 _DASH_EVERY = 24
 _CELL = 10
 
@@ -28,7 +28,7 @@ def sea_link(path: Sequence[Point]) -> list[Mark]:
 def arrow(path: Sequence[Point], solid: bool, size: float = 1) -> list[Mark]:
     """A tapering arrow: cream if `solid`, else dark with a cream edge."""
     shaft = max(1, length(path) - 24 * size)
-    steps = 4 + int(shaft / 40)
+    steps = 3 + int(shaft / 40)
     ribs = [
         Shape(((0, -half), (0, half))).placed(x, y, size, heading).points
         for step in range(steps + 1)
@@ -55,8 +55,8 @@ def rocket(heading: int, size: float) -> list[Mark]:
 
 
 def burst(size: float = 1) -> list[Mark]:
-    """A missile that struck."""
-    return [*_outlined(_BURST.placed(0, 0, size)), ink(disc(0, 0, 5 * size))]
+    """A missile that struck. It goes behind its target's token, so there is no doubt where it fell."""
+    return [*_outlined(_BURST.placed(0, 0, size)), ink(disc(0, 0, 18 * size))]
 
 
 def cross(size: float = 1) -> list[Mark]:

@@ -2,12 +2,13 @@
 
 import io
 from collections.abc import Collection, Hashable, Mapping
+from functools import lru_cache
 
 from PIL import Image, ImageChops
 
 from render.core.marks import Mark, Point, cream, ink, line
 from render.core.palette import INK, MAX_COLOURS, RAMP, SEA, palette
-from render.core.sheet import Sheet
+from render.core.sheet import Planes, Sheet
 from render.core.sprites import CACHE, Design, Sprite, sprite
 from render.core.zoom import Window
 
@@ -34,21 +35,13 @@ class Canvas:
         self.width = window.width * window.scale
         self.height = head + window.height * window.scale + foot
         self._ramps = {SEA: 0}
-        regions, self._tones = map(self._cut, sheet.planes(window.scale))
+        regions, tones = (_cut_once if window.scale == 1 else _cut)(sheet, window, head, self.height)
+        self._tones = tones.copy()
         names = sheet.layout.regions
         ramps = [self._ramp(name if name.startswith("#") else fills.get(name, SEA)) for name in names]
         self._colours = _looked_up(regions, ramps)
         if dimmed:
             self._tones.paste(INK, None, _looked_up(regions, [90 * (name in dimmed) for name in names]))
-
-    def _cut(self, plane: Image.Image) -> Image.Image:
-        left, top = self.window.left * self.window.scale, self.window.top * self.window.scale - self.head
-        cut = plane.crop((left, top, left + self.width, top + self.height))
-        if left < 0:
-            cut.paste(plane, (-left - plane.width, -top))
-        if left + self.width > plane.width:
-            cut.paste(plane, (plane.width - left, -top))
-        return cut
 
     def _ramp(self, colour: str) -> int:
         if colour not in self._ramps and len(self._ramps) == MAX_COLOURS:
@@ -94,6 +87,24 @@ class Canvas:
         file = io.BytesIO()
         image.save(file, "PNG", compress_level=2, bits=8)
         return file.getvalue()
+
+
+def _cut(sheet: Sheet, window: Window, head: int, height: int) -> Planes:
+    left, top = window.left * window.scale, window.top * window.scale - head
+    right = left + window.width * window.scale
+
+    def cut(plane: Image.Image) -> Image.Image:
+        part = plane.crop((left, top, right, top + height))
+        if left < 0:
+            part.paste(plane, (-left - plane.width, -top))
+        if right > plane.width:
+            part.paste(plane, (plane.width - left, -top))
+        return part
+
+    return Planes(*map(cut, sheet.planes(window.scale)))
+
+
+_cut_once = lru_cache(5)(_cut)  # a board's whole view is always the same cut; close-ups are too many to keep
 
 
 def _looked_up(plane: Image.Image, table: list[int]) -> Image.Image:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from render.core.canvas import Canvas
-from render.core.marks import Mark, cream, enamel, placed, slab
-from render.core.palette import BRASS, INK, PURE, SEA
+from render.core.marks import Mark, enamel, placed, slab
+from render.core.palette import BRASS, CREAM, INK, PURE, SEA
 from render.core.sprites import Design
 from render.core.text import MEDIUM, fitted, width, write
 from render.core.tokens import Livery, emblem, numeral, token
@@ -18,6 +18,7 @@ _MARGIN = 14
 _CARD_HEIGHT = 110
 _WIDEST_CARD = 480
 _TAB = 66
+_END = 24
 
 
 class Player(NamedTuple):
@@ -104,7 +105,7 @@ def draw_cards(canvas: Canvas, cards: Sequence[Card]) -> None:
     for place, card in enumerate(cards):
         x = first + step * place
         left, room, faded = x + _TAB + 10, step - _TAB - 32, bool(card.note)
-        canvas.pin((x, y), _card, card.player.livery, step - 10, card.awaited, faded)
+        _draw_frame(canvas, card, x, y, step - 10)
         canvas.pin((left, y + 33), _entry, card.player.name, 40, room, faded)
         if card.note:
             canvas.pin((left, y + 82), _entry, card.note, 30, room, faded)
@@ -126,16 +127,24 @@ def _count(count: int) -> list[Mark]:
     return write(numeral(count), 0, 0, 34, align=0)
 
 
-def _card(livery: Livery, across: int, awaited: bool, faded: bool) -> list[Mark]:
-    body, tone = slab(0, 0, across, _CARD_HEIGHT, 9), 5 if faded else PURE
-    edge = 4 if awaited else 1.5
-    return [
-        *enamel(body, livery.colour, tone),
-        *([cream(body)] if awaited else []),
-        Mark(slab(edge, edge, _TAB + 9, _CARD_HEIGHT - edge, 7), tone),
-        Mark(slab(_TAB, edge, across - edge, _CARD_HEIGHT - edge, 7), 3 if awaited else 1),
-        *placed(token(livery.shape), _TAB / 2 + 1, _CARD_HEIGHT / 2, 0.7),
-    ]
+def _draw_frame(canvas: Canvas, card: Card, x: int, y: int, across: int) -> None:
+    """Two small ends and a plain middle, so that cards of every width share their sprites."""
+    livery, bottom = card.player.livery, y + _CARD_HEIGHT
+    tone = 5 if card.note else PURE
+    rim, edge, inside = (CREAM, 4, 3) if card.awaited else (tone, 2, 1)
+    canvas.pin((x, y), _card_end, livery, _TAB + _END, rim, edge, inside, tone)
+    canvas.pin((x + across - _END, y), _card_end, livery, _END, rim, edge, inside, None)
+    left, right = x + _TAB + _END // 2, x + across - _END // 2
+    canvas.fill((left, y, right, bottom), livery.colour, rim)
+    canvas.fill((left, y + edge, right, bottom - edge), livery.colour, inside)
+
+
+def _card_end(livery: Livery, across: int, rim: int, edge: int, inside: int, tab: int | None) -> list[Mark]:
+    marks = enamel(slab(0, 0, across, _CARD_HEIGHT, 9), livery.colour, rim)
+    if tab is not None:
+        marks.append(Mark(slab(edge, edge, _TAB + 9, _CARD_HEIGHT - edge, 7), tab))
+        marks += placed(token(livery.shape), _TAB / 2 + 1, _CARD_HEIGHT / 2, 0.7)
+    return [*marks, Mark(slab(across - _END, edge, across - edge, _CARD_HEIGHT - edge, 7), inside)]
 
 
 def _entry(text: str, size: int, room: int, faded: bool) -> list[Mark]:

@@ -3,7 +3,7 @@
 import math
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw
 
 from render.core.marks import Mark, Shape, Words
 from render.core.palette import CREAM
-from render.core.text import font
+from render.core.text import advance, font
 
 FINE = 255 // CREAM  # tones are blended at this multiple, and rounded once
 CACHE_BYTES = 24_000_000
@@ -58,7 +58,7 @@ def _shape_patch(shape: Shape, scale: float, samples: int) -> Patch:
     for hole in holes:
         pen.polygon(hole, 0)
     if (radius := shape.grow * scale * samples - 0.5) > 0:
-        for x, y in points:
+        for x, y in dict.fromkeys(points):
             pen.ellipse((x - radius, y - radius, x + radius, y + radius), 255)
         for (x, y), (u, v) in pairwise(points):
             reach = radius / (math.hypot(u - x, v - y) or 1)
@@ -67,12 +67,37 @@ def _shape_patch(shape: Shape, scale: float, samples: int) -> Patch:
     return Patch(mask.reduce(samples), left, top)
 
 
-def _words_patch(words: Words, scale: float) -> Patch:
-    face, halo = font(words.face, round(words.size * scale, 1)), round(words.grow * scale)
-    left, top, right, bottom = map(int, face.getbbox(words.text, anchor="ls", stroke_width=halo))
+@lru_cache(4096)
+def _glyph(character: str, face: str, size: float, halo: int) -> Patch:
+    """FreeType is slow, and a new name is mostly old letters."""
+    typeface = font(face, size)
+    left, top, right, bottom = map(int, typeface.getbbox(character, anchor="ls", stroke_width=halo))
     mask = Image.new("L", (right - left + 1, bottom - top + 1))
-    ImageDraw.Draw(mask).text((-left, -top), words.text, 255, face, "ls", stroke_width=halo)
-    return Patch(mask, round(words.x * scale) + left, round(words.y * scale) + top)
+    ImageDraw.Draw(mask).text((-left, -top), character, 255, typeface, "ls", stroke_width=halo)
+    return Patch(mask, left, top)
+
+
+def _words_patch(words: Words, scale: float) -> Patch:
+    size, halo = round(words.size * scale), round(words.grow * scale)
+    x, y, glyphs = words.x, round(words.y * scale), []
+    for character in words.text:
+        mask, left, top = _glyph(character, words.face, size, halo)
+        glyphs.append(Patch(mask, round(x * scale) + left, y + top))
+        x += advance(character, words.face) * words.size
+    left, top, size_in_pixels = _extent(glyphs)
+    line = Image.new("L", size_in_pixels)
+    for glyph in glyphs:
+        line.paste(255, (glyph.x - left, glyph.y - top), glyph.mask)
+    return Patch(line, left, top)
+
+
+def _extent(patches: Sequence[Patch]) -> tuple[int, int, tuple[int, int]]:
+    """The left, top and size of the box round some patches."""
+    left = min((patch.x for patch in patches), default=0)
+    top = min((patch.y for patch in patches), default=0)
+    right = max((patch.x + patch.mask.width for patch in patches), default=1)
+    bottom = max((patch.y + patch.mask.height for patch in patches), default=1)
+    return left, top, (right - left, bottom - top)
 
 
 @lru_cache(64)
@@ -84,11 +109,9 @@ def scaled(plane: Image.Image, factor: float) -> Image.Image:
     return plane if factor == 1 else plane.point(_times(factor))
 
 
-def cover(mark: Mark, scale: float, samples: int = 3) -> Patch:
-    """How much of each pixel a mark covers."""
-    figure = mark.figure
-    patch = _words_patch(figure, scale) if isinstance(figure, Words) else _shape_patch(figure, scale, samples)
-    return patch._replace(mask=scaled(patch.mask, mark.opacity))
+def cover(figure: Shape | Words, scale: float, samples: int = 3) -> Patch:
+    """How much of each pixel a figure covers."""
+    return _words_patch(figure, scale) if isinstance(figure, Words) else _shape_patch(figure, scale, samples)
 
 
 def solid(mask: Image.Image) -> Image.Image:
@@ -97,16 +120,14 @@ def solid(mask: Image.Image) -> Image.Image:
 
 
 def rasterise(marks: Iterable[Mark], scale: float) -> Sprite:
-    layers = [(mark, cover(mark, scale)) for mark in marks]
-    left = min((patch.x for _, patch in layers), default=0)
-    top = min((patch.y for _, patch in layers), default=0)
-    right = max((patch.x + patch.mask.width for _, patch in layers), default=1)
-    bottom = max((patch.y + patch.mask.height for _, patch in layers), default=1)
-    tones, opacity = (Image.new("L", (right - left, bottom - top)) for _ in range(2))
+    layers = [(mark, cover(mark.figure, scale)) for mark in marks]
+    left, top, size = _extent([patch for _, patch in layers])
+    tones, opacity = Image.new("L", size), Image.new("L", size)
     colours = []
     for mark, (mask, x, y) in layers:
-        tones.paste(mark.tone * FINE, (x - left, y - top), mask)
-        opacity.paste(255, (x - left, y - top), mask)
+        veil = scaled(mask, mark.opacity)
+        tones.paste(mark.tone * FINE, (x - left, y - top), veil)
+        opacity.paste(255, (x - left, y - top), veil)
         if mark.colour:
             colours.append((mark.colour, Patch(solid(mask), x, y)))
     # Blending onto nothing has multiplied each tone by its opacity.

@@ -16,6 +16,7 @@ EMOJI = "NotoEmoji-Bold"
 
 _CAPITAL_HEIGHT = 0.69
 _EMOJI_SIZE = 0.8
+_UNITS = 1000
 _LONGEST_NAME = 48
 _SKIN_TONES = range(0x1F3FB, 0x1F400)
 
@@ -61,8 +62,14 @@ def _runs(text: str, size: float, face: str) -> list[tuple[str, str, float]]:
 
 
 @lru_cache(4096)
+def advance(character: str, face: str) -> float:
+    """A character's width for each pixel of font size, so that a layout holds at every scale."""
+    return font(face, _UNITS).getlength(character) / _UNITS
+
+
+@lru_cache(4096)
 def width(text: str, size: float, face: str = BOLD) -> float:
-    return sum(font(face, size).getlength(run) for run, face, size in _runs(text, size, face))
+    return sum(size * advance(letter, face) for run, face, size in _runs(text, size, face) for letter in run)
 
 
 def shortened(text: str, size: float, room: float, face: str = BOLD) -> str:
@@ -97,6 +104,6 @@ def write(
     runs = []
     for run, run_face, run_size in _runs(text, size, face):
         runs.append(Words(run, x, y + size * _CAPITAL_HEIGHT / 2, run_face, run_size))
-        x += font(run_face, run_size).getlength(run)
+        x += width(run, size, face)
     halos = [Mark(run.grown(halo), INK) for run in runs if halo]
     return halos + [Mark(run, tone, None, opacity) for run in runs]

@@ -10,7 +10,7 @@ from render.core.text import MEDIUM, width, write
 LABEL_SIZE = 21
 LABEL_LEADING = 20
 TOKEN_RADIUS = 31
-COUNTER_SIZE = (60, 38)
+COUNTER_SIZE = (64, 38)
 
 SHAPES = {
     "square": slab(-24, -23, 24, 23, 3),

@@ -30,11 +30,16 @@ def whole(sheet: Sheet) -> Window:
     return Window(0, 0, *sheet.layout.size)
 
 
-def around(sheet: Sheet, inside: Sequence[str], beside: Iterable[str] = ()) -> Window:
-    """A close-up of all of the zones `inside`, and of the tokens and names of those `beside` them."""
+def around(
+    sheet: Sheet, inside: Sequence[str], beside: Iterable[str] = (), also: Iterable[Box] = ()
+) -> Window:
+    """A close-up of all of the zones `inside`, and of the tokens and names of those `beside` them.
+
+    It takes in the boxes `also`, such as a region's plate.
+    """
     zones, (sheet_width, sheet_height) = sheet.layout.zones, sheet.layout.size
     centre = zones[inside[0]].token_at
-    boxes: list[Box] = []
+    boxes = list(also)
     for name in (*inside, *beside):
         zone = zones[name]
         half = label_width(zone.label) / 2

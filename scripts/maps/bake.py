@@ -25,8 +25,8 @@ def bake(folder: Path, layout: Layout, marks: Sequence[Mark]) -> None:
 def _planes(layout: Layout, marks: Sequence[Mark], scale: int) -> Planes:
     regions, tones = (Image.new("L", (layout.size[0] * scale, layout.size[1] * scale)) for _ in range(2))
     for mark in marks:
-        mask, x, y = cover(mark, scale, _SAMPLES // scale)
-        tones.paste(mark.tone * FINE, (x, y), mask)
+        mask, x, y = cover(mark.figure, scale, _SAMPLES // scale)
+        tones.paste(mark.tone * FINE, (x, y), scaled(mask, mark.opacity))
         if mark.colour:
             regions.paste(layout.regions.index(mark.colour), (x, y), solid(mask))
     return Planes(regions, scaled(tones, 1 / FINE))

@@ -31,10 +31,10 @@ def _shapes(layout: Layout) -> Zones:
 
 
 def _contacts(regions: Image.Image, layout: Layout) -> Counter[Pair]:
-    """How many pixel edges each two zones share."""
+    """How many pixel edges each two zones share, round the back of the world too."""
     plane = np.asarray(regions)
     contacts: Counter[Pair] = Counter()
-    for here, there in (plane[1:], plane[:-1]), (plane[:, 1:], plane[:, :-1]):
+    for here, there in (plane[1:], plane[:-1]), (plane, np.roll(plane, 1, axis=1)):
         edge = here != there
         for one, other in zip(here[edge].tolist(), there[edge].tolist(), strict=True):
             contacts[frozenset((layout.regions[one], layout.regions[other]))] += 1

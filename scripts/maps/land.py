@@ -134,6 +134,16 @@ def partition(land: BaseGeometry, seeds: Zones) -> Zones:
     return {name: union(polygons(cell & land)) for name, cell in zip(seeds, cells, strict=True)}
 
 
+def waters(recipe: Recipe, land: Zones) -> Zones:
+    """Sea zones: each takes the water within its outlines that no earlier one has taken."""
+    free = shapely.box(0, 0, *recipe.size) - union(land.values())
+    seas: Zones = {}
+    for name, outlines in recipe.seas.items():
+        seas[name] = union(polygons(free & union(map(Polygon, outlines))))
+        free -= seas[name]
+    return seas
+
+
 def carve(zones: Zones, one: str, other: str) -> None:
     """Widens the water between two zones to a strait that a link can be seen to cross."""
     if (lacking := STRAIT - zones[one].distance(zones[other])) > 0:

@@ -35,6 +35,7 @@ class Recipe(msgspec.Struct, forbid_unknown_fields=True):
     size: tuple[int, int]
     claims: list[Claim]
     landmasses: list[Landmass]
+    seas: dict[str, list[list[Point]]] = {}  # each sea zone's outlines; two, if it spans the date line
     fatten: dict[str, float] = {}
     archipelagos: list[str] = []
     crossings: list[Crossing] = []

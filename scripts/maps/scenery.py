@@ -40,6 +40,13 @@ def sea(zones: Zones, size: tuple[int, int]) -> Iterator[Mark]:
     yield from shade(translate(land.buffer(5, 4), 2, 5), INK, 0.55)
 
 
+def sea_zones(seas: Zones) -> Iterator[Mark]:
+    """Each sea zone as a region of its own, inside a pale line. Goes between `sea` and `ground`."""
+    for name, zone in seas.items():
+        yield from shade(zone.buffer(0.6), INK, 0, name)
+    yield from shade(union(zone.boundary.buffer(1, 4) for zone in seas.values()), CREAM, 0.6)
+
+
 def compass(at: Point) -> list[Mark]:
     marks = [cream(line(arc(radius, 0, 360), width), 0.3) for radius, width in ((42, 2), (36, 1))]
     for turn in 45, 135, 225, 315, 0, 90, 180, 270:
