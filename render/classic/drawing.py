@@ -107,17 +107,18 @@ def _draw_war(canvas: Canvas, scene: Scene, *, key: bool) -> None:
 def _draw_missiles(canvas: Canvas, scene: Scene, fate: Fate) -> None:
     for missile in scene.missiles:
         if missile.fate == fate:
-            _draw_missile(canvas, missile)
+            _draw_missile(canvas, missile, under_fire=missile.target == scene.at_stake)
 
 
-def _draw_missile(canvas: Canvas, missile: Missile) -> None:
+def _draw_missile(canvas: Canvas, missile: Missile, *, under_fire: bool) -> None:
     silo, target = (SHEET.layout.zones[name].token_at for name in (missile.source, missile.target))
     path = arrows.trajectory(SHEET.beside(silo, target), target)
     if missile.fate == "flying":
         at, heading = arrows.trace(canvas, path, short_by=100, width=8)
         canvas.put(at, arrows.rocket, heading, 2.4)
     elif missile.fate == "shot down":
-        canvas.put(arrows.trace(canvas, path, short_by=96, width=5)[0], arrows.cross)
+        short_by = 176 if under_fire else 96  # clear of the next missile on the same course
+        canvas.put(arrows.trace(canvas, path, short_by, width=5)[0], arrows.cross)
     else:
         arrows.trace(canvas, path, short_by=24, width=5)
 

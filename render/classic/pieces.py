@@ -8,7 +8,7 @@ from render.core.palette import BRASS, CREAM, INK, PURE
 from render.core.text import MEDIUM, width, write
 from render.core.tokens import COUNTER_SIZE, SHAPES, Livery, emblem, numeral
 
-WASTELAND = "#4d4a48"
+WASTELAND = "#625b54"
 EMPTY = "#66717c"
 
 _QUIET = 0.8  # the opacity of an icon beside a figure

@@ -103,7 +103,7 @@ def trace(canvas: Canvas, path: Sequence[Point], short_by: float, width: float) 
     end = max(length(path) - short_by, length(path) / 2)
     for distance in range(round(end) - _DASH_EVERY, 30, -_DASH_EVERY):
         x, y, heading = along(path, distance)
-        if (x // _CELL, y // _CELL) not in _lettered(canvas.sheet):
+        if (x % canvas.sheet.layout.size[0] // _CELL, y // _CELL) not in _lettered(canvas.sheet):
             canvas.put((x, y), dash, 10 * round(heading / 10) % 180, width)
     x, y, heading = along(path, end)
     return (x, y), 5 * round(heading / 5)

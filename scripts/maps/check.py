@@ -84,6 +84,8 @@ def clutter(layout: Layout) -> list[str]:
         box = label_box(zone.label, zone.label_at).buffer(-1)
         if land.intersects(box) and not shapes[name].contains(box):
             found.append(f"the name of {name} crosses a border")
+        if land.contains(counter := shapely.Point(zone.counter_at)) and not shapes[name].contains(counter):
+            found.append(f"the counter of {name} stands on another zone")
         things += [("name", name, box), ("counter", name, counter_box(zone.counter_at).buffer(-1))]
         things.append(("token", name, token_area(zone.token_at).buffer(-3)))
     tree = shapely.STRtree([shape for *_, shape in things])

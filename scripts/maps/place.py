@@ -106,12 +106,12 @@ def routes(
     names = {name: label_box(zone.label, zone.label_at) for name, zone in zones.items()}
     tokens = union(token_area(zone.token_at) for zone in zones.values())
     counters = union(counter_box(zone.counter_at) for zone in zones.values())
-    clutter = union(names.values()) | tokens
+    weighted = (union(names.values()), 4), (tokens, 1.5), (counters, 0.5)
 
     def cost(path: LineString) -> float:
         swath = path.buffer(11, cap_style="flat")
         stub = 100 * max(0, 52 - path.length)
-        return stub + (swath & clutter).area + (swath & counters).area / 2 + 3 * path.length
+        return stub + sum(weight * (swath & things).area for things, weight in weighted) + 3 * path.length
 
     found: dict[str, dict[str, tuple[Point, ...]]] = {name: {} for name in zones}
     for one, other in sorted(borders):
