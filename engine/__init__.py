@@ -10,6 +10,7 @@ from engine.core.position import PositionError
 from engine.core.refusal import Refusal
 from engine.core.ruleset import Ruleset
 from engine.core.view import Prompt, View
+from engine.diceless.ruleset import Diceless
 from engine.nuclear.ruleset import Nuclear
 
 __all__ = [
@@ -24,7 +25,7 @@ __all__ = [
     "load_position",
 ]
 
-_GAMES: tuple[Ruleset[Any], ...] = (Nuclear(),)
+_GAMES: tuple[Ruleset[Any], ...] = (Nuclear(), Diceless())
 
 RULESETS: Mapping[str, Ruleset[Any]] = {rules.id: rules for rules in _GAMES}
 """Every game by its id. New games go last: the first to declare a verb keeps its slash command."""

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.referee.wording.core import Who, Wording
+from bot.referee.wording.diceless import DicelessWording
 from bot.referee.wording.nuclear import NuclearWording
 
 __all__ = ["WORDINGS", "Who", "Wording"]
 
 WORDINGS: Mapping[str, Wording[Any]] = {
     "nuclear": NuclearWording(),
+    "diceless": DicelessWording(),
 }

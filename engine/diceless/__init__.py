@@ -1,0 +1,1 @@
+"""Diceless Risk: rules D1 to D14."""

@@ -1,0 +1,87 @@
+"""D5 to D8: the three uses of cards in one's own turn."""
+
+from collections.abc import Sequence
+
+from engine.classic.board import JOKER, SYMBOLS
+from engine.classic.cards import FIXED, hand_in, hand_in_set, set_value
+from engine.classic.events import Traded
+from engine.classic.orders import Trade
+from engine.classic.reinforcing import NewArmies, own_sets
+from engine.classic.world import World
+from engine.core.agenda import Action, Choice, Choices, Draft
+from engine.core.game import Game
+from engine.core.orders import Order
+from engine.core.refusal import Refusal
+from engine.core.words import counted
+from engine.diceless.events import CardPlayed
+from engine.diceless.orders import Play
+
+JOKER_ARMIES = 10
+
+
+def value_alone(card: str) -> int:
+    return JOKER_ARMIES if card == JOKER else FIXED[SYMBOLS[card]]
+
+
+def playable(hand: Sequence[str], held: Sequence[str]) -> list[str]:
+    """The cards that may be handed in alone, best first."""
+    return sorted((card for card in hand if card == JOKER or card in held), key=value_alone, reverse=True)
+
+
+class CardArmies(NewArmies, tag="card_armies"):
+    def why_not(self, game: Game[World], order: Order) -> Refusal | None:
+        return Refusal(f"First place your {counted(self.left, 'new army')}.", "D5")
+
+
+def receive(game: Game[World], armies: int) -> None:
+    """Armies to place anywhere. Mobilized armies that are still in hand join them."""
+    if isinstance(mobilized := game.question, NewArmies):
+        armies, mobilized.left = armies + mobilized.left, 0
+    game.push(CardArmies(left=armies))
+
+
+class TradingSet(Action[World, Trade]):
+    takes = Trade
+
+    def offer_cards(self, draft: Draft) -> Choices:
+        held = self.world.held_by(self.seat)
+
+        def alone(cards: tuple[str, ...]) -> int:
+            return sum(map(value_alone, playable(cards, held)))
+
+        def note(cards: tuple[str, ...]) -> str:
+            otherwise = f"; played one by one they give {alone(cards)}" if alone(cards) else ""
+            return f"{set_value(cards, 'fixed', 0)} armies anywhere{otherwise}"
+
+        sets = sorted(own_sets(self.world, self.seat), key=lambda s: alone(s) - set_value(s, "fixed", 0))
+        return [Choice(cards, note(cards)) for cards in sets]
+
+    def obey(self, order: Trade) -> None:
+        armies = hand_in_set(self.world, self.seat, order.cards)
+        self.game.tell(Traded(self.seat, order.cards, armies))
+        receive(self.game, armies)
+
+
+class PlayingCards(Action[World, Play]):
+    takes = Play
+
+    def offer_cards(self, draft: Draft) -> Choices:
+        cards = dict.fromkeys(playable(self.world.hands[self.seat], self.world.held_by(self.seat)))
+        return [
+            Choice((card,), f"{value_alone(card)} armies {'anywhere' if card == JOKER else 'there'}")
+            for card in cards
+        ]
+
+    def obey(self, order: Play) -> None:
+        hand_in(self.world, self.seat, order.cards)
+        for card in order.cards:
+            if card == JOKER:
+                self.game.tell(CardPlayed(self.seat, card, JOKER_ARMIES))
+            elif self.world.holds(self.seat, card):
+                self.world.lands[card].armies += value_alone(card)
+                self.game.tell(CardPlayed(self.seat, card, value_alone(card), card))
+            else:
+                reason = f"{card} isn't yours, so its card can only be traded in a set of three."
+                raise Refusal(reason, "D7", hinges_on=[card])
+        if jokers := order.cards.count(JOKER):
+            receive(self.game, jokers * JOKER_ARMIES)

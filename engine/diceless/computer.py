@@ -1,0 +1,100 @@
+"""Diceless's computer player: it mobilizes until an offensive would carry its mission far, then strikes."""
+
+from functools import cached_property
+
+from engine.classic.board import JOKER
+from engine.classic.cards import sets_in
+from engine.classic.orders import Place, Trade
+from engine.classic.strategy import Strategist
+from engine.core.orders import Order
+from engine.diceless.cards import playable, value_alone
+from engine.diceless.clash import Clash
+from engine.diceless.defending import thrifty_defence
+from engine.diceless.missions import Mission
+from engine.diceless.offensive import Offensive
+from engine.diceless.orders import Attack, Mobilize, Play
+from engine.diceless.sight import DicelessSight
+
+RESERVE = 2
+"""How many playable cards it keeps for defence."""
+WORTH_A_TURN = 3
+"""How many wanted territories an offensive must take to be better than mobilizing."""
+
+
+class General(Strategist[DicelessSight]):
+    def order(self) -> Order:
+        return {
+            "claim": self.claim,
+            "deploy": self.deploy,
+            "choose": lambda: self.cards() or self.opening_attack() or Mobilize(),
+            "mobilized": self.place,
+            "card_armies": self.place,
+            "regroup": self.fortify,
+            "campaign": lambda: self.attack() or self.fortify(),
+            "defence": self.defend,
+        }[self.topic]()
+
+    @property
+    def mission(self) -> Mission:
+        return self.sight.missions[self.seat]
+
+    def new_offensive(self) -> Offensive:
+        return Offensive(self.lands, self.seat, self.mission, self.sight.attacked)
+
+    @cached_property
+    def offensive(self) -> Offensive:
+        return self.new_offensive()
+
+    def worth(self, target: str) -> float:
+        if self.seat not in self.sight.missions:
+            return super().worth(target)
+        return 1 / (1 + self.offensive.tolls.get(target, 99))
+
+    def staging_post(self) -> str:
+        """The stack that is nearest to breaking through."""
+        plan = self.offensive
+
+        def shortfall(source: str) -> int:
+            return min(plan.tolls[t] + plan.price(t) // 2 for t in plan.ways_on(source)) - plan.spare(source)
+
+        return min(filter(plan.ways_on, self.front), key=shortfall, default=self.held[0])
+
+    def place(self) -> Order:
+        thin = [territory for territory in self.held if self.lands[territory].armies < self.mission.garrison]
+        if thin and len(self.held) >= self.mission.territories:
+            return Place(territory=thin[0], armies=1)
+        return Place(territory=self.staging_post(), armies=self.sight.to_place)
+
+    def cards(self) -> Order | None:
+        """Trade what is no use alone. Play the rest if they would win the game, or are more than it needs."""
+        hand = self.sight.hand
+        singles = playable(hand, self.held)
+        if sets := sets_in([card for card in hand if card not in singles], self.held, "fixed"):
+            return Trade(sets[0])
+        if not singles:
+            return None
+        trial = self.new_offensive()
+        for card in singles:
+            trial.lands[self.staging_post() if card == JOKER else card].armies += value_alone(card)
+        trial.carry_out()
+        if trial.wins:
+            return Play(tuple(singles))
+        useful = max(singles, key=lambda card: (card in self.front, card != JOKER))
+        return Play((useful,)) if len(singles) > RESERVE else None
+
+    def opening_attack(self) -> Order | None:
+        trial = self.new_offensive()
+        taken = trial.carry_out()
+        return self.attack() if trial.wins or taken >= WORTH_A_TURN else None
+
+    def attack(self) -> Order | None:
+        if (attack := self.offensive.next_attack()) is None:
+            return None
+        source, target, armies = attack
+        return Attack(source=source, target=target, armies=armies)
+
+    def defend(self) -> Order:
+        attack = self.sight.declared
+        assert attack is not None
+        clash = Clash(attack.armies, self.lands[attack.target].armies)
+        return thrifty_defence(self.sight.hand, attack.target, clash)

@@ -1,0 +1,136 @@
+"""D10 to D12 and D14: the defender's window, and the battle that follows it."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import combinations
+
+from engine.classic.board import JOKER
+from engine.classic.cards import hand_in
+from engine.classic.conquest import conquer
+from engine.classic.events import Attacked, Occupied
+from engine.classic.orders import Trade
+from engine.classic.world import World
+from engine.core.agenda import Action, Choice, Choices, Draft, Passing, Question
+from engine.core.events import Seat
+from engine.core.game import Game
+from engine.core.orders import Order, Pass
+from engine.core.refusal import Refusal
+from engine.core.standing import Filing
+from engine.core.view import Kind
+from engine.core.words import listed
+from engine.diceless.cards import playable, value_alone
+from engine.diceless.clash import Clash
+from engine.diceless.events import CardPlayed
+from engine.diceless.orders import Defend, Play
+
+
+def defences(hand: Sequence[str], target: str) -> list[tuple[str, ...]]:
+    """Every way to defend with cards: the fewest first, and the territory's own card before a joker."""
+    usable = playable(hand, [target])[::-1]
+    return list(dict.fromkeys(way for n in range(len(usable)) for way in combinations(usable, n + 1)))
+
+
+def reinforced(clash: Clash, cards: Iterable[str]) -> Clash:
+    return Clash(clash.attackers, clash.defenders + sum(map(value_alone, cards)))
+
+
+def thrifty_defence(hand: Sequence[str], target: str, clash: Clash) -> Order:
+    """The fewest cards that save the territory: none if it holds anyway, or falls anyway."""
+    saving = (cards for cards in [(), *defences(hand, target)] if not reinforced(clash, cards).conquers)
+    cards = next(saving, ())
+    return Play(cards) if cards else Pass()
+
+
+class Defence(Question, tag="defence"):
+    """A declared attack. Its armies stay in `source` until it is fought."""
+
+    source: str
+    target: str
+    armies: int
+
+    kind = Kind.REACTION
+    silence = "no card is played"
+
+    def clash(self, world: World) -> Clash:
+        return Clash(self.armies, world.lands[self.target].armies)
+
+    def asks(self, game: Game[World]) -> list[Seat]:
+        """D14: any card at all opens the window, so the wait says nothing about which."""
+        return [
+            seat for seat in game.playing if game.world.holds(seat, self.target) and game.world.hands[seat]
+        ]
+
+    def still_open(self, game: Game[World], seat: Seat) -> bool:
+        return game.turn in game.playing
+
+    def task(self, game: Game[World]) -> str:
+        return f"Defend {self.target} against {self.armies}"
+
+    def place(self) -> str:
+        return self.target
+
+    def concerns(self, game: Game[World]) -> Collection[str]:
+        return (self.target, game.turn)
+
+    def by_doctrine(self, game: Game[World], seat: Seat) -> Order | None:
+        if not game.standing(seat, Defend):
+            return None
+        return thrifty_defence(game.world.hands[seat], self.target, self.clash(game.world))
+
+    def why_not(self, game: Game[World], order: Order) -> Refusal | None:
+        reason = f"A defender can't trade a set. Play the {self.target} card or jokers, or pass."
+        return Refusal(reason, "D10") if isinstance(order, Trade) else None
+
+    def run(self, game: Game[World]) -> None:
+        if game.turn not in game.playing:
+            return
+        seat, source, target, clash = game.turn, self.source, self.target, self.clash(game.world)
+        home, land = game.world.lands[source], game.world.lands[target]
+        assert land.owner is not None
+        home.armies -= clash.fallen
+        land.armies -= clash.fallen
+        game.tell(Attacked(seat, source, target, land.owner, clash.fallen, clash.fallen, clash.conquers))
+        if clash.conquers:
+            conquer(game, source, target, clash.survivors, may_add=False)
+            game.tell(Occupied(seat, target, clash.survivors))
+        else:
+            game.trail(seat, "repelled", source, target)
+
+
+def outlook(clash: Clash) -> str:
+    """The outcome, for the defender."""
+    return "you lose it" if clash.conquers else f"you hold with {clash.survivors}"
+
+
+class Defending(Action[World, Play]):
+    takes = Play
+    step: Defence
+
+    def offer_cards(self, draft: Draft) -> Choices:
+        clash = self.step.clash(self.world)
+        ways = defences(self.world.hands[self.seat], self.step.target)
+        ways.sort(key=lambda cards: reinforced(clash, cards).conquers)
+        return [Choice(cards, self.foresee(Play(cards))) for cards in ways]
+
+    def foresee(self, order: Play) -> str:
+        return outlook(reinforced(self.step.clash(self.world), order.cards))
+
+    def obey(self, order: Play) -> None:
+        target = self.step.target
+        if others := [card for card in order.cards if card not in (target, JOKER)]:
+            raise Refusal(f"Only its own card and jokers defend {target}, not {listed(others, 'or')}.", "D10")
+        hand_in(self.world, self.seat, order.cards)
+        for card in order.cards:
+            self.world.lands[target].armies += value_alone(card)
+            self.game.tell(CardPlayed(self.seat, card, value_alone(card), target))
+        self.finish()
+
+
+class KeepingCards(Passing):
+    step: Defence
+
+    def foresee(self, order: Pass) -> str:
+        return outlook(self.step.clash(self.world))
+
+
+class FilingDefence(Filing[World, Defend]):
+    takes = Defend

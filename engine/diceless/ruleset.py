@@ -1,0 +1,109 @@
+"""Diceless Risk, put together."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from engine.classic.fortifying import Fortifying
+from engine.classic.reinforcing import Placing
+from engine.classic.ruleset import SETUP_QUESTIONS, ClassicRuleset, armies_in
+from engine.classic.turn import Ending
+from engine.core.agenda import Question, Step
+from engine.core.events import Seat
+from engine.core.game import Game
+from engine.core.orders import Order
+from engine.core.readings import LARGEST_NUMBER
+from engine.core.ruleset import Actions, Odds
+from engine.core.view import View
+from engine.core.words import counted
+from engine.diceless import position, sight
+from engine.diceless.attacking import Attacking, OpeningFire
+from engine.diceless.cards import JOKER_ARMIES, CardArmies, PlayingCards, TradingSet
+from engine.diceless.clash import Clash
+from engine.diceless.computer import General
+from engine.diceless.defending import Defence, Defending, FilingDefence, KeepingCards
+from engine.diceless.orders import Defend
+from engine.diceless.position import DicelessPosition
+from engine.diceless.turn import (
+    Campaigning,
+    Choosing,
+    EndingUnused,
+    FortifyingUnused,
+    Mobilized,
+    Mobilizing,
+    Regrouping,
+)
+from engine.diceless.victory import check_missions, deal_missions
+from engine.diceless.world import DicelessOptions, DicelessWorld
+
+_CARDS: Actions = (PlayingCards, TradingSet)
+
+
+class Diceless(ClassicRuleset[DicelessWorld]):
+    id = "diceless"
+    title = "Diceless Risk"
+    pitch = "Secret missions and no dice: the larger army wins, unless the defender holds the right card."
+    players = range(3, 7)
+    options = DicelessOptions
+    world = DicelessWorld
+    position_file = DicelessPosition
+    packages = ("engine.classic", "engine.diceless")
+    questions: ClassVar[Mapping[type[Question], Actions]] = {
+        Choosing: (Mobilizing, OpeningFire, *_CARDS, FortifyingUnused, EndingUnused),
+        Mobilized: (Placing, *_CARDS),
+        Regrouping: (*_CARDS, Fortifying, Ending),
+        Campaigning: (Attacking, *_CARDS, Fortifying, Ending),
+        CardArmies: (Placing,),
+        Defence: (Defending, KeepingCards),
+        **SETUP_QUESTIONS,
+    }
+    anytime = (FilingDefence,)
+    usual_doctrine = (Defend(),)
+
+    def new_world(self, seats: Sequence[Seat], options: DicelessOptions) -> DicelessWorld:
+        return DicelessWorld(options=options, hands={seat: [] for seat in seats})
+
+    def after_setup(self, game: Game[DicelessWorld]) -> None:
+        deal_missions(game)
+
+    def turn_comes(self, game: Game[DicelessWorld], seat: Seat) -> None:
+        game.world.attacked.clear()
+
+    def turn_steps(self, game: Game[DicelessWorld], seat: Seat) -> list[Step]:
+        return [Choosing()]
+
+    def attack_phase(self) -> Step:
+        return Campaigning()
+
+    def review(self, game: Game[DicelessWorld]) -> None:
+        """D2: a mission wins at once, but a declared attack is fought first."""
+        if not game.find(Defence):
+            check_missions(game)
+
+    def check_victory(self, game: Game[DicelessWorld]) -> None:
+        self.review(game)
+        if not game.state.ending:
+            super().check_victory(game)
+
+    def resume(self, game: Game[DicelessWorld], file: DicelessPosition) -> None:
+        position.resume(game, file)
+
+    def position(self, game: Game[DicelessWorld]) -> dict[str, Any]:
+        return position.keys_of(game)
+
+    def look(self, game: Game[DicelessWorld], seat: Seat | None) -> sight.DicelessSight:
+        return sight.look(game, seat)
+
+    def computer(self, view: View[sight.DicelessSight]) -> Order:
+        return General(view, DicelessWorld.board).order()
+
+    def odds(self, attackers: str, defenders: str) -> Odds:
+        clash = Clash(armies_in(attackers, LARGEST_NUMBER), armies_in(defenders, LARGEST_NUMBER))
+        outcome = clash.for_attacker() if clash.fallen else "nothing could change, so it is refused"
+        sides = f"{counted(clash.attackers, 'attacker')} against {counted(clash.defenders, 'defender')}"
+        enough = clash.defenders + 1
+        text = (
+            f"{sides}: {outcome}. It takes {enough} to win, or {enough + JOKER_ARMIES} against a joker. "
+            "The army left behind isn't counted."
+        )
+        win = float(clash.conquers)
+        return Odds({"win": win, "lose": 1 - win, "fallen": clash.fallen, "survivors": clash.survivors}, text)
