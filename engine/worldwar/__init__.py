@@ -1,0 +1,1 @@
+"""The world war of six powers, with the Nuclear Bomb."""
