@@ -1,0 +1,1 @@
+"""Superpowers: Supremacy with the Nuke Head rules and the political overlay."""
