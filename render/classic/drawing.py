@@ -8,6 +8,7 @@ from render.classic import pieces
 from render.classic.scene import Fate, Missile, Plot, Scene
 from render.core import arrows, panels, tokens, zoom
 from render.core.canvas import Canvas
+from render.core.marks import along, length
 from render.core.sheet import Sheet
 
 SHEET = Sheet(Path(__file__).with_name("art"))
@@ -90,7 +91,6 @@ def _draw_war(canvas: Canvas, scene: Scene, *, key: bool) -> None:
         canvas.put(layout.zones[name].token_at, arrows.burst)
     for attack in scene.attacks:
         canvas.put((0, 0), arrows.arrow, layout.routes[attack.source][attack.target], attack.conquered)
-    _draw_missiles(canvas, scene, "shot down")
     if key:
         canvas.put(layout.spots["key"], pieces.key, scene.has_nukes)
     for each in scene.continents:
@@ -100,6 +100,11 @@ def _draw_war(canvas: Canvas, scene: Scene, *, key: bool) -> None:
     for name in filter(None, (*struck, scene.at_stake)):
         _draw_name(canvas, name)
     _draw_missiles(canvas, scene, "flying")
+    _draw_missiles(canvas, scene, "shot down")
+    if scene.declared:
+        route = layout.routes[scene.declared.source][scene.declared.target]
+        canvas.put((0, 0), arrows.arrow, route, True, 1.3)
+        canvas.put(along(route, (length(route) - 34) / 2)[:2], pieces.attackers, scene.declared.armies)
     for name, plot in scene.plots.items():
         _draw_pieces(canvas, name, plot)
 
@@ -117,8 +122,9 @@ def _draw_missile(canvas: Canvas, missile: Missile, *, under_fire: bool) -> None
         at, heading = arrows.trace(canvas, path, short_by=100, width=8)
         canvas.put(at, arrows.rocket, heading, 2.4)
     elif missile.fate == "shot down":
-        short_by = 176 if under_fire else 96  # clear of the next missile on the same course
-        canvas.put(arrows.trace(canvas, path, short_by, width=5)[0], arrows.cross)
+        # Under fire it falls in behind the next missile, whose dashes it may share.
+        at, _ = arrows.trace(canvas, path, *((172, 8) if under_fire else (96, 5)))
+        canvas.put(at, arrows.cross)
     else:
         arrows.trace(canvas, path, short_by=24, width=5)
 

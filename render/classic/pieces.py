@@ -23,6 +23,13 @@ def nukes(count: int) -> list[Mark]:
     return [ink(plate.grown(2.4)), cream(plate), ink(missile), *write(text, 13, 0, size, INK)]
 
 
+def attackers(count: int) -> list[Mark]:
+    """The strength of a declared attack, on its arrow."""
+    half = max(19, width(numeral(count), 34) / 2 + 7)
+    plate = slab(-half, -19, half, 19, 18)
+    return [ink(plate.grown(2.4)), cream(plate), *write(numeral(count), 0, 0, 34, INK)]
+
+
 def _trefoil(size: float) -> list[Mark]:
     blades = [Shape(arc(17, turn, turn + 60) + arc(5.4, turn + 60, turn)) for turn in (60, 180, 300)]
     return placed(map(cream, [disc(0, 0, 3.2), *blades]), 0, 0, size)

@@ -24,6 +24,14 @@ class Attack(NamedTuple):
     conquered: bool
 
 
+class Declared(NamedTuple):
+    """An attack that waits for its defender."""
+
+    source: str
+    target: str
+    armies: int
+
+
 class Missile(NamedTuple):
     source: str
     target: str
@@ -45,4 +53,5 @@ class Scene(NamedTuple):
     borders: Mapping[str, tuple[str, ...]]
     at_stake: str | None  # the territory over which a reaction is awaited
     missiles: tuple[Missile, ...] = ()
+    declared: Declared | None = None
     has_nukes: bool = False

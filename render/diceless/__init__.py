@@ -1,6 +1,26 @@
-"""Diceless Risk: the classic board, whose art already has a course for this game's extra sea link."""
+"""Diceless Risk: the classic board with one more sea link, and the attack that awaits its defender."""
+
+from collections.abc import Iterator, Mapping
 
 from engine import RULESETS
+from engine.core.view import View
+from engine.core.words import counted
+from engine.diceless.sight import DicelessSight
 from render.classic.painter import ClassicPainter
+from render.classic.scene import Declared, Scene
 
-PAINTER = ClassicPainter(RULESETS["diceless"])
+
+class DicelessPainter(ClassicPainter):
+    def scene(self, view: View[DicelessSight], names: Mapping[str, str]) -> Scene:
+        scene = super().scene(view, names)
+        if attack := view.sight.declared:
+            return scene._replace(declared=Declared(attack.source, attack.target, attack.armies))
+        return scene
+
+    def news(self, view: View[DicelessSight]) -> Iterator[str]:
+        if attack := view.sight.declared:
+            yield f"Declared: {counted(attack.armies, 'army')} from {attack.source} against {attack.target}."
+        yield from super().news(view)
+
+
+PAINTER = DicelessPainter(RULESETS["diceless"])

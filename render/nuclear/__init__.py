@@ -1,11 +1,10 @@
 """Nuclear Risk: the classic board, with nukes, wastelands and missiles."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
+from engine import RULESETS
 from engine.core.view import View
 from engine.core.words import counted, listed
-from engine.nuclear.ruleset import Nuclear
 from engine.nuclear.sight import NuclearSight
 from render.classic import pieces
 from render.classic.painter import ClassicPainter
@@ -34,7 +33,7 @@ class NuclearPainter(ClassicPainter):
         nukes = sight.nukes.get(territory)
         return super().holding(sight, territory) + (f", {counted(nukes, 'nuke')}" if nukes else "")
 
-    def news(self, view: View[Any]) -> Iterator[str]:
+    def news(self, view: View[NuclearSight]) -> Iterator[str]:
         if salvo := view.sight.salvo:
             yield f"In flight: {counted(salvo.nukes, 'nuke')} from {salvo.source} at {salvo.target}."
         if view.sight.wastelands:
@@ -54,4 +53,4 @@ def _missiles(view: View[NuclearSight]) -> tuple[Missile, ...]:
     return tuple(dict.fromkeys(fired))
 
 
-PAINTER = NuclearPainter(Nuclear())
+PAINTER = NuclearPainter(RULESETS["nuclear"])

@@ -19,11 +19,10 @@ def main() -> None:
     # A crossing that the regular board lacks is some variant's own, and is drawn only in that game.
     extra = [each.ends for each in tables.crossings if each.ends[1] not in BOARD.neighbours[each.ends[0]]]
     continents = [continent.territories for continent in CONTINENTS.values()]
-    world = tables.size[0]
     land = survey(Earth(), tables, straits=by_sea)
     links = [place.link(land.zones, tables, ends, baked=ends in by_sea) for ends in by_sea + extra]
     zones = place.furnish(land.zones, tables, links)
-    routes = place.routes(zones, by_land + by_sea + extra, world)
+    routes = place.routes(zones, by_land + by_sea + extra, tables.size)
     layout = Layout(tables.size, (SEA, *zones), zones, tuple(links), routes, tables.spots)
     marks = [
         *scenery.sea(land.zones, tables.size),
@@ -32,7 +31,7 @@ def main() -> None:
         *scenery.ground(land.zones),
         *scenery.relief(land, zones),
         *scenery.borders(land.zones, continents),
-        *scenery.links(links, world),
+        *scenery.links(links, tables.size[0]),
         *scenery.names(land.zones, zones),
     ]
     bake(SHEET.folder, layout, marks)

@@ -18,6 +18,7 @@ from scripts.maps.recipe import Recipe
 
 _GRID = 3
 _NAME_BELOW = 42
+_BENDS = [side * bend for bend in (0.12, 0.3, 0.5, 0.75, 1) for side in (1, -1)]
 
 
 def link(zones: Zones, recipe: Recipe, ends: tuple[str, str], *, baked: bool = True) -> Link:
@@ -100,29 +101,34 @@ def _counter_spot(token: Point, zone: BaseGeometry, abroad: BaseGeometry, taken:
 
 
 def routes(
-    zones: dict[str, Zone], borders: Iterable[tuple[str, str]], world: int
+    zones: dict[str, Zone], borders: Iterable[tuple[str, str]], size: tuple[int, int]
 ) -> dict[str, dict[str, tuple[Point, ...]]]:
-    """For each way across each border, the arrow that hides least."""
+    """For each way across each border, the most direct arrow that hides little."""
     names = {name: label_box(zone.label, zone.label_at) for name, zone in zones.items()}
     tokens = union(token_area(zone.token_at) for zone in zones.values())
     counters = union(counter_box(zone.counter_at) for zone in zones.values())
-    weighted = (union(names.values()), 4), (tokens, 1.5), (counters, 0.5)
+    weighted = (
+        (union(names.values()), 2),
+        (tokens, 1.2),
+        (counters, 0.3),
+        (shapely.box(0, 0, *size).exterior.buffer(4), 2),
+    )
 
-    def cost(path: LineString) -> float:
-        swath = path.buffer(11, cap_style="flat")
-        stub = 100 * max(0, 52 - path.length)
-        return stub + sum(weight * (swath & things).area for things, weight in weighted) + 3 * path.length
+    def route(source: str, target: str) -> tuple[Point, ...]:
+        start, (x, y) = zones[source].token_at, zones[target].token_at
+        end = x + _turn(start[0], x, size[0]), y
+        clear = token_area(start) | token_area(end).buffer(5) | (names[source] | names[target]).buffer(3)
+        options = []
+        for bend in _BENDS:
+            course = LineString(curve(start, end, bend))
+            path = max(lines(course - clear), key=lambda piece: piece.length, default=course)
+            swath = path.buffer(11, cap_style="flat")
+            hidden = sum(weight * (swath & things).area for things, weight in weighted)
+            stubby, short_of_it = max(0, 52 - path.length), math.dist(path.coords[-1], end)
+            options.append((hidden + 100 * stubby + 10 * short_of_it + 12 * course.length, bend, path))
+        return points(min(options)[2].simplify(0.3))
 
     found: dict[str, dict[str, tuple[Point, ...]]] = {name: {} for name in zones}
     for one, other in sorted(borders):
-        for source, target in (one, other), (other, one):
-            start, (x, y) = zones[source].token_at, zones[target].token_at
-            end = x + _turn(start[0], x, world), y
-            clear = token_area(start) | token_area(end).buffer(5) | names[target].buffer(3)
-            bends = (0.12, 0.3, 0.5, 0.75, 1) if math.dist(start, end) < 400 else (0.12,)
-            courses = [LineString(curve(start, end, side * bend)) for bend in bends for side in (1, -1)]
-            pieces = [
-                max(parts, key=lambda p: p.length) for each in courses if (parts := lines(each - clear))
-            ]
-            found[source][target] = points(min(pieces, key=cost).simplify(0.3))
+        found[one][other], found[other][one] = route(one, other), route(other, one)
     return found
