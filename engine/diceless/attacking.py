@@ -28,7 +28,8 @@ class Attacking(Assaulting[DicelessWorld, Attack]):
     def barred(self, source: str, target: str) -> Refusal | None:
         if (source, target) in self.world.attacked:
             return Refusal(f"You have already attacked {target} from {source} this turn.", "D13")
-        return None if self.span(source, target) else _futile(source, target)
+        one_on_one = self.world.lands[source].armies - 1 == self.world.lands[target].armies == 1
+        return _futile(source, target) if one_on_one else None
 
     def cards_behind(self, target: str) -> int:
         """The size of the defender's hand, which is public."""

@@ -10,7 +10,7 @@ from engine.core.orders import Order
 from engine.diceless.cards import playable, value_alone
 from engine.diceless.clash import Clash
 from engine.diceless.defending import thrifty_defence
-from engine.diceless.missions import Mission
+from engine.diceless.missions import TWENTY_FOUR, Mission
 from engine.diceless.offensive import Offensive
 from engine.diceless.orders import Attack, Mobilize, Play
 from engine.diceless.sight import DicelessSight
@@ -19,6 +19,8 @@ RESERVE = 2
 """How many playable cards it keeps for defence."""
 WORTH_A_TURN = 3
 """How many wanted territories an offensive must take to be better than mobilizing."""
+HOARD = 40
+"""A stack this large that can't get at its mission takes other land, which breaks an arms race."""
 
 
 class General(Strategist[DicelessSight]):
@@ -26,11 +28,11 @@ class General(Strategist[DicelessSight]):
         return {
             "claim": self.claim,
             "deploy": self.deploy,
-            "choose": lambda: self.cards() or self.opening_attack() or Mobilize(),
+            "choose": lambda: self.cards() or self.opening_attack() or self.raid() or Mobilize(),
             "mobilized": self.place,
             "card_armies": self.place,
             "regroup": self.fortify,
-            "campaign": lambda: self.attack() or self.fortify(),
+            "campaign": lambda: self.attack() or self.raid() or self.fortify(),
             "defence": self.defend,
         }[self.topic]()
 
@@ -55,7 +57,7 @@ class General(Strategist[DicelessSight]):
         plan = self.offensive
 
         def shortfall(source: str) -> int:
-            return min(plan.tolls[t] + plan.price(t) // 2 for t in plan.ways_on(source)) - plan.spare(source)
+            return min(plan.tolls[t] for t in plan.ways_on(source)) - plan.spare(source)
 
         return min(filter(plan.ways_on, self.front), key=shortfall, default=self.held[0])
 
@@ -92,6 +94,13 @@ class General(Strategist[DicelessSight]):
             return None
         source, target, armies = attack
         return Attack(source=source, target=target, armies=armies)
+
+    def raid(self) -> Order | None:
+        plan = Offensive(self.lands, self.seat, TWENTY_FOUR, self.sight.attacked)
+        for source, target in plan.possible_attacks():
+            if plan.spare(source) >= max(HOARD, 4 * plan.price(target)):
+                return Attack(source=source, target=target)
+        return None
 
     def defend(self) -> Order:
         attack = self.sight.declared

@@ -44,9 +44,9 @@ class Offensive:
         return {t for name in names for t in CONTINENTS[name].territories if self.price(t)}
 
     def _tolls(self) -> dict[str, int]:
-        """For each foreign territory, the least it costs to reach a wanted one by way of it."""
+        """For each foreign territory, the least it costs to take a wanted one by way of it."""
         tolls: dict[str, int] = {}
-        frontier = [(0, territory) for territory in self.wanted]
+        frontier = [(self.price(territory), territory) for territory in self.wanted]
         heapify(frontier)
         while frontier:
             toll, territory = heappop(frontier)
@@ -57,20 +57,19 @@ class Offensive:
         return tolls
 
     def ways_on(self, source: str) -> list[str]:
-        """The neighbours that are wanted or, if none is, that are nearest to one that is."""
+        """The neighbours that are wanted, or on the cheapest way to one that is."""
         near = [other for other in self.foreign(source) if other in self.tolls]
         least = min((self.tolls[other] for other in near), default=0)
-        return [other for other in near if self.tolls[other] == least]
+        return [other for other in near if other in self.wanted or self.tolls[other] == least]
 
     def spare(self, source: str) -> int:
         return self.lands[source].armies - self.mission.garrison
 
-    def _attacks(self) -> Iterator[Pair]:
+    def possible_attacks(self) -> Iterator[Pair]:
         for source, land in self.lands.items():
             if land.owner == self.seat and land.armies > 2:
                 for target in self.ways_on(source):
-                    affordable = self.spare(source) >= max(self.price(target), self.tolls[target] + 2)
-                    if affordable and (source, target) not in self.attacked:
+                    if self.spare(source) >= self.tolls[target] and (source, target) not in self.attacked:
                         yield source, target
 
     def next_attack(self) -> tuple[str, str, int] | None:
@@ -81,9 +80,9 @@ class Offensive:
 
         def rank(border: Pair) -> tuple[int, ...]:
             source, target = border
-            return self.tolls[target], self.price(target) // 3, onward(target), -self.spare(source)
+            return target not in self.wanted, self.tolls[target] // 3, onward(target), -self.spare(source)
 
-        if (border := min(self._attacks(), key=rank, default=None)) is None:
+        if (border := min(self.possible_attacks(), key=rank, default=None)) is None:
             return None
         source, target = border
         dead_end = target in self.wanted and not onward(target) and onward(source) > 1

@@ -56,6 +56,7 @@ class Diceless(ClassicRuleset[DicelessWorld]):
         Defence: (Defending, KeepingCards),
         **SETUP_QUESTIONS,
     }
+    largest_die = 0
     anytime = (FilingDefence,)
     usual_doctrine = (Defend(),)
 
