@@ -172,3 +172,10 @@ def test_the_odds_are_certain():
     assert odds("8", "5").figures == {"win": 1, "lose": 0, "fallen": 5, "survivors": 3}
     assert odds("5", "5").figures == {"win": 0, "lose": 1, "fallen": 4, "survivors": 1}
     assert "16 against a joker" in odds("8", "5").text
+
+
+@pytest.mark.parametrize(("hand", "dropped", "waiting"), [(["Peru"], 0, "blue"), (["joker"], 1, "red")])
+def test_a_written_turn_stops_only_if_a_doctrine_plays_a_card(hand, dropped, waiting):
+    game = table(hands={"blue": hand}).play("blue: doctrine defend")
+    script = written(game, "red", "attack Kamchatka", "end")
+    assert (script.refused, len(script.dropped), game.waiting) == (None, dropped, [waiting])

@@ -137,3 +137,11 @@ def test_a_position_in_mid_turn_loads_as_it_was_left():
 def test_a_faulty_position_names_its_fault(keys, cause):
     with pytest.raises(PositionError, match=cause):
         load_position(json.dumps(position(**keys)), "seed")
+
+
+def test_d2_a_mission_is_won_after_a_thwarted_attack():
+    game = table(
+        "Madagascar green 1, Japan red 10", hands={"blue": ["joker"]}, missions={"red": "destroy blue"}
+    )
+    assert game.play("red: attack Alaska -> Kamchatka", "blue: play joker").winners is None
+    assert game.play("red: attack Japan -> Kamchatka").winners == ["red"]
