@@ -20,6 +20,7 @@ __all__ = [
     "PositionError",
     "Prompt",
     "Refusal",
+    "Ruleset",
     "Unreadable",
     "View",
     "load_position",

@@ -42,7 +42,8 @@ class Script:
 
     match: Match
     strict: bool = False
-    confirmed: bool = False
+    confirmed: int = 0
+    """How many warnings the player has accepted in advance."""
     stakes: set[str] = field(default_factory=set)
     """The places that earlier lines left to chance. A line refused over one of them is skipped."""
     played: list[Played] = field(default_factory=list)
@@ -85,9 +86,11 @@ class Script:
             return False
         if self._waits(line):
             return False
-        if not (self.strict or self.confirmed) and (warning := self.match.warning(line.seat, line.order)):
-            self.unconfirmed = Stop(line, Refusal(warning))
-            return False
+        if not self.strict and (warning := self.match.warning(line.seat, line.order)):
+            if not self.confirmed:
+                self.unconfirmed = Stop(line, Refusal(warning))
+                return False
+            self.confirmed -= 1
         try:
             self._apply(line)
         except Refusal as refusal:

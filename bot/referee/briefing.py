@@ -1,0 +1,143 @@
+"""Answers to questions about a game, in marked prose. All are built from views."""
+
+from bot.referee import absence, clocks, table_options, votes
+from bot.referee.durations import spell_duration
+from bot.referee.glance import Glance
+from bot.referee.prose import command, order_text, when, who
+from bot.referee.wording.core import result
+from bot.store.records import Chair, Person, Stage
+from engine.core.phrasing import spell
+from engine.core.view import Kind
+from engine.core.words import listed
+
+MARKS = {"position": "started from a position file", "rewound": "rewound", "demo": "a demo"}
+
+
+def asked(glance: Glance, chair: Chair) -> str:
+    """What an awaited seat is asked, by when, and what silence will mean."""
+    prompt = glance.match.prompt
+    assert prompt is not None
+    deadline = clocks.deadline_if_told(glance, chair)
+    due = f" Answer by {when(deadline)}; otherwise {prompt.silence}." if deadline else ""
+    return f"{prompt.task}.{due}"
+
+
+def waiting(glance: Glance) -> list[str]:
+    """Where the game stands, and whom it waits for."""
+    table = glance.table
+    if table.stage is Stage.LOBBY:
+        return ["Waiting for players."]
+    lines = [table.trouble] if table.trouble else []
+    if not glance.has_match:
+        return lines or [
+            "This game is closed." if table.stage is Stage.OVER else "This game's state can't be read."
+        ]
+    match = glance.match
+    if match.prompt is None:
+        return [result(match.ending, who)] if match.ending else lines
+    if table.paused:
+        lines.append(f"Paused{f' until {when(table.paused_until)}' if table.paused_until else ''}.")
+    lines.append(f"{f'Round {match.state.round}' if match.state.round else 'Setup'}: {match.prompt.task}.")
+    return lines + [f"Waiting for {who(seat)}{_clock(glance, glance.chair(seat))}." for seat in match.waiting]
+
+
+def _clock(glance: Glance, chair: Chair) -> str:
+    if chair.away_until:
+        return f", on vacation until {when(chair.away_until)}"
+    return f" until {when(chair.wait.deadline)}" if chair.wait and chair.wait.deadline else ""
+
+
+def roster(glance: Glance) -> list[str]:
+    def about(chair: Chair) -> str:
+        out = glance.has_match and chair.seat in glance.match.state.out
+        notes = {"reserved": chair.reserved, "out": out, "on vacation": chair.away_until}
+        notes["open to a substitute"] = chair.caretaker and not out
+        return "".join(f" ({note})" for note, holds in notes.items() if holds)
+
+    order = glance.match.state.seats if glance.has_match else []
+    chairs = sorted(glance.table.chairs, key=lambda chair: order.index(chair.seat) if order else 0)
+    return [(who(chair.seat) if chair.seat else glance.name_of(chair)) + about(chair) for chair in chairs]
+
+
+def options(glance: Glance) -> list[str]:
+    table = glance.table
+    values = table_options.current(table)
+    own = ", ".join(f"{name} {value}" for name, value in values.items() if not table_options.is_pace(name))
+    pace = ", ".join(f"{name} {value}" for name, value in values.items() if table_options.is_pace(name))
+    marks = (
+        [f"This game is {listed(found)}."] if (found := [MARKS[m] for m in table.marks if m in MARKS]) else []
+    )
+    return [f"Rules: {own}", f"Pace: {pace}", *table_options.advice(table), *marks]
+
+
+def status(glance: Glance) -> list[str]:
+    if not glance.has_match:
+        return [*waiting(glance), *roster(glance)]
+    open_votes = [f"Vote {vote.id} is open: {votes.question(glance, vote)}." for vote in glance.table.votes]
+    return [*waiting(glance), *glance.wording.status(glance.match.view(), who), *open_votes]
+
+
+def hand(glance: Glance, chair: Chair) -> list[str]:
+    """The seat's secrets, with its standing and queued orders."""
+    return [*glance.wording.hand(glance.match.view(chair.seat), who), *kept_orders(glance, chair)]
+
+
+def doctrine(glance: Glance, chair: Chair) -> str:
+    rules = [order_text(spell(order)) for order in glance.match.standing(chair.seat)]
+    passing = " You pass for the rest of this turn." if glance.match.is_passing(chair.seat) else ""
+    return (
+        f"Standing orders: {listed(rules)}." if rules else "Standing orders: none, so you are always asked."
+    ) + passing
+
+
+def kept_orders(glance: Glance, chair: Chair) -> list[str]:
+    lines = (
+        [doctrine(glance, chair)]
+        if glance.match.standing(chair.seat) or glance.match.is_passing(chair.seat)
+        else []
+    )
+    for label, queue in (("Queued", chair.queue), ("Filed for your next turn", chair.plan)):
+        if queue:
+            lines.append(f"{label}: {', '.join(map(order_text, queue.lines))}.")
+    return lines
+
+
+def vacation(glance: Glance, chair: Chair) -> str:
+    return f"You have {spell_duration(absence.vacation_left(glance, chair))} of vacation left in this game."
+
+
+def todo(glance: Glance, person: Person) -> list[str]:
+    """What this game awaits from the person."""
+    chair, table = glance.chair_of(person), glance.table
+    lines = [table.trouble] if table.trouble and table.host == person.id else []
+    if chair is None:
+        return lines
+    if chair.reserved:
+        return ["A seat is reserved for you."]
+    if not glance.is_running:
+        return lines
+    if chair.wait and not table.paused:
+        lines.append(asked(glance, chair))
+    if chair.caretaker and chair.seat not in glance.match.state.out:
+        lines.append(f"The computer is keeping your seat warm. Take it again with {command('back')}.")
+    if chair in glance.people_playing():
+        undecided = [vote for vote in table.votes if chair.seat not in vote.ayes + vote.noes]
+        lines += [f"Vote on {votes.question(glance, vote)}." for vote in undecided]
+    return lines + (["A private note awaits you."] if chair.notes else [])
+
+
+def is_overdue(glance: Glance) -> bool:
+    """Whether a host should look in: a fault, an unreachable or absent player, or a wait past the usual clock."""
+    table = glance.table
+    if table.stage is not Stage.PLAYING or table.paused:
+        return False
+    usual = {
+        kind: clocks.allowance(table.pace, kind) or clocks.allowance(type(table.pace)(), kind) or 0
+        for kind in Kind
+    }
+    late = any(
+        c.wait and not c.away_until and (c.wait.failing or glance.now - c.wait.since > usual[c.wait.kind])
+        for c in table.chairs
+    )
+    out = glance.match.state.out if glance.is_running else []
+    return bool(table.trouble) or late or any(c.missed_in_a_row and c.seat not in out for c in table.chairs)

@@ -1,0 +1,195 @@
+"""Who is awaited, and how long they have.
+
+A clock starts when its notice is delivered, and stops while the game waits for others, is paused, or its
+player is on vacation.
+"""
+
+from bot.referee import quiet
+from bot.referee.glance import Glance
+from bot.referee.prose import who
+from bot.referee.sitting import Sitting
+from bot.store.notices import Ping
+from bot.store.records import DAY, HOUR, MINUTE, Chair, Pace, Profile, Stage, Wait
+from engine import Match
+from engine.core.view import Kind
+
+GIVE_UP_AFTER = DAY
+"""How long a notice may fail before the clock starts without it."""
+LIVE = HOUR
+"""A table with a turn clock up to this long is playing live, and quiet hours don't apply."""
+
+
+def allowance(pace: Pace, kind: Kind) -> int | None:
+    return pace.reaction_clock if kind is Kind.REACTION else pace.turn_clock
+
+
+def clock_key(match: Match) -> str:
+    prompt = match.prompt
+    assert prompt is not None
+    which = {Kind.TURN: "turn", Kind.SEALED: prompt.topic, Kind.REACTION: prompt.id}[prompt.kind]
+    return f"{match.state.turns} {which}"
+
+
+def update_waits(sitting: Sitting) -> None:
+    """Close the waits that are over, and open and announce the new ones."""
+    if sitting.table.stage is Stage.PLAYING and not sitting.is_running:
+        return
+    match = sitting.match if sitting.is_running else None
+    pinged: dict[str, int] = {}
+    for chair in sitting.table.chairs:
+        key = clock_key(match) if match and chair.is_person and chair.seat in match.waiting else None
+        if chair.wait and chair.wait.key != key:
+            _close(sitting, chair, chair.wait)
+        if match and key and chair.wait is None:
+            wait = chair.wait = _open(sitting, match, chair, key)
+            if not wait.told and not _ping_apart(sitting, chair, Ping({chair.seat: wait.id}), wait.notice_at):
+                pinged[chair.seat] = wait.id
+    if pinged:
+        sitting.later += sitting.envelope(Ping(pinged))
+    run_clocks(sitting)
+
+
+def _close(sitting: Sitting, chair: Chair, wait: Wait) -> None:
+    _stop(sitting, chair, wait)
+    chair.wait = None
+    if wait.key not in chair.stopped_clocks:
+        chair.deadlines_met += chair.seat == sitting.present and wait.left is not None
+    if wait.kind is not Kind.REACTION:
+        chair.stopped_clocks = dict([*chair.stopped_clocks.items(), (wait.key, wait.left)][-3:])
+
+
+def _open(sitting: Sitting, match: Match, chair: Chair, key: str) -> Wait:
+    assert match.prompt is not None and chair.person is not None
+    pace, kind = sitting.table.pace, match.prompt.kind
+    left: float | None = allowance(pace, kind)
+    if left is not None and (stopped := chair.stopped_clocks.get(key)) is not None:
+        # A turn that resumes at a bad hour must still leave time to come back to it.
+        left = max(stopped, min(left / 4, 12 * HOUR))
+    reachable = sitting.table.home or sitting.direct_address(chair.person)
+    told = chair.seat == sitting.present or not reachable
+    limit = _quiet_limit(pace)
+    delay = 0 if told else min(quiet.quiet_for(_profile(sitting, chair), sitting.now), limit)
+    return Wait(
+        id=sitting.next_serial(),
+        kind=kind,
+        key=key,
+        since=sitting.now,
+        left=left,
+        notice_at=sitting.now + delay,
+        told=told,
+        quiet_left=limit - delay if kind is Kind.REACTION else 0,
+    )
+
+
+def _ping_apart(sitting: Sitting, chair: Chair, ping: Ping, at: float) -> bool:
+    """Send a ping that can't share the table's message, because it is private or delayed."""
+    assert chair.person is not None
+    direct = sitting.direct_address(chair.person) is not None
+    if direct or at > sitting.now:
+        lane = f"wait {ping.waits[chair.seat]}" if at > sitting.now else ""
+        sitting.later += sitting.envelope(ping, chair.person if direct else None, at=at, lane=lane)
+    return direct or at > sitting.now
+
+
+def run_clocks(sitting: Sitting) -> None:
+    """Start each clock that should be running, and stop each that shouldn't."""
+    for chair in sitting.table.chairs:
+        if (wait := chair.wait) is None or wait.left is None:
+            continue
+        heard = wait.told or (wait.failing and not wait.excused)
+        if not heard or sitting.table.paused or chair.away_until:
+            _stop(sitting, chair, wait)
+        elif wait.deadline is None:
+            profile = _profile(sitting, chair)
+            wait.deadline = (
+                sitting.now + wait.left + quiet.quiet_within(profile, sitting.now, wait.left, wait.quiet_left)
+            )
+            wait.remind_at = _reminder_time(sitting, profile, wait)
+
+
+def _stop(sitting: Sitting, chair: Chair, wait: Wait) -> None:
+    if wait.deadline is not None and wait.left is not None:
+        remaining = max(0, wait.deadline - sitting.now)
+        wait.quiet_left = min(wait.quiet_left, max(0, remaining - wait.left))
+        wait.left = min(wait.left, remaining)
+    wait.deadline = wait.remind_at = None
+
+
+def reset(sitting: Sitting, chair: Chair, left: float | None) -> None:
+    """Put this much on an awaited seat's clock."""
+    assert chair.wait is not None
+    chair.wait.left, chair.wait.deadline, chair.wait.remind_at = left, None, None
+
+
+def time_left(glance: Glance, wait: Wait) -> float | None:
+    return wait.left if wait.deadline is None else max(0, wait.deadline - glance.now)
+
+
+def _reminder_time(glance: Glance, profile: Profile, wait: Wait) -> float | None:
+    """With a quarter of the clock left; if that is in quiet hours, just after them or else just before."""
+    assert wait.deadline is not None and wait.left is not None
+    moment = wait.deadline - (allowance(glance.table.pace, wait.kind) or wait.left) / 4
+    hours = quiet.next_quiet(profile, moment) if _quiet_limit(glance.table.pace) else None
+    if hours and hours[0] <= moment:
+        moment = hours[1] if hours[1] <= wait.deadline - HOUR else hours[0] - 30 * MINUTE
+    return moment if moment >= glance.now + 3 * MINUTE else None
+
+
+def send_reminders(sitting: Sitting) -> None:
+    for chair in sitting.table.chairs:
+        wait = chair.wait
+        if wait and wait.remind_at and wait.remind_at <= sitting.now:
+            wait.remind_at = None
+            ping = Ping({chair.seat: wait.id}, reminder=True)
+            if not _ping_apart(sitting, chair, ping, sitting.now):
+                sitting.later += sitting.envelope(ping)
+        if wait and not (wait.told or wait.failing) and wait.notice_at + GIVE_UP_AFTER <= sitting.now:
+            wait.failing = True
+            so = (
+                "Their clock waits until it gets through."
+                if wait.excused
+                else "Their clock has started without it."
+            )
+            sitting.call([sitting.table.host], f"My notice to {who(chair.seat)} has failed for a day. {so}")
+
+
+def delivered(sitting: Sitting, ping: Ping) -> None:
+    for seat, number in ping.waits.items():
+        wait = sitting.chair(seat).wait
+        if wait and wait.id == number and not wait.told:
+            wait.told = True
+            # The ping named a deadline counted from now, even if the clock had started without it.
+            reset(sitting, sitting.chair(seat), wait.left)
+
+
+def deadline_if_told(glance: Glance, chair: Chair) -> float | None:
+    """The deadline to put in a notice that is about to be delivered."""
+    wait = chair.wait
+    if wait is None or wait.left is None or glance.table.paused or chair.away_until:
+        return None
+    if wait.told:
+        return wait.deadline
+    return (
+        glance.now
+        + wait.left
+        + quiet.quiet_within(_profile(glance, chair), glance.now, wait.left, wait.quiet_left)
+    )
+
+
+def next_moments(glance: Glance) -> list[float]:
+    """When the clocks next need looking at."""
+    moments = []
+    for chair in glance.table.chairs:
+        if wait := chair.wait:
+            moments += [wait.deadline, wait.remind_at]
+            moments += [] if wait.told or wait.failing else [wait.notice_at + GIVE_UP_AFTER]
+    return [moment for moment in moments if moment is not None]
+
+
+def _quiet_limit(pace: Pace) -> int:
+    return 0 if pace.turn_clock is not None and pace.turn_clock <= LIVE else pace.quiet_limit
+
+
+def _profile(glance: Glance, chair: Chair) -> Profile:
+    assert chair.person is not None
+    return glance.people[chair.person].profile

@@ -1,0 +1,83 @@
+"""The end of every sitting: play what needs nobody, set the clocks, and write the notices."""
+
+from collections.abc import Hashable
+
+from bot.referee import absence, autoplay, clocks, votes
+from bot.referee.durations import spell_duration
+from bot.referee.glance import Glance
+from bot.referee.prose import order_text
+from bot.referee.sitting import Sitting
+from bot.store.notices import Card, Farewell, Report
+from bot.store.records import MINUTE, Stage
+
+
+def card_facts(glance: Glance) -> Hashable:
+    """What a table's card shows. The card is redrawn when any of it changes."""
+    table = glance.table
+    chairs = [
+        (c.person, c.reserved, c.caretaker, c.away_until, c.wait and (c.wait.id, c.wait.deadline))
+        for c in table.chairs
+    ]
+    return repr((table.stage, table.home, table.options, table.pace, table.paused, table.trouble, chairs))
+
+
+async def close(sitting: Sitting, card_before: Hashable, linger: float) -> float | None:
+    """Returns when the game next needs the worker. Reports `linger`, so that a run of orders shares a message."""
+    table = sitting.table
+    await votes.review(sitting)
+    autoplay.carry_on(sitting)
+    if sitting.outage > 10 * MINUTE and any(chair.wait and chair.wait.deadline for chair in table.chairs):
+        sitting.announce(
+            f"I was down for {spell_duration(sitting.outage)}, so the clocks are extended by as much."
+        )
+    if sitting.is_running and sitting.match.ending:
+        table.stage, table.winners = Stage.OVER, list(sitting.match.ending.winners)
+    clocks.update_waits(sitting)
+    over = table.stage is Stage.OVER and table.ended is None
+    if over:
+        _wind_up(sitting)
+    busy = autoplay.computer_is_awaited(sitting)
+    _report(sitting, linger, map_due=over or (sitting.is_running and any(sitting.awaited())))
+    _say_farewells(sitting, over=over)
+    sitting.outgoing += sitting.later
+    if card_facts(sitting) != card_before:
+        # In the lobby the card is all there is to see. Later it can wait for a quiet moment.
+        at = sitting.now + (linger if table.stage is Stage.PLAYING and table.logged > 1 else 0)
+        sitting.outgoing[:0] = sitting.envelope(Card(), at=at, lane="card")
+    if table.stage is not Stage.PLAYING:
+        return None
+    moments = [
+        *clocks.next_moments(sitting),
+        *absence.next_moments(sitting),
+        *(vote.closes for vote in table.votes),
+    ]
+    return sitting.now if busy else min(moments, default=None)
+
+
+def _wind_up(sitting: Sitting) -> None:
+    table = sitting.table
+    table.ended, table.votes, table.undoable, table.paused = sitting.now, [], [], False
+    for chair in table.chairs:
+        chair.queue = chair.plan = chair.unconfirmed = chair.away_until = None
+    if table.logged:
+        sitting.announce(
+            f"The dice's seed was {order_text(table.seed)}. Anyone can check every roll against it."
+        )
+
+
+def _report(sitting: Sitting, linger: float, *, map_due: bool) -> None:
+    lines, snapshot = sitting.take_report(), None
+    if sitting.table.map_owed and map_due and sitting.has_match:
+        sitting.table.map_owed, snapshot = False, sitting.snapshot()
+    if lines or snapshot:
+        sitting.outgoing += sitting.envelope(
+            Report(lines, snapshot), at=sitting.now + (0 if snapshot else linger)
+        )
+
+
+def _say_farewells(sitting: Sitting, *, over: bool) -> None:
+    for chair in sitting.table.chairs:
+        if chair.person is not None and not chair.reserved and (over or chair.seat in sitting.left_game):
+            sitting.later += sitting.envelope(Farewell(chair.seat), chair.person)
+    if over:
+        sitting.later += sitting.envelope(Farewell())

@@ -1,0 +1,188 @@
+"""Delivering the outbox through each front door's courier, in order, until it gets through."""
+
+import logging
+from collections.abc import Mapping
+from typing import NamedTuple, Protocol
+
+from msgspec.structs import replace
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.referee import clocks
+from bot.referee.glance import Glance
+from bot.referee.prose import who
+from bot.referee.referee import Referee
+from bot.referee.sitting import Sitting
+from bot.store import outbox
+from bot.store.notices import Call, Card, Envelope, Letter, Notice, Ping
+from bot.store.outbox import Claimed
+from bot.store.records import DAY, HOUR, Address, Person
+
+log = logging.getLogger(__name__)
+
+LONGEST_BACKOFF = HOUR // 4
+GIVE_UP_AFTER = 30 * DAY
+
+
+class Parcel(NamedTuple):
+    id: int
+    """The same on every attempt, so that the far end can drop a repeat."""
+    to: Address
+    notice: Notice
+    person: Person | None
+    """Whose private address it is. None is the table."""
+    game: Glance | None
+    """As it stands now, which may be later than the notice."""
+
+
+class Undeliverable(Exception):
+    """Why a parcel didn't get through, in words that a host may see.
+
+    If it is `lasting` there is no point in trying again. If it is `our_fault`, nobody's clock runs out over it.
+    """
+
+    def __init__(self, reason: str, *, lasting: bool = False, our_fault: bool = False) -> None:
+        super().__init__(reason)
+        self.lasting = lasting
+        self.our_fault = our_fault
+
+
+class Courier(Protocol):
+    async def deliver(self, parcel: Parcel) -> None:
+        """Send it, or raise `Undeliverable`."""
+
+
+class Delivery:
+    def __init__(self, referee: Referee, couriers: Mapping[str, Courier]) -> None:
+        self.referee = referee
+        self.couriers = couriers
+
+    async def clear_lane(self, lane: str) -> None:
+        """Deliver a lane's rows until it is empty, unripe, someone else's or failing."""
+        async with self.referee.database.writing() as connection:
+            row = await outbox.claim(connection, lane, self.referee.clock())
+        while row:
+            try:
+                notice = await self._send(row)
+            except Undeliverable as fault:
+                row = await self._failed(row, fault)
+            except Exception:
+                log.exception("Game %s: a notice could not be made or sent", row.game)
+                row = await self._failed(
+                    row, Undeliverable("the bot has a fault; see its log", lasting=row.attempts >= 5)
+                )
+            else:
+                row = await self._sent(row, notice)
+
+    async def _send(self, row: Claimed) -> Notice | None:
+        """The notice as it was sent, or None if play had overtaken it."""
+        to, notice = row.envelope.to, row.envelope.notice
+        game = await self.referee.glance(row.game) if row.game else None
+        person = game.people.get(row.envelope.person or 0) if game else None
+        if game and not isinstance(notice, Letter):
+            wanted = (
+                person and person.profile.accounts.get(to.door) == to.place
+                if row.envelope.person
+                else to == game.table.home
+            )
+            if not wanted:
+                raise Undeliverable("that address is no longer in use", lasting=True)
+        if game and isinstance(notice, Ping):
+            waits = {chair.seat: chair.wait.id for chair in game.awaited() if chair.wait}
+            notice = replace(
+                notice, waits={seat: wait for seat, wait in notice.waits.items() if waits.get(seat) == wait}
+            )
+            if not notice.waits:
+                return None
+        await self.couriers[to.door].deliver(Parcel(row.id, to, notice, person, game))
+        return notice
+
+    async def _sent(self, row: Claimed, notice: Notice | None) -> Claimed | None:
+        if row.game and isinstance(notice, Ping) and not notice.reminder:
+            async with self.referee.sitting(row.game) as sitting:
+                clocks.delivered(sitting, notice)
+                if row.attempts > 1 or row.envelope.person is None:
+                    sitting.table.trouble = None
+                return await self._next(sitting.connection, row)
+        async with self.referee.database.writing() as connection:
+            return await self._next(connection, row)
+
+    async def _next(self, connection: AsyncConnection, row: Claimed) -> Claimed | None:
+        await outbox.done(connection, row.id)
+        return await outbox.claim(connection, row.lane, self.referee.clock())
+
+    async def _failed(self, row: Claimed, fault: Undeliverable) -> Claimed | None:
+        now = self.referee.clock()
+        lasting = fault.lasting or now - row.ripe_at > GIVE_UP_AFTER
+        log.warning(
+            "Game %s: notice %s %s: %s",
+            row.game,
+            row.id,
+            "is dropped" if lasting else "will be retried",
+            fault,
+        )
+        if row.game and (lasting or fault.our_fault):
+            async with self.referee.sitting(row.game) as sitting:
+                (_give_up if lasting else _excuse)(sitting, row.envelope, fault)
+        async with self.referee.database.writing() as connection:
+            if lasting:
+                return await self._next(connection, row)
+            await outbox.postpone(
+                connection, row.lane, now + min(2 ** min(row.attempts, 20), LONGEST_BACKOFF)
+            )
+        return None
+
+
+def _excuse(sitting: Sitting, envelope: Envelope, fault: Undeliverable) -> None:
+    for chair in sitting.table.chairs:
+        if (
+            isinstance(envelope.notice, Ping)
+            and chair.wait
+            and envelope.notice.waits.get(chair.seat) == chair.wait.id
+        ):
+            chair.wait.excused = True
+
+
+def _give_up(sitting: Sitting, envelope: Envelope, fault: Undeliverable) -> None:
+    """A private notice falls back to the table. If that can't be, or the table itself is gone, the host is told."""
+    table, notice = sitting.table, envelope.notice
+    if envelope.person is None:
+        if envelope.to == table.home and not isinstance(notice, Card):
+            _tell_host(sitting, f"I can't post in this game's thread: {fault}.", in_private=True)
+        return
+    person = sitting.people.get(envelope.person)
+    at_table = person and table.home and table.home.door in person.profile.accounts
+    if at_table and isinstance(notice, Ping):
+        sitting.later += sitting.envelope(notice)
+    elif person and isinstance(notice, Call) and notice.private:
+        if chair := sitting.chair_of(person):
+            sitting.note(chair, " ".join(notice.lines))
+    elif at_table and isinstance(notice, Call):
+        sitting.later += sitting.envelope(
+            Call(["I couldn't reach you in private, so look above."], notice.people)
+        )
+    elif isinstance(notice, Ping):
+        for seat, wait in ((chair.seat, chair.wait) for chair in sitting.table.chairs):
+            if wait and notice.waits.get(seat) == wait.id:
+                wait.excused = False
+                _tell_host(
+                    sitting,
+                    f"I can't reach {who(seat)}: {fault}. Their clock starts in a day.",
+                    in_private=False,
+                )
+
+
+def _tell_host(sitting: Sitting, trouble: str, *, in_private: bool) -> None:
+    table = sitting.table
+    if table.trouble == trouble:
+        return
+    table.trouble = trouble
+    if not in_private:
+        sitting.call([table.host], trouble)
+        return
+    for door, place in list(sitting.people[table.host].profile.accounts.items())[:1]:
+        notice = Call([trouble], [table.host], private=True)
+        sitting.later.append(
+            outbox.Outgoing(
+                Envelope(Address(door, place), notice, table.host), sitting.now, f"{sitting.id} {table.host}"
+            )
+        )

@@ -1,0 +1,155 @@
+"""A game as it stands, read from the store: its table, its people and its match."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from bot.referee.prose import Declined, command
+from bot.referee.wording import WORDINGS
+from bot.store.games import GameRow
+from bot.store.records import Chair, Person, Stage, Table
+from engine import RULESETS, Match, Ruleset, Unreadable
+from engine.core.events import Seat
+from engine.core.lexicon import Lexicon
+from engine.core.words import titled
+
+COMPUTER = "Computer"
+
+
+class Caller(NamedTuple):
+    """Who is asking. A `referee` has the host's powers at every table of the community."""
+
+    person: Person
+    referee: bool = False
+
+
+class Ticket(NamedTuple):
+    """The moment that a button or a mail was made for: a prompt, and how many orders the seat had given.
+
+    Without a count it is good for as long as the seat is awaited at that prompt.
+    """
+
+    prompt: int
+    orders: int | None = None
+
+
+class Damaged(Declined):
+    """The saved state won't load."""
+
+
+def people_at(table: Table) -> set[int]:
+    seated = (chair.person for chair in table.chairs if chair.person is not None)
+    return {
+        table.host,
+        *seated,
+        *table.sat,
+        *(vote.person for vote in table.votes if vote.person is not None),
+    }
+
+
+class Glance:
+    def __init__(self, row: GameRow, people: dict[int, Person], now: float, downtime: float) -> None:
+        self.id = row.id
+        self.table = row.table
+        self.saved_state = row.state
+        self.people = people
+        self.now = now
+        self.rules: Ruleset[Any] = RULESETS[row.table.game]
+        self.wording = WORDINGS[row.table.game]
+        self._match: Match | None = None
+        self.outage = self._allow_for(downtime)
+
+    def _allow_for(self, downtime: float) -> float:
+        """Extend the clocks by however long the bot has been down since they were last looked at."""
+        outage = max(0, downtime - self.table.downtime)
+        self.table.downtime += outage
+        for chair in self.table.chairs if outage else ():
+            if wait := chair.wait:
+                wait.notice_at += outage
+                wait.deadline = wait.deadline and wait.deadline + outage
+                wait.remind_at = wait.remind_at and wait.remind_at + outage
+        for vote in self.table.votes:
+            vote.closes += outage
+        return outage
+
+    @property
+    def match(self) -> Match:
+        if self._match is None:
+            if self.saved_state is None:
+                raise Declined(
+                    "This game hasn't started."
+                    if self.table.stage is Stage.LOBBY
+                    else "This game was never started."
+                )
+            try:
+                self._match = Match.load(self.rules, self.saved_state)
+            except Unreadable as fault:
+                ways_out = f"The host can still {command('rewind')} it, {command('pause')} it or {command('end game')}."
+                raise Damaged(f"This game's saved state can't be read ({fault}). {ways_out}") from fault
+        return self._match
+
+    @property
+    def has_match(self) -> bool:
+        """Whether it has started, and its state can be read."""
+        try:
+            return self.match is not None
+        except Declined:
+            return False
+
+    @property
+    def is_running(self) -> bool:
+        return self.table.stage is Stage.PLAYING and self.has_match
+
+    @property
+    def names(self) -> dict[Seat, str]:
+        return {chair.seat: self.name_of(chair) for chair in self.table.chairs if chair.seat}
+
+    def name_of(self, chair: Chair) -> str:
+        return COMPUTER if chair.person is None else self.people[chair.person].name
+
+    def chair(self, seat: Seat) -> Chair:
+        return next(chair for chair in self.table.chairs if chair.seat == seat)
+
+    def chair_named(self, text: str) -> Chair:
+        """By its seat, or by its player's name."""
+        chairs = {titled(chair.seat) or self.name_of(chair): chair for chair in self.table.chairs}
+        names = [self.name_of(chair) for chair in chairs.values()]
+        others = {key: [name] for key, name in zip(chairs, names, strict=True) if names.count(name) == 1}
+        return chairs[Lexicon("player", chairs, others).resolve(text)]
+
+    def chair_of(self, person: Person) -> Chair | None:
+        return next((chair for chair in self.table.chairs if chair.person == person.id), None)
+
+    def own_chair(self, caller: Caller) -> Chair:
+        """The caller's chair in a game that has started."""
+        if (chair := self.chair_of(caller.person)) is None:
+            raise Declined(
+                f"You have no seat in this game. Anyone can look, with {command('map')} and {command('status')}."
+            )
+        if not chair.seat:
+            raise Declined("This game hasn't started.")
+        return chair
+
+    def people_playing(self) -> list[Chair]:
+        """The chairs of the people still in the game."""
+        out = self.match.state.out if self.is_running else ()
+        return [chair for chair in self.table.chairs if chair.is_person and chair.seat not in out]
+
+    def awaited(self) -> Iterable[Chair]:
+        return (chair for chair in self.table.chairs if chair.wait)
+
+    def ticket(self, chair: Chair) -> Ticket:
+        return Ticket(self.match.prompt.id if self.match.prompt else 0, chair.orders)
+
+    def is_host(self, caller: Caller) -> bool:
+        return caller.referee or caller.person.id == self.table.host
+
+    def require_host(self, caller: Caller) -> None:
+        if not self.is_host(caller):
+            raise Declined(
+                f"Only the game's host, {self.people[self.table.host].name}, or a referee can do that."
+            )
+
+    def require_stage(self, stage: Stage) -> None:
+        if self.table.stage is not stage:
+            so = {Stage.LOBBY: "hasn't started", Stage.PLAYING: "has already started", Stage.OVER: "is over"}
+            raise Declined(f"This game {so[self.table.stage]}.")

@@ -1,0 +1,123 @@
+"""What a host or referee can do to a game under way. None of it shows a secret, or needs the state to load."""
+
+from bot.referee import clocks, table_options
+from bot.referee.durations import spell_duration
+from bot.referee.glance import Caller
+from bot.referee.prose import Declined, who
+from bot.referee.sitting import Sitting
+from bot.store import history
+from bot.store.history import Snapshot
+from bot.store.records import Address, Chair, Stage
+from engine import Match, Unreadable
+from engine.core.words import listed, titled
+
+
+def change_options(sitting: Sitting, caller: Caller, text: str) -> str:
+    """Any option in the lobby; once the game has started, only its pace."""
+    sitting.require_host(caller)
+    table, given = sitting.table, table_options.split(text, sitting.rules)
+    if table.stage is Stage.OVER or not given:
+        raise Declined("This game is over." if given else "Name an option, like turn_clock=1d.")
+    rules_fixed = table.stage is Stage.PLAYING or table.position
+    fixed = [
+        name
+        for name in given
+        if not table_options.is_pace(name) or (name == "rounds" and table.stage is Stage.PLAYING)
+    ]
+    if rules_fixed and fixed:
+        raise Declined(f"{listed(fixed)} can't change now. The clocks, vacation, misses and talks can.")
+    before = table.pace
+    table_options.set_options(table, given)
+    for chair in table.chairs:
+        if chair.wait and (left := clocks.allowance(table.pace, chair.wait.kind)) != clocks.allowance(
+            before, chair.wait.kind
+        ):
+            clocks.reset(sitting, chair, left)
+        if table.pace.turn_clock != before.turn_clock:
+            chair.stopped_clocks = {}
+    values = table_options.current(table)
+    changed = listed(f"{name} to {values[name]}" for name in given)
+    if table.stage is Stage.PLAYING:
+        sitting.announce(f"{caller.person.name} sets {changed}.")
+    return f"Set {changed}."
+
+
+def extend(sitting: Sitting, caller: Caller, length: float, chair: Chair | None = None) -> str:
+    """More time for one awaited seat, or for all."""
+    sitting.require_host(caller)
+    sitting.require_stage(Stage.PLAYING)
+    extended = []
+    for awaited in [chair] if chair else sitting.table.chairs:
+        if awaited.wait and (left := clocks.time_left(sitting, awaited.wait)) is not None:
+            awaited.wait.quiet_left = 0
+            clocks.reset(sitting, awaited, left + length)
+            extended.append(who(awaited.seat))
+    if not extended:
+        raise Declined(f"No clock is running{f' for {who(chair.seat)}' if chair else ''}.")
+    sitting.announce(line := f"{caller.person.name} gives {listed(extended)} {spell_duration(length)} more.")
+    return line
+
+
+def end_game(sitting: Sitting, caller: Caller) -> None:
+    sitting.require_host(caller)
+    if sitting.table.stage is Stage.OVER:
+        raise Declined("This game is already over.")
+    sitting.mark("ended")
+    if sitting.is_running:
+        sitting.announce(f"{caller.person.name} ends the game.")
+        sitting.record(sitting.match.stop([], "the host has ended it"), "referee", order="end")
+    else:
+        sitting.announce(f"{caller.person.name} closes this game.")
+        sitting.table.stage = Stage.OVER
+
+
+def move_home(sitting: Sitting, caller: Caller, home: Address) -> None:
+    """Carry on somewhere else, when the game's thread is gone or locked."""
+    sitting.require_host(caller)
+    sitting.table.home, sitting.table.trouble, sitting.table.map_owed = home, None, True
+    sitting.announce("The game continues here.")
+    for chair in sitting.table.chairs:
+        chair.wait = None
+
+
+def turn_label(turn: Snapshot) -> str:
+    if not turn.round:
+        return f"setup ({titled(turn.seat)})" if turn.seat else "setup"
+    return f"round {turn.round}, {titled(turn.seat)}'s turn" if turn.seat else f"round {turn.round}"
+
+
+async def turn_at(sitting: Sitting, number: int) -> Snapshot:
+    if sitting.table.stage is Stage.OVER:
+        raise Declined(
+            "This game is over and its seed is out, so its dice could be foreseen. It can't be rewound."
+        )
+    sitting.require_stage(Stage.PLAYING)
+    turn = next(
+        (turn for turn in await history.turns(sitting.connection, sitting.id) if turn.number == number), None
+    )
+    if turn is None:
+        raise Declined("That isn't the start of a turn in this game.")
+    return turn
+
+
+async def rewind(sitting: Sitting, number: int) -> None:
+    """Go back to the start of a turn, with fresh dice."""
+    table, turn = sitting.table, await turn_at(sitting, number)
+    try:
+        earlier = Match.load(
+            sitting.rules, await history.snapshot(sitting.connection, sitting.id, number) or b""
+        )
+    except Unreadable as fault:
+        raise Declined(f"That turn's snapshot can't be read ({fault}). Try an earlier one.") from None
+    standing_of = sitting.match if sitting.is_running else None
+    outcome = earlier.restored(table.draws, table.prompts, standing_of)
+    for seat in () if standing_of else earlier.state.seats:
+        outcome = outcome._replace(match=outcome.match.hand_over(seat).match)
+    await sitting.strike_after(number)
+    sitting.announce(f"The game is rewound to {turn_label(turn)}. The dice from here on are fresh.")
+    sitting.record(outcome, "referee", order="rewind")
+    sitting.mark("rewound")
+    table.undoable, table.trouble, table.map_owed = [], None, True
+    for chair in table.chairs:
+        chair.wait = chair.queue = chair.plan = chair.unconfirmed = None
+        chair.stopped_clocks = {}

@@ -1,0 +1,88 @@
+"""Marked prose: plain text in which seats, moments, orders and commands are marked.
+
+Each front door escapes everything else, so users' text stays text wherever it ends up.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from engine.core.events import Seat
+from engine.core.refusal import Refusal
+from engine.core.words import excerpt, titled
+
+# Private-use characters, which `clean` takes out of whatever users write.
+_OPEN, _CLOSE = "\ue000", "\ue001"
+_MARK = re.compile(f"{_OPEN}(.)([^{_OPEN}{_CLOSE}]*){_CLOSE}")
+_JOINERS = "\u200c\u200d"
+
+
+def who(seat: Seat) -> str:
+    return f"{_OPEN}s{seat}{_CLOSE}"
+
+
+def when(moment: float) -> str:
+    return f"{_OPEN}t{moment:.0f}{_CLOSE}"
+
+
+def order_text(text: str) -> str:
+    return f"{_OPEN}o{clean(text, 400)}{_CLOSE}"
+
+
+def command(name: str) -> str:
+    """A referee's command, such as `undo`, which a door may write its own way."""
+    return f"{_OPEN}c{name}{_CLOSE}"
+
+
+def clean(text: str, most: int) -> str:
+    """Someone's name, title or words as one line, without control characters."""
+    unwanted = ("Cc", "Cf", "Co", "Cs")
+    kept = (c for c in text if c.isspace() or c in _JOINERS or unicodedata.category(c) not in unwanted)
+    return excerpt("".join(kept), most)
+
+
+def refusal_text(refusal: Refusal) -> str:
+    reason = refusal.reason if isinstance(refusal, Declined) else clean(refusal.reason, 1000)
+    rule = f" (Rule {refusal.rule})" if refusal.rule else ""
+    return f"{reason}{rule}" + (f" Try: {order_text(refusal.instead)}" if refusal.instead else "")
+
+
+class Declined(Refusal):
+    """The referee's own refusal, in marked prose."""
+
+
+class Style(NamedTuple):
+    """How a door sets each part of a line."""
+
+    text: Callable[[str], str]
+    seat: Callable[[Seat], str]
+    moment: Callable[[int], str]
+    order: Callable[[str], str]
+    command: Callable[[str], str]
+
+    def set(self, line: str) -> str:
+        first, *marked = _MARK.split(line)
+        setters: dict[str, Callable[[str], str]] = {
+            "s": self.seat,
+            "t": lambda moment: self.moment(int(moment)),
+            "o": self.order,
+            "c": self.command,
+        }
+        triples = zip(marked[::3], marked[1::3], marked[2::3], strict=True)
+        return self.text(first) + "".join(
+            setters[kind](value) + self.text(after) for kind, value, after in triples
+        )
+
+
+def plain_style(names: Mapping[Seat, str], zone: str | None = None) -> Style:
+    """For text with no markup: `Ada (Red)`, `Fri 25 Dec 18:00 CET`."""
+    return Style(
+        text=str,
+        seat=lambda seat: f"{names[seat]} ({titled(seat)})" if seat in names else titled(seat),
+        moment=lambda moment: f"{datetime.fromtimestamp(moment, ZoneInfo(zone or 'UTC')):%a %d %b %H:%M %Z}",
+        order=lambda text: f"“{text}”",
+        command=lambda name: f"“{name}”",
+    )

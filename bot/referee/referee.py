@@ -1,0 +1,125 @@
+"""The referee: every front door reads and changes games through it."""
+
+import secrets
+import time
+from collections.abc import AsyncIterator, Callable, Collection, Hashable
+from contextlib import asynccontextmanager
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.referee import closing
+from bot.referee.glance import Glance, people_at
+from bot.referee.prose import Declined
+from bot.referee.sitting import Sitting
+from bot.store import facts, games, people
+from bot.store.database import Database
+from bot.store.games import GameRow
+from bot.store.records import Address, Person, Stage, Table
+
+MOST_LIVE_GAMES = 1000
+"""For each community. Discord keeps about as many threads active."""
+LIVE = (Stage.LOBBY, Stage.PLAYING)
+
+
+class AlreadyDone(Declined):
+    """A request with this key has been served."""
+
+
+class Referee:
+    def __init__(
+        self,
+        database: Database,
+        clock: Callable[[], float] = time.time,
+        *,
+        seeds: Callable[[], str] = lambda: secrets.token_hex(16),
+        linger: float = 10,
+    ) -> None:
+        self.database = database
+        self.clock = clock
+        self.seeds = seeds
+        self.linger = linger
+        self.downtime = 0.0
+        self.on_change: Callable[[], None] = lambda: None
+        """Called when a sitting has left work for the worker."""
+
+    async def open(self, *, serving: bool = True) -> None:
+        """Migrate the database. A process that is `serving` games counts the time since the last as downtime."""
+        await self.database.migrate()
+        if serving:
+            await self.beat(outage_after=0)
+        async with self.database.reading() as connection:
+            self.downtime = float(await facts.get(connection, "downtime") or 0)
+
+    async def beat(self, outage_after: float | None = None) -> None:
+        """Note that the bot is up. A gap longer than `outage_after` extends every clock."""
+        async with self.database.writing() as connection:
+            last, now = await facts.get(connection, "heartbeat", lock=True), self.clock()
+            downtime = float(await facts.get(connection, "downtime") or 0)
+            if last and outage_after is not None and now - float(last) > outage_after:
+                downtime += now - float(last)
+                await facts.put(connection, "downtime", str(downtime))
+            await facts.put(connection, "heartbeat", str(now))
+        self.downtime = downtime
+
+    async def glance(self, game: int | Address) -> Glance | None:
+        """A game by its id or its home, to read."""
+        async with self.database.reading() as connection:
+            row = await games.get(connection, game)
+            return (await self._glances(connection, [row]))[0] if row else None
+
+    async def games_of(self, person: Person, stages: Collection[Stage] = LIVE) -> list[Glance]:
+        async with self.database.reading() as connection:
+            return await self._glances(connection, await games.of_person(connection, person.id, stages))
+
+    async def games_in(self, community: str, stages: Collection[Stage] = LIVE) -> list[Glance]:
+        async with self.database.reading() as connection:
+            return await self._glances(connection, await games.of_community(connection, community, stages))
+
+    async def _glances(self, connection: AsyncConnection, rows: list[GameRow]) -> list[Glance]:
+        known = await people.get(connection, {person for row in rows for person in people_at(row.table)})
+        return [Glance(row, known, self.clock(), self.downtime) for row in rows]
+
+    @asynccontextmanager
+    async def sitting(self, game: int, key: str | None = None) -> AsyncIterator[Sitting]:
+        """Lock a game for one transaction. Any exception undoes it all, and a `key` is served only once."""
+        async with self.database.writing() as connection:
+            if (row := await games.get(connection, game, lock=True)) is None:
+                raise Declined(f"There is no game {game}.")
+            await self._take_receipt(connection, key)
+            known = await people.get(connection, people_at(row.table))
+            sitting = Sitting(connection, row, known, self.clock(), self.downtime)
+            card = closing.card_facts(sitting) if not sitting.outage else None
+            yield sitting
+            work_left = await self._close(sitting, card)
+        if work_left:
+            self.on_change()
+
+    @asynccontextmanager
+    async def first_sitting(self, table: Table, key: str | None = None) -> AsyncIterator[Sitting]:
+        """Store a table from `lobby.new_table`, and sit down at it."""
+        async with self.database.writing() as connection:
+            await self._take_receipt(connection, key)
+            await self.check_room(connection, table.community)
+            table.created, table.seed, table.downtime = self.clock(), self.seeds(), self.downtime
+            row = GameRow(await games.add(connection, table), table, None)
+            await games.set_members(connection, row.id, people_at(table))
+            sitting = Sitting(
+                connection, row, await people.get(connection, people_at(table)), self.clock(), self.downtime
+            )
+            yield sitting
+            await self._close(sitting, None)
+        self.on_change()
+
+    @staticmethod
+    async def check_room(connection: AsyncConnection, community: str) -> None:
+        if await games.count_live(connection, community) >= MOST_LIVE_GAMES:
+            raise Declined(f"There are already {MOST_LIVE_GAMES:,} games here. End one to make room.")
+
+    async def _take_receipt(self, connection: AsyncConnection, key: str | None) -> None:
+        if key is not None and not await facts.is_first_time(connection, key, self.clock()):
+            raise AlreadyDone("That has already been done.")
+
+    async def _close(self, sitting: Sitting, card: Hashable) -> bool:
+        wake_at = await closing.close(sitting, card, self.linger)
+        await sitting.save(wake_at)
+        return bool(sitting.outgoing) or (wake_at is not None and wake_at <= sitting.now)

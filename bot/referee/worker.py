@@ -1,0 +1,129 @@
+"""The one background task: it wakes the games that are due and delivers the outbox, all from stored rows."""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
+
+from bot.referee import absence, autoplay, clocks
+from bot.referee.delivery import Courier, Delivery
+from bot.referee.prose import command
+from bot.referee.referee import Referee
+from bot.store import facts, games, outbox
+from bot.store.records import DAY, HOUR, MINUTE
+
+log = logging.getLogger(__name__)
+
+POLL = 5
+"""The longest sleep, which is how soon the work of other processes is noticed."""
+BEAT = 15
+LANES_AT_ONCE = 32
+RECEIPTS_KEPT = 90 * DAY
+
+
+class Worker:
+    def __init__(self, referee: Referee, couriers: Mapping[str, Courier]) -> None:
+        self.referee = referee
+        self.delivery = Delivery(referee, couriers)
+        self._lanes: dict[str, asyncio.Task[None]] = {}
+        self._stirred = asyncio.Event()
+        self._last_beat = referee.clock()
+
+    async def drain(self) -> None:
+        """Do all that is due now, and return. For the terminal, tests and benchmarks."""
+        await self.referee.beat()
+        while await self._wake_games() | await self._start_lanes():
+            await asyncio.gather(*self._lanes.values())
+
+    async def run(self) -> None:
+        """Work until cancelled."""
+        self.referee.on_change = self._stirred.set
+        if self.referee.database.file:
+            async with self.referee.database.writing() as connection:
+                await outbox.release_all(connection)
+        try:
+            while True:
+                self._stirred.clear()
+                try:
+                    pause = await self._pass()
+                except Exception:
+                    log.exception("The worker can't use the database, and will try again")
+                    pause = POLL
+                # A short rest lets a burst of orders share one look at the queues.
+                await asyncio.sleep(0.02)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(pause):
+                        await self._stirred.wait()
+        finally:
+            for task in self._lanes.values():
+                task.cancel()
+            await asyncio.gather(*self._lanes.values(), return_exceptions=True)
+
+    async def _pass(self) -> float:
+        """One round of work. Returns how long to sleep."""
+        referee = self.referee
+        if referee.clock() - self._last_beat >= BEAT:
+            await referee.beat(outage_after=2 * MINUTE)
+            self._last_beat = referee.clock()
+            async with referee.database.writing() as connection:
+                await facts.drop_receipts(connection, referee.clock() - RECEIPTS_KEPT)
+        woke = await self._wake_games()
+        await self._start_lanes()
+        if woke:
+            return 0
+        async with referee.database.reading() as connection:
+            moments = [
+                await games.next_wake(connection),
+                await outbox.next_due(connection, self.delivery.couriers),
+            ]
+        return min([POLL, *(max(0.1, moment - referee.clock()) for moment in moments if moment is not None)])
+
+    async def _start_lanes(self) -> bool:
+        async with self.referee.database.reading() as connection:
+            lanes = await outbox.due_lanes(
+                connection, list(self.delivery.couriers), self.referee.clock(), 200
+            )
+        fresh = [lane for lane in lanes if lane not in self._lanes][: LANES_AT_ONCE - len(self._lanes)]
+        for lane in fresh:
+            self._lanes[lane] = asyncio.create_task(self._clear(lane))
+        return bool(fresh)
+
+    async def _clear(self, lane: str) -> None:
+        try:
+            await self.delivery.clear_lane(lane)
+        except Exception:
+            log.exception(
+                "Delivery failed in the store; the lane's lease will run out and it will be retried"
+            )
+        finally:
+            del self._lanes[lane]
+
+    async def _wake_games(self) -> bool:
+        async with self.referee.database.reading() as connection:
+            due = await games.due(connection, self.referee.clock(), 10)
+        for game in due:
+            try:
+                await self._wake(game)
+            except Exception:
+                log.exception("Game %s can't go on by itself, and is set aside for an hour", game)
+                await self._set_aside(game)
+        return bool(due)
+
+    async def _wake(self, game: int) -> None:
+        async with self.referee.sitting(game) as sitting:
+            absence.end_absences(sitting)
+            if sitting.table.logged and not sitting.table.paused:
+                sitting.match  # noqa: B018 (a damaged state raises here, rather than being woken for ever)
+            autoplay.play_silences(sitting)
+            clocks.send_reminders(sitting)
+            autoplay.carry_on(sitting, computer_turns=True)
+
+    async def _set_aside(self, game: int) -> None:
+        trouble = f"This game has hit a fault and can't go on by itself. The host can {command('rewind')} or {command('end game')}."
+        with suppress(Exception):
+            async with self.referee.sitting(game) as sitting:
+                if sitting.table.trouble != trouble:
+                    sitting.table.trouble = trouble
+                    sitting.call([sitting.table.host], trouble)
+        async with self.referee.database.writing() as connection:
+            await games.set_wake(connection, game, self.referee.clock() + HOUR)

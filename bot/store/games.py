@@ -1,0 +1,104 @@
+"""Games, and who takes part in each."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+import msgspec
+from sqlalchemy import Select, bindparam, delete, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.records import Address, Stage, Table
+from bot.store.schema import games, members
+
+_decode = msgspec.json.Decoder(Table).decode
+_ROWS = select(games.c.id, games.c.record, games.c.state)
+_BY_ID = _ROWS.where(games.c.id == bindparam("game"))
+_LOCKED = _BY_ID.with_for_update(key_share=True)
+_BY_HOME = _ROWS.where(games.c.home == bindparam("place"))
+_SAVE = update(games).where(games.c.id == bindparam("game"))
+
+
+class GameRow(NamedTuple):
+    id: int
+    table: Table
+    state: bytes | None
+
+
+def _game(row: Any) -> GameRow:
+    return GameRow(row.id, _decode(row.record), row.state)
+
+
+def _columns(table: Table) -> dict[str, Any]:
+    home = str(table.home) if table.home else None
+    return {
+        "community": table.community,
+        "home": home,
+        "stage": table.stage.value,
+        "record": msgspec.json.encode(table),
+    }
+
+
+async def add(connection: AsyncConnection, table: Table) -> int:
+    return int(await connection.scalar(insert(games).values(_columns(table)).returning(games.c.id)) or 0)
+
+
+async def get(connection: AsyncConnection, game: int | Address, *, lock: bool = False) -> GameRow | None:
+    """A game by its id, or by its home."""
+    if isinstance(game, Address):
+        found = await connection.execute(_BY_HOME, {"place": str(game)})
+    else:
+        found = await connection.execute(_LOCKED if lock else _BY_ID, {"game": game})
+    return _game(row) if (row := found.first()) else None
+
+
+async def save(
+    connection: AsyncConnection, game: int, table: Table, state: bytes | None, wake_at: float | None
+) -> None:
+    await connection.execute(_SAVE, {"game": game, "state": state, "wake_at": wake_at, **_columns(table)})
+
+
+async def set_wake(connection: AsyncConnection, game: int, wake_at: float) -> None:
+    await connection.execute(_SAVE, {"game": game, "wake_at": wake_at})
+
+
+async def set_members(connection: AsyncConnection, game: int, people: Collection[int]) -> None:
+    await connection.execute(delete(members).where(members.c.game_id == game))
+    await connection.execute(insert(members), [{"game_id": game, "person_id": person} for person in people])
+
+
+async def due(connection: AsyncConnection, now: float, most: int) -> list[int]:
+    query = select(games.c.id).where(games.c.wake_at <= now).order_by(games.c.wake_at).limit(most)
+    return list(await connection.scalars(query))
+
+
+async def next_wake(connection: AsyncConnection) -> float | None:
+    return await connection.scalar(select(func.min(games.c.wake_at)))  # type: ignore[no-any-return]
+
+
+async def count_live(connection: AsyncConnection, community: str) -> int:
+    live = games.c.stage.in_([Stage.LOBBY.value, Stage.PLAYING.value])
+    return await connection.scalar(select(func.count()).where(games.c.community == community, live)) or 0
+
+
+async def of_community(
+    connection: AsyncConnection, community: str, stages: Collection[Stage]
+) -> list[GameRow]:
+    return await _listed(connection, _ROWS.where(games.c.community == community), stages)
+
+
+async def of_person(connection: AsyncConnection, person: int, stages: Collection[Stage]) -> list[GameRow]:
+    """The games that they host, sit at or once sat at."""
+    return await _listed(connection, _ROWS.join(members).where(members.c.person_id == person), stages)
+
+
+async def _listed(
+    connection: AsyncConnection, query: Select[Any], stages: Collection[Stage]
+) -> list[GameRow]:
+    query = query.where(games.c.stage.in_([stage.value for stage in stages])).order_by(games.c.id)
+    found = []
+    for row in await connection.execute(query):
+        try:
+            found.append(_game(row))
+        except msgspec.DecodeError:
+            continue  # One damaged game must not hide the rest. Opening it reports the fault.
+    return found

@@ -1,0 +1,124 @@
+"""Notices waiting to be delivered.
+
+Rows in one lane go out in order. A row is `ripe` once it may be sent, and `due` when a worker should next
+look at it. Claiming the head of a lane moves the lane's due time past a lease, so a worker that dies holds
+nothing for long.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import msgspec
+from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.notices import Card, Envelope, Report
+from bot.store.schema import outbox
+
+LEASE = 120
+
+_MOST_MERGED = 100
+_decode = msgspec.json.Decoder(Envelope).decode
+_IN_LANE = outbox.c.lane == bindparam("name")
+_LANE = select(outbox).where(_IN_LANE).order_by(outbox.c.id).limit(_MOST_MERGED).with_for_update()
+_UPDATE_LANE = update(outbox).where(_IN_LANE)
+_UPDATE_ROW = update(outbox).where(outbox.c.id == bindparam("row"))
+_DELETE = delete(outbox).where(outbox.c.id.in_(bindparam("rows", expanding=True)))
+
+
+class Outgoing(NamedTuple):
+    envelope: Envelope
+    ripe_at: float
+    lane: str
+
+
+class Claimed(NamedTuple):
+    id: int
+    game: int | None
+    lane: str
+    envelope: Envelope
+    ripe_at: float
+    attempts: int
+
+
+async def add(connection: AsyncConnection, game: int | None, outgoing: Sequence[Outgoing]) -> None:
+    rows = [
+        {
+            "game_id": game,
+            "door": envelope.to.door,
+            "lane": lane,
+            "envelope": msgspec.json.encode(envelope),
+            "ripe_at": ripe_at,
+            "due_at": ripe_at,
+            "attempts": 0,
+        }
+        for envelope, ripe_at, lane in outgoing
+    ]
+    if rows:
+        await connection.execute(insert(outbox), rows)
+
+
+async def due_lanes(connection: AsyncConnection, doors: Collection[str], now: float, most: int) -> list[str]:
+    query = select(outbox.c.lane).where(outbox.c.due_at <= now, outbox.c.door.in_(doors))
+    return list(dict.fromkeys(await connection.scalars(query.order_by(outbox.c.due_at).limit(most))))
+
+
+async def next_due(connection: AsyncConnection, doors: Collection[str]) -> float | None:
+    due: float | None = await connection.scalar(
+        select(func.min(outbox.c.due_at)).where(outbox.c.door.in_(doors))
+    )
+    return due
+
+
+async def claim(connection: AsyncConnection, lane: str, now: float) -> Claimed | None:
+    """Lease the lane's first row, if nobody has it and any row is ripe."""
+    rows = (await connection.execute(_LANE, {"name": lane})).all()
+    if not rows:
+        return None
+    head, ripe_at = rows[0], min(row.ripe_at for row in rows)
+    if (busy := head.attempts and head.due_at > now) or ripe_at > now:
+        await connection.execute(_UPDATE_LANE, {"name": lane, "due_at": head.due_at if busy else ripe_at})
+        return None
+    envelope, merged = _decode(head.envelope), []
+    # What was tried before must be sent again unchanged, or the far end's check for repeats would drop news.
+    for row in rows[1:] if not head.attempts else ():
+        if not _absorb(envelope, _decode(row.envelope)):
+            break
+        merged.append(row.id)
+    if merged:
+        await connection.execute(_DELETE, {"rows": merged})
+    if len(rows) > len(merged) + 1:
+        await connection.execute(_UPDATE_LANE, {"name": lane, "due_at": now + LEASE})
+    claimed = {
+        "envelope": msgspec.json.encode(envelope),
+        "attempts": head.attempts + 1,
+        "due_at": now + LEASE,
+    }
+    await connection.execute(_UPDATE_ROW, {"row": head.id, "ripe_at": min(head.ripe_at, now), **claimed})
+    return Claimed(head.id, head.game_id, lane, envelope, head.ripe_at, head.attempts + 1)
+
+
+def _absorb(envelope: Envelope, later: Envelope) -> bool:
+    match envelope.notice, later.notice:
+        case Report(snapshot=None) as report, Report() as more:
+            report.lines += more.lines
+            report.snapshot = more.snapshot
+            return True
+        case Card(), Card():
+            return True
+    return False
+
+
+async def done(connection: AsyncConnection, row: int) -> None:
+    await connection.execute(_DELETE, {"rows": [row]})
+
+
+async def postpone(connection: AsyncConnection, lane: str, until: float) -> None:
+    await connection.execute(_UPDATE_LANE, {"name": lane, "due_at": until})
+
+
+async def release_all(connection: AsyncConnection) -> None:
+    """End every lease and back-off, when no other worker can be running."""
+    await connection.execute(
+        update(outbox).where(outbox.c.due_at > outbox.c.ripe_at).values(due_at=outbox.c.ripe_at)
+    )

@@ -1,0 +1,59 @@
+"""People, their accounts at each front door, and communities' set-ups."""
+
+from collections.abc import Collection
+
+import msgspec
+from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.database import insert_new
+from bot.store.records import Address, Person, Profile, Setup
+from bot.store.schema import accounts, communities, people
+
+_decode = msgspec.json.Decoder(Profile).decode
+_BY_IDS = select(people).where(people.c.id.in_(bindparam("ids", expanding=True)))
+_BY_ACCOUNT = (
+    select(people)
+    .join(accounts)
+    .where(accounts.c.door == bindparam("door"), accounts.c.address == bindparam("place"))
+)
+
+
+async def find(connection: AsyncConnection, account: Address) -> Person | None:
+    row = (await connection.execute(_BY_ACCOUNT, {"door": account.door, "place": account.place})).first()
+    return Person(row.id, _decode(row.profile)) if row else None
+
+
+async def get(connection: AsyncConnection, ids: Collection[int]) -> dict[int, Person]:
+    rows = await connection.execute(_BY_IDS, {"ids": list(ids)})
+    return {row.id: Person(row.id, _decode(row.profile)) for row in rows}
+
+
+async def add(connection: AsyncConnection, profile: Profile) -> Person:
+    added = await connection.execute(
+        insert(people).values(profile=msgspec.json.encode(profile)).returning(people.c.id)
+    )
+    person = Person(added.scalar_one(), profile)
+    await save(connection, person)
+    return person
+
+
+async def save(connection: AsyncConnection, person: Person) -> None:
+    """Raises `IntegrityError` if one of the accounts is someone else's."""
+    await connection.execute(
+        update(people).where(people.c.id == person.id).values(profile=msgspec.json.encode(person.profile))
+    )
+    await connection.execute(delete(accounts).where(accounts.c.person_id == person.id))
+    for door, address in person.profile.accounts.items():
+        await connection.execute(insert(accounts).values(door=door, address=address, person_id=person.id))
+
+
+async def setup_of(connection: AsyncConnection, community: str) -> Setup:
+    stored = await connection.scalar(select(communities.c.setup).where(communities.c.id == community))
+    return msgspec.json.decode(stored, type=Setup) if stored else Setup()
+
+
+async def save_setup(connection: AsyncConnection, community: str, setup: Setup) -> None:
+    stored = msgspec.json.encode(setup)
+    await connection.execute(insert_new(connection, communities).values(id=community, setup=stored))
+    await connection.execute(update(communities).where(communities.c.id == community).values(setup=stored))

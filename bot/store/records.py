@@ -1,0 +1,200 @@
+"""The documents stored in rows: a game's table, a person's profile and a community's set-up.
+
+A new field needs a default, so that stored documents still load. Anything else needs a migration.
+"""
+
+from enum import Enum
+from typing import Literal
+
+from msgspec import Struct, field
+
+from engine.core.events import Seat
+from engine.core.view import Kind
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+class Address(Struct, frozen=True, array_like=True):
+    """Somewhere a front door can deliver to: a thread, a user, a mailbox."""
+
+    door: str
+    place: str
+
+    def __str__(self) -> str:
+        return f"{self.door}:{self.place}"
+
+
+class Profile(Struct, kw_only=True):
+    name: str
+    accounts: dict[str, str] = {}
+    """The person's address at each front door."""
+    direct: str | None = None
+    """The door at which they asked to be told in private. None is at the table."""
+    zone: str | None = None
+    quiet: tuple[int, int] | None = None
+    """From and until, in minutes after local midnight."""
+    delegate: bool = False
+    """Whether each new game starts with its usual standing orders."""
+
+
+class Person(Struct):
+    id: int
+    profile: Profile
+
+    @property
+    def name(self) -> str:
+        return self.profile.name
+
+
+class Setup(Struct, kw_only=True):
+    """How a community runs its games. Channels and roles mean what its front door says."""
+
+    channels: list[str] = []
+    creator_role: str | None = None
+    referee_role: str | None = None
+    options: dict[str, str] = {}
+
+
+class Pace(Struct, kw_only=True):
+    """The table's own options, whatever the game. A clock of None never runs out."""
+
+    turn_clock: int | None = 48 * HOUR
+    reaction_clock: int | None = 12 * HOUR
+    quiet_limit: int = 10 * HOUR
+    vacation: int = 14 * DAY
+    misses: int | None = 2
+    rounds: int | None = None
+    talks: bool = True
+
+
+class Wait(Struct, kw_only=True):
+    """One seat being awaited, and its clock."""
+
+    id: int
+    kind: Kind
+    key: str
+    """The same key is the same clock: a whole turn has one, and each reaction its own."""
+    since: float
+    left: float | None
+    """What is on the clock while it is stopped."""
+    notice_at: float
+    """When its notice could first be sent."""
+    told: bool = False
+    failing: bool = False
+    """Its notice has failed for a day, so the clock runs without it."""
+    excused: bool = False
+    """Its notice is failing through our own fault, so the clock can't run out."""
+    quiet_left: float = 0
+    deadline: float | None = None
+    remind_at: float | None = None
+
+
+class Queue(Struct, kw_only=True):
+    """Order lines kept for later."""
+
+    lines: list[str]
+    stakes: list[str] = []
+    turns: int
+    """The turn in which they were sent."""
+
+
+class Chair(Struct, kw_only=True):
+    """Who sits at a seat. With no person it is the computer."""
+
+    person: int | None
+    seat: Seat = ""
+    reserved: bool = False
+    """Held in the lobby for someone who has yet to join."""
+    caretaker: bool = False
+    """The computer keeps the seat warm, and a substitute may take it."""
+    orders: int = 0
+    wait: Wait | None = None
+    stopped_clocks: dict[str, float | None] = {}
+    queue: Queue | None = None
+    plan: Queue | None = None
+    unconfirmed: Queue | None = None
+    notes: list[str] = []
+    """Private words that the holder hasn't seen yet."""
+    missed_in_a_row: int = 0
+    deadlines_met: int = 0
+    deadlines_missed: int = 0
+    vacation_used: float = 0
+    away_until: float | None = None
+
+    @property
+    def is_person(self) -> bool:
+        return self.person is not None and not self.caretaker
+
+
+Motion = Literal["pause", "resume", "draw", "rewind", "replace"]
+
+
+class Vote(Struct, kw_only=True):
+    id: int
+    motion: Motion
+    closes: float
+    ayes: list[Seat] = []
+    noes: list[Seat] = []
+    seat: Seat | None = None
+    person: int | None = None
+    number: int | None = None
+    """A pause's length, or the log number to rewind to."""
+    about: str = ""
+
+
+class Undoable(Struct, array_like=True):
+    number: int
+    seat: Seat
+    text: str
+    public: bool
+
+
+class Stage(Enum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class Table(Struct, kw_only=True):
+    """Everything about a game but its rules' state."""
+
+    game: str
+    title: str
+    community: str
+    home: Address | None
+    """Where its public report goes."""
+    host: int
+    created: float
+    stage: Stage = Stage.LOBBY
+    options: dict[str, str] = {}
+    pace: Pace = field(default_factory=Pace)
+    position: str | None = None
+    """The position file that it will start from."""
+    chairs: list[Chair] = []
+    sat: dict[int, Seat] = {}
+    """Everyone who has held a seat, and which."""
+    barred: list[int] = []
+    marks: list[str] = []
+    """What sets it apart from a plain game between people: `computer`, `rewound`, `position`, `demo`."""
+    seed: str = ""
+    draws: int = 0
+    prompts: int = 0
+    logged: int = 0
+    serial: int = 0
+    """Numbers its waits and votes."""
+    undoable: list[Undoable] = []
+    votes: list[Vote] = []
+    paused: bool = False
+    paused_until: float | None = None
+    downtime: float = 0
+    """The installation's total downtime when these clocks were last extended."""
+    map_owed: bool = False
+    unattended: int = 0
+    """Orders given since the last person left the game."""
+    lesson: int | None = None
+    winners: list[Seat] = []
+    ended: float | None = None
+    trouble: str | None = None
+    """A fault that the host has been told of."""
+    door_notes: dict[str, str] = {}
+    """What a front door must remember, such as the id of the card that it keeps up to date."""

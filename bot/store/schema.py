@@ -1,0 +1,135 @@
+"""The tables. A change here needs a migration; a test compares the two."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_N_name)s",
+        "pk": "pk_%(table_name)s",
+    }
+)
+
+# SQLite generates keys only for INTEGER, and reuses them unless told to autoincrement.
+Id = BigInteger().with_variant(Integer, "sqlite")
+
+people = Table(
+    "people",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("profile", LargeBinary, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("door", Text, primary_key=True),
+    Column("address", Text, primary_key=True),
+    Column("person_id", ForeignKey("people.id"), nullable=False, index=True),
+)
+
+communities = Table(
+    "communities",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("setup", LargeBinary, nullable=False),
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("community", Text, nullable=False),
+    Column("home", Text, unique=True),
+    Column("stage", Text, nullable=False),
+    Column("wake_at", Double, index=True),
+    Column("record", LargeBinary, nullable=False),
+    Column("state", LargeBinary),
+    Index(None, "community", "stage"),
+    sqlite_autoincrement=True,
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("game_id", ForeignKey("games.id"), primary_key=True, index=True),
+)
+
+log = Table(
+    "log",
+    metadata,
+    Column("game_id", ForeignKey("games.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("round", Integer, nullable=False),
+    Column("turns", Integer, nullable=False),
+    Column("seat", Text),
+    Column("how", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("events", LargeBinary, nullable=False),
+    Column("draws", LargeBinary, nullable=False),
+    Column("struck", Boolean, nullable=False),
+)
+
+snapshots = Table(
+    "snapshots",
+    metadata,
+    Column("game_id", ForeignKey("games.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("round", Integer, nullable=False),
+    Column("seat", Text),
+    Column("opens_turn", Boolean, nullable=False),
+    Column("struck", Boolean, nullable=False),
+    Column("state", LargeBinary, nullable=False),
+)
+
+undo = Table(
+    "undo",
+    metadata,
+    Column("game_id", ForeignKey("games.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("state", LargeBinary, nullable=False),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("game_id", ForeignKey("games.id")),
+    Column("door", Text, nullable=False),
+    Column("lane", Text, nullable=False, index=True),
+    Column("envelope", LargeBinary, nullable=False),
+    Column("ripe_at", Double, nullable=False),
+    Column("due_at", Double, nullable=False, index=True),
+    Column("attempts", Integer, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("at", Double, nullable=False, index=True),
+)
+
+facts = Table(
+    "facts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)

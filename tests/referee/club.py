@@ -1,0 +1,119 @@
+"""The real referee on a real database, with a clock that tests move and a courier that keeps what it is given."""
+
+import json
+from itertools import count
+
+from bot.referee import lobby, orders, people
+from bot.referee.glance import Caller
+from bot.referee.prose import plain_style
+from bot.referee.referee import Referee
+from bot.referee.table_options import rules_named
+from bot.referee.worker import Worker
+from bot.store.database import Database
+from bot.store.records import Address, Setup
+
+NOON = 1_800_014_400.0
+"""Friday 15 January 2027, 12:00 UTC."""
+
+
+class Clock:
+    def __init__(self):
+        self.now = NOON
+
+    def __call__(self):
+        return self.now
+
+
+class Postbag:
+    """A courier. `refuse` may raise `Undeliverable` for a parcel."""
+
+    def __init__(self):
+        self.parcels = []
+        self.refuse = lambda parcel: None
+
+    async def deliver(self, parcel):
+        self.refuse(parcel)
+        self.parcels.append(parcel)
+
+    def notices(self, kind):
+        return [parcel.notice for parcel in self.parcels if isinstance(parcel.notice, kind)]
+
+    def text(self):
+        lines = (line for parcel in self.parcels for line in getattr(parcel.notice, "lines", ()))
+        return plain("\n".join(lines))
+
+
+def plain(prose):
+    return plain_style({}).set(prose if isinstance(prose, str) else "\n".join(prose))
+
+
+def seeds():
+    numbers = count(1)
+    return lambda: f"seed-{next(numbers)}"
+
+
+class Club:
+    def __init__(self, url):
+        self.url = url
+        self.clock = Clock()
+        self.post = Postbag()
+        self.seeds = seeds()
+        self.threads = count(1)
+
+    async def open(self):
+        self.referee = Referee(Database(self.url), self.clock, seeds=self.seeds, linger=0)
+        await self.referee.open()
+        self.worker = Worker(self.referee, {"club": self.post})
+        return self
+
+    async def close(self):
+        await self.referee.database.close()
+
+    async def restart(self, down_for=0):
+        await self.close()
+        self.clock.now += down_for
+        await self.open()
+        await self.worker.drain()
+
+    async def wait(self, seconds, step=None):
+        """Let time pass with the bot up, looking in every `step` seconds."""
+        until = self.clock.now + seconds
+        while self.clock.now < until:
+            self.clock.now = min(until, self.clock.now + (step or seconds))
+            await self.worker.drain()
+
+    async def caller(self, name):
+        return Caller(await people.meet(self.referee, Address("club", name), name))
+
+    async def table(self, *names, game="nuclear", options="", position=None, computers=0, host=None):
+        """A started game. The players take the seats in order: red, blue, green."""
+        hosting = await self.caller(host or names[0])
+        players = [await self.caller(name) for name in names]
+        text = json.dumps({"game": game, **position}) if position else None
+        home = Address("club", f"thread {next(self.threads)}")
+        table = lobby.new_table(
+            hosting.person, "club", Setup(), rules_named(game), options=options, position=text, home=home
+        )
+        async with self.referee.first_sitting(table) as sitting:
+            for player in players:
+                lobby.join(sitting, player.person)
+            for _ in range(computers):
+                lobby.add_computer(sitting, hosting)
+            lobby.start(sitting, hosting)
+        await self.worker.drain()
+        return sitting.id
+
+    async def do(self, game, name, use_case, *args, **more):
+        """Run a use case such as `votes.draw` for a person, then let the worker catch up."""
+        caller = await self.caller(name)
+        async with self.referee.sitting(game) as sitting:
+            result = use_case(
+                sitting, caller, *(arg(sitting) if callable(arg) else arg for arg in args), **more
+            )
+            if hasattr(result, "__await__"):
+                result = await result
+        await self.worker.drain()
+        return result
+
+    async def order(self, game, name, text, **more):
+        return await self.do(game, name, orders.give, text, **more)
