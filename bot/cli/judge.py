@@ -9,7 +9,7 @@ import typer
 from bot.cli.files import STANDARD_INPUT, JsonFlag, fail, read_position, read_text, write_file
 from engine import Match, Outcome, Refusal
 from engine.core.events import Event, Seat
-from engine.core.script import Script, read_line
+from engine.core.script import Line, Script, read_line
 from engine.core.tokens import uncommented
 from engine.core.words import excerpt, listed, titled
 
@@ -57,26 +57,30 @@ def judge(
 def hear(start: Outcome, orders: str) -> Verdict:
     """Play the lines in turn, up to the first that is refused."""
     script = Script(start.match, strict=True)
-    refused = None
+    unplayed: list[Line] = []
+    grammar, refused = start.match.grammar(), None
     for number, line in enumerate(orders.split("\n"), 1):
-        if not (text := uncommented(line)):
-            continue
-        match = script.match
         try:
-            seat, order = _signed(match, text)
-            script.play(read_line(match, match.grammar(), number, seat, order))
-            if script.refused:
-                raise script.refused.refusal
+            seat, text = _signed(start.match, uncommented(line))
+            if seat is None and text:
+                # Whose line it is depends on what the lines before it did.
+                if script.play(unplayed).refused:
+                    break
+                unplayed = []
+                seat = _awaited(script.match, text)
+            unplayed += read_line(start.match, grammar, number, seat, text) if seat else []
         except Refusal as refusal:
             refused = Remark(number, str(refusal))
             break
+    if stop := script.refused or script.play(unplayed).refused:
+        refused = Remark(stop.line.number, str(stop.refusal))
     events = [*start.events, *(event for played in script.played for event in played.outcome.events)]
     skipped = [Remark(stop.line.number, stop.refusal.reason) for stop in script.skipped]
     return Verdict(script.match, events, skipped, refused)
 
 
-def _signed(match: Match, line: str) -> tuple[Seat, str]:
-    """Whose line it is, and the order without its `red:`."""
+def _signed(match: Match, line: str) -> tuple[Seat | None, str]:
+    """Whose line it says it is, and the order without its `red:`."""
     seats = match.state.seats
     prefix, colon, order = line.partition(":")
     words = prefix.casefold().split()
@@ -84,12 +88,17 @@ def _signed(match: Match, line: str) -> tuple[Seat, str]:
         return seat, order
     if colon and not (words and words[0] in match.grammar().verbs):
         raise Refusal(f"“{excerpt(prefix)}” isn't one of the players: {listed(seats, 'or')}.")
+    return None, line
+
+
+def _awaited(match: Match, line: str) -> Seat:
     if match.ending:
-        raise Refusal("The game is over.")
+        # An `occupy` after the winning attack does no harm, and the engine refuses the rest.
+        return match.state.seats[0]
     if len(match.waiting) > 1:
         reason = f"The game waits for {listed(map(titled, match.waiting))}, so say whose order this is."
         raise Refusal(reason, instead=f"{match.waiting[0]}: {excerpt(line)}")
-    return match.waiting[0], line
+    return match.waiting[0]
 
 
 def _as_keys(verdict: Verdict) -> dict[str, Any]:

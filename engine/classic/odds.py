@@ -51,5 +51,5 @@ def rough_chance(attackers: int, defenders: int) -> float:
     if max(attackers, defenders) <= _SMALL:
         return _small_table()[attackers][defenders]
     # Each roll of three dice against two costs the attacker 0.921 armies and the defender 1.079.
-    lead = attackers - 0.853 * defenders - 0.6
-    return min(max((1 + erf(lead / (1.447 * sqrt(max(defenders, 1))))) / 2, 1e-6), 1 - 1e-6)
+    lead = attackers - 0.853 * defenders - 1.2
+    return min(max((1 + erf(lead / (1.447 * sqrt(2 * max(defenders, 1))))) / 2, 1e-6), 1 - 1e-6)

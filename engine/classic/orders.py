@@ -6,6 +6,7 @@ from typing import Annotated
 from engine.core.orders import Flag, Name, Names, Number, Order
 
 AMOUNTS = ("all", "half")
+_STOPPING = "[until {keep} left|remain|remaining] [until {keep}] [until i have {keep} left] [{once}]"
 
 Source = Annotated[str | None, Name("From where?", "place", label="from")]
 
@@ -26,8 +27,8 @@ class Place(Order, tag="place", kw_only=True):
     armies: Annotated[int | str, Number("How many armies?", AMOUNTS)]
 
     phrasings = (
-        "place|put|deploy {armies} [on|in|at|to] {territory}",
-        "place|put|deploy {territory} [with] {armies}",
+        "place|put|deploy|add|reinforce {armies} [on|in|at|to] {territory}",
+        "place|put|deploy|add|reinforce {territory} [with] {armies}",
     )
     example = "place 3 Alaska"
     repeats = True
@@ -56,7 +57,7 @@ class Assault(Order, kw_only=True):
 
 def attack_phrasings(clauses: str) -> tuple[str, ...]:
     routes = ("{source} -> {target}", "{target}", "{target} from {source}", "from {source} [->] {target}")
-    return tuple(f"attack {route} {clauses}" for route in (*routes, "{source} {target}"))
+    return tuple(f"attack|invade {route} {clauses}" for route in (*routes, "{source} {target}"))
 
 
 class Attack(Assault, tag="attack", kw_only=True):
@@ -66,8 +67,11 @@ class Attack(Assault, tag="attack", kw_only=True):
     keep: Annotated[int | None, Number("Stop with how many armies left?", typed_only=True)] = None
     once: Annotated[bool, Flag("Fight to the end, or roll just once?", "once")] = False
 
-    phrasings = attack_phrasings(
-        "[with {armies}] [until {keep} left|remain|remaining] [until {keep}] [{once}]"
+    phrasings = (
+        *attack_phrasings(f"[with {{armies}}] {_STOPPING}"),
+        f"attack|invade {{target}} with {{armies}} from {{source}} {_STOPPING}",
+        f"attack|invade with {{armies}} from {{source}} -> {{target}} {_STOPPING}",
+        f"attack|invade {{source}} -> {{target}} {{armies}} {_STOPPING}",
     )
     example = "attack Alaska -> Kamchatka"
 
@@ -78,7 +82,15 @@ class Occupy(Order, tag="occupy", kw_only=True):
     armies: Annotated[int | str | None, Number("Move in how many armies?", (*AMOUNTS, "min"))] = None
     leave: Annotated[int | None, Number("Or leave how many behind?", typed_only=True)] = None
 
-    phrasings = ("occupy {armies}", "occupy leave|leaving {leave} [behind]", "occupy with {armies}", "occupy")
+    phrasings = (
+        "occupy {armies}",
+        "occupy leave|leaving {leave} [behind]",
+        "occupy with {armies}",
+        "occupy",
+        "occupy all but {leave}",
+        "move in {armies}",
+        "move {armies} in",
+    )
     example = "occupy all"
     button = "Move in"
 
@@ -96,7 +108,7 @@ class Fortify(Order, tag="fortify", kw_only=True):
     phrasings = (
         "fortify|move {source} -> {target} [with {armies}]",
         "fortify|move {target} [from {source}] [with {armies}]",
-        "fortify|move [{armies}] [from] {source} -> {target}",
+        "fortify|move [{armies}] [from] {source} [->] {target}",
         "fortify|move [from] {source} [->] {target} [with] [{armies}]",
         "fortify|move {armies} -> {target} [from {source}]",
     )

@@ -1,10 +1,10 @@
 """The keys that position files have in every variant of the regular game."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from engine.classic.board import CARDS, PLACES, TERRITORIES
 from engine.classic.turn import EndOfTurn, NextTurn, begin_turn
@@ -12,13 +12,16 @@ from engine.classic.variant import variant
 from engine.classic.world import NEUTRAL, Land, World
 from engine.core.events import Seat
 from engine.core.game import Game
-from engine.core.position import Count, Position, PositionError, convert, named
+from engine.core.position import Position, PositionError, convert, named
 from engine.core.words import excerpt, listed
+
+Pieces = Annotated[int, Meta(ge=0, le=9999)]
+"""Every die is rolled and logged, so a battle of millions would hold up all other games."""
 
 
 class Holding(Struct, forbid_unknown_fields=True):
     owner: str | None = None
-    armies: Count = 0
+    armies: Pieces = 0
 
 
 HoldingT = TypeVar("HoldingT", bound=Holding)
@@ -26,7 +29,7 @@ HoldingT = TypeVar("HoldingT", bound=Holding)
 
 class ClassicPosition(Position, kw_only=True):
     phase: Literal["start", "attack"] = "start"
-    sets_traded: Count = 0
+    sets_traded: Annotated[int, Meta(ge=0, le=999)] = 0
     rest: dict[str, Any] = {}
     territories: dict[str, Any] = {}
     hands: dict[str, list[str]] = {}

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar, TypeVar
 
+from msgspec.structs import replace
+
 from engine.classic import elimination, setup
 from engine.classic.attacking import no_border
 from engine.classic.board import CARDS, PLACES
@@ -15,6 +17,7 @@ from engine.core.events import Seat
 from engine.core.game import Game
 from engine.core.lexicon import Lexicon
 from engine.core.orders import Order
+from engine.core.phrasing import spell
 from engine.core.refusal import Refusal
 from engine.core.ruleset import Actions
 from engine.core.view import View
@@ -52,7 +55,7 @@ class ClassicRuleset(Variant[W]):
             if order.target not in neighbours:
                 refusal = no_border(order.source, order.target)
                 refusal.reason += f" Its neighbours are {listed(neighbours)}."
-                refusal.instead = f"attack {order.source} -> {neighbours[0]}"
+                refusal.instead = spell(replace(order, source=None))
                 raise refusal
 
 

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from engine.core import play
-from engine.core.agenda import Action, Choices
+from engine.core.agenda import Action, Choice, Choices
 from engine.core.events import Seat
 from engine.core.game import Game
 from engine.core.orders import Field, Names, Order, Share, Tally, fields_of
@@ -17,7 +17,7 @@ _MOST_TRIED = 200
 def corrected(game: Game[Any], seat: Seat, order: Order) -> str | None:
     """The order with as few fields changed as will do; failing that, the prompt's default."""
     action = play.action_for(game, seat, type(order))
-    if action is not None and (fields := fields_of(type(order))):
+    if action is not None and action.offered() and (fields := fields_of(type(order))):
         drafts = islice(_drafts(action, order, fields, {}), _MOST_TRIED)
         # Later fields say what the player is after, so changing one counts for more.
         weights = {field.name: 1 + index / 10 for index, field in enumerate(fields)}
@@ -58,8 +58,18 @@ def _nearest(field: Field, choices: Choices, wanted: Any) -> list[Any]:
             if choices
             else []
         )
-    values = [choice.value for choice in choices]
-    if isinstance(field.slot, Names | Tally):
-        item = (lambda name: Share(1, name)) if isinstance(field.slot, Tally) else (lambda name: name)
-        values = [(item(value),) if isinstance(value, str) else value for value in values]
-    return sorted(values, key=lambda value: value != wanted)[:20]
+    if not isinstance(field.slot, Names | Tally):
+        return sorted((choice.value for choice in choices), key=lambda value: value != wanted)[:20]
+    counts = _counts(wanted)
+
+    def whole(choice: Choice) -> Any:
+        if not isinstance(choice.value, str):
+            return choice.value
+        count = min(max(counts.get(choice.value, 1), 1), choice.most)
+        return (Share(count, choice.value) if isinstance(field.slot, Tally) else choice.value,)
+
+    return sorted(map(whole, choices), key=lambda items: -len(counts.keys() & _counts(items)))[:20]
+
+
+def _counts(items: tuple[str | Share, ...] | None) -> dict[str, int]:
+    return dict((item.name, item.count) if isinstance(item, Share) else (item, 1) for item in items or ())

@@ -1,5 +1,6 @@
 """Order text to typed orders, by the phrasings that each order declares."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -14,6 +15,8 @@ from engine.core.readings import readings
 from engine.core.refusal import Refusal
 from engine.core.tokens import ARROW, COMMA, Token, tokens_of
 from engine.core.words import excerpt, listed
+
+_LIST_NUMBER = re.compile(r"\d+[.)]\s+\w")
 
 
 class _Parse(NamedTuple):
@@ -42,6 +45,8 @@ class Grammar:
     def parse(self, line: str) -> list[Order]:
         """The orders in one line: none for a comment, several for `place 2 Alaska, 1 Peru`."""
         tokens = tokens_of(line)
+        if tokens and _LIST_NUMBER.match(tokens[0].rest):
+            del tokens[0]
         while tokens and tokens[-1].text == COMMA:
             tokens.pop()
         if not tokens:
@@ -49,6 +54,9 @@ class Grammar:
         kinds = self._starting.get(tokens[0].text)
         if kinds is None:
             raise self._unknown_verb(tokens)
+        for before, token in pairwise(tokens):
+            if before.written == ";" and token.text in self._starting and not _takes_text(kinds):
+                raise Refusal(f"Give each order a line of its own: “{excerpt(token.rest)}” starts another.")
         if kinds[0].repeats:
             parts = _split(tokens[1:], [token.is_comma for token in tokens[1:]])
             return [self._order(kinds, [tokens[0], *part]) for part in parts if part or len(parts) == 1]
@@ -86,7 +94,9 @@ class Grammar:
             return text.strip().casefold() in ("true", "yes", field.slot.word)
         tokens = tokens_of(text)
         whole = [
-            found for found in readings(field.slot, tokens, 0, self.vocabulary) if found.end == len(tokens)
+            found
+            for found in readings(field.slot, tokens, 0, self.vocabulary, field.name)
+            if found.end == len(tokens)
         ]
         if not whole:
             numbers = ["a number", *field.slot.words] if isinstance(field.slot, Number) else []
@@ -140,7 +150,7 @@ class Grammar:
             if token.text in part.words or (token.is_arrow and not {ARROW, "to"}.isdisjoint(part.words)):
                 yield so_far._replace(at=so_far.at + 1)
         else:
-            for found in readings(part.slot, tokens, so_far.at, self.vocabulary):
+            for found in readings(part.slot, tokens, so_far.at, self.vocabulary, part.name):
                 faults = (*so_far.faults, found.fault) if found.fault else so_far.faults
                 # Past two faults the guess is worthless, and the search would grow without bound.
                 if len(faults) <= 2:
@@ -153,6 +163,10 @@ class Grammar:
             return Refusal(reason, instead=f"{near[0]} {tokens[1].rest if tokens[1:] else ''}".strip())
         verbs = dict.fromkeys(kind.phrasings[0].split()[0].split("|")[0] for kind in self.orders)
         return Refusal(f"{reason} An order starts with {listed(verbs, 'or', most=40)}.")
+
+
+def _takes_text(kinds: Sequence[type[Order]]) -> bool:
+    return any(isinstance(field.slot, Text) for kind in kinds for field in fields_of(kind))
 
 
 def _split(tokens: list[Token], cuts: list[bool]) -> list[list[Token]]:

@@ -39,6 +39,7 @@ class Lexicon:
         spellings = [(name, name) for name in self.names]
         spellings += [(other, name) for name, others in self.other_names.items() for other in others]
         self._spellings = [(words, name) for text, name in spellings if (words := words_of(text))]
+        self._true = [(words_of(name), name) for name in self.names]
         # Reversed, so that a true name wins over another thing's nickname.
         self._exact = {"".join(words): name for words, name in reversed(self._spellings)}
         self.look_up = lru_cache(maxsize=512)(self._look_up)
@@ -85,8 +86,9 @@ class Lexicon:
         from_the_start = [
             name for words, name in self._spellings if starts(words) or key == "".join(w[0] for w in words)
         ]
+        # Not within other names: Siam is also Southeast Asia, but “Asia” doesn't mean Siam.
         from_within = (
-            name for words, name in self._spellings if any(starts(words[at:]) for at in range(1, len(words)))
+            name for words, name in self._true if any(starts(words[at:]) for at in range(1, len(words)))
         )
         return tuple(dict.fromkeys(from_the_start or from_within))
 

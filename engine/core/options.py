@@ -75,7 +75,7 @@ def read_options(kind: type[OptionsT], given: Mapping[str, Any]) -> OptionsT:
         text = spell_option(value).strip()
         if set(option.values) == {"on", "off"} and isinstance(getattr(kind(), option.name), bool):
             values[option.name] = _SWITCH.get(text.casefold(), text)
-        elif option.values and text.isdecimal():
+        elif text.isdecimal() and text in option.values:
             values[option.name] = int(text)
         else:
             values[option.name] = text.casefold() if option.values else text

@@ -3,14 +3,14 @@
 import json
 import re
 import tomllib
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
 from msgspec import Meta, Struct
 
 from engine.core.lexicon import Lexicon
 from engine.core.readings import LARGEST_NUMBER
-from engine.core.words import excerpt
+from engine.core.words import excerpt, listed
 
 LARGEST_FILE = 200_000
 
@@ -65,8 +65,22 @@ def read_keys(text: str) -> dict[str, Any]:
     except (ValueError, RecursionError) as error:
         found = re.search(r" \(at line (\d+)", str(error))
         line = int(found[1]) if found else text.count("\n") + 1
-        raise PositionError(f"This can't be read: {str(error).split(' (at ')[0]}.", line=line) from None
+        cause = f"This can't be read: {excerpt(str(error).split(' (at ')[0], 100)}."
+        raise PositionError(cause + _toml_hint(text.split("\n")[line - 1]), line=line) from None
     return plain_keys(keys)
+
+
+def _toml_hint(line: str) -> str:
+    if found := re.match(r"\s*(\w+(?: +\w+)+)\s*=", line):
+        return f' A name with spaces goes in quotes: "{excerpt(found[1])}".'
+    if found := re.search(r"[=\[,]\s*(?!true\b|false\b)([^\W\d][\w ]*?)\s*(?:[,}\]#]|$)", line.lstrip("[ ")):
+        word = excerpt(found[1])
+        return (
+            f" Write {word.lower()}."
+            if word.lower() in ("true", "false")
+            else f' Text goes in quotes: "{word}".'
+        )
+    return ""
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -80,13 +94,21 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def plain_keys(table: dict[str, Any]) -> dict[str, Any]:
     """A table with its keys in lower case, and without nulls."""
-    return {key.strip().casefold(): value for key, value in table.items() if value is not None}
+    return _unique([(key.strip().casefold(), value) for key, value in table.items() if value is not None])
 
 
 def convert(value: Any, kind: type[T], *keys: str) -> T:
     """A part of the file as a struct. A fault is reported in the file's own terms."""
+    if isinstance(value, dict):
+        words = _word_fields(kind)
+        value = {
+            key: item.strip().casefold() if key in words and isinstance(item, str) else item
+            for key, item in plain_keys(value).items()
+        }
     try:
-        return msgspec.convert(plain_keys(value) if isinstance(value, dict) else value, kind, strict=False)
+        return msgspec.convert(value, kind, strict=False)
+    except UnicodeError:
+        raise PositionError("There is half of a character here, written as a \\u escape.", *keys) from None
     except msgspec.ValidationError as error:
         cause, _, path = str(error).partition(" - at ")
         inner = re.findall(r"\.(\w+)", path)
@@ -94,7 +116,16 @@ def convert(value: Any, kind: type[T], *keys: str) -> T:
             fault = "isn't a key that belongs here" if found[1] == "unknown" else "is missing"
             raise PositionError(f"“{excerpt(found[2])}” {fault}.", *keys, *inner, found[2]) from None
         where = " ".join([*keys[-1:], *inner])
-        raise PositionError(f"{where}: {_plain(cause)}.", *keys, *inner) from None
+        allowed = _word_fields(kind).get(inner[0]) if len(inner) == 1 else None
+        way_out = f" It can be {listed(allowed, 'or')}." if allowed else ""
+        raise PositionError(f"{where}: {excerpt(_plain(cause), 100)}.{way_out}", *keys, *inner) from None
+
+
+def _word_fields(kind: Any) -> dict[str, tuple[str, ...]]:
+    """The keys whose value is one of a few words in lower case, and those words."""
+    fields = msgspec.structs.fields(kind) if isinstance(kind, type) and issubclass(kind, Struct) else ()
+    choices = {field.name: get_args(field.type) for field in fields if get_origin(field.type) is Literal}
+    return {key: words for key, words in choices.items() if all(str(word).islower() for word in words)}
 
 
 def _plain(cause: str) -> str:

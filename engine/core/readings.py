@@ -5,14 +5,19 @@ from typing import Any, NamedTuple
 
 from engine.core.lexicon import Lexicon, Vocabulary
 from engine.core.orders import EVERY, Flag, Name, Names, Number, Share, Slot, Tally
-from engine.core.tokens import ARROW, COMMA, Token
+from engine.core.tokens import Token
 from engine.core.words import excerpt
 
 LARGEST_NUMBER = 1_000_000
 
 _LONGEST_NAME = 7
 _NUMBER_WORDS = {"max": "all", "everything": "all", "rest": "all", "minimum": "min", "maximum": "all"}
-_COUNTED_NOUNS = {"army", "armies", "troop", "troops", "nuke", "nukes", "missile", "missiles", "units"}
+_NOUNS = {
+    "armies": {"army", "armies", "troop", "troops", "units"},
+    "nukes": {"nuke", "nukes", "missile", "missiles"},
+}
+_COUNTED_NOUNS = set().union(*_NOUNS.values())
+_ARTICLES = {"the", "a", "an"}
 _WHERE = {"from", "in", "on", "at"}
 
 
@@ -25,7 +30,10 @@ class Reading(NamedTuple):
     fault: str | None = None
 
 
-def readings(slot: Slot, tokens: Sequence[Token], at: int, vocabulary: Vocabulary) -> Iterator[Reading]:
+def readings(
+    slot: Slot, tokens: Sequence[Token], at: int, vocabulary: Vocabulary, field: str = ""
+) -> Iterator[Reading]:
+    """A number in a `field` called armies or nukes is never read as a number of the other."""
     if at >= len(tokens):
         return
     match slot:
@@ -37,7 +45,7 @@ def readings(slot: Slot, tokens: Sequence[Token], at: int, vocabulary: Vocabular
             count = Number("", words=("all",) if slot.every else ())
             yield from _lists(lambda start: _shares(count, vocabulary[of], tokens, start), tokens, at)
         case Number():
-            yield from _numbers(slot, tokens, at)
+            yield from _numbers(slot, tokens, at, field)
         case Flag(word=word):
             words = word.split()
             if [token.text for token in tokens[at : at + len(words)]] == words:
@@ -47,8 +55,10 @@ def readings(slot: Slot, tokens: Sequence[Token], at: int, vocabulary: Vocabular
 
 
 def _names(lexicon: Lexicon, tokens: Sequence[Token], at: int) -> Iterator[Reading]:
+    if at + 1 < len(tokens) and tokens[at].text in _ARTICLES and tokens[at + 1].text not in _ARTICLES:
+        yield from (name._replace(doubt=name.doubt + 0.5) for name in _names(lexicon, tokens, at + 1))
     for end in range(at + 1, min(at + _LONGEST_NAME, len(tokens)) + 1):
-        if tokens[end - 1].text in (ARROW, COMMA):
+        if not any(map(str.isalnum, tokens[end - 1].written)):
             return
         text = " ".join(token.written for token in tokens[at:end])
         found = lexicon.look_up(text)
@@ -60,21 +70,25 @@ def _names(lexicon: Lexicon, tokens: Sequence[Token], at: int) -> Iterator[Readi
             yield Reading(guess, end, found.doubt + 5 * (end - at - 1), lexicon.complaint(text))
 
 
-def _numbers(slot: Number, tokens: Sequence[Token], at: int) -> Iterator[Reading]:
-    token, number = tokens[at], tokens[at].number
+def _numbers(slot: Number, tokens: Sequence[Token], at: int, field: str = "") -> Iterator[Reading]:
+    at += [token.text for token in tokens[at : at + 2]] == ["the", "rest"]
+    token, noun = tokens[at], tokens[at + 1].text if at + 1 < len(tokens) else ""
+    number = 1 if token.text in ("a", "an") and noun in _COUNTED_NOUNS else token.number
     if number is None:
         word = _NUMBER_WORDS.get(token.text, token.text)
         if word not in slot.words:
             return
         reading = Reading(word, at + 1)
-    elif not slot.least <= number <= LARGEST_NUMBER or number != int(number):
+    elif not slot.least <= number <= LARGEST_NUMBER or number != int(number) or "%" in token.written:
         fault = f"“{excerpt(token.written)}” isn't a whole number from {slot.least} to {LARGEST_NUMBER:,}."
         reading = Reading(slot.least, at + 1, 5, fault)
     else:
         reading = Reading(int(number), at + 1)
     yield reading
-    if at + 1 < len(tokens) and tokens[at + 1].text in _COUNTED_NOUNS:
+    if noun == "more" or noun in _NOUNS.get(field, _COUNTED_NOUNS):
         yield reading._replace(end=at + 2)
+    elif noun in _COUNTED_NOUNS:
+        yield reading._replace(end=at + 2, doubt=5, fault=f"This order counts {field}, not {noun}.")
 
 
 def _shares(count: Number, lexicon: Lexicon, tokens: Sequence[Token], at: int) -> Iterator[Reading]:

@@ -6,17 +6,33 @@ from typing import NamedTuple
 
 from engine.core.refusal import Refusal
 
-LONGEST_LINE = 400
+LONGEST_LINE = 2000
 ARROW = "->"
 COMMA = ","
 
 _TOKEN = re.compile(
     r"(?P<arrow>[-=–—‐−]*>+|[→⇒⟶➔➜➡])"
-    r"|(?P<number>(?:(?<!\S)[-−])?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+)?))(?:[x×](?!\w))?"
+    r"|(?P<back><+[-=–—‐−]+|[←⇐⟵⬅])"
+    r"|(?:\b[xX]|\+(?=\d+\s*(?:[,;]|$)))?"  # `Alaska x3`, `Alaska +3`
+    r"(?P<number>(?:(?<!\S)[-−])?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+)?))(?:[x×](?!\w)|\s*%)?"
     r"|(?P<comma>[,;+&])"
     r"|(?P<word>[^\W\d_](?:[^\W_]|['’])*)"
 )
-_SPELT = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SPELT = (
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+)
 
 
 class Token(NamedTuple):
@@ -50,11 +66,13 @@ def uncommented(line: str) -> str:
 def tokens_of(line: str) -> list[Token]:
     line = uncommented(line)
     if len(line) > LONGEST_LINE:
-        raise Refusal(f"That line has {len(line):,} characters, and an order may have {LONGEST_LINE}.")
+        raise Refusal(f"That line has {len(line):,} characters, and an order may have {LONGEST_LINE:,}.")
     tokens = []
     for found in _TOKEN.finditer(line):
         if found["number"]:
             text = found["number"].replace(",", "").replace("−", "-")
+        elif found["back"]:
+            text = "from"
         else:
             text = ARROW if found["arrow"] else COMMA if found["comma"] else found["word"].casefold()
         tokens.append(Token(text, found[0], line[found.start() :]))

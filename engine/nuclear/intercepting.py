@@ -9,7 +9,7 @@ from engine.core.standing import Filing
 from engine.core.words import counted, listed
 from engine.nuclear.events import Pledged
 from engine.nuclear.orders import Defend, Intercept
-from engine.nuclear.salvo import Interception, batteries
+from engine.nuclear.salvo import Interception, batteries, pledges_for
 from engine.nuclear.world import NuclearWorld
 
 
@@ -36,11 +36,15 @@ class Intercepting(Action[NuclearWorld, Intercept]):
     def offer_nukes(self, draft: Draft) -> Choices:
         return range(1, self.world.nukes[self.sites()[0]] + 1) if len(self.sites()) == 1 else ()
 
+    def unnamed(self, nukes: int | str) -> tuple[Share, ...]:
+        """The pledges of an order that says how many, but not from where."""
+        if isinstance(nukes, str):
+            return pledges_for(self.world.nukes, self.sites(), self.step.salvo.nukes)
+        return (Share(nukes, the_only(self.sites(), Refusal("You have no nuke in range."))),)
+
     def obey(self, order: Intercept) -> None:
         sites, target = self.sites(), self.step.salvo.target
-        pledges = order.pledges or (
-            Share(order.nukes or 1, the_only(sites, Refusal("You have no nuke in range."))),
-        )
+        pledges = order.pledges or self.unnamed(order.nukes or 1)
         totals: Counter[str] = Counter()
         for share in pledges:
             totals[share.name] += share.count

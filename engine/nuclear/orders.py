@@ -13,7 +13,12 @@ class Arm(Order, tag="arm", kw_only=True):
     territory: Annotated[str, Name("Put nukes where?", "place")]
     nukes: Annotated[int | str, Number("How many nukes?", AMOUNTS)] = 1
 
-    phrasings = ("arm {nukes} [on|in|at] {territory}", "arm {territory} [with] [{nukes}]")
+    phrasings = (
+        "arm {nukes} [on|in|at] {territory}",
+        "arm {territory} [with] [{nukes}]",
+        "place|put|deploy|add {nukes} nuke|nukes|missile|missiles [on|in|at|to] {territory}",
+        "place|put|deploy|add {territory} [with] {nukes} nuke|nukes|missile|missiles",
+    )
     example = "arm 1 Alaska"
     button = "Arm nukes"
     repeats = True
@@ -40,7 +45,7 @@ class Intercept(Order, tag="intercept"):
     """Pledge nukes to shoot down an incoming salvo."""
 
     pledges: Annotated[tuple[Share, ...] | None, Tally("Intercept from where?", "place", label="from")] = None
-    nukes: Annotated[int | None, Number("Or just how many, if only one place can?", typed_only=True)] = None
+    nukes: Annotated[int | str | None, Number("Or just how many?", ("all",), typed_only=True)] = None
 
     phrasings = ("intercept [with|from] {pledges}", "intercept [with] {nukes}", "intercept")
     example = "intercept 1 India, 2 China"

@@ -5,6 +5,7 @@ from typing import Any
 from engine.classic.position import (
     ClassicPosition,
     Holding,
+    Pieces,
     classic_keys,
     deal_hands,
     lay_out_lands,
@@ -18,7 +19,7 @@ from engine.nuclear.world import COINS, NuclearWorld, Wasteland
 
 
 class NuclearHolding(Holding):
-    nukes: Count = 0
+    nukes: Pieces = 0
     coins: Count = 0
     marker: str | None = None
 
