@@ -38,8 +38,8 @@ def _progress(sight: DicelessSight, seat: Seat) -> str:
 class DicelessWording(ClassicWording[DicelessSight]):
     primer = (
         "Everyone places their starting armies in secret, then gets a secret mission. Meet yours to win.",
-        "On your turn, either mobilize or attack, never both. Mobilizing gives 1 army for every 3 territories "
-        "(at least 3), plus continent bonuses from the second round.",
+        "On your turn, either mobilize or attack, never both. Mobilizing gives 1 army for every 3 "
+        "territories (at least 3), plus continent bonuses from the second round.",
         "There are no dice. Name how many armies attack: both sides lose alike, and if you sent more than "
         "the defender has, the rest move in. Each border can be attacked once a turn.",
         "A turn with a conquest earns a card. Hand in a set of three, the card of a territory of yours "
