@@ -13,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from render.core.sheet import Layout
 from scripts.maps.geometry import Zones, union
 from scripts.maps.place import counter_box, label_box, token_area
+from scripts.maps.recipe import USUAL, Sizes
 
 SHORTEST_BORDER = 16  # in pixels; a shorter border, or a narrower gap, is ambiguous to the eye
 NARROWEST_GAP = 10
@@ -73,7 +74,7 @@ def disagreements(
     return sorted(found)
 
 
-def clutter(layout: Layout) -> list[str]:
+def clutter(layout: Layout, sizes: Sizes = USUAL) -> list[str]:
     """Names that cross a border, and tokens, counters, names and links that hide each other."""
     shapes = _shapes(layout)
     land = union(shapes.values())
@@ -81,13 +82,13 @@ def clutter(layout: Layout) -> list[str]:
     things: list[tuple[str, str, BaseGeometry]]
     things = [("link", _named(link.ends), LineString(link.path).buffer(2)) for link in layout.links]
     for name, zone in layout.zones.items():
-        box = label_box(zone.label, zone.label_at).buffer(-1)
+        box = label_box(zone.label, zone.label_at, sizes).buffer(-1)
         if land.intersects(box) and not shapes[name].contains(box):
             found.append(f"the name of {name} crosses a border")
         if land.contains(counter := shapely.Point(zone.counter_at)) and not shapes[name].contains(counter):
             found.append(f"the counter of {name} stands on another zone")
-        things += [("name", name, box), ("counter", name, counter_box(zone.counter_at).buffer(-1))]
-        things.append(("token", name, token_area(zone.token_at).buffer(-3)))
+        things += [("name", name, box), ("counter", name, counter_box(zone.counter_at, sizes).buffer(-1))]
+        things.append(("token", name, token_area(zone.token_at, sizes).buffer(-3)))
     tree = shapely.STRtree([shape for *_, shape in things])
     for first, second in tree.query(tree.geometries, "intersects").T:
         (kind, name, _), (other_kind, other, _) = things[first], things[second]

@@ -32,7 +32,7 @@ def survey(earth: Earth, recipe: Recipe, straits: Iterable[tuple[str, str]]) -> 
     land = Land({}, [], [])
     ridges = MultiLineString(recipe.ridges).segmentize(1)
     for landmass in recipe.landmasses:
-        zones = {name: tidy(claimed[name], island=0.6) for name in landmass.zones}
+        zones = {name: tidy(claimed[name], island=landmass.speck) for name in landmass.zones}
         extent = union(zones.values())
         to_sheet = warp(landmass, extent)
         seeds: Zones = {name: _warped(zone, to_sheet).buffer(0) for name, zone in zones.items()}

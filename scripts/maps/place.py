@@ -12,12 +12,11 @@ from shapely.ops import nearest_points
 
 from render.core.marks import Point, curve
 from render.core.sheet import Link, Zone
-from render.core.tokens import COUNTER_SIZE, LABEL_LEADING, TOKEN_RADIUS, label_width
+from render.core.tokens import LABEL_LEADING, LABEL_SIZE, label_width
 from scripts.maps.geometry import Zones, lines, points, polygons, union
-from scripts.maps.recipe import Recipe
+from scripts.maps.recipe import USUAL, Recipe, Sizes
 
 _GRID = 3
-_NAME_BELOW = 42
 _BENDS = [side * bend for bend in (0.12, 0.3, 0.5, 0.75, 1) for side in (1, -1)]
 
 
@@ -40,48 +39,53 @@ def _turn(here: float, there: float, world: int) -> int:
     return world * round((here - there) / world)
 
 
-def label_box(label: str, at: Point) -> BaseGeometry:
-    half, further_rows = label_width(label) / 2, label.count("\n")
-    return shapely.box(at[0] - half, at[1] - 8, at[0] + half, at[1] + 8 + LABEL_LEADING * further_rows)
+def label_box(label: str, at: Point, sizes: Sizes = USUAL) -> BaseGeometry:
+    (x, y), scale = at, sizes.name / LABEL_SIZE
+    half, drop = scale * label_width(label) / 2, scale * (8 + LABEL_LEADING * label.count("\n"))
+    return shapely.box(x - half, y - 8 * scale, x + half, y + drop)
 
 
-def token_area(at: Point) -> BaseGeometry:
-    return shapely.Point(at).buffer(TOKEN_RADIUS)
+def token_area(at: Point, sizes: Sizes = USUAL) -> BaseGeometry:
+    return shapely.Point(at).buffer(sizes.token)
 
 
-def counter_box(at: Point) -> BaseGeometry:
-    (x, y), (across, down) = at, COUNTER_SIZE
+def counter_box(at: Point, sizes: Sizes = USUAL) -> BaseGeometry:
+    (x, y), (across, down) = at, sizes.counter
     return shapely.box(x - across / 2, y - down / 2, x + across / 2, y + down / 2)
 
 
-def roomiest(zone: BaseGeometry, label: str) -> tuple[Point, Point]:
+def roomiest(zone: BaseGeometry, label: str, sizes: Sizes = USUAL) -> tuple[Point, Point]:
     """Where a token, with the name beneath it, is farthest from the zone's edge."""
     left, top, right, bottom = map(int, zone.buffer(70).bounds)
     xs, ys = np.meshgrid(np.arange(left, right, _GRID), np.arange(top, bottom, _GRID))
     depth = shapely.distance(zone.simplify(1.5).boundary, shapely.points(xs, ys))
     depth = np.where(shapely.contains_xy(zone, xs, ys), depth, -depth)
-    name = label_box(label, (0, _NAME_BELOW)).segmentize(25)
-    probes = points(shapely.Point(0, 0).buffer(TOKEN_RADIUS - 4, 2)) + points(name)
+    below = round(sizes.token + 0.52 * sizes.name)
+    name = label_box(label, (0, below), sizes).segmentize(25)
+    probes = points(shapely.Point(0, 0).buffer(sizes.token - 4, 2)) + points(name)
     shifted = [np.roll(depth, (-round(y / _GRID), -round(x / _GRID)), (0, 1)) for x, y in probes]
     best = (np.min(shifted, axis=0) + depth / 10).argmax()
     x, y = int(xs.flat[best]), int(ys.flat[best])
-    return (x, y), (x, y + _NAME_BELOW)
+    return (x, y), (x, y + below)
 
 
 def furnish(zones: Zones, recipe: Recipe, links: Sequence[Link]) -> dict[str, Zone]:
     """Places every token and name, and then every counter where it hides least."""
+    sizes = recipe.sizes
     labels = {name: recipe.labels.get(name, name) for name in zones}
-    places = {name: recipe.places.get(name) or roomiest(zone, labels[name]) for name, zone in zones.items()}
-    names = union(label_box(labels[name], at).buffer(2) for name, (_, at) in places.items())
+    places = {
+        name: recipe.places.get(name) or roomiest(zone, labels[name], sizes) for name, zone in zones.items()
+    }
+    names = union(label_box(labels[name], at, sizes).buffer(2) for name, (_, at) in places.items())
     taken = names | union(LineString(each.path).buffer(6) for each in links)
     sheet = shapely.box(0, 0, *recipe.size)
     furnished = {}
     for name, zone in zones.items():
         token_at, label_at = places[name]
-        others = union(token_area(at).buffer(12) for other, (at, _) in places.items() if other != name)
+        others = union(token_area(at, sizes).buffer(12) for other, (at, _) in places.items() if other != name)
         abroad = union(shape for other, shape in zones.items() if other != name and shape.distance(zone) < 80)
-        counter_at = _counter_spot(token_at, zone, abroad, taken | others | sheet.exterior.buffer(6))
-        taken |= counter_box(counter_at).buffer(4)
+        counter_at = _counter_spot(token_at, zone, abroad, taken | others | sheet.exterior.buffer(6), sizes)
+        taken |= counter_box(counter_at, sizes).buffer(4)
         outlines = tuple(points(part.exterior.simplify(0.5)) for part in polygons(zone))
         left, top, right, bottom = map(round, zone.bounds)
         box = left, top, right, bottom
@@ -89,24 +93,27 @@ def furnish(zones: Zones, recipe: Recipe, links: Sequence[Link]) -> dict[str, Zo
     return furnished
 
 
-def _counter_spot(token: Point, zone: BaseGeometry, abroad: BaseGeometry, taken: BaseGeometry) -> Point:
-    beside = [(side * 57, rise) for side in (1, -1) for rise in (-14, 0, -26, 10)]
-    above = [(aside, rise) for rise in (-46, 46) for aside in (0, 22, -22, 40, -40)]
+def _counter_spot(
+    token: Point, zone: BaseGeometry, abroad: BaseGeometry, taken: BaseGeometry, sizes: Sizes
+) -> Point:
+    reach, lift = sizes.token + sizes.counter[0] / 2 - 6, sizes.token + sizes.counter[1] / 2 - 4
+    beside = [(side * reach, rise) for side in (1, -1) for rise in (-14, 0, -26, 10)]
+    above = [(aside, rise) for rise in (-lift, lift) for aside in (0, 22, -22, 40, -40)]
 
     def cost(option: tuple[int, Point]) -> float:
-        rank, box = option[0], counter_box(option[1])
+        rank, box = option[0], counter_box(option[1], sizes)
         return 30 * (box & taken).area + (box & abroad).area + (box - zone).area / 4 + 12 * rank
 
     return min(enumerate((token[0] + dx, token[1] + dy) for dx, dy in beside + above), key=cost)[1]
 
 
 def routes(
-    zones: dict[str, Zone], borders: Iterable[tuple[str, str]], size: tuple[int, int]
+    zones: dict[str, Zone], borders: Iterable[tuple[str, str]], size: tuple[int, int], sizes: Sizes = USUAL
 ) -> dict[str, dict[str, tuple[Point, ...]]]:
     """For each way across each border, the most direct arrow that hides little."""
-    names = {name: label_box(zone.label, zone.label_at) for name, zone in zones.items()}
-    tokens = union(token_area(zone.token_at) for zone in zones.values())
-    counters = union(counter_box(zone.counter_at) for zone in zones.values())
+    names = {name: label_box(zone.label, zone.label_at, sizes) for name, zone in zones.items()}
+    tokens = union(token_area(zone.token_at, sizes) for zone in zones.values())
+    counters = union(counter_box(zone.counter_at, sizes) for zone in zones.values())
     weighted = (
         (union(names.values()), 2),
         (tokens, 1.2),
@@ -117,7 +124,11 @@ def routes(
     def route(source: str, target: str) -> tuple[Point, ...]:
         start, (x, y) = zones[source].token_at, zones[target].token_at
         end = x + _turn(start[0], x, size[0]), y
-        clear = token_area(start) | token_area(end).buffer(5) | (names[source] | names[target]).buffer(3)
+        clear = (
+            token_area(start, sizes)
+            | token_area(end, sizes).buffer(5)
+            | (names[source] | names[target]).buffer(3)
+        )
         options = []
         for bend in _BENDS:
             course = LineString(curve(start, end, bend))

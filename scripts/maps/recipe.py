@@ -5,6 +5,7 @@ from pathlib import Path
 import msgspec
 
 from render.core.marks import Box, Point
+from render.core.tokens import COUNTER_SIZE, LABEL_SIZE, TOKEN_RADIUS
 
 
 class Claim(msgspec.Struct, array_like=True):
@@ -21,6 +22,7 @@ class Landmass(msgspec.Struct, forbid_unknown_fields=True):
     zones: list[str]
     pins: list[tuple[float, float, float, float]] = []
     box: Box | None = None
+    speck: float = 0.6  # islands of fewer square degrees are left out
 
 
 class Crossing(msgspec.Struct, array_like=True):
@@ -31,10 +33,22 @@ class Crossing(msgspec.Struct, array_like=True):
     bend: float
 
 
+class Sizes(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """How much room a board's pieces need. A crowded board has smaller ones."""
+
+    token: float = TOKEN_RADIUS
+    name: float = LABEL_SIZE
+    counter: Point = COUNTER_SIZE
+
+
+USUAL = Sizes()
+
+
 class Recipe(msgspec.Struct, forbid_unknown_fields=True):
     size: tuple[int, int]
     claims: list[Claim]
     landmasses: list[Landmass]
+    sizes: Sizes = USUAL
     seas: dict[str, list[list[Point]]] = {}  # each sea zone's outlines; two, if it spans the date line
     fatten: dict[str, float] = {}
     archipelagos: list[str] = []

@@ -13,10 +13,11 @@ from render.core.marks import Mark, Point, Shape, along, arc, cream, ink, line, 
 from render.core.palette import CREAM, INK, PURE
 from render.core.sheet import Link, Zone
 from render.core.text import write
-from render.core.tokens import label
+from render.core.tokens import LABEL_SIZE, label
 from scripts.maps.geometry import Zones, figures, points, polygons, union
 from scripts.maps.land import Land
 from scripts.maps.place import label_box, token_area
+from scripts.maps.recipe import USUAL, Sizes
 
 _DEPTHS = ((74, 5), (48, 6), (29, 7), (16, 9), (8, 11))  # distance from the coast, and the sea's tone
 _DEEP = 4
@@ -72,11 +73,11 @@ def ground(zones: Zones) -> Iterator[Mark]:
         yield from shade(zone.buffer(-10, 4), PURE)
 
 
-def relief(land: Land, furnished: dict[str, Zone]) -> Iterator[Mark]:
+def relief(land: Land, furnished: dict[str, Zone], sizes: Sizes = USUAL) -> Iterator[Mark]:
     """Rivers and mountains, clear of names and tokens."""
-    names = union(label_box(zone.label, zone.label_at).buffer(5) for zone in furnished.values())
+    names = union(label_box(zone.label, zone.label_at, sizes).buffer(5) for zone in furnished.values())
     yield from shade(union(river.buffer(0.6, 2) for river in land.rivers) - names, INK, 0.13)
-    tokens = union(token_area(zone.token_at) for zone in furnished.values())
+    tokens = union(token_area(zone.token_at, sizes) for zone in furnished.values())
     room = union(zone.buffer(-4) for zone in land.zones.values()) - names - tokens
     chance = random.Random(1)
     lit, dark = (Shape(((0, -7), (foot, 5), (2, 5), (-0.5, -1))) for foot in (-9, 9))
@@ -113,8 +114,8 @@ def links(every: Sequence[Link], world: int) -> Iterator[Mark]:
                 yield from placed(sea_link(link.path), -turns * world, 0)
 
 
-def names(zones: Zones, furnished: dict[str, Zone]) -> Iterator[Mark]:
+def names(zones: Zones, furnished: dict[str, Zone], sizes: Sizes = USUAL) -> Iterator[Mark]:
     """Ink on land, cream at sea."""
     for name, zone in furnished.items():
         ashore = any(part.contains(shapely.Point(zone.label_at)) for part in polygons(zones[name]))
-        yield from placed(label(zone.label, not ashore), *zone.label_at)
+        yield from placed(label(zone.label, not ashore), *zone.label_at, sizes.name / LABEL_SIZE)
