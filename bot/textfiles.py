@@ -21,6 +21,7 @@ _OTHER_KINDS = {
 }
 _WINDOWS_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)}
 _LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
+_FENCE = re.compile(r"^ *```\w* *$", re.MULTILINE)
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 
 
@@ -42,7 +43,8 @@ def text_of(data: bytes) -> str:
         raise NotText(
             f"line {line}: There is a control character (U+{ord(found[0]):04X}). Save it as plain text."
         )
-    return text
+    # Text copied from a chat keeps its code fences. Blank lines in their place keep the line numbers right.
+    return _FENCE.sub("", text)
 
 
 def _decoded(data: bytes) -> str:

@@ -71,6 +71,8 @@ def read_keys(text: str) -> dict[str, Any]:
 
 
 def _toml_hint(line: str) -> str:
+    if line.lstrip().startswith(("//", "/*")):
+        return " JSON has no comments, and in TOML they start with #."
     if found := re.match(r"\s*(\w+(?: +\w+)+)\s*=", line):
         return f' A name with spaces goes in quotes: "{excerpt(found[1])}".'
     if found := re.search(r"[=\[,]\s*(?!true\b|false\b)([^\W\d][\w ]*?)\s*(?:[,}\]#]|$)", line.lstrip("[ ")):

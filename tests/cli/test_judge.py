@@ -128,7 +128,7 @@ def test_files_as_people_save_them_give_the_same_result(encoding, line_end):
         "position.toml": re.sub('"(.*?)"', r"“\1”", POSITION),
         "orders.txt": ORDERS.upper(),
     }.items():
-        Path(name).write_bytes(f"# café\n{text}".replace("\n", f" {line_end}").encode(encoding))
+        Path(name).write_bytes(f"```toml\n# café\n{text}```".replace("\n", f" {line_end}").encode(encoding))
     assert json.loads(brink("judge position.toml orders.txt --json").stdout) == expected
 
 

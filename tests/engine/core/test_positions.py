@@ -55,6 +55,7 @@ def test_the_same_position_however_it_is_written(text):
         ('"blue"]', '"Red"]', 2, "listed twice"),
         ('"attack"', '"lunch"', 3, "It can be start or attack"),
         ('"attack"', "attack", 3, 'Text goes in quotes: "attack"'),
+        ("phase", "// phase", 3, "they start with #"),
         ("phase", "fase", 3, "“fase” isn't a key"),
         ("dice = [6, 1]", 'Phase = "start"', 3, "given twice"),
         ("[6, 1]", "[7]", 5, "No die shows 7"),
