@@ -6,12 +6,20 @@ import ssl
 from dataclasses import dataclass, field
 from ipaddress import ip_address
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+    model_validator,
+)
 
 from bot.mail import Fault, MailError
+from bot.settings import ENV_FILE, BadSettings, environment
 
 Security = Literal["tls", "starttls", "none"]
 Protocol = Literal["SMTP", "IMAP"]
@@ -91,12 +99,10 @@ class Server:
         return MailError(f"The connection to the {self} failed: {error}", Fault.PASSING)
 
 
-class _Given(BaseSettings):
-    """The settings as they were given, each valid by itself."""
+class MailSettings(BaseModel):
+    """A whole, usable set of mail settings. A port implies its usual security, and the other way round."""
 
-    model_config = SettingsConfigDict(
-        extra="ignore", env_ignore_empty=True, env_file_encoding="utf-8-sig", hide_input_in_errors=True
-    )
+    model_config = ConfigDict(hide_input_in_errors=True)
 
     mail_address: str = ""
     mail_user: str = ""
@@ -110,19 +116,19 @@ class _Given(BaseSettings):
     imap_port: _Port | None = None
     imap_security: _AnyCaseSecurity | None = None
     imap_folder: str = "INBOX"
-
-
-class MailSettings(_Given):
-    """A whole, usable set of mail settings. A port implies its usual security, and the other way round."""
+    mail_creators: str = ""
+    """Who may create games by mail: addresses, `@domain`s or `*`."""
+    mail_reply_token: Annotated[Literal["address", "subject"], BeforeValidator(str.lower)] = "address"
+    """Where a mail carries its token: in `name+token@` to reply to, or in the subject."""
 
     @classmethod
-    def load(cls, env_file: Path | None = None) -> Self | None:
+    def load(cls, env_file: Path = ENV_FILE) -> Self | None:
         """Read the environment, then `env_file`. None if mail is off; MailError if it is set wrongly."""
-        source: dict[str, Any] = {"_env_file": env_file}
         try:
-            if not _Given(**source).model_fields_set & set(_REQUIRED):
-                return None
-            return cls(**source)
+            given = environment(env_file)
+            return None if given.keys().isdisjoint(_REQUIRED) else cls.model_validate(given)
+        except BadSettings as error:
+            raise MailError(str(error), Fault.SETTINGS) from None
         except ValidationError as error:
             problems = [
                 "".join(f"{str(name).upper()}: " for name in each["loc"][:1])
@@ -130,6 +136,13 @@ class MailSettings(_Given):
                 for each in error.errors()
             ]
             raise MailError(f"The mail settings are wrong. {'; '.join(problems)}.", Fault.SETTINGS) from None
+
+    def may_create(self, address: str) -> bool:
+        return not {"*", address, f"@{address.rpartition('@')[2]}"}.isdisjoint(self._creators)
+
+    @property
+    def _creators(self) -> list[str]:
+        return re.findall(r"[^\s,;]+", self.mail_creators.lower())
 
     @property
     def smtp(self) -> Server:
@@ -151,6 +164,10 @@ class MailSettings(_Given):
             raise ValueError(f"Set {', '.join(missing)} too, or remove the others to turn mail off")
         if not re.fullmatch(r"[^@\s<>,]+@[^@\s<>,]+", self.mail_address):
             raise ValueError("MAIL_ADDRESS must be a bare address, such as brink@example.org")
+        if not all(creator == "*" or re.fullmatch(r"[^@*]*@[^@*]+", creator) for creator in self._creators):
+            raise ValueError(
+                "MAIL_CREATORS must list addresses or domains, as in ada@example.org, @example.com"
+            )
         for server in (self.smtp, self.imap):
             name = server.protocol
             if not re.fullmatch(
