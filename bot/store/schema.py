@@ -133,3 +133,24 @@ facts = Table(
     Column("name", Text, primary_key=True),
     Column("value", Text, nullable=False),
 )
+
+mail_tokens = Table(
+    "mail_tokens",
+    metadata,
+    Column("secret", Text, primary_key=True),
+    Column("address", Text, nullable=False),
+    Column("game_id", ForeignKey("games.id")),
+    Column("made", Double, nullable=False),
+    Column("allows", LargeBinary, nullable=False),
+    Index(None, "address", "game_id"),
+)
+
+mail_stops = Table("mail_stops", metadata, Column("address", Text, primary_key=True))
+
+mail_counts = Table(
+    "mail_counts",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("what", Text, nullable=False, index=True),
+    Column("at", Double, nullable=False, index=True),
+)

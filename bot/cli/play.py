@@ -1,0 +1,70 @@
+"""`brink play` and `brink games`: real, saved games in the terminal."""
+
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import typer
+
+from bot.cli.files import fail, read_text, ruleset_named
+from engine import RULESETS
+from engine.core.words import listed
+
+
+class Wish(NamedTuple):
+    """The new game that the command line asks for. With nothing set, it is the usual one."""
+
+    game: str | None = None
+    players: int | None = None
+    options: str = ""
+    position: str | None = None
+    demo: bool = False
+    guests: tuple[str, ...] = ()
+
+
+def play(
+    number: Annotated[
+        int | None, typer.Argument(min=1, max=2**31, help="A saved game, from `brink games`.")
+    ] = None,
+    new: Annotated[bool, typer.Option("--new", help="Start a game although one is unfinished.")] = False,
+    game: Annotated[
+        str | None, typer.Option("--game", metavar="GAME", help=f"{listed(RULESETS, 'or')}.")
+    ] = None,
+    players: Annotated[int | None, typer.Option("--players", help="How many seats, yours included.")] = None,
+    option: Annotated[
+        list[str] | None,
+        typer.Option("--option", metavar="NAME=VALUE", help="A table option. May be repeated."),
+    ] = None,
+    position: Annotated[
+        str | None, typer.Option("--position", metavar="FILE", help="Start from a position file.")
+    ] = None,
+    demo: Annotated[bool, typer.Option("--demo", help="A guided game of a few moves.")] = False,
+    invite: Annotated[
+        list[str] | None,
+        typer.Option("--invite", metavar="ADDRESS", help="A player by mail. May be repeated."),
+    ] = None,
+    name: Annotated[str | None, typer.Option("--name", help="What to call you from now on.")] = None,
+    map_file: Annotated[
+        Path | None, typer.Option("--map", metavar="FILE", help="Where to keep the PNG.")
+    ] = None,
+) -> None:
+    """Play in the terminal: your unfinished game, or a new one against computers."""
+    from bot.cli.terminal import Terminal
+
+    text = read_text(position) if position else None
+    wish = Wish(
+        game and ruleset_named(game).id, players, " ".join(option or ()), text, demo, tuple(invite or ())
+    )
+    if number and (new or wish != Wish()):
+        fail(f"Game {number} exists already, so it takes none of the options for a new game.")
+    if demo and wish != Wish(demo=True):
+        fail("The demo is a prepared game, so it takes none of the other options for a new game.")
+    with Terminal.opened(name) as terminal:
+        terminal.play(number or (wish if new or wish != Wish() else None), map_file)
+
+
+def games() -> None:
+    """List your games in the terminal."""
+    from bot.cli.terminal import Terminal
+
+    with Terminal.opened() as terminal:
+        terminal.list_games()

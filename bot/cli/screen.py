@@ -1,0 +1,98 @@
+"""A game set in colour for the terminal."""
+
+from collections.abc import Iterable
+
+from rich.console import Console, Group, RenderableType
+from rich.padding import Padding
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+from bot.referee import briefing, demo, examples, pictures
+from bot.referee.glance import COMPUTER, Glance
+from bot.referee.prose import Style, command, order_text, plain_style, who
+from bot.store.records import Chair, Person, Stage
+from engine.core.events import Seat
+from engine.core.words import titled
+
+# Rich reads a backslash before a tag as an escape, so markup is never joined: these mark the spans instead.
+_SPAN, _STYLE = "\ue002", "\ue003"
+
+
+def _span(text: str, style: str) -> str:
+    return f"{_SPAN}{style}{_STYLE}{text}{_SPAN}"
+
+
+class Screen:
+    def __init__(self, console: Console, glance: Glance, person: Person) -> None:
+        self.console = console
+        self.glance = glance
+        self.person = person
+        self.colours = pictures.colours(glance)
+        plain = plain_style(glance.names, person.profile.zone)
+        self.style = Style(
+            text=str,
+            seat=self._seat,
+            moment=plain.moment,
+            order=lambda text: _span(text, "cyan") if console.color_system else plain.order(text),
+            command=lambda name: _span(name, "cyan") if console.color_system else plain.command(name),
+        )
+
+    def _seat(self, seat: Seat) -> str:
+        name = self.glance.names.get(seat, COMPUTER)
+        label = titled(seat) if name == COMPUTER else f"{name} ({titled(seat)})"
+        return _span(label, f"bold {self.colours.get(seat, '')}")
+
+    def text(self, line: str, style: str = "") -> Text:
+        parts = (part.rpartition(_STYLE) for part in self.style.set(line).split(_SPAN))
+        return Text.assemble(*((words, span) for span, _, words in parts), style=style)
+
+    def block(self, lines: Iterable[str], style: str = "") -> RenderableType:
+        """An indented line stays indented where it wraps."""
+        return Group(
+            *(
+                Padding(
+                    self.text(line.strip(), style), (0, 0, 0, len(line) - len(line.lstrip())), expand=False
+                )
+                for line in lines
+            )
+        )
+
+    def say(self, lines: Iterable[str], style: str = "") -> None:
+        self.console.print(self.block(lines, style))
+
+    def board(self) -> None:
+        glance, view = self.glance, self.glance.match.view()
+        grid = Table.grid(padding=(0, 1))
+        for line in glance.wording.board(view, who):
+            owner, colon, _ = line.partition(": ")
+            seat = next((seat for seat in view.seats if who(seat) in owner), None)
+            if line.startswith(" ") and colon:
+                grid.add_row(self.block([line], self.colours.get(seat or "", "dim")))
+            else:
+                grid.add_row(self.block([line], "" if line.startswith(" ") else "bold"))
+        standings = self.block(glance.wording.status(view, who))
+        title = Text(f"Game {glance.id}: {glance.table.title}")
+        self.console.print(
+            Panel(Group(grid, "", standings), title=title, title_align="left", border_style="dim")
+        )
+
+    def question(self, chair: Chair | None, *, with_hand: bool) -> None:
+        """What is asked of this chair, or else what the game is waiting for."""
+        glance = self.glance
+        if glance.table.stage is Stage.LOBBY:
+            ways = f"{command('invite ADDRESS')}, {command('add computer')}, then {command('start')}"
+            self.say([f"At the table: {', '.join(briefing.roster(glance))}.", f"Next: {ways}. {_WAITING}"])
+        elif not (chair and glance.is_running and chair.wait) or glance.table.paused:
+            self.say([*briefing.waiting(glance), *briefing.todo(glance, self.person), _WAITING])
+        else:
+            self.say(briefing.hand(glance, chair) if with_hand else [])
+            self.say([briefing.asked(glance, chair)], "bold")
+            if lesson := demo.lesson(glance):
+                self.say([lesson.hint, f"  Type {order_text(lesson.order)}"])
+            else:
+                legal = examples.legal_now(glance.match, chair.seat)
+                self.say([f"  For example: {'  or  '.join(map(order_text, legal))}"] if legal else [])
+
+
+_WAITING = f"Enter looks again, and {command('wait')} watches until there is news."

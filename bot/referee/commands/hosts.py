@@ -1,0 +1,125 @@
+"""The host's commands."""
+
+import re
+from typing import NamedTuple
+
+from bot.referee import briefing, hosting, invitations, lobby, table_options, votes
+from bot.referee.commands.declaring import Visit, declare
+from bot.referee.durations import read_length
+from bot.referee.glance import Glance
+from bot.referee.prose import Declined, order_text
+from bot.store import history
+from bot.store.records import Chair
+from engine import Refusal
+
+_TURNS_SHOWN = 12
+
+
+class Guest(NamedTuple):
+    address: str
+    name: str = ""
+    chair: Chair | None = None
+
+
+def _guest(glance: Glance, text: str) -> Guest:
+    found = re.fullmatch(r"(\S+)(?: <mailto:\S+>)?(?: as (.+?))?(?: for (.+))?", text, re.I)
+    if found is None:
+        raise Refusal("Invite one address at a time.", instead="invite ada@example.org as Ada")
+    chair = glance.chair_named(found[3]) if found[3] else None
+    return Guest(invitations.read_address(found[1]), found[2] or "", chair)
+
+
+@declare("invite", "invite ADDRESS [as NAME]", reads=_guest, for_host=True)
+async def invite(visit: Visit, guest: Guest) -> str:
+    """Ask someone to play by mail."""
+    if not visit.has_mail:
+        raise Declined(invitations.NO_MAIL)
+    return await invitations.invite(visit.sitting, visit.caller, *guest)
+
+
+@declare("add computer|add a computer", for_host=True)
+def add_computer(visit: Visit) -> str:
+    """Give a seat to the computer."""
+    return lobby.add_computer(visit.sitting, visit.caller)
+
+
+def _joiner(glance: Glance, text: str) -> Chair:
+    return glance.chair_named(text)
+
+
+@declare("remove player", "remove player NAME", reads=_joiner, for_host=True)
+def remove(visit: Visit, chair: Chair) -> str:
+    """Free a seat before the game starts."""
+    if chair not in visit.sitting.table.chairs:
+        raise Declined("That seat is already free.")
+    return lobby.remove(visit.sitting, visit.caller, chair)
+
+
+def _options(glance: Glance, text: str) -> str:
+    table_options.split(text, glance.rules)
+    return text
+
+
+@declare("options", "options [turn_clock=1d]", reads=_options, for_host=True)
+def options(visit: Visit, text: str) -> str | list[str]:
+    """Show the table's options, or change them."""
+    return (
+        hosting.change_options(visit.sitting, visit.caller, text) if text else briefing.options(visit.sitting)
+    )
+
+
+@declare("start|start game", for_host=True)
+def start(visit: Visit) -> None:
+    """Begin the game."""
+    lobby.start(visit.sitting, visit.caller)
+
+
+def _extension(glance: Glance, text: str) -> tuple[int, Chair | None]:
+    length, _, name = text.partition(" for ")
+    return read_length(length.removeprefix("by ")), glance.chair_named(name) if name else None
+
+
+@declare("extend", "extend 12h [for PLAYER]", reads=_extension, for_host=True)
+def extend(visit: Visit, extension: tuple[int, Chair | None]) -> str:
+    """Give whoever is awaited more time."""
+    return hosting.extend(visit.sitting, visit.caller, *extension)
+
+
+def _turn(glance: Glance, text: str) -> int | None:
+    if text and not re.fullmatch(r"[0-9]{1,9}", text):
+        raise Refusal("Name a turn by its number in the list.", instead="rewind")
+    return int(text) if text else None
+
+
+@declare("rewind", "rewind [number]", reads=_turn, for_host=True)
+async def rewind(visit: Visit, number: int | None) -> str | list[str]:
+    """Go back to the start of a turn. By itself it lists the latest."""
+    if number is not None:
+        return await votes.rewind(visit.sitting, visit.caller, number)
+    turns = (await history.turns(visit.sitting.connection, visit.sitting.id))[-_TURNS_SHOWN:]
+    listing = [f"{order_text(f'rewind {turn.number}')}: {hosting.turn_label(turn)}" for turn in turns]
+    return listing or "This game hasn't started."
+
+
+def _substitution(glance: Glance, text: str) -> tuple[Chair, Guest | str]:
+    found = re.fullmatch(r"(.+?) (?:with |by )?(?:the )?(computer|me|\S+@.+)", text, re.I)
+    if found is None:
+        raise Refusal("Name a seat, then an address, “computer” or “me”.", instead="substitute blue computer")
+    return glance.chair_named(found[1]), _guest(glance, found[2]) if "@" in found[2] else found[2].casefold()
+
+
+@declare("substitute", "substitute PLAYER ADDRESS|computer|me", reads=_substitution, for_host=True)
+async def substitute(visit: Visit, change: tuple[Chair, Guest | str]) -> str:
+    """Hand a seat over. Anyone may hand over their own; an active player's needs consent or a vote."""
+    chair, successor = visit.sitting.chair(change[0].seat), change[1]
+    if isinstance(successor, Guest):
+        return await invite(visit, successor._replace(chair=chair))
+    person = visit.caller.person if successor == "me" else None
+    return await votes.substitute(visit.sitting, visit.caller, chair, person)
+
+
+@declare("end game|end the game", for_host=True, warning="That ends the game for everyone, with no winner.")
+def end_game(visit: Visit) -> str:
+    """End the game with no winner."""
+    hosting.end_game(visit.sitting, visit.caller)
+    return "The game is closed."

@@ -1,0 +1,101 @@
+"""Commands that only look."""
+
+import re
+
+from bot.referee import briefing, pictures, rulebook
+from bot.referee.commands.declaring import COMMANDS, Visit, as_written, declare
+from bot.referee.glance import Glance
+from bot.referee.prose import Declined, command, order_text, who
+from engine import Refusal
+from engine.core.lexicon import Lexicon
+from engine.core.ruleset import Odds
+from engine.core.words import listed
+
+_TOPICS = Lexicon("topic of help", ("orders", "doctrine", "commands", "host"))
+
+
+@declare("status")
+def status(visit: Visit) -> list[str]:
+    """How everyone stands, and who is awaited."""
+    return briefing.status(visit.sitting)
+
+
+def _sight(glance: Glance, text: str) -> str:
+    return pictures.sights(glance).resolve(text.removeprefix("of ")) if text else ""
+
+
+@declare("map", "map [region]", reads=_sight)
+def draw_map(visit: Visit, sight: str) -> None:
+    """A picture of the board, or of one region or place."""
+    if visit.sitting.match and sight not in visit.answer.maps:
+        visit.answer.maps.append(sight)
+
+
+@declare("board", "board [sheet]", reads=as_written)
+def board(visit: Visit, sheet: str) -> list[str]:
+    """The board as text, or one of the game's further sheets."""
+    wording, view = visit.sitting.wording, visit.sitting.match.view()
+    sheets = wording.sheets(view, who)
+    if sheet:
+        return sheets[Lexicon("sheet", sheets).resolve(sheet)]
+    further = [f"Also: {listed(command(f'board {name}') for name in sheets)}."] if sheets else []
+    return wording.board(view, who) + further
+
+
+@declare("hand|cards")
+def hand(visit: Visit) -> list[str]:
+    """Your secrets, with your standing and queued orders."""
+    return briefing.hand(visit.sitting, visit.chair)
+
+
+@declare("rules|rule", "rules [word or number]", reads=as_written)
+def rules(visit: Visit, topic: str) -> list[str]:
+    """The numbered rules."""
+    return rulebook.look_up(visit.sitting.rules, topic)
+
+
+def _battle(glance: Glance, text: str) -> Odds:
+    sides = re.split(r"\s+(?:vs?\.?|versus|against)\s+|\s*->\s*", text, flags=re.I)
+    sides = sides if len(sides) == 2 else text.split()
+    if len(sides) != 2:
+        raise Refusal("Name two forces.", instead=f"odds {' vs '.join(glance.wording.odds_example)}")
+    return glance.rules.odds(*sides)
+
+
+@declare("odds", "odds ATTACKERS vs DEFENDERS", reads=_battle)
+def odds(visit: Visit, chances: Odds) -> list[str]:
+    """The chances in one battle."""
+    return chances.text.splitlines()
+
+
+def _topic(glance: Glance, text: str) -> str:
+    if text and not _TOPICS.look_up(text).sure:
+        raise Declined(f"There is {command('help')}, and {_more_help()}.")
+    return _TOPICS.resolve(text) if text else ""
+
+
+def _more_help() -> str:
+    return listed(command(f"help {topic}") for topic in _TOPICS.names)
+
+
+@declare("help|?", "help [topic]", reads=_topic)
+def show_help(visit: Visit, topic: str) -> list[str]:
+    """How to play."""
+    game = visit.sitting.rules
+    commands = {each.names[0]: each for each in COMMANDS.values() if each.for_host == (topic == "host")}
+    if topic in ("orders", "doctrine"):
+        return rulebook.order_help(game, standing=topic == "doctrine")
+    if topic:
+        return [
+            *(f"{order_text(each.example)}: {each.summary}" for each in commands.values()),
+            *visit.door_help,
+        ]
+    return [
+        game.title,
+        *(f"  {step}" for step in visit.sitting.wording.primer),
+        "Orders, one to a line",
+        *(f"  {line}" for line in rulebook.order_help(game)),
+        f"Commands: {', '.join(map(command, commands))}.",
+        *visit.door_help,
+        f"There is more under {_more_help()}.",
+    ]

@@ -1,0 +1,102 @@
+"""Commands about one's place at the table: joining, being away, voting and talking."""
+
+import re
+
+from bot.referee import absence, briefing, lobby, talk, votes
+from bot.referee.commands.declaring import Visit, as_written, declare
+from bot.referee.durations import read_length
+from bot.referee.glance import Glance
+from bot.store.records import Chair
+from engine import Refusal
+
+_SIDES = dict.fromkeys(("yes", "aye", "for"), True) | dict.fromkeys(("no", "nay", "against"), False)
+
+
+def _length(glance: Glance, text: str) -> int | None:
+    return read_length(text.removeprefix("for ")) if text else None
+
+
+@declare("join")
+def join(visit: Visit) -> str:
+    """Take a seat before the game starts."""
+    return lobby.join(visit.sitting, visit.caller.person)
+
+
+@declare("leave")
+def leave(visit: Visit) -> str:
+    """Give up your seat before the game starts."""
+    return lobby.leave(visit.sitting, visit.caller.person)
+
+
+@declare("vacation", "vacation 3d", reads=_length)
+def vacation(visit: Visit, length: int | None) -> str:
+    """Stop your clock for so long. By itself it says how much you have left."""
+    if length is None:
+        return briefing.vacation(visit.sitting, visit.chair)
+    return absence.take_vacation(visit.sitting, visit.caller, length)
+
+
+@declare("back")
+def back(visit: Visit) -> str:
+    """End your vacation, or take your seat back from the computer."""
+    return absence.come_back(visit.sitting, visit.caller)
+
+
+@declare("pause", "pause [2d]", reads=_length)
+async def pause(visit: Visit, length: int | None) -> str:
+    """Pause the game. Unless you are the host, the table votes."""
+    return await votes.pause(visit.sitting, visit.caller, length)
+
+
+@declare("resume")
+async def resume(visit: Visit) -> str:
+    """End a pause. Unless you are the host, the table votes."""
+    return await votes.resume(visit.sitting, visit.caller)
+
+
+@declare(
+    "draw|offer draw|offer a draw", warning="If every person still playing agrees, a draw ends the game."
+)
+async def draw(visit: Visit) -> str:
+    """Propose a draw."""
+    return await votes.draw(visit.sitting, visit.caller)
+
+
+def _ballot(glance: Glance, text: str) -> tuple[int | None, bool]:
+    words = [word for word in text.casefold().split() if word != "on"]
+    sides = [_SIDES[word] for word in words if word in _SIDES]
+    numbers = [int(word) for word in words if re.fullmatch(r"[0-9]{1,9}", word)]
+    if len(sides) != 1 or len(numbers) > 1 or len(words) > 1 + len(numbers):
+        raise Refusal("Vote yes or no, with the vote's number if several are open.", instead="vote yes")
+    return next(iter(numbers), None), sides[0]
+
+
+@declare("vote", "vote yes|no [number]", reads=_ballot)
+async def vote(visit: Visit, ballot: tuple[int | None, bool]) -> str:
+    """Answer an open vote."""
+    return await votes.cast(visit.sitting, visit.caller, ballot[0], aye=ballot[1])
+
+
+@declare("say", "say WORDS", reads=as_written)
+def say(visit: Visit, words: str) -> str:
+    """Speak to the whole table."""
+    return talk.say(visit.sitting, visit.caller, words)
+
+
+def _listeners(glance: Glance, text: str) -> tuple[list[Chair], str]:
+    """`blue, green: words`, or for one listener `blue words`."""
+    faults = []
+    for names, _, words in (text.partition(":"), text.partition(" ")):
+        try:
+            if words.strip():
+                chairs = {n: glance.chair_named(n) for n in re.split(r",|\band\b", names) if n.strip()}
+                return list({id(chair): chair for chair in chairs.values()}.values()), words.strip()
+        except Refusal as refusal:
+            faults.append(refusal)
+    raise faults[0] if faults else Refusal("Say to whom, and what.", instead="tell blue: a truce?")
+
+
+@declare("tell|whisper", "tell PLAYERS: WORDS", reads=_listeners)
+def tell(visit: Visit, message: tuple[list[Chair], str]) -> str:
+    """Speak to some players in private."""
+    return talk.tell(visit.sitting, visit.caller, *message)

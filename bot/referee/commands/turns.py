@@ -1,0 +1,36 @@
+"""Commands about one's own orders."""
+
+from bot.referee import orders
+from bot.referee.commands.declaring import Visit, declare
+from bot.referee.commands.performing import take_reply
+
+
+@declare("preview", "preview ORDERS", takes_orders=True)
+def preview(visit: Visit, text: str) -> list[str]:
+    """What the orders after it would do. None of them is played."""
+    told = orders.preview(visit.sitting, visit.caller, text)
+    return ["A preview, so nothing is played:", *(f"  {line}" for line in told)]
+
+
+@declare("plan|next turn", "plan ORDERS", takes_orders=True)
+def plan(visit: Visit, text: str) -> str:
+    """File the orders after it for your next turn."""
+    return orders.file_plan(visit.sitting, visit.caller, text)
+
+
+@declare("clear")
+def clear(visit: Visit) -> str:
+    """Drop your queued and filed orders."""
+    return orders.clear_queues(visit.sitting, visit.caller)
+
+
+@declare("undo", moves=True)
+async def undo(visit: Visit) -> str:
+    """Take back your last order, if no die, secret or answer has followed it."""
+    return await orders.undo(visit.sitting, visit.caller)
+
+
+@declare("confirm", moves=True)
+def confirm(visit: Visit) -> None:
+    """Go ahead with the orders that stopped at a warning."""
+    take_reply(visit, orders.confirm(visit.sitting, visit.caller))

@@ -1,0 +1,159 @@
+"""What play by mail remembers: secret reply tokens, addresses that have said stop, and counts for the caps."""
+
+import secrets
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.database import insert_new
+from bot.store.records import DAY, Stage
+from bot.store.schema import accounts, games, log, mail_counts, mail_stops, mail_tokens, members, receipts
+from engine.core.events import Seat
+
+MAIL = "mail"
+"""The door's name in an address."""
+TOKEN = "[0-9a-f]{24}"
+
+
+class _Grant(Struct, tag_field="grant", omit_defaults=True):
+    pass
+
+
+class Place(_Grant, tag="place"):
+    """To act for a person at a table, as they sat there after log entry `logged`, and to answer one prompt."""
+
+    person: int
+    seat: Seat = ""
+    prompt: int = 0
+    logged: int = 0
+
+
+class Invitation(_Grant, tag="invitation"):
+    """To join a table, or with a `seat` to take that over."""
+
+    by: int
+    by_referee: bool = False
+    name: str = ""
+    seat: Seat = ""
+
+
+class Link(_Grant, tag="link"):
+    """To make the address this person's."""
+
+    person: int
+
+
+class Creation(_Grant, tag="creation"):
+    """To create the game that these lines asked for."""
+
+    lines: list[str]
+
+
+class Spent(_Grant, tag="spent"):
+    """Nothing but what every token allows: to stop the mail, and to allow it again."""
+
+
+Grant = Place | Invitation | Link | Creation | Spent
+
+
+class Token(NamedTuple):
+    """What whoever knows `secret` may do. It was mailed to `address`, and answers go nowhere else."""
+
+    secret: str
+    address: str
+    game: int | None
+    made: float
+    grant: Grant
+
+
+class Draft(Struct, kw_only=True, omit_defaults=True):
+    """The content of a `Letter` to a mailbox, in marked prose.
+
+    With a `token` it is sent as it stands. Without one, the game as it then stands is added.
+    """
+
+    headline: str = ""
+    token: str = ""
+    news: list[str] = []
+    understood: list[str] = []
+    lines: list[str] = []
+    refused: list[str] = []
+    set_aside: list[str] = []
+    replies: list[str] = []
+    """What it invites the reader to answer."""
+    maps: list[str] = []
+    files: dict[str, bytes] = {}
+    answers: str | None = None
+    """The Message-ID of the mail that it answers."""
+    despite_stop: bool = False
+
+
+_decode = msgspec.json.Decoder(Grant).decode
+
+
+async def issue(connection: AsyncConnection, address: str, game: int | None, grant: Grant, now: float) -> str:
+    """A token's secret. The same place has the same one, so that a mail sent again is the same mail."""
+    row = {"address": address, "game_id": game, "allows": msgspec.json.encode(grant)}
+    same = select(mail_tokens.c.secret).filter_by(**row)
+    if isinstance(grant, Place | Spent) and (known := await connection.scalar(same)):
+        return str(known)
+    secret = secrets.token_hex(12)
+    await connection.execute(insert(mail_tokens).values(secret=secret, made=now, **row))
+    return secret
+
+
+async def token(connection: AsyncConnection, secret: str) -> Token | None:
+    row = (await connection.execute(select(mail_tokens).filter_by(secret=secret))).first()
+    return Token(row.secret, row.address, row.game_id, row.made, _decode(row.allows)) if row else None
+
+
+async def regrant(connection: AsyncConnection, secret: str, game: int | None, grant: Grant) -> None:
+    changed = update(mail_tokens).filter_by(secret=secret)
+    await connection.execute(changed.values(game_id=game, allows=msgspec.json.encode(grant)))
+
+
+async def revoke_all(connection: AsyncConnection, address: str) -> None:
+    await connection.execute(
+        update(mail_tokens).filter_by(address=address).values(allows=msgspec.json.encode(Spent()))
+    )
+
+
+async def changed_hands(connection: AsyncConnection, game: int, seat: Seat, after: int) -> bool:
+    query = select(log.c.number).filter_by(game_id=game, seat=seat, how="referee", text="substitution")
+    return await connection.scalar(query.where(log.c.number > after).limit(1)) is not None
+
+
+async def is_stopped(connection: AsyncConnection, address: str) -> bool:
+    return await connection.scalar(select(mail_stops).filter_by(address=address)) is not None
+
+
+async def set_stopped(connection: AsyncConnection, address: str, *, stopped: bool) -> None:
+    if stopped:
+        await connection.execute(insert_new(connection, mail_stops).values(address=address))
+    else:
+        await connection.execute(delete(mail_stops).filter_by(address=address))
+
+
+async def is_served(connection: AsyncConnection, key: str) -> bool:
+    return await connection.scalar(select(receipts.c.key).filter_by(key=key)) is not None
+
+
+async def count(connection: AsyncConnection, what: str, since: float) -> int:
+    query = select(func.count()).where(mail_counts.c.what == what, mail_counts.c.at > since)
+    return await connection.scalar(query) or 0
+
+
+async def add_count(connection: AsyncConnection, what: str, now: float) -> None:
+    """No cap looks back further than a day."""
+    await connection.execute(delete(mail_counts).where(mail_counts.c.at < now - DAY))
+    await connection.execute(insert(mail_counts).values(what=what, at=now))
+
+
+async def games_by_mail(connection: AsyncConnection) -> list[int]:
+    """The games under way in which someone has a mail address."""
+    query = select(games.c.id).join(members).join(accounts, accounts.c.person_id == members.c.person_id)
+    query = query.where(accounts.c.door == MAIL, games.c.stage == Stage.PLAYING.value)
+    return list(await connection.scalars(query.distinct()))
