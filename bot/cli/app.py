@@ -12,7 +12,6 @@ from bot.cli.simulate import simulate
 
 app = typer.Typer(
     add_completion=False,
-    no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -30,13 +29,21 @@ def _show_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
+@app.callback(invoke_without_command=True)
 def brink(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """A referee for war games played over days."""
+    """A referee for war games played over days.
+
+    With no command it serves Discord and mail as .env says, or without either, plays in the terminal.
+    """
+    if context.invoked_subcommand is None:
+        from bot.cli.run import run
+
+        run()
 
 
 def main() -> None:

@@ -13,13 +13,12 @@ from engine.core.words import listed
 MARKS = {"position": "started from a position file", "rewound": "rewound", "demo": "a demo"}
 
 
-def asked(glance: Glance, chair: Chair) -> str:
-    """What an awaited seat is asked, by when, and what silence will mean."""
+def asked(glance: Glance, chair: Chair) -> list[str]:
+    """What an awaited seat is asked; then, if a clock runs, by when and what silence will mean."""
     prompt = glance.match.prompt
     assert prompt is not None
     deadline = clocks.deadline_if_told(glance, chair)
-    due = f" Answer by {when(deadline)}; otherwise {prompt.silence}." if deadline else ""
-    return f"{prompt.task}.{due}"
+    return [prompt.task, *([f"Answer by {when(deadline)}. Otherwise: {prompt.silence}."] if deadline else [])]
 
 
 def waiting(glance: Glance) -> list[str]:
@@ -117,7 +116,7 @@ def todo(glance: Glance, person: Person) -> list[str]:
     if not glance.is_running:
         return lines
     if chair.wait and not table.paused:
-        lines.append(asked(glance, chair))
+        lines += asked(glance, chair)
     if chair.caretaker and chair.seat not in glance.match.state.out:
         lines.append(f"The computer is keeping your seat warm. Take it again with {command('back')}.")
     if chair in glance.people_playing():

@@ -32,6 +32,7 @@ class Parcel(NamedTuple):
     """Whose private address it is. None is the table."""
     game: Glance | None
     """As it stands now, which may be later than the notice."""
+    attempt: int = 1
 
 
 class Undeliverable(Exception):
@@ -93,7 +94,7 @@ class Delivery:
             )
             if not notice.waits:
                 return None
-        await self.couriers[to.door].deliver(Parcel(row.id, to, notice, person, game))
+        await self.couriers[to.door].deliver(Parcel(row.id, to, notice, person, game, row.attempts))
         return notice
 
     async def _sent(self, row: Claimed, notice: Notice | None) -> Claimed | None:

@@ -38,6 +38,11 @@ def start(sitting: Sitting, caller: Caller) -> None:
         sitting.chair(seat).plan = Queue(lines=opening.splitlines(), turns=sitting.match.state.turns)
 
 
+def close(sitting: Sitting) -> None:
+    """A person has one demo at a time, so that abandoned ones don't pile up."""
+    sitting.record(sitting.match.stop([], "a new demo has begun"), "referee", order="end")
+
+
 def lesson(glance: Glance) -> Lesson | None:
     """The next tap, if this is a demo and that tap is legal now."""
     index, demo = glance.table.lesson, glance.rules.demo

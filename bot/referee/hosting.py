@@ -9,6 +9,7 @@ from bot.store import history
 from bot.store.history import Snapshot
 from bot.store.records import Address, Chair, Stage
 from engine import Match, Unreadable
+from engine.core.lexicon import words_of
 from engine.core.words import listed, titled
 
 
@@ -84,6 +85,26 @@ def turn_label(turn: Snapshot) -> str:
     if not turn.round:
         return f"setup ({titled(turn.seat)})" if turn.seat else "setup"
     return f"round {turn.round}, {titled(turn.seat)}'s turn" if turn.seat else f"round {turn.round}"
+
+
+async def turn_named(sitting: Sitting, text: str) -> int:
+    """The snapshot meant by `#57` (its number), `4` (that round's start) or `round 4, Red's turn`."""
+    turns = await history.turns(sitting.connection, sitting.id)
+    wanted = [word for word in words_of(text) if word not in ("round", "turn")]
+    for turn in turns:
+        label = [word for word in words_of(turn_label(turn)) if word not in ("round", "turn")]
+        by_label = (
+            wanted
+            and len(wanted) <= len(label)
+            and wanted[0] == label[0]
+            and all(map(str.startswith, label, wanted))
+        )
+        if text.strip() == f"#{turn.number}" or (by_label and "#" not in text):
+            return turn.number
+    latest = listed([f"“{turn_label(turn)}”" for turn in turns[-3:]], "or")
+    raise Declined(
+        f"That names no turn of this game.{f' Give a round’s number, or a turn such as {latest}.' if turns else ''}"
+    )
 
 
 async def turn_at(sitting: Sitting, number: int) -> Snapshot:

@@ -34,6 +34,8 @@ class Reply(NamedTuple):
     refused: str | None
     warning: str | None
     """What the player must `confirm` before the rest is played."""
+    place: str | None
+    """Where the last battle was."""
 
     @property
     def lines(self) -> list[str]:
@@ -130,7 +132,12 @@ def _play(sitting: Sitting, chair: Chair, lines: Sequence[Line], script: Script)
     if script.unconfirmed:
         warning = f"{script.unconfirmed.refusal.reason} Go ahead with {order_text(spell(script.unconfirmed.line.order))}?"
     understood = [spell(line.order) for line in lines]
-    return Reply(understood, happened, [*_remarks(chair, script), *take_notes(chair)], refused, warning)
+    place = next(
+        (place for played in script.played[::-1] for place in played.line.order.stakes()[::-1]), None
+    )
+    return Reply(
+        understood, happened, [*_remarks(chair, script), *take_notes(chair)], refused, warning, place
+    )
 
 
 def _remarks(chair: Chair, script: Script) -> list[str]:

@@ -25,12 +25,15 @@ async def at_an_easel(work: Callable[[], T]) -> T:
     return await asyncio.get_running_loop().run_in_executor(_EASELS, work)
 
 
+def overviews(glance: Glance) -> tuple[str, ...]:
+    """The board's regions, and the game's further pictures."""
+    return (*render.regions(glance.rules.id), *render.pages(glance.rules.id))
+
+
 def sights(glance: Glance) -> Lexicon:
     """What a map can be of: a region, one of the game's further pages, or a place."""
-    game, places = glance.rules.id, glance.rules.lexicons["place"]
-    return Lexicon(
-        "region or place", (*render.regions(game), *render.pages(game), *places.names), places.other_names
-    )
+    places = glance.rules.lexicons["place"]
+    return Lexicon("region or place", dict.fromkeys((*overviews(glance), *places.names)), places.other_names)
 
 
 async def draw(

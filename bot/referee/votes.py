@@ -61,6 +61,15 @@ async def substitute(sitting: Sitting, caller: Caller, chair: Chair, person: Per
     return await _propose(sitting, caller, "replace", seat=chair.seat, person=person.id if person else None)
 
 
+async def take_open_seat(sitting: Sitting, caller: Caller, chair: Chair) -> str:
+    """Answer the offer of a seat that the computer keeps warm. Its owner may answer too."""
+    if not chair.caretaker:
+        raise Declined("That seat is no longer open.")
+    if chair.person == caller.person.id:
+        return absence.come_back(sitting, caller)
+    return await substitute(sitting, caller, chair, caller.person)
+
+
 async def _propose(
     sitting: Sitting,
     caller: Caller,

@@ -117,6 +117,11 @@ class Match:
         """The game's order text. With `names`, a seat may also be called by its player's name."""
         return _grammar(self.rules, tuple((seat, (names or {}).get(seat, seat)) for seat in self.state.seats))
 
+    def accepted(self) -> list[type[Order]]:
+        """The kinds of order that the prompt takes from anyone. Unlike `offers`, this is public."""
+        question = self._game.question
+        return [action.takes for action in self.rules.questions[type(question)]] if question else []
+
     def offers(self, seat: Seat) -> list[type[Order]]:
         """The kinds of order that answer the prompt now."""
         return [action.takes for action in play.prompted_actions(self._game, seat) if action.offered()]

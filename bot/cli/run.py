@@ -1,0 +1,31 @@
+"""`brink` with no subcommand: serve Discord and mail, or without either, play in the terminal."""
+
+import typer
+
+from bot.settings import BadSettings, Settings
+
+NO_TOKEN = """\
+DISCORD_TOKEN isn't set, so this is a game in the terminal. To run the Discord bot instead:
+  1. At https://discord.com/developers/applications choose New Application, then Bot, then Reset Token.
+  2. Put the line DISCORD_TOKEN=your-token in a file named .env in this folder.
+  3. Start me again, and open the invite link that I print.
+"""
+
+
+def run() -> None:
+    import asyncio
+
+    from bot.cli.serving import CannotServe, serve
+    from bot.mail import MailError
+    from bot.mail.settings import MailSettings
+    from bot.settings import ENV_FILE
+
+    try:
+        settings, mail = Settings.load(), MailSettings.load(ENV_FILE)
+        if settings.discord_token or mail:
+            asyncio.run(serve(settings, mail))
+            return
+    except (BadSettings, MailError, CannotServe) as fault:
+        typer.echo(fault, err=True)
+        raise typer.Exit(2) from None
+    typer.echo(NO_TOKEN)

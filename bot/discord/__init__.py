@@ -1,0 +1,3 @@
+"""The Discord front door. It asks for no privileged intents."""
+
+DOOR = "discord"

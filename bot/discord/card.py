@@ -1,0 +1,53 @@
+"""The one card in each game's thread: its lobby at first, then its options and who is awaited."""
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.discord import markup
+from bot.discord.controls import button, layout
+from bot.referee import briefing, lobby
+from bot.referee.glance import Glance
+from bot.store.records import Stage
+
+_COLOURS = {Stage.LOBBY: 0x43A585, Stage.PLAYING: 0xE5683F, Stage.OVER: 0x6B7785}
+
+
+def card(glance: Glance) -> tuple[discord.Embed, ui.View]:
+    table, game = glance.table, glance.id
+    about = [f"{glance.rules.title}, hosted by {glance.people[table.host].name}. {glance.rules.pitch}"]
+    embed = discord.Embed(
+        title=markup.escape(table.title), description=_text(glance, about), colour=_COLOURS[table.stage]
+    )
+    players = "Players"
+    if table.stage is Stage.LOBBY:
+        wanted = lobby.seats_wanted(glance)
+        players += f" ({len(table.chairs)} of {wanted[0]}{f' to {wanted[-1]}' if len(wanted) > 1 else ''})"
+    embed.add_field(
+        name=players,
+        value=_text(glance, briefing.roster(glance), with_seats=True) or "Nobody yet.",
+        inline=False,
+    )
+    embed.add_field(name="Now", value=_text(glance, briefing.waiting(glance)), inline=False)
+    embed.add_field(name="Options", value=_text(glance, briefing.options(glance)), inline=False)
+    embed.set_footer(text=f"Game {game}")
+    if table.stage is Stage.LOBBY:
+        row = [
+            button("Join", "join", game, style=ButtonStyle.success),
+            button("Leave", "leave", game),
+            button("Add computer", "computer", game),
+            button("Start", "start", game, style=ButtonStyle.primary),
+        ]
+    else:
+        row = (
+            [button("Play", "play", game, style=ButtonStyle.primary)] if table.stage is Stage.PLAYING else []
+        )
+        row += (
+            [button("Map", "map", game), button("Status", "page", game, "status", "", 0)]
+            if table.logged
+            else []
+        )
+    return embed, layout([*row, button("How to play", "page", game, "help", "", 0)])
+
+
+def _text(glance: Glance, lines: list[str], *, with_seats: bool = False) -> str:
+    return "".join(markup.pages(markup.marked_up(glance, lines, with_seats=with_seats), 1024)[:1])

@@ -1,0 +1,13 @@
+"""The slash commands. Each module lists its own in `COMMANDS`."""
+
+from typing import Any
+
+from discord import app_commands
+
+from bot.discord.commands import hosting, lobby, looking, playing, preferences, verbs
+
+_MODULES = (lobby, hosting, playing, looking, preferences)
+
+
+def all_commands() -> list[app_commands.Command[Any, ..., Any] | app_commands.Group]:
+    return [*(command for module in _MODULES for command in module.COMMANDS), *verbs.order_commands()]

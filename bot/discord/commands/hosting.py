@@ -1,0 +1,182 @@
+"""What hosts do, and what a table votes on. These join the `/game` group."""
+
+from typing import Any
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.discord import suggestions, threads
+from bot.discord.commands.lobby import game
+from bot.discord.controls import button, layout, on_tap
+from bot.discord.front import Interaction
+from bot.discord.suggestions import Suggestions, matching, suggesting
+from bot.discord.visit import Visit, visiting
+from bot.referee import hosting, lobby, votes
+from bot.referee.durations import read_length
+from bot.referee.prose import Declined
+from bot.store import history
+from bot.store.records import Stage
+
+COMMANDS: list[Any] = []
+
+
+@game.command(description="Host: change options. Once the game has started, only its clocks and pace.")
+@app_commands.describe(options="Like: turn_clock=1d reaction_clock=6h")
+@app_commands.autocomplete(options=suggestions.options)
+async def options(interaction: Interaction, options: str) -> None:
+    async with visiting(interaction) as visit:
+        await visit.hosted_game()
+        async with visit.sitting() as sitting:
+            answer = hosting.change_options(sitting, visit.caller, options)
+        await visit.say(answer)
+
+
+@game.command(description="Host: give whoever is awaited more time.")
+@app_commands.describe(by="How much, like 12h", seat="For one player only")
+@app_commands.autocomplete(seat=suggestions.seats)
+async def extend(interaction: Interaction, by: str, seat: str | None = None) -> None:
+    async with visiting(interaction) as visit:
+        await visit.hosted_game()
+        async with visit.sitting() as sitting:
+            answer = hosting.extend(
+                sitting, visit.caller, read_length(by), sitting.chair_named(seat) if seat else None
+            )
+        await visit.say(answer)
+
+
+@game.command(description="Host: keep a seat in this lobby for someone.")
+@app_commands.describe(player="For whom?")
+async def reserve(interaction: Interaction, player: discord.User) -> None:
+    async with visiting(interaction) as visit:
+        (await visit.hosted_game()).require_host(visit.caller)
+        person = await visit.meet(player)
+        async with visit.sitting() as sitting:
+            answer = lobby.reserve(sitting, visit.caller, person)
+            sitting.call(
+                [person.id],
+                f"{visit.person.name} has kept a seat for you. Press Join on the game's card to take it.",
+            )
+        await visit.say(answer)
+
+
+@game.command(description="Host: remove a player, a computer or a reservation from this lobby.")
+@app_commands.describe(player="Whom?")
+@app_commands.autocomplete(player=suggestions.seats)
+async def remove(interaction: Interaction, player: str) -> None:
+    async with visiting(interaction) as visit:
+        await visit.hosted_game()
+        async with visit.sitting() as sitting:
+            answer = lobby.remove(sitting, visit.caller, sitting.chair_named(player))
+        await visit.say(answer)
+
+
+@game.command(description="Stop all clocks and moves. The host does it at once; a player calls a vote.")
+@app_commands.describe(length="How long, like 3d")
+async def pause(interaction: Interaction, length: str | None = None) -> None:
+    async with visiting(interaction) as visit:
+        await visit.hosted_game()
+        async with visit.sitting() as sitting:
+            answer = await votes.pause(sitting, visit.caller, read_length(length) if length else None)
+        await visit.say(answer)
+
+
+@game.command(description="End a pause. The host does it at once; a player calls a vote.")
+async def resume(interaction: Interaction) -> None:
+    async with visiting(interaction) as visit:
+        await visit.hosted_game()
+        async with visit.sitting() as sitting:
+            answer = await votes.resume(sitting, visit.caller)
+        await visit.say(answer)
+
+
+@game.command(description="Propose a draw. Everyone still playing must agree.")
+async def draw(interaction: Interaction) -> None:
+    async with visiting(interaction) as visit:
+        async with visit.sitting() as sitting:
+            answer = await votes.draw(sitting, visit.caller)
+        await visit.say(answer)
+
+
+@on_tap("vote")
+async def vote(visit: Visit, number: str, side: str) -> None:
+    async with visit.sitting() as sitting:
+        answer = await votes.cast(sitting, visit.caller, int(number), aye=side == "aye")
+    await visit.say(answer)
+
+
+@suggesting
+async def _turns(visit: Visit, typed: str) -> Suggestions:
+    glance = await visit.game()
+    async with visit.referee.database.reading() as connection:
+        turns = await history.turns(connection, glance.id)
+    return matching(
+        ((f"#{turn.number}", hosting.turn_label(turn).capitalize()) for turn in reversed(turns)), typed
+    )
+
+
+@game.command(
+    description="Host: go back to the start of a turn, with fresh dice. A playing host needs a vote."
+)
+@app_commands.describe(to="Pick a turn, or give a round's number")
+@app_commands.autocomplete(to=_turns)
+async def rewind(interaction: Interaction, to: str) -> None:
+    async with visiting(interaction) as visit:
+        await visit.hosted_game()
+        async with visit.sitting() as sitting:
+            answer = await votes.rewind(sitting, visit.caller, await hosting.turn_named(sitting, to))
+        await visit.say(answer)
+
+
+@game.command(description="Put someone else in a seat. An active player goes only by consent or by vote.")
+@app_commands.describe(seat="Which seat?", player="Who takes it? Leave out for the computer")
+@app_commands.autocomplete(seat=suggestions.seats)
+async def substitute(interaction: Interaction, seat: str, player: discord.User | None = None) -> None:
+    async with visiting(interaction) as visit:
+        await visit.hosted_game()
+        person = await visit.meet(player) if player else None
+        async with visit.sitting() as sitting:
+            answer = await votes.substitute(sitting, visit.caller, sitting.chair_named(seat), person)
+        await visit.say(answer)
+
+
+@on_tap("seat")
+async def take_seat(visit: Visit, seat: str) -> None:
+    async with visit.sitting() as sitting:
+        answer = await votes.take_open_seat(sitting, visit.caller, sitting.chair(seat))
+    await visit.say(answer, view=layout([button("Play", "play", sitting.id, style=ButtonStyle.primary)]))
+
+
+@game.command(description="Host: end this game with no winner. You are asked to confirm.")
+async def end(interaction: Interaction) -> None:
+    async with visiting(interaction) as visit:
+        glance = await visit.hosted_game()
+        glance.require_host(visit.caller)
+        if glance.table.stage is Stage.OVER:
+            raise Declined("This game is already over.")
+        yes = button("Yes, end it", "end", glance.id, style=ButtonStyle.danger)
+        await visit.say(
+            f"End {glance.table.title} for everyone? It can't be taken up again.", view=layout([yes])
+        )
+
+
+@on_tap("end")
+async def end_for_good(visit: Visit) -> None:
+    await visit.hosted_game()
+    async with visit.sitting() as sitting:
+        hosting.end_game(sitting, visit.caller)
+    await visit.say("The game is over.")
+
+
+@game.command(description="Host: carry a game on in a new thread, if its own is deleted or locked.")
+@app_commands.describe(game="Which game?", channel="Where the new thread goes, if not here")
+@app_commands.autocomplete(game=suggestions.games_here)
+async def move(interaction: Interaction, game: str, channel: threads.ParentOption | None = None) -> None:
+    async with visiting(interaction) as visit:
+        await visit.choose(game)
+        glance = await visit.hosted_game()
+        glance.require_host(visit.caller)
+        home, notes = await threads.open_thread(threads.parent_channel(visit, channel), glance.table)
+        async with visit.sitting() as sitting:
+            hosting.move_home(sitting, visit.caller, home)
+            sitting.table.community, sitting.table.door_notes = visit.community, notes
+        await visit.show([f"The game goes on in <#{home.place}>."])

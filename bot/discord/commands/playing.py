@@ -1,0 +1,165 @@
+"""What a player does, beyond the orders themselves."""
+
+from typing import Any
+
+from discord import TextStyle, app_commands, ui
+
+from bot.discord import DOOR, panel, suggestions
+from bot.discord.controls import form, on_tap
+from bot.discord.front import Interaction
+from bot.discord.suggestions import Suggestions, matching, suggesting
+from bot.discord.visit import Visit, visiting
+from bot.referee import absence, briefing, orders, talk
+from bot.referee.durations import read_length
+from bot.referee.prose import Declined, refusal_text
+from bot.store.records import Address, Stage
+from engine import Refusal
+from engine.core.standing import Standing
+
+
+@app_commands.command(description="Open your private panel, and play by buttons.")
+async def turn(interaction: Interaction) -> None:
+    async with visiting(interaction) as visit:
+        await panel.show(visit)
+
+
+@app_commands.command(
+    name="orders", description="Give several orders at once. Leave it empty for a larger box."
+)
+@app_commands.describe(text="Like: place 3 Alaska; attack Alaska -> Kamchatka; end")
+async def give_orders(interaction: Interaction, text: str | None = None) -> None:
+    if text is None:
+        await interaction.response.send_modal(panel.orders_form(0))
+        return
+    async with visiting(interaction) as visit:
+        await panel.give(visit, text, with_map=False)
+
+
+@app_commands.command(description="See what orders would do, without giving them.")
+@app_commands.describe(text="Orders, with semicolons between")
+async def preview(interaction: Interaction, text: str) -> None:
+    async with visiting(interaction) as visit:
+        await visit.say(*orders.preview(await visit.game(), visit.caller, text))
+
+
+@app_commands.command(description="File orders for your next turn. Leave it empty for a larger box.")
+@app_commands.describe(text="Orders, with semicolons between; or “clear” to drop all that you have queued")
+async def plan(interaction: Interaction, text: str | None = None) -> None:
+    if text is None:
+        field: ui.TextInput[ui.Modal] = ui.TextInput(
+            label="One order a line", style=TextStyle.paragraph, max_length=4000
+        )
+        await interaction.response.send_modal(form("Orders for your next turn", "plan", 0, field))
+        return
+    async with visiting(interaction) as visit:
+        await file_plan(visit, text)
+
+
+@on_tap("plan")
+async def file_plan(visit: Visit, text: str) -> None:
+    async with visit.sitting() as sitting:
+        clearing = text.strip().casefold() == "clear"
+        answer = (
+            orders.clear_queues(sitting, visit.caller)
+            if clearing
+            else orders.file_plan(sitting, visit.caller, text)
+        )
+    await visit.say(answer)
+
+
+@app_commands.command(description="Take back your last order, if nothing has been rolled or revealed since.")
+async def undo(interaction: Interaction) -> None:
+    async with visiting(interaction) as visit:
+        await panel.undo(visit)
+
+
+@suggesting
+async def _doctrines(visit: Visit, typed: str) -> Suggestions:
+    kinds = [kind for kind in (await visit.game()).rules.orders if issubclass(kind, Standing)]
+    return matching(((kind.example, f"{kind.example}: {kind.summary()}") for kind in kinds), typed)
+
+
+@app_commands.command(description="Set private standing orders that answer reactions for you.")
+@app_commands.describe(rule="Like: auto, ask, pass. Leave it out for buttons")
+@app_commands.autocomplete(rule=_doctrines)
+async def doctrine(interaction: Interaction, rule: str | None = None) -> None:
+    async with visiting(interaction) as visit:
+        lines = []
+        if rule is not None:
+            written_out = rule.strip().casefold().startswith(("doctrine", "pass "))
+            async with visit.sitting() as sitting:
+                lines = orders.give(sitting, visit.caller, rule if written_out else f"doctrine {rule}").lines
+        await panel.doctrine(visit, *lines)
+
+
+async def _games_meant(visit: Visit) -> list[int]:
+    """This thread's game; anywhere else, every game that the person is playing."""
+    if here := await visit.referee.glance(Address(DOOR, str(visit.interaction.channel_id))):
+        return [here.id]
+    games = [
+        game.id
+        for game in await visit.referee.games_of(visit.person, [Stage.PLAYING])
+        if game.chair_of(visit.person)
+    ]
+    if not games:
+        raise Declined("You aren't playing in any game.")
+    return games
+
+
+async def _in_each_game(visit: Visit, length: int | None) -> None:
+    lines = []
+    for game in await _games_meant(visit):
+        try:
+            async with visit.referee.sitting(game) as sitting:
+                answer = (
+                    absence.take_vacation(sitting, visit.caller, length)
+                    if length
+                    else absence.come_back(sitting, visit.caller)
+                )
+        except Refusal as refusal:
+            answer = refusal_text(refusal)
+        lines.append(f"{sitting.table.title}: {answer}")
+    await visit.say(*lines)
+
+
+@app_commands.command(
+    description="Stop your clock for a while: in this game, or outside a thread in all of yours."
+)
+@app_commands.describe(length="How long, like 5d. Leave it out to see what you have left")
+async def vacation(interaction: Interaction, length: str | None = None) -> None:
+    async with visiting(interaction) as visit:
+        if length is None:
+            glance = await visit.game()
+            await visit.say(briefing.vacation(glance, glance.own_chair(visit.caller)))
+        else:
+            await _in_each_game(visit, read_length(length))
+
+
+@app_commands.command(description="End your vacation early, or take your seat back from the computer.")
+async def back(interaction: Interaction) -> None:
+    async with visiting(interaction) as visit:
+        await _in_each_game(visit, None)
+
+
+@app_commands.command(description="Say something to the whole table, players by e-mail included.")
+@app_commands.describe(words="What to say")
+async def say(interaction: Interaction, words: str) -> None:
+    async with visiting(interaction) as visit:
+        async with visit.sitting() as sitting:
+            answer = talk.say(sitting, visit.caller, words)
+        await visit.say(answer)
+
+
+@app_commands.command(description="Say something in private to chosen players.")
+@app_commands.describe(to="A player or seat; several with commas", words="What to say")
+@app_commands.autocomplete(to=suggestions.seats)
+async def tell(interaction: Interaction, to: str, words: str) -> None:
+    async with visiting(interaction) as visit:
+        async with visit.sitting() as sitting:
+            answer = talk.tell(
+                sitting, visit.caller, [sitting.chair_named(name) for name in to.split(",")], words
+            )
+        await visit.say(answer)
+
+
+COMMANDS: list[Any] = [turn, give_orders, preview, plan, undo, doctrine, vacation, back, say, tell]

@@ -1,0 +1,95 @@
+"""Buttons, menus and forms that carry all they need in their ids, so they work days later and after a restart.
+
+An id is `action:game:argument:...`. Ids that have been sent must keep their meaning.
+"""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from io import BytesIO
+from typing import TYPE_CHECKING
+
+import discord
+from discord import ButtonStyle, SelectOption, ui
+
+from bot.discord.markup import label
+from bot.referee.prose import Declined
+from render import Picture
+
+if TYPE_CHECKING:
+    from bot.discord.visit import Visit
+
+Handler = Callable[..., Awaitable[None]]
+Control = ui.Button[ui.View] | ui.Select[ui.View]
+
+HANDLERS: dict[str, Handler] = {}
+FORM_OPENERS: dict[str, Callable[..., ui.Modal]] = {}
+"""A form has to be the first answer to a tap, so these make theirs without reading anything."""
+
+
+def on_tap(action: str) -> Callable[[Handler], Handler]:
+    """Handle an action's buttons, menus and forms. The handler gets a `Visit` and the id's arguments."""
+
+    def register(handler: "Callable[[Visit], Awaitable[None]]") -> Handler:
+        HANDLERS[action] = handler
+        return handler
+
+    return register
+
+
+def control_id(action: str, game: int, *arguments: object) -> str:
+    text = ":".join(map(str, (action, game, *arguments)))
+    if len(text) > 100:
+        raise Declined("That order is too long for buttons. Type it instead.")
+    return text
+
+
+def button(
+    text: str,
+    action: str,
+    game: int,
+    *arguments: object,
+    style: ButtonStyle = ButtonStyle.secondary,
+    disabled: bool = False,
+) -> ui.Button[ui.View]:
+    return ui.Button(
+        label=label(text, 80), custom_id=control_id(action, game, *arguments), style=style, disabled=disabled
+    )
+
+
+def menu(
+    placeholder: str, options: Iterable[tuple[object, str, str]], action: str, game: int, *arguments: object
+) -> ui.Select[ui.View]:
+    """Options are (value, label, note). The value chosen reaches the handler as its last argument."""
+    entries = [
+        SelectOption(value=str(value), label=label(text, 100), description=label(note, 100) or None)
+        for value, text, note in options
+    ]
+    return ui.Select(
+        placeholder=label(placeholder, 150), options=entries, custom_id=control_id(action, game, *arguments)
+    )
+
+
+def layout(*rows: Sequence[Control]) -> ui.View:
+    view = ui.View(timeout=None)
+    for number, row in enumerate(row for row in rows if row):
+        for control in row:
+            control.row = number
+            view.add_item(control)
+    view.stop()  # Taps are routed by id, so discord.py needn't keep the view.
+    return view
+
+
+def in_rows(buttons: Sequence[Control], width: int = 5) -> list[Sequence[Control]]:
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+def form(title: str, action: str, game: int, *fields: ui.TextInput[ui.Modal]) -> ui.Modal:
+    """What is typed reaches the handler as its last arguments."""
+    modal = ui.Modal(title=title, custom_id=control_id(action, game), timeout=None)
+    for field in fields:
+        modal.add_item(field)
+    modal.stop()
+    return modal
+
+
+def attachment(picture: Picture) -> discord.File:
+    return discord.File(BytesIO(picture.png), "map.png", description=label(picture.alt, 1024))

@@ -1,0 +1,225 @@
+"""Delivers the outbox to threads and direct messages."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+import discord
+from discord import ButtonStyle, ui
+
+from bot.discord import DOOR, markup, panel
+from bot.discord.card import card
+from bot.discord.controls import Control, attachment, button, layout
+from bot.referee import briefing, demo, pictures
+from bot.referee.delivery import Parcel, Undeliverable
+from bot.referee.glance import Glance
+from bot.referee.prose import who
+from bot.referee.referee import Referee
+from bot.store.notices import Call, Card, Farewell, Ping, Report
+from bot.store.records import Chair
+from engine.core.orders import Order, Pass
+from engine.core.standing import PassTurn
+from engine.core.view import Kind
+from render import Picture
+
+_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE, _ARCHIVED, _TOO_MANY_EDITS = 10003, 10008, 50083, 30046
+_GONE_FOR_GOOD = {
+    _UNKNOWN_CHANNEL: "it has been deleted",
+    10013: "that account is gone",
+    50007: "their direct messages are closed",
+    50278: "we no longer share a server",
+}
+_FORBIDDEN = {50001: "I have no access to it", 50013: "I lack a permission there", 160005: "it is locked"}
+_TRIES_WHEN_FORBIDDEN = 6
+"""A few, in case it is put right at once. Discord bans a bot that keeps asking."""
+
+
+class DiscordCourier:
+    def __init__(self, client: discord.Client, referee: Referee) -> None:
+        self.client = client
+        self.referee = referee
+
+    async def deliver(self, parcel: Parcel) -> None:
+        try:
+            await self._deliver(parcel)
+        except discord.HTTPException as fault:
+            if fault.code in _GONE_FOR_GOOD:
+                raise Undeliverable(_GONE_FOR_GOOD[fault.code], lasting=True) from None
+            passing = fault.status >= 500 or fault.status in (401, 429) or fault.code == _TOO_MANY_EDITS
+            reason = _FORBIDDEN.get(fault.code, f"Discord answered {fault.status}, code {fault.code}")
+            raise Undeliverable(
+                reason, lasting=not passing and parcel.attempt >= _TRIES_WHEN_FORBIDDEN
+            ) from None
+        except (aiohttp.ClientError, OSError, TimeoutError, discord.RateLimited) as fault:
+            raise Undeliverable(f"Discord can't be reached ({type(fault).__name__})") from None
+
+    async def _deliver(self, parcel: Parcel) -> None:
+        glance, notice = parcel.game, parcel.notice
+        assert glance is not None
+        match notice:
+            case Card():
+                await self._update_card(parcel, glance)
+            case Report():
+                await self._send(
+                    parcel,
+                    markup.marked_up(glance, notice.lines),
+                    picture=await self._map(glance, notice.snapshot),
+                )
+            case Ping():
+                await self._ping(parcel, glance, notice)
+            case Call():
+                lines, picture = (
+                    markup.marked_up(glance, notice.lines),
+                    await self._map(glance, notice.snapshot),
+                )
+                await self._send(parcel, lines, notice.people, layout(_call_buttons(glance, notice)), picture)
+            case Farewell():
+                await self._farewell(parcel, glance, notice)
+
+    async def _map(self, glance: Glance, snapshot: int | None) -> Picture | None:
+        return await pictures.draw_snapshot(self.referee, glance, snapshot) if snapshot else None
+
+    async def _ping(self, parcel: Parcel, glance: Glance, ping: Ping) -> None:
+        chairs, lesson = [glance.chair(seat) for seat in ping.waits], demo.lesson(glance)
+        alike: dict[tuple[str, ...], list[Chair]] = {}
+        for chair in chairs:
+            alike.setdefault(tuple(briefing.asked(glance, chair)), []).append(chair)
+        lines = []
+        for asked, group in alike.items():
+            task, *deadline = markup.marked_up(glance, asked)
+            names = (
+                []
+                if parcel.person
+                else [
+                    _mention(glance, chair.person) or markup.style(glance).seat(chair.seat) for chair in group
+                ]
+            )
+            lines += [
+                " ".join([*names, *(["⏰ Reminder:"] if ping.reminder else []), f"**{task}**"]),
+                *deadline,
+            ]
+        if any(chair.notes for chair in chairs if parcel.person or len(chairs) == 1):
+            lines.append("A private note awaits you under Play.")
+        lines += markup.marked_up(glance, [f"💡 {lesson.hint}"] if lesson else [])
+        prompt = glance.match.prompt
+        assert prompt is not None
+        # The thread has just shown the whole map. A reaction gets a close-up, and a direct message its own map.
+        wants_map = parcel.person or (prompt.kind is Kind.REACTION and prompt.place and not ping.reminder)
+        picture = await pictures.draw(glance, prompt.place) if wants_map else None
+        pinged = [chair.person for chair in chairs if chair.person is not None]
+        await self._send(parcel, lines, pinged, layout(_ping_buttons(glance)), picture, mentioned=True)
+
+    async def _farewell(self, parcel: Parcel, glance: Glance, farewell: Farewell) -> None:
+        if not glance.table.logged:
+            return
+        over = glance.table.ended is not None
+        lines = (
+            briefing.waiting(glance) if over else [f"{who(farewell.seat or '')}, you are out of this game."]
+        )
+        players = [chair.person for chair in glance.table.chairs if chair.person is not None]
+        await self._send(parcel, markup.marked_up(glance, lines), players)
+        if parcel.person is None:
+            # Discord allows a server only so many active threads. A day is left for the post-mortem.
+            with suppress(discord.Forbidden):
+                await self.client.http.edit_channel(parcel.to.place, auto_archive_duration=1440)
+
+    async def _update_card(self, parcel: Parcel, glance: Glance) -> None:
+        embed, view = card(glance)
+        thread = self.client.get_partial_messageable(int(parcel.to.place))
+        message = thread.get_partial_message(int(glance.table.door_notes.get("card", 0)))
+        try:
+            await message.edit(content=None, embed=embed, view=view)
+        except discord.HTTPException as fault:
+            if fault.code == _ARCHIVED:
+                await self.client.http.edit_channel(thread.id, archived=False)
+                await message.edit(content=None, embed=embed, view=view)
+            elif fault.code == _UNKNOWN_MESSAGE:
+                posted = await thread.send(embed=embed, view=view, nonce=_nonce(parcel, 0))
+                async with self.referee.sitting(glance.id) as sitting:
+                    sitting.table.door_notes["card"] = str(posted.id)
+            else:
+                raise
+
+    async def _send(
+        self,
+        parcel: Parcel,
+        lines: Sequence[str],
+        people: Iterable[int] = (),
+        view: ui.View | None = None,
+        picture: Picture | None = None,
+        *,
+        mentioned: bool = False,
+    ) -> None:
+        """New messages, since edits don't ping. Only `people` can be pinged, and only in the thread."""
+        glance = parcel.game
+        assert glance is not None
+        channel: discord.abc.Messageable
+        if parcel.person:
+            channel, users = await self.client.create_dm(discord.Object(int(parcel.to.place))), []
+            lines = [heading(glance), *lines]
+        else:
+            channel = self.client.get_partial_messageable(int(parcel.to.place))
+            users = [user for person in people if (user := _user(glance, person))]
+            if users and not mentioned:
+                lines = [" ".join(f"<@{user}>" for user in users), *lines]
+        mentions = discord.AllowedMentions(
+            everyone=False, roles=False, users=[discord.Object(user) for user in users]
+        )
+        pages = markup.pages(lines) or [""]
+        for number, page in enumerate(pages, 1):
+            extras: dict[str, Any] = {}
+            if number == len(pages):
+                extras = {
+                    "file": attachment(picture) if picture else None,
+                    "view": view if view and view.children else None,
+                }
+            await channel.send(
+                page or None, allowed_mentions=mentions, nonce=_nonce(parcel, number), **extras
+            )
+
+
+def heading(glance: Glance) -> str:
+    """A game's title, with a link to its thread."""
+    home = glance.table.home
+    return f"**{markup.escape(glance.table.title)}**" + (
+        f" <#{home.place}>" if home and home.door == DOOR else ""
+    )
+
+
+def _nonce(parcel: Parcel, part: int) -> str:
+    return f"{parcel.id}.{part}"
+
+
+def _user(glance: Glance, person: int | None) -> int | None:
+    known = glance.people.get(person or 0)
+    return int(known.profile.accounts[DOOR]) if known and DOOR in known.profile.accounts else None
+
+
+def _mention(glance: Glance, person: int | None) -> str | None:
+    return f"<@{user}>" if (user := _user(glance, person)) else None
+
+
+def _ping_buttons(glance: Glance) -> list[Control]:
+    """The same for everyone, so they can't tell who holds what."""
+    game, prompt = glance.id, glance.match.prompt
+    assert prompt is not None
+    row: list[Control] = [panel.lesson_button(glance)] if demo.lesson(glance) else []
+    row.append(button("Play", "play", game, style=ButtonStyle.primary))
+    if prompt.kind is Kind.REACTION:
+        accepted = glance.match.accepted()
+        answers = [kind for kind in accepted if kind is not Pass and kind.caption() != "Play"][: 2 - len(row)]
+        passes: list[type[Order]] = [Pass, PassTurn] if Pass in accepted else [PassTurn]
+        for kind in answers + passes:
+            style = ButtonStyle.danger if kind in answers else ButtonStyle.secondary
+            row.append(button(kind.caption(), "compose", game, prompt.id, "", kind.verb(), style=style))
+    return [*row, button("Standing orders", "doctrine", game)]
+
+
+def _call_buttons(glance: Glance, call: Call) -> list[Control]:
+    if call.vote:
+        aye = button("Aye", "vote", glance.id, call.vote, "aye", style=ButtonStyle.success)
+        return [aye, button("No", "vote", glance.id, call.vote, "no", style=ButtonStyle.danger)]
+    if call.open_seat:
+        return [button("Take this seat", "seat", glance.id, call.open_seat, style=ButtonStyle.primary)]
+    return []

@@ -1,0 +1,98 @@
+"""Marked prose as Discord's markdown, cut to Discord's limits."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from bot.referee import pictures
+from bot.referee.glance import Glance
+from bot.referee.prose import Style
+from engine.core.events import Seat
+from engine.core.words import titled
+
+CONTENT_LIMIT = 2000
+
+_SQUARES = {
+    "red": ("🟥", (221, 46, 68)),
+    "blue": ("🟦", (85, 172, 238)),
+    "green": ("🟩", (90, 170, 100)),
+    "yellow": ("🟨", (253, 203, 88)),
+    "purple": ("🟪", (170, 142, 214)),
+    "white": ("⬜", (230, 231, 232)),
+    "orange": ("🟧", (244, 144, 12)),
+    "brown": ("🟫", (193, 105, 79)),
+    "black": ("⬛", (70, 75, 80)),
+}
+_IN_GAME_GROUP = {"rewind", "pause", "resume", "substitute", "draw", "extend", "export", "move", "start"}
+
+
+def escape(text: str) -> str:
+    """Text that shows as written: no markdown, mention, link or emoji code."""
+    text = re.sub(r"([\\*_~|`\[\]<])", r"\\\1", text)
+    text = re.sub(r"^(\s*)([#>-])", r"\1\\\2", text)
+    return re.sub(r"(@|:(?=//|\w+:)|discord(?=\.gg|(app)?\.com))", "\\1\u200b", text, flags=re.IGNORECASE)
+
+
+def slash(name: str) -> str:
+    return "/game end" if name == "end game" else f"/game {name}" if name in _IN_GAME_GROUP else f"/{name}"
+
+
+def _square(seat: Seat, colour: str | None) -> str:
+    if seat in _SQUARES or colour is None:
+        return f"{_SQUARES[seat][0]} " if seat in _SQUARES else ""
+    rgb = bytes.fromhex(colour[1:])
+    square, _ = min(
+        _SQUARES.values(), key=lambda s: sum((a - b) ** 2 for a, b in zip(s[1], rgb, strict=True))
+    )
+    return f"{square} "
+
+
+def style(glance: Glance | None, *, with_seats: bool = False) -> Style:
+    """`with_seats` names each player's seat too, for lists that say who is who."""
+    chairs = {chair.seat: chair for chair in glance.table.chairs} if glance else {}
+    colours = pictures.colours(glance) if glance and not chairs.keys() <= _SQUARES.keys() else {}
+
+    def seat_name(seat: Seat) -> str:
+        chair, square = chairs.get(seat), _square(seat, colours.get(seat))
+        if glance is None or chair is None or chair.person is None:
+            return f"{square}**{escape(titled(seat))}**{' (computer)' if chair and with_seats else ''}"
+        return (
+            f"{square}**{escape(glance.name_of(chair))}**{f' ({escape(titled(seat))})' if with_seats else ''}"
+        )
+
+    return Style(
+        text=escape,
+        seat=seat_name,
+        moment=lambda moment: f"<t:{moment}:f> (<t:{moment}:R>)",
+        order=lambda text: "`{}`".format(text.replace("`", "'") or " "),
+        command=lambda name: f"`{slash(name)}`",
+    )
+
+
+def marked_up(glance: Glance | None, lines: Iterable[str], *, with_seats: bool = False) -> list[str]:
+    return list(map(style(glance, with_seats=with_seats).set, lines))
+
+
+def pages(lines: Iterable[str], limit: int = CONTENT_LIMIT) -> list[str]:
+    """Whole lines, as many to a page as fit. A line longer than a page is cut at a space."""
+    done: list[str] = []
+    for line in lines:
+        for piece in re.findall(rf"(?s).{{1,{limit}}}(?:\s|$)|.{{1,{limit}}}", line) or [""]:
+            piece = piece.rstrip()
+            if done and len(done[-1]) + 1 + len(piece) <= limit:
+                done[-1] += f"\n{piece}"
+            else:
+                done.append(piece)
+    return done
+
+
+def fitted(lines: Sequence[str], limit: int = CONTENT_LIMIT) -> str:
+    """One message. If it is all too long, the latest lines are kept."""
+    text = "\n".join(lines)
+    if len(text) <= limit:
+        return text
+    return "…\n" + text[-(limit - 2) :].partition("\n")[2]
+
+
+def label(text: str, most: int) -> str:
+    """For a button, a menu or a name, where markdown doesn't apply."""
+    return text if len(text) <= most else f"{text[: most - 1]}…"

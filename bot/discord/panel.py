@@ -1,0 +1,190 @@
+"""The private panel: a whole turn by buttons and menus."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle, TextStyle, ui
+
+from bot.discord import markup
+from bot.discord.controls import (
+    FORM_OPENERS,
+    Control,
+    attachment,
+    button,
+    form,
+    in_rows,
+    layout,
+    menu,
+    on_tap,
+)
+from bot.discord.visit import Visit
+from bot.referee import briefing, demo, orders, pictures
+from bot.referee.glance import Glance, Ticket
+from bot.referee.orders import Reply, Stale
+from bot.referee.prose import command, refusal_text
+from bot.store.records import Chair, Stage
+from engine import Refusal
+from engine.core.orders import Order, Resign
+from engine.core.standing import PassTurn, Standing
+from engine.core.view import Kind
+
+_MOST_VERB_BUTTONS = 15
+
+
+async def show(
+    visit: Visit, lines: Sequence[str] = (), *, zoom: str | None = None, with_map: bool = True
+) -> None:
+    """The panel as things stand, below these lines."""
+    glance = visit.seen or await visit.game()
+    chair = glance.own_chair(visit.caller)
+    if chair.notes:
+        async with visit.referee.sitting(glance.id) as glance:
+            chair = glance.own_chair(visit.caller)
+            lines = [*orders.take_notes(chair), *lines]
+    match, lesson = glance.match, demo.lesson(glance)
+    awaited = chair.seat in match.waiting and not glance.table.paused
+    told = [*lines, ""] if lines else []
+    told += briefing.hand(glance, chair) if glance.table.stage is Stage.PLAYING else []
+    text = markup.marked_up(glance, [*told, *([] if awaited else briefing.waiting(glance))])
+    if awaited:
+        text += ["## " + "\n".join(markup.marked_up(glance, briefing.asked(glance, chair)))]
+    if lesson:
+        text += markup.marked_up(glance, [f"💡 {lesson.hint}"])
+    zoom = (match.prompt.place if match.prompt and awaited else None) or (zoom if awaited else None)
+    files = [attachment(await pictures.draw(glance, zoom, seat=chair.seat))] if with_map else []
+    await visit.show(text, view=layout(*_controls(glance, chair)), files=files)
+
+
+def _controls(glance: Glance, chair: Chair) -> list[Sequence[Control]]:
+    if not glance.is_running or chair.seat in glance.match.state.out:
+        return []
+    match, game, ticket = glance.match, glance.id, glance.ticket(chair)
+    anytime = [kind for kind in match.offers_anytime(chair.seat) if not issubclass(kind, Standing | Resign)]
+    kinds = [] if glance.table.paused else list(dict.fromkeys([*match.offers(chair.seat), *anytime]))
+    if match.prompt and match.prompt.kind is Kind.REACTION and chair.seat in match.waiting:
+        kinds.append(PassTurn)
+    lesson = demo.lesson(glance)
+    verbs: list[Control] = [lesson_button(glance)] if lesson else []
+    for index, kind in enumerate(kinds[: _MOST_VERB_BUTTONS - len(verbs)]):
+        style = ButtonStyle.primary if index == 0 and not lesson else ButtonStyle.secondary
+        verbs.append(button(kind.caption(), "compose", game, *ticket, kind.verb(), style=style))
+    more = [(kind.verb(), kind.caption(), kind.summary()) for kind in kinds[len(verbs) - bool(lesson) :]]
+    tools = [button("Undo", "undo", game, *ticket)] if orders.can_undo(glance, chair) else []
+    tools += [
+        button("Whole map", "play", game),
+        button("Type orders", "type", game),
+        button("Standing orders", "doctrine", game),
+    ]
+    return [*in_rows(verbs), [menu("More orders", more, "compose", game, *ticket)] if more else [], tools]
+
+
+def lesson_button(glance: Glance) -> ui.Button[ui.View]:
+    lesson = demo.lesson(glance)
+    assert lesson is not None
+    return button(lesson.button, "lesson", glance.id, glance.table.lesson, style=ButtonStyle.success)
+
+
+async def give(
+    visit: Visit, order: str | Order, ticket: Ticket | None = None, *, with_map: bool = True
+) -> None:
+    """Give orders, and answer with the panel."""
+    try:
+        async with visit.sitting() as sitting:
+            reply = orders.give(sitting, visit.caller, order, ticket)
+    except Stale as stale:
+        await refresh(visit, stale)
+    else:
+        await _answer(visit, reply, with_map=with_map)
+
+
+async def refresh(visit: Visit, because: Refusal) -> None:
+    await visit.game()
+    await show(visit, [refusal_text(because)])
+
+
+async def _answer(visit: Visit, reply: Reply, *, with_map: bool = True) -> None:
+    glance = visit.seen
+    assert glance is not None
+    if reply.warning:
+        ticket = glance.ticket(glance.own_chair(visit.caller))
+        yes = button("Yes, go ahead", "confirm", glance.id, *ticket, style=ButtonStyle.danger)
+        await visit.say(*reply.lines, view=layout([yes, button("No, go back", "play", glance.id)]))
+    else:
+        await show(visit, reply.lines, zoom=reply.place, with_map=with_map)
+
+
+@on_tap("play")
+async def play(visit: Visit) -> None:
+    await show(visit)
+
+
+@on_tap("confirm")
+async def confirm(visit: Visit, prompt: str, count: str) -> None:
+    try:
+        async with visit.sitting() as sitting:
+            reply = orders.confirm(sitting, visit.caller, Ticket(int(prompt), int(count)))
+    except Stale as stale:
+        await refresh(visit, stale)
+    else:
+        await _answer(visit, reply)
+
+
+@on_tap("undo")
+async def undo(visit: Visit, *ticket: str) -> None:
+    try:
+        async with visit.sitting() as sitting:
+            undone = await orders.undo(sitting, visit.caller, Ticket(*map(int, ticket)) if ticket else None)
+    except Stale as stale:
+        await refresh(visit, stale)
+    else:
+        await show(visit, [undone])
+
+
+@on_tap("lesson")
+async def take_lesson(visit: Visit, index: str) -> None:
+    glance = await visit.game()
+    lesson = demo.lesson(glance)
+    if lesson is None or glance.table.lesson != int(index):
+        await refresh(visit, Stale("That moment has passed, so nothing was done."))
+    else:
+        await give(visit, lesson.order, glance.ticket(glance.own_chair(visit.caller)))
+
+
+def orders_form(game: int) -> ui.Modal:
+    example = "place 3 Alaska\nattack Alaska -> Kamchatka\nend"
+    field: ui.TextInput[ui.Modal] = ui.TextInput(
+        label="One order a line", style=TextStyle.paragraph, placeholder=example, max_length=4000
+    )
+    return form("Your orders", "typed", game, field)
+
+
+FORM_OPENERS["type"] = orders_form
+
+
+@on_tap("typed")
+async def typed(visit: Visit, text: str) -> None:
+    try:
+        await give(visit, text)
+    except Refusal as refusal:
+        # The form has closed, so hand the text back rather than make them type it all again.
+        copy = "```\n{}\n```".format(markup.label(text, 1200).replace("`", "'"))
+        await visit.show(
+            [*markup.marked_up(visit.seen, [refusal_text(refusal)]), copy],
+            view=layout([button("Type orders", "type", visit.game_id or 0)]),
+        )
+
+
+@on_tap("doctrine")
+async def doctrine(visit: Visit, *lines: str) -> None:
+    glance = visit.seen or await visit.game()
+    chair = glance.own_chair(visit.caller)
+    glance.require_stage(Stage.PLAYING)
+    kinds = [kind for kind in glance.match.offers_anytime(chair.seat) if issubclass(kind, Standing)]
+    about = [f"{kind.caption()}: {kind.summary()}" for kind in kinds]
+    choices: list[Control] = [
+        button(kind.caption(), "compose", glance.id, 0, 0, kind.verb()) for kind in kinds[:20]
+    ]
+    private = (
+        f"Nobody else sees these. {command('settings')} can make the usual rule your choice in every game."
+    )
+    view = layout(*in_rows(choices), [button("Back", "play", glance.id)])
+    await visit.say(*lines, briefing.doctrine(glance, chair), "", *about, "", private, view=view)

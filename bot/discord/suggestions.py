@@ -1,0 +1,85 @@
+"""Autocomplete. It can't be deferred, so it only reads, and any refusal just means no suggestions."""
+
+import re
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from typing import Any
+
+from discord.app_commands import Choice
+
+from bot.discord import markup
+from bot.discord.front import Interaction
+from bot.discord.visit import Visit, account_of
+from bot.referee import pictures, table_options
+from bot.referee.prose import plain_style
+from bot.store import people
+from bot.store.records import Person, Profile
+from engine import RULESETS, Refusal
+from engine.core.words import titled
+
+Suggestions = Iterable[tuple[str, str]]
+"""Values with their labels."""
+Autocomplete = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+
+
+def suggesting(suggest: Callable[[Visit, str], Awaitable[Suggestions]]) -> Autocomplete:
+    async def autocomplete(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        async with interaction.client.referee.database.reading() as connection:
+            person = await people.find(connection, account_of(interaction.user))
+        try:
+            found = list(
+                await suggest(Visit(interaction, person or Person(0, Profile(name="")), None), typed)
+            )
+        except Refusal:
+            return []
+        return [
+            Choice(name=markup.label(label, 100), value=value) for value, label in found if len(value) <= 100
+        ][:25]
+
+    return autocomplete
+
+
+def matching(suggestions: Suggestions, typed: str) -> Suggestions:
+    return [(value, label) for value, label in suggestions if typed.strip().casefold() in label.casefold()]
+
+
+@suggesting
+async def seats(visit: Visit, typed: str) -> Suggestions:
+    glance = await visit.game()
+    names = [
+        (titled(chair.seat) or glance.name_of(chair), glance.name_of(chair)) for chair in glance.table.chairs
+    ]
+    return matching(((value, name if value == name else f"{name} ({value})") for value, name in names), typed)
+
+
+@suggesting
+async def sights(visit: Visit, typed: str) -> Suggestions:
+    return matching(((name, name) for name in pictures.sights(await visit.game()).names), typed)
+
+
+@suggesting
+async def games_here(visit: Visit, typed: str) -> Suggestions:
+    games = [game for game in await visit.referee.games_in(visit.community) if visit.may_see(game)]
+    return matching(
+        ((str(game.id), plain_style({}).set(f"{game.id}: {game.table.title}")) for game in games), typed
+    )
+
+
+@suggesting
+async def options(visit: Visit, typed: str) -> Suggestions:
+    """Each suggestion is what has been typed so far and one more option."""
+    named, command = visit.interaction.namespace.game, visit.interaction.command
+    glance = await visit.game_if_any() if command and command.name == "options" else None
+    rulesets = (
+        [table_options.rules_named(named)] if named else [glance.rules] if glance else list(RULESETS.values())
+    )
+    if command and command.name == "new":
+        rulesets = rulesets[:1]
+    before, last = re.split(r"(?<![^\s,])(?=[^\s,]*$)", typed, maxsplit=1)
+    return [
+        (f"{before}{option.name}={value}", f"{before}{option.name}={value} ({option.help})")
+        for option in table_options.options_of(*rulesets)
+        for value in option.values or [option.default]
+        if option.name not in before
+        and last.casefold() in f"{option.name}={value}"
+        and (last or value != option.default)
+    ]

@@ -1,0 +1,94 @@
+"""Making a game's thread, in a text channel or a forum."""
+
+import discord
+from discord import app_commands
+
+from bot.discord import DOOR, markup
+from bot.discord.front import Front, Interaction
+from bot.discord.visit import Visit
+from bot.referee.prose import Declined, clean
+from bot.store.records import Address, Table
+from engine.core.words import listed
+
+Parent = discord.TextChannel | discord.ForumChannel
+
+
+class _ParentOption(app_commands.Transformer[Front]):
+    """discord.py would offer media channels too, which Discord's own API description doesn't allow."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [discord.ChannelType.text, discord.ChannelType.forum]
+
+    async def transform(self, interaction: Interaction, value: app_commands.AppCommandChannel, /) -> object:
+        return value.resolve() or value
+
+
+ParentOption = app_commands.Transform[Parent, _ParentOption]
+
+PERMISSIONS = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "create_public_threads": "Create Public Threads",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "read_message_history": "Read Message History",
+}
+_TOO_MANY_THREADS = 160006
+
+
+def missing_permissions(channel: Parent) -> list[str]:
+    granted = channel.permissions_for(channel.guild.me)
+    needless = "create_public_threads" if isinstance(channel, discord.ForumChannel) else None
+    return [name for flag, name in PERMISSIONS.items() if flag != needless and not getattr(granted, flag)]
+
+
+def parent_channel(visit: Visit, chosen: Parent | None) -> Parent:
+    """Where a new thread goes: the channel chosen, or the one that the command was used in or under."""
+    here, user = visit.interaction.channel, visit.interaction.user
+    channel = chosen or (here.parent if isinstance(here, discord.Thread) else here)
+    if not isinstance(channel, Parent) or not isinstance(user, discord.Member):
+        raise Declined(
+            "A game needs a server's text channel or forum. Use the command there, or name one as its channel."
+        )
+    if chosen and not channel.permissions_for(user).send_messages:
+        raise Declined(f"You can't post in #{clean(channel.name, 100)}, so you can't start a game there.")
+    if missing := missing_permissions(channel):
+        raise Declined(
+            f"In #{clean(channel.name, 100)} I lack {listed(missing)}. Ask someone who manages the server to allow that, then try again."
+        )
+    return channel
+
+
+async def open_thread(channel: Parent, table: Table) -> tuple[Address, dict[str, str]]:
+    """The thread's address, and the door's notes on it. Its first message will become the card."""
+    name, first = markup.label(table.title, 100), "Setting the table…"
+    try:
+        if isinstance(channel, discord.ForumChannel):
+            tags = (
+                [tag for tag in channel.available_tags if not tag.moderated][:1]
+                if channel.flags.require_tag
+                else []
+            )
+            thread, message = await channel.create_thread(
+                name=name, content=first, applied_tags=tags, auto_archive_duration=10080
+            )
+        else:
+            thread = await channel.create_thread(
+                name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080
+            )
+            message = await thread.send(first)
+    except discord.HTTPException as fault:
+        if fault.code == _TOO_MANY_THREADS:
+            raise Declined(
+                "This server has as many active threads as Discord allows. Close some, then try again."
+            ) from None
+        raise Declined(
+            f"Discord wouldn't let me open a thread there ({clean(fault.text, 200)}), so nothing was created."
+        ) from None
+    return Address(DOOR, str(thread.id)), {"channel": str(channel.id), "card": str(message.id)}

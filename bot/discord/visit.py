@@ -1,0 +1,192 @@
+"""One interaction, from its acknowledgement to its answer."""
+
+import logging
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager
+from typing import Any
+
+import aiohttp
+import discord
+from discord import ui
+
+from bot.discord import DOOR, markup
+from bot.discord.front import Interaction
+from bot.referee import people
+from bot.referee.glance import Caller, Glance
+from bot.referee.prose import Declined, command, refusal_text
+from bot.referee.sitting import Sitting
+from bot.store.records import Address, Person
+from engine import Refusal
+
+log = logging.getLogger(__name__)
+
+User = discord.User | discord.Member
+
+
+def community_of(guild: int | None) -> str:
+    return f"{DOOR}:{guild}"
+
+
+def account_of(user: User) -> Address:
+    return Address(DOOR, str(user.id))
+
+
+class Visit:
+    def __init__(self, interaction: Interaction, person: Person, game: int | None) -> None:
+        self.interaction = interaction
+        self.referee = interaction.client.referee
+        self.person = person
+        self.caller = Caller(person)
+        self.game_id = game
+        self.seen: Glance | None = None
+
+    @property
+    def community(self) -> str:
+        return community_of(self.interaction.guild_id)
+
+    async def meet(self, user: User) -> Person:
+        if user.bot:
+            raise Declined("Bots can't take a seat.")
+        return await people.meet(self.referee, account_of(user), user.display_name)
+
+    async def game(self) -> Glance:
+        """The game that was named, or this thread's, or else the only one that the person can mean."""
+        glance = await self.game_if_any()
+        if glance is None:
+            raise Declined(
+                f"Use that in a game's thread. {command('todo')} and {command('game list')} link to them."
+            )
+        return glance
+
+    async def choose(self, game: str | None) -> None:
+        """Turn to the game with this number, if one is given."""
+        if game is None:
+            return
+        number = game.partition(":")[0].strip()
+        glance = await self.referee.glance(int(number)) if number.isdecimal() and len(number) < 10 else None
+        if glance is None or not self.may_see(glance):
+            raise Declined("There is no such game here. Pick one from the list.")
+        self.game_id = glance.id
+
+    async def game_if_any(self) -> Glance | None:
+        here = Address(DOOR, str(self.interaction.channel_id))
+        glance = await self.referee.glance(self.game_id or here)
+        if glance is None and self.game_id is None:
+            glance = await self._only_game()
+        if glance is not None:
+            self.game_id, self.seen = glance.id, glance
+        return glance
+
+    async def _only_game(self) -> Glance | None:
+        mine = await self.referee.games_of(self.person)
+        mine = [
+            game
+            for game in mine
+            if self.interaction.guild_id is None or game.table.community == self.community
+        ]
+        awaiting = [game for game in mine if any(chair.person == self.person.id for chair in game.awaited())]
+        return next((games[0] for games in (mine, awaiting) if len(games) == 1), None)
+
+    def may_see(self, glance: Glance) -> bool:
+        """Whether the person is at the table, or can see the channel that it is in."""
+        user, guild = self.interaction.user, self.interaction.guild
+        if glance.chair_of(self.person) or glance.table.host == self.person.id:
+            return True
+        if guild is None or glance.table.community != self.community or not isinstance(user, discord.Member):
+            return False
+        channel = guild.get_channel(int(glance.table.door_notes.get("channel", 0)))
+        return channel is None or channel.permissions_for(user).view_channel
+
+    async def hosted_game(self) -> Glance:
+        """The game, with `caller` told whether the person holds this server's referee role."""
+        glance = await self.game()
+        if glance.table.community == self.community and not glance.is_host(self.caller):
+            role = (await people.setup_of(self.referee, self.community)).referee_role
+            self.caller = Caller(self.person, self.manages_server or self.has_role(role))
+        return glance
+
+    @property
+    def manages_server(self) -> bool:
+        return self.interaction.guild_id is not None and self.interaction.permissions.manage_guild
+
+    def has_role(self, role: str | None) -> bool:
+        user = self.interaction.user
+        everyone = role == str(self.interaction.guild_id)
+        return everyone or bool(role and isinstance(user, discord.Member) and user.get_role(int(role)))
+
+    @asynccontextmanager
+    async def sitting(self) -> AsyncIterator[Sitting]:
+        game = self.game_id or (await self.game()).id
+        async with self.referee.sitting(game, f"{DOOR}:{self.interaction.id}") as sitting:
+            yield sitting
+        self.seen = sitting
+
+    async def say(self, *lines: str, view: ui.View | None = None) -> None:
+        """Answer in marked prose."""
+        await self.show(markup.marked_up(self.seen, lines), view=view)
+
+    async def show(
+        self,
+        markdown: Iterable[str],
+        *,
+        view: ui.View | None = None,
+        files: Sequence[discord.File] | None = (),
+        embed: discord.Embed | None = None,
+    ) -> None:
+        """Answer in markdown. With `files` None, the message keeps those it has."""
+        attachments: Any = discord.utils.MISSING if files is None else list(files)
+        content = markup.fitted(list(markdown)) or None
+        await self.interaction.edit_original_response(
+            content=content, view=view, embed=embed, attachments=attachments
+        )
+
+
+def _is_on_private_message(interaction: Interaction) -> bool:
+    """Whether a control was used on a message that only this person sees, which the answer then replaces."""
+    return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+@asynccontextmanager
+async def visiting(
+    interaction: Interaction, game: int | None = None, *, private: bool = True
+) -> AsyncIterator[Visit]:
+    """Acknowledge at once, then do the work. A refusal or a fault becomes the answer."""
+    if _is_on_private_message(interaction):
+        await interaction.response.defer()
+    else:
+        await interaction.response.defer(ephemeral=private, thinking=True)
+    visit = None
+    try:
+        user = interaction.user
+        visit = Visit(
+            interaction,
+            await people.meet(interaction.client.referee, account_of(user), user.display_name),
+            game,
+        )
+        yield visit
+    except Refusal as refusal:
+        await _explain(interaction, markup.marked_up(visit.seen if visit else None, [refusal_text(refusal)]))
+    except (discord.HTTPException, aiohttp.ClientError, TimeoutError) as fault:
+        log.warning("Game %s: Discord didn't take an answer: %s", visit and visit.game_id, fault)
+        await _explain(
+            interaction, ["Discord didn't take my answer. `/turn` and `/status` show where things stand."]
+        )
+    except Exception:
+        log.exception("Game %s: a command failed", visit and visit.game_id)
+        await _explain(
+            interaction,
+            [
+                "Something went wrong on my side. `/status` shows where things stand, and my log has the details."
+            ],
+        )
+        if visit is None:
+            raise
+
+
+async def _explain(interaction: Interaction, markdown: list[str]) -> None:
+    """A private message with controls stays as it is, so that the player can try something else."""
+    text = markup.pages(markdown)[0]
+    if _is_on_private_message(interaction):
+        await interaction.followup.send(text, ephemeral=True)
+    else:
+        await interaction.edit_original_response(content=text)

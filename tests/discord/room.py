@@ -1,0 +1,92 @@
+"""The production bot in a simulated server, on a real database and a clock that tests move."""
+
+import json
+from contextlib import asynccontextmanager
+
+from bot.discord.client import Brink
+from bot.referee.referee import Referee
+from bot.referee.worker import Worker
+from bot.store.database import Database
+from bot.store.records import Address
+from engine.core.phrasing import spell
+from engine.core.simulation import computer
+from tests.referee.club import Clock, seeds
+from tests.rigs.server import discord_server
+
+
+class ClosingBrink(Brink):
+    async def close(self):
+        await super().close()
+        await self.referee.database.close()
+
+
+class Room:
+    def __init__(self, folder, more_couriers, commands_a_minute):
+        self.url = f"sqlite:///{folder}/brink.db"
+        self.clock = Clock()
+        self.seeds = seeds()
+        self.more_couriers = more_couriers
+        self.commands_a_minute = commands_a_minute
+
+    async def make_bot(self):
+        self.referee = Referee(Database(self.url), self.clock, seeds=self.seeds, linger=0)
+        await self.referee.open()
+        bot = ClosingBrink(self.referee, shard_count=1, commands_a_minute=self.commands_a_minute)
+        self.worker = Worker(self.referee, {"discord": bot.courier, **self.more_couriers(self.referee)})
+        return bot
+
+    @property
+    def thread(self):
+        return self.server.threads[-1]
+
+    def card(self, thread=None):
+        return self.ann.sees(thread or self.thread)[0]
+
+    async def glance(self, thread=None):
+        return await self.referee.glance(Address("discord", str((thread or self.thread).id)))
+
+    async def wait(self, seconds):
+        """Let time pass with the bot up."""
+        self.clock.now += seconds
+        await self.server.settle()
+
+    async def restart(self, down_for=0):
+        self.clock.now += down_for
+        await self.server.restart()
+
+    async def start(self, *players, computers=0, **options):
+        """A game made and started in Discord. The players take the seats in order: red, blue, green."""
+        await players[0].slash(self.server.channel, "game new", **options)
+        for player in players[1:]:
+            await player.press(self.card(), "Join")
+        for _ in range(computers):
+            await players[0].press(self.card(), "Add computer")
+        await players[0].press(self.card(), "Start")
+        return self.thread
+
+    async def start_at(self, position, *players, **options):
+        """The same, from a position file."""
+        return await self.start(*players, position=self.upload(json.dumps(position).encode()), **options)
+
+    def upload(self, data, name="position.json"):
+        return (name, data)
+
+    async def awaited(self):
+        """The first awaited member, and the order that the computer would give in their place."""
+        glance = await self.glance()
+        if not glance.match.waiting:
+            return None, None
+        seat = glance.match.waiting[0]
+        member = next(member for member in self.server.members if member.name == glance.names[seat])
+        return member, spell(computer(glance.match, seat))
+
+
+@asynccontextmanager
+async def war_room(folder, *, more_couriers=lambda referee: {}, commands_a_minute=None, **options):
+    room = Room(folder, more_couriers, commands_a_minute)
+    async with discord_server(
+        room.make_bot, after_each_action=lambda bot: room.worker.drain(), **options
+    ) as server:
+        room.server = server
+        room.ann, room.bob, room.cy = server.members[:3]
+        yield room
