@@ -220,6 +220,9 @@ class Globe(Struct, kw_only=True):
     def companies_in(self, place: str) -> list[str]:
         return [company for company in self.companies if COMPANIES[company].territory == place]
 
+    def output_in(self, place: str) -> int:
+        return sum(COMPANIES[company].output for company in self.companies_in(place))
+
     def tokens_in(self, place: str) -> list[Seat]:
         """R41: the superpowers with units or companies in a space."""
         owners = [self.companies[company] for company in self.companies_in(place)]

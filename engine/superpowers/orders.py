@@ -1,5 +1,6 @@
 """The orders of Superpowers. Standing orders are in `doctrine`."""
 
+from collections.abc import Collection
 from typing import Annotated
 
 from engine.core.orders import Flag, Name, Names, Number, Order, Share, Tally
@@ -151,7 +152,8 @@ class Move(Order, tag="move", kw_only=True):
 
     phrasings = (
         "move|march|sail {source} -> {target} [with {count}] [navy|navies] [by {way}] [carrying {carrying}]",
-        "move|march|sail [{count}] [navy|navies] [from] {source} -> {target} [by {way}] [carrying {carrying}]",
+        "move|march|sail [{count}] [navy|navies] [from] {source} -> {target} [by {way}] "
+        "[carrying {carrying}]",
         "move|march|sail {source} -> {target} {count} [by {way}] [carrying {carrying}]",
     )
     example = "move Alaska -> Western Canada with 2"
@@ -241,6 +243,10 @@ class Done(Order, tag="done"):
     phrasings = ("done|end|ready|seal [turn] [and|but] [{more}] [{wary}]",)
     example = "done"
 
+    def needless(self, previous: Order | None, verbs: Collection[str]) -> bool:
+        """A counterattack ends its reply, so a `done` after it must not seal the next window."""
+        return isinstance(previous, Strike) and ("done" not in verbs or "play" in verbs)
+
 
 class Cancel(Order, tag="cancel"):
     """Take back one of your sealed orders, or all of them."""
@@ -296,5 +302,6 @@ class Detente(Order, tag="detente"):
     button = "Détente"
 
 
+STRIKES = (Attack, Nuke, Clash, Blast)
 Strike = Attack | Nuke | Clash | Blast
 Planned = Borrow | Repay | Idle | Disband | Play | Sell | Buy | Prospect | Research | Build | Move | Strike

@@ -39,7 +39,10 @@ class World(Globe, kw_only=True):
     """The sealed orders that are yet to be carried out."""
     deals: list[Deal] = []
     """Accepted deals are in the order of their acceptance."""
-    offers_made: list[tuple[Seat, Seat]] = []
+    offers_made: dict[str, int] = {}
+    """For each `seat>partner`, how many offers were made this cycle."""
+    stacked: list[str] = []
+    """The cards that a position file put on top of the deck."""
 
 
 Table = Game[World]
