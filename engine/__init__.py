@@ -12,6 +12,7 @@ from engine.core.ruleset import Ruleset
 from engine.core.view import Prompt, View
 from engine.diceless.ruleset import Diceless
 from engine.nuclear.ruleset import Nuclear
+from engine.superpowers.ruleset import Superpowers
 
 __all__ = [
     "RULESETS",
@@ -26,7 +27,7 @@ __all__ = [
     "load_position",
 ]
 
-_GAMES: tuple[Ruleset[Any], ...] = (Nuclear(), Diceless())
+_GAMES: tuple[Ruleset[Any], ...] = (Nuclear(), Diceless(), Superpowers())
 
 RULESETS: Mapping[str, Ruleset[Any]] = {rules.id: rules for rules in _GAMES}
 """Every game by its id. New games go last: the first to declare a verb keeps its slash command."""

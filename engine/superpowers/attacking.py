@@ -41,7 +41,9 @@ class Attacking(Deed[Attack]):
         if target in world.clouds:
             raise Refusal(f"{target} is under a cloud.", "B43")
         if target in DEEP_SEAS:
-            rivals = [seat for seat in world.seats_in(target) if seat != self.seat and self.foe in (None, seat)]
+            rivals = [
+                seat for seat in world.seats_in(target) if seat != self.seat and self.foe in (None, seat)
+            ]
             if not order.against and len(rivals) > 1:
                 raise Refusal(f"Say against whom: {listed(map(world.name_of, rivals), 'or')}.", "B27")
         else:
@@ -55,13 +57,17 @@ class Attacking(Deed[Attack]):
         if defender not in rivals:
             raise Refusal(f"{world.name_of(defender)} doesn't defend {target}.", "B27")
         if self.foe and self.foe not in world.stakeholders(target):
-            raise Refusal(f"A counterattack must hit {world.name_of(self.foe)}, which has nothing in {target}.", "R11")
+            raise Refusal(
+                f"A counterattack must hit {world.name_of(self.foe)}, which has nothing in {target}.", "R11"
+            )
         return defender
 
     def source(self, order: Attack) -> str:
         if order.source:
             return order.source
-        sources = [at for at in self.world.deployed(self.seat) if self.in_range(at, order.target, air=order.air)]
+        sources = [
+            at for at in self.world.deployed(self.seat) if self.in_range(at, order.target, air=order.air)
+        ]
         return the_only(sources, Refusal(f"None of your units can reach {order.target}.", "B28"))
 
     def in_range(self, source: str, target: str, *, air: bool) -> bool:
@@ -79,7 +85,9 @@ class Attacking(Deed[Attack]):
             raise _out_of_range(source, order)
         if not self.power.sets:
             lacking = listed(good for good in RESOURCES if not self.power.stock[good])
-            raise Refusal(f"A battle costs a set of grain, oil and minerals, and you are out of {lacking}.", "B32")
+            raise Refusal(
+                f"A battle costs a set of grain, oil and minerals, and you are out of {lacking}.", "B32"
+            )
         if self.foe and order.times > 1:
             raise Refusal("A counterattack is a single battle.", "B39")
         if order.keep is not None and force.units <= order.keep:
@@ -100,9 +108,13 @@ class Attacking(Deed[Attack]):
         for target in REACH[source]:
             rivals = self.world.seats_in(target) if target in DEEP_SEAS else ()
             names: list[str | None] = [*map(self.world.name_of, rivals)] or [None]
-            yield from filter(self.most, (Attack(source=source, target=target, against=name) for name in names))
+            yield from filter(
+                self.most, (Attack(source=source, target=target, against=name) for name in names)
+            )
         if air and source in TERRITORIES and self.power.stock[OIL] > AIRLIFT_OIL:
-            yield from filter(self.most, (Attack(source=source, target=target, air=True) for target in TERRITORIES))
+            yield from filter(
+                self.most, (Attack(source=source, target=target, air=True) for target in TERRITORIES)
+            )
 
     def party(self, order: Attack, count: int) -> Force:
         return party_of(self.world.force(self.seat, self.source(order)), count, order.carrying)
@@ -111,7 +123,10 @@ class Attacking(Deed[Attack]):
         """If the defenders stand, and pay a set where they can."""
         world, guest = self.world, self.world.guest(order.target)
         defenders = [self.defender(order), *([guest] if guest and guest != self.seat else [])]
-        units = (self.party(order, self.most(order)).units, sum(world.force(o, order.target).units for o in defenders))
+        units = (
+            self.party(order, self.most(order)).units,
+            sum(world.force(o, order.target).units for o in defenders),
+        )
         lstars = (self.power.stock[LSTARS], sum(world.country(owner).stock[LSTARS] for owner in defenders))
         return prospects(units, lstars, supplied=any(world.country(owner).sets for owner in defenders))
 
@@ -143,7 +158,9 @@ class Attacking(Deed[Attack]):
 
     def offer_against(self, draft: Draft) -> Choices:
         attacks = self.attacks(draft["source"], air=False)
-        return [Choice(order.against) for order in attacks if order.against and order.target == draft["target"]]
+        return [
+            Choice(order.against) for order in attacks if order.against and order.target == draft["target"]
+        ]
 
     def offer_air(self, draft: Draft) -> Choices:
         ways = (Choice(False, label="On the ground"), Choice(True, "2 oil an army", "By air"))
@@ -164,7 +181,9 @@ class Attacking(Deed[Attack]):
     def warning(self, order: Attack) -> str | None:
         neutral = self.world.neutrals.get(order.target)
         if neutral and neutral.ready_nukes:
-            return f"If {order.target} falls, it fires {counted(neutral.ready_nukes, 'nuke')} at your homeland."
+            return (
+                f"If {order.target} falls, it fires {counted(neutral.ready_nukes, 'nuke')} at your homeland."
+            )
         return None
 
     def pay_for(self, order: Attack, count: int) -> dict[str, int]:
@@ -192,10 +211,16 @@ class Attacking(Deed[Attack]):
         game, world, target = self.game, self.world, order.target
         battle = self.battle(order, count)
         party, cost = replace(battle.party), self.pay_for(order, count)
-        game.tell(Attacked(self.seat, battle.source, target, battle.defender, party, cost, order.air, bool(self.foe)))
+        game.tell(
+            Attacked(
+                self.seat, battle.source, target, battle.defender, party, cost, order.air, bool(self.foe)
+            )
+        )
         battle.wage()
         if order.times > 1 and not battle.cleared:
-            game.push(Pressing(seat=self.seat, order=replace(order, source=battle.source, times=order.times - 1)))
+            game.push(
+                Pressing(seat=self.seat, order=replace(order, source=battle.source, times=order.times - 1))
+            )
         front = target if world.force(self.seat, target).units else battle.source
         moves = [Move(source=share.name, target=front, count=share.count) for share in order.reinforce]
         hurt = [] if self.foe else [seat for seat in game.playing if seat in (battle.defender, battle.guest)]
@@ -224,5 +249,7 @@ def _out_of_range(source: str, order: Attack) -> Refusal:
         return Refusal("An airborne assault goes from one territory to another.", "B31")
     if target in DEEP_SEAS:
         return Refusal(f"Only navies in {target} can attack there. Sail in first.", "B29")
-    by_air = " Add “by air” for an airborne assault." if source in TERRITORIES and target in TERRITORIES else ""
+    by_air = (
+        " Add “by air” for an airborne assault." if source in TERRITORIES and target in TERRITORIES else ""
+    )
     return Refusal(f"{source} doesn't border {target}.{by_air}", "B28" if source in TERRITORIES else "B29")

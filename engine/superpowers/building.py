@@ -69,7 +69,9 @@ class Building(Deed[Build]):
         self.require_site(order)
         yield self.affordable(CASH, UNIT_PRICE, "a unit", "B45")
         most = -power.built % UNITS_PER_SET + UNITS_PER_SET * power.sets
-        yield Limit(most, f"Every three units take a set, so you can build {counted(most, 'more unit')}.", "B45")
+        yield Limit(
+            most, f"Every three units take a set, so you can build {counted(most, 'more unit')}.", "B45"
+        )
 
     def require_site(self, order: Build) -> None:
         """B46."""

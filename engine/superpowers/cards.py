@@ -16,7 +16,7 @@ CARD_PRICE = 200
 USUAL_CARDS = 10
 TRIES = 3
 
-S = TypeVar("S", Prospect, Research)
+S = TypeVar("S", bound=Prospect | Research)
 
 
 def kind_of(card: str) -> str:
@@ -49,7 +49,9 @@ class Searching(Deed[S]):
     def card_choices(self, sought: str, most: Callable[[int], int]) -> Choices:
         numbers = sorted({most(cards) for cards in (1, 2, 3, 5, USUAL_CARDS, 15, 20, 30, 50)}, reverse=True)
         return [
-            Choice(cards, f"{percent(self.chance(sought, cards))} to find it, for up to {cards * CARD_PRICE:,}")
+            Choice(
+                cards, f"{percent(self.chance(sought, cards))} to find it, for up to {cards * CARD_PRICE:,}"
+            )
             for cards in numbers
         ]
 

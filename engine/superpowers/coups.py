@@ -38,7 +38,9 @@ def _check_neutral(game: Table, name: str, occupier: Owner) -> None:
 def _check_power(game: Table, seat: Seat) -> None:
     """P51-P54 and R45: all the checks, then all the sizes, then the fights."""
     world, power = game.world, game.world.powers[seat]
-    rising = [home for home in world.homes_held(seat) if game.roll(seat) - power.fired_last_cycle <= power.ideology]
+    rising = [
+        home for home in world.homes_held(seat) if game.roll(seat) - power.fired_last_cycle <= power.ideology
+    ]
     sizes = {}
     for home in rising:
         sizes[home] = game.roll(REBELS, 3) * power.ideology

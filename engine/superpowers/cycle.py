@@ -27,11 +27,17 @@ def schedule(game: Table, first: int = 1) -> None:
     """Put the rest of the cycle on the agenda, from the window for one stage on."""
     steps: list[Step] = []
     for window in WINDOWS[game.world.options.pace]:
-        if stages := tuple(stage for stage in window if stage >= first and (stage != 4 or game.state.round > 1)):
+        if stages := tuple(
+            stage for stage in window if stage >= first and (stage != 4 or game.state.round > 1)
+        ):
             steps.append(Opening(stages=stages))
         for stage in stages:
             if stage == 4:
-                unrest = [Coups(), Evictions(), NeutralNukes(), NeutralWars()] if game.world.options.overlay else []
+                unrest = (
+                    [Coups(), Evictions(), NeutralNukes(), NeutralWars()]
+                    if game.world.options.overlay
+                    else []
+                )
                 steps += [Mobilising(), *unrest, AttackStage()]
             elif stage > 1:
                 steps.append(Stage(stage=stage))

@@ -90,8 +90,13 @@ class Offering(Action[World, Offer]):
 
     def wares(self, seat: Seat, chosen: tuple[Share, ...]) -> list[Choice]:
         power, taken = self.world.powers[seat], {share.name for share in chosen}
-        goods = [Choice(good, f"has {power.has(good):,}", most=max(1, power.has(good))) for good in (CASH, *SUPPLIES)]
-        companies = [Choice(c) for c in self.world.owned(seat) if not shortfall(self.world, seat, [Share(1, c)])]
+        goods = [
+            Choice(good, f"has {power.has(good):,}", most=max(1, power.has(good)))
+            for good in (CASH, *SUPPLIES)
+        ]
+        companies = [
+            Choice(c) for c in self.world.owned(seat) if not shortfall(self.world, seat, [Share(1, c)])
+        ]
         return [choice for choice in (*goods, *companies) if choice.value not in taken]
 
     def offer_gives(self, draft: Draft) -> Choices:
@@ -114,7 +119,9 @@ class Offering(Action[World, Offer]):
             world.deals.remove(older)
         key = f"{self.seat}>{partner}"
         world.offers_made[key] = world.offers_made.get(key, 0) + 1
-        world.deals.append(Deal(self.seat, partner, world.offers_made[key], _merged(order.gives), _merged(order.wants)))
+        world.deals.append(
+            Deal(self.seat, partner, world.offers_made[key], _merged(order.gives), _merged(order.wants))
+        )
         _announce(self.game, "offered", world.deals[-1])
 
 
@@ -127,14 +134,20 @@ class Accepting(Action[World, Accept]):
 
     def offer_partner(self, draft: Draft) -> Choices:
         return [
-            Choice(self.world.name_of(deal.seat), f"{lot_in_words(deal.gives)} for {lot_in_words(deal.wants)}")
+            Choice(
+                self.world.name_of(deal.seat), f"{lot_in_words(deal.gives)} for {lot_in_words(deal.wants)}"
+            )
             for deal in self.world.deals
             if deal.partner == self.seat and not deal.accepted and not self.busy
         ]
 
     def offer_number(self, draft: Draft) -> Choices:
         deal = _open_offer(self.world, rival_named(self.game, self.seat, draft["partner"]), self.seat)
-        return [Choice(deal.number, f"{lot_in_words(deal.gives)} for {lot_in_words(deal.wants)}")] if deal else ()
+        return (
+            [Choice(deal.number, f"{lot_in_words(deal.gives)} for {lot_in_words(deal.wants)}")]
+            if deal
+            else ()
+        )
 
     def obey(self, order: Accept) -> None:
         partner = rival_named(self.game, self.seat, order.partner)

@@ -11,7 +11,9 @@ from engine.core.words import titled
 from engine.superpowers.board import NEIGHBOURS
 from engine.superpowers.world import Table, World
 
-Where = Annotated[tuple[str, ...], Names("Only for certain spaces or powers?", "place|seat|power", label="for")]
+Where = Annotated[
+    tuple[str, ...], Names("Only for certain spaces or powers?", "place|power|seat", label="for")
+]
 
 _WHERE = "[for|in|at|against|to {where}]"
 
@@ -127,7 +129,8 @@ def policy(game: Table, seat: Seat, kind: type[Policy], *concerns: str) -> str:
 
 
 def _more_names(chosen: tuple[str, ...], names: list[str]) -> list[Choice]:
-    return [Choice(name) for name in dict.fromkeys(names) if name not in chosen]
+    """Typed, a list may be longer than the panel lets it grow."""
+    return [Choice(name) for name in dict.fromkeys(names) if name not in chosen and len(chosen) < 8]
 
 
 class Adopting(Filing[World, P]):

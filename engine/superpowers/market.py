@@ -30,7 +30,9 @@ class Trading(Deed[T]):
 
     def partners(self, good: str) -> list[str]:
         """The neutrals that could trade some, the one that could trade most first."""
-        free = {name: self.capacity(name, good).most for name in self.world.neutrals if self.world.is_free(name)}
+        free = {
+            name: self.capacity(name, good).most for name in self.world.neutrals if self.world.is_free(name)
+        }
         return sorted((name for name in free if free[name]), key=lambda name: (-free[name], name))
 
     def partner(self, order: T) -> str | None:
@@ -69,7 +71,9 @@ class Trading(Deed[T]):
         if draft["good"] == NUKES:
             return ()
         now = self.price(draft["good"])
-        worse = [price for price in sorted(set(PRICES))[:: self.sign] if (price - now) * self.sign >= 0]
+        worse: list[int] = [
+            price for price in sorted(set(PRICES))[:: self.sign] if (price - now) * self.sign >= 0
+        ]
         return [Choice(None, label="Any price"), *map(Choice, worse)]
 
     def foresee(self, order: T) -> str:

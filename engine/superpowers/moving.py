@@ -36,7 +36,9 @@ class Moving(Deed[Move]):
 
     def moves_to(self, source: str, target: str) -> Iterator[Move]:
         overland = source in TERRITORIES and target in TERRITORIES
-        moves = (Move(source=source, target=target, way=way) for way in (None, SEA, AIR)[: 3 if overland else 1])
+        moves = (
+            Move(source=source, target=target, way=way) for way in (None, SEA, AIR)[: 3 if overland else 1]
+        )
         return filter(self.most, moves)
 
     def moves_from(self, source: str) -> Iterator[Move]:
@@ -52,7 +54,9 @@ class Moving(Deed[Move]):
 
     def offer_source(self, draft: Draft) -> Choices:
         forces = sorted(self.world.deployed(self.seat).items(), key=lambda item: -item[1].units)
-        return [Choice(place, force_in_words(force)) for place, force in forces if any(self.moves_from(place))]
+        return [
+            Choice(place, force_in_words(force)) for place, force in forces if any(self.moves_from(place))
+        ]
 
     def offer_target(self, draft: Draft) -> Choices:
         def distance(move: Move) -> tuple[bool, int, str]:
@@ -78,7 +82,11 @@ class Moving(Deed[Move]):
 
     def fare(self, order: Move) -> str:
         route = self.routes.route(order.source, order.target, order.way)
-        return f"{route.fare} {route.good} {'a navy' if route.way == SEA else 'an army'}" if route.fare else "free"
+        return (
+            f"{route.fare} {route.good} {'a navy' if route.way == SEA else 'an army'}"
+            if route.fare
+            else "free"
+        )
 
     def limits(self, order: Move) -> Iterator[Limit]:
         if self.world.stage == 4 and not self.power.may_reinforce:
@@ -109,7 +117,9 @@ class Moving(Deed[Move]):
 
     def check(self, order: Move) -> int:
         count = super().check(order)
-        require_load(self.world.force(self.seat, order.source) if _sails(order) else Force(), count, order.carrying)
+        require_load(
+            self.world.force(self.seat, order.source) if _sails(order) else Force(), count, order.carrying
+        )
         return count
 
     def warning(self, order: Move) -> str | None:
@@ -130,7 +140,9 @@ class Moving(Deed[Move]):
     def travel(self, order: Move, count: int, *, retreat: bool = False) -> None:
         world, source, target = self.world, order.source, order.target
         route = self.routes.route(source, target, order.way)
-        party = party_of(world.force(self.seat, source), count, order.carrying) if _sails(order) else Force(count)
+        party = (
+            party_of(world.force(self.seat, source), count, order.carrying) if _sails(order) else Force(count)
+        )
         fares = count
         if route.convoy:
             fares = ceil(count / BERTHS)
@@ -158,7 +170,9 @@ def retreat(game: Table, seat: Seat, place: str) -> bool:
                 continue
             if all(limit.most >= everyone for limit in limits):
                 foreign = place in TERRITORIES and world.holder(target) != seat
-                refuges.append((foreign, way == AIR, moving.routes.route(place, target, way).fare, target, way))
+                refuges.append(
+                    (foreign, way == AIR, moving.routes.route(place, target, way).fare, target, way)
+                )
     if refuges:
         *_, target, way = min(refuges)
         moving.travel(Move(source=place, target=target, way=way), everyone, retreat=True)

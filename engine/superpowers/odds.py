@@ -40,7 +40,8 @@ def prospects(units: tuple[int, int], lstars: tuple[int, int], *, supplied: bool
     ours = _kills(dice_for(1, units, lstars))
     theirs = _kills(dice_for(1 + supplied, units[::-1], lstars[::-1]) if defenders else 1)
     return Prospects(
-        sum(p for kills, p in ours if kills >= defenders) * sum(p for kills, p in theirs if kills < attackers),
+        sum(p for kills, p in ours if kills >= defenders)
+        * sum(p for kills, p in theirs if kills < attackers),
         sum(p * min(kills, attackers) for kills, p in theirs),
         sum(p * min(kills, defenders) for kills, p in ours),
     )

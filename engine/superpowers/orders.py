@@ -6,7 +6,7 @@ from typing import Annotated
 from engine.core.orders import Flag, Name, Names, Number, Order, Share, Tally
 
 AMOUNTS = ("all", "half")
-RIVAL = "seat|power"
+RIVAL = "power|seat"
 
 Cards = Annotated[int | None, Number("Turn at most how many cards, at 200 each?")]
 Carrying = Annotated[int | None, Number("With how many armies aboard?", least=0)]

@@ -97,11 +97,15 @@ class Planning(Sealing, tag="planning"):
         stage = 1 if stage == 2 else stage
         if stage and stage not in self.stages:
             now = listed(f"{at} ({STAGES[at]})" for at in self.stages)
-            return Refusal(f"That belongs to stage {stage} ({STAGES[stage]}). These orders are for {now}.", "B10")
+            return Refusal(
+                f"That belongs to stage {stage} ({STAGES[stage]}). These orders are for {now}.", "B10"
+            )
         chosen = self.chosen(game, seat)
         if stage >= 3 and stage not in chosen and len(chosen) >= CHOICES:
             names = listed(STAGES[at] for at in sorted(chosen))
-            return Refusal(f"You play three stages a cycle, and have {names}. Cancel orders to free one.", "B10")
+            return Refusal(
+                f"You play three stages a cycle, and have {names}. Cancel orders to free one.", "B10"
+            )
         return None
 
     def why_not(self, game: Table, order: Order) -> Refusal | None:
@@ -110,7 +114,9 @@ class Planning(Sealing, tag="planning"):
         if game.state.round < 2:
             return Refusal("Nobody attacks in the first cycle.", "B13")
         if 4 in self.stages:
-            return Refusal("First choose the stage. You will be asked for your attacks.", "T1", instead="play attack")
+            return Refusal(
+                "First choose the stage. You will be asked for your attacks.", "T1", instead="play attack"
+            )
         return Refusal("Attacks belong to stage 4, which is chosen with “play attack”.", "B10")
 
     def forecast(self, game: Table, seat: Seat, stage: int) -> Table:
@@ -164,7 +170,9 @@ class WarPlanning(Sealing, tag="war_planning"):
     def run(self, game: Table) -> None:
         for seat in reversed(self.attackers):
             ending = self.endings.get(seat, Done())
-            game.push(Campaign(seat=seat, orders=game.world.plans.pop(seat, []), more=ending.more, wary=ending.wary))
+            game.push(
+                Campaign(seat=seat, orders=game.world.plans.pop(seat, []), more=ending.more, wary=ending.wary)
+            )
 
 
 class Playing(Action[World, Play]):
@@ -174,7 +182,9 @@ class Playing(Action[World, Play]):
     def offer_stage(self, draft: Draft) -> Choices:
         chosen = self.step.chosen(self.game, self.seat)
         return [
-            Choice(name, "you are asked for your attacks later" if stage == 4 else "even with no order for it")
+            Choice(
+                name, "you are asked for your attacks later" if stage == 4 else "even with no order for it"
+            )
             for name, stage in sorted(CHOSEN_STAGES.items(), key=lambda item: item[1] != 4)
             if stage not in chosen and not self.step.bars(self.game, self.seat, stage)
         ]

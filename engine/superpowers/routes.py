@@ -37,7 +37,9 @@ class Route(NamedTuple):
 
 def passengers(force: Force, navies: int) -> range:
     """B42: how many armies so many of a force's navies can take along, leaving none without a berth."""
-    return range(max(0, force.armies - BERTHS * (force.navies - navies)), min(force.armies, BERTHS * navies) + 1)
+    return range(
+        max(0, force.armies - BERTHS * (force.navies - navies)), min(force.armies, BERTHS * navies) + 1
+    )
 
 
 def party_of(force: Force, count: int, carrying: int | None) -> Force:
@@ -89,7 +91,9 @@ class Routes:
         if source not in self._reach:
             self._reach[source] = distances(ALIKE, [source], self.may_cross)
         reach = self._reach[source]
-        return 0 if source == target else min((reach[n] + 1 for n in ALIKE[target] if n in reach), default=None)
+        return (
+            0 if source == target else min((reach[n] + 1 for n in ALIKE[target] if n in reach), default=None)
+        )
 
     def route(self, source: str, target: str, way: str | None) -> Route:
         if source == target:
@@ -102,7 +106,9 @@ class Routes:
         if overland and way == SEA:
             if best := min(self._convoys(source, target), key=lambda route: route.fare, default=None):
                 return best
-            raise Refusal(f"No empty navy of yours at a port of {source} can reach a port of {target}.", "B42")
+            raise Refusal(
+                f"No empty navy of yours at a port of {source} can reach a port of {target}.", "B42"
+            )
         if not overland and way not in (None, SEA):
             raise Refusal(f"Only armies that go from one territory to another go by {way}.", "B41")
         if (source in TERRITORIES) != (target in TERRITORIES):

@@ -28,7 +28,9 @@ class Striking(Deed[O]):
     def nukes_ready(self) -> Limit:
         ready, locked = self.power.ready_nukes, self.power.locked
         refused = f" The crews of {locked} more won't fire this cycle." if locked else ""
-        return Limit(ready, f"You have {counted(ready, 'nuke')} to fire.{refused}", "R16" if locked else "B50")
+        return Limit(
+            ready, f"You have {counted(ready, 'nuke')} to fire.{refused}", "R16" if locked else "B50"
+        )
 
     def fire(self, targets: list[str], victim: Seat | None = None) -> None:
         self.power.may_reinforce = False
@@ -63,11 +65,15 @@ class Nuking(Striking[Nuke]):
         world, chosen = self.world, draft.get("targets", ())
         left = self.power.ready_nukes - sum(share.count for share in chosen)
         taken = {share.name for share in chosen}
-        spaces = [at for at in (*TERRITORIES, *COASTAL_SEAS) if left > 0 and at not in taken and not self.barred(at)]
+        spaces = [
+            at for at in (*TERRITORIES, *COASTAL_SEAS) if left > 0 and at not in taken and not self.barred(at)
+        ]
 
         def rank(target: str) -> tuple[bool, bool, int, str]:
             stakeholders = world.stakeholders(target)
-            value = sum(force.units for force in world.forces.get(target, {}).values()) + world.output_in(target)
+            value = sum(force.units for force in world.forces.get(target, {}).values()) + world.output_in(
+                target
+            )
             return self.seat in stakeholders, not stakeholders, -value, target
 
         more = [Choice(at, contents(world, at, self.seat), most=left) for at in sorted(spaces, key=rank)]
@@ -144,7 +150,8 @@ class Clashing(InSpace[Clash]):
         game, rival = self.game, self.rival(order)
         self.rehearse(order)
         ours, theirs = (
-            tuple(game.roll(seat) for _ in range(self.world.powers[seat].stock[LSTARS])) for seat in (self.seat, rival)
+            tuple(game.roll(seat) for _ in range(self.world.powers[seat].stock[LSTARS]))
+            for seat in (self.seat, rival)
         )
         lost = min(len(ours), sum(roll <= CLASH_HITS for roll in theirs))
         destroyed = min(len(theirs), sum(roll <= CLASH_HITS for roll in ours))

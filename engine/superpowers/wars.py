@@ -90,7 +90,9 @@ class NeutralWars(Sweep, tag="neutral_wars"):
     """P35: a neutral may invade a weaker enemy."""
 
     def targets(self, globe: Globe, name: str) -> list[str]:
-        return [enemy for enemy in enemies_of(globe, name) if armies_of(globe, enemy) < armies_of(globe, name)]
+        return [
+            enemy for enemy in enemies_of(globe, name) if armies_of(globe, enemy) < armies_of(globe, name)
+        ]
 
     def dares(self, game: Table, name: str) -> bool:
         return game.roll(name) <= 5 - game.world.neutrals[name].ideology

@@ -105,7 +105,11 @@ class Screening(Question, tag="screening"):
         for target in self.ranking(game, seat):
             defenders = _defenders(game.world, self.wave, target)
             own = seat in defenders
-            choice = policy(game, seat, Screens, target) if own else exception(game, seat, Screens, target, *defenders)
+            choice = (
+                policy(game, seat, Screens, target)
+                if own
+                else exception(game, seat, Screens, target, *defenders)
+            )
             if choice == "ask":
                 self.queried.setdefault(seat, []).append(target)
             if choice == "fire" or (own and choice == "ask"):
@@ -184,14 +188,18 @@ class Shielding(Action[World, Screen]):
 
     def offer_places(self, draft: Draft) -> Choices:
         chosen, wave = draft.get("places", ()), self.step.wave
-        others = [] if wave.victim else [at for at in self.step.ranking(self.game, self.seat) if at not in chosen]
+        others = (
+            [] if wave.victim else [at for at in self.step.ranking(self.game, self.seat) if at not in chosen]
+        )
         more = [Choice(target, counted(wave.targets.count(target), "nuke")) for target in others]
         return [Choice(chosen, label="All that you were asked about"), *more]
 
     def obey(self, order: Screen) -> None:
         step, ranking = self.step, self.step.ranking(self.game, self.seat)
         if safe := [place for place in order.places if place not in ranking]:
-            raise Refusal(f"No nuke is aimed at {listed(safe)}. The wave is aimed at {listed(ranking)}.", "R7")
+            raise Refusal(
+                f"No nuke is aimed at {listed(safe)}. The wave is aimed at {listed(ranking)}.", "R7"
+            )
         usual = {*step.queried[self.seat], *step.screens.get(self.seat, ())}
         step.screens[self.seat] = list(order.places) or [target for target in ranking if target in usual]
         self.finish()

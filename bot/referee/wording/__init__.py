@@ -6,10 +6,12 @@ from typing import Any
 from bot.referee.wording.core import Who, Wording
 from bot.referee.wording.diceless import DicelessWording
 from bot.referee.wording.nuclear import NuclearWording
+from bot.referee.wording.superpowers import SuperpowersWording
 
 __all__ = ["WORDINGS", "Who", "Wording"]
 
 WORDINGS: Mapping[str, Wording[Any]] = {
     "nuclear": NuclearWording(),
     "diceless": DicelessWording(),
+    "superpowers": SuperpowersWording(),
 }

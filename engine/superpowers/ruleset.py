@@ -1,0 +1,128 @@
+"""Superpowers, put together."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from engine.core.agenda import Passing, Question
+from engine.core.events import Seat
+from engine.core.lexicon import Lexicon
+from engine.core.orders import Order
+from engine.core.ruleset import Actions, Odds, Ruleset
+from engine.core.view import View
+from engine.superpowers import board, computer, doctrine, elimination, odds, position, setup, sight
+from engine.superpowers.attacking import Attacking
+from engine.superpowers.banking import Borrowing, Repaying
+from engine.superpowers.building import Building
+from engine.superpowers.campaign import Ending, EndingByPass, Offensive
+from engine.superpowers.cards import Prospecting, Researching
+from engine.superpowers.deals import Accepting, Offering, Rejecting, Voting
+from engine.superpowers.market import Buying, Selling
+from engine.superpowers.moving import Moving
+from engine.superpowers.options import SOURCE_TAX, SuperpowersOptions
+from engine.superpowers.payday import Disbanding, Idling
+from engine.superpowers.planning import (
+    STAGE_NAMES,
+    Cancelling,
+    Finishing,
+    FinishingWarPlan,
+    Planning,
+    Playing,
+    WarPlanning,
+)
+from engine.superpowers.replies import EndingReply, Reply
+from engine.superpowers.routes import WAYS
+from engine.superpowers.striking import Blasting, Clashing, Nuking
+from engine.superpowers.waves import HoldingFire, Screening, Shielding
+from engine.superpowers.windows import deferred
+from engine.superpowers.world import Table, World
+
+_STRIKES = (Attacking, Nuking, Clashing, Blasting)
+
+
+class Superpowers(Ruleset[World]):
+    id = "superpowers"
+    title = "Superpowers"
+    pitch = "Trade, arm and fight for the world, with nukes, L-stars and restless neutrals."
+    players = range(2, 7)
+    options = SuperpowersOptions
+    world = World
+    position_file = position.SuperpowersPosition
+    packages = ("engine.superpowers",)
+    questions: ClassVar[Mapping[type[Question], Actions]] = {
+        Planning: (
+            *deferred(Selling, Moving, Building, Researching, Buying, Prospecting),
+            Playing,
+            *deferred(Borrowing, Repaying, Idling, Disbanding),
+            Cancelling,
+            Finishing,
+            EndingByPass,
+        ),
+        WarPlanning: (*deferred(*_STRIKES, Moving), Cancelling, FinishingWarPlan, EndingByPass),
+        Offensive: (*_STRIKES, Moving, Ending, EndingByPass),
+        Reply: (Moving, *deferred(*_STRIKES), Passing, EndingReply),
+        Screening: (Shielding, HoldingFire),
+    }
+    anytime = (Offering, Accepting, Rejecting, Voting, *doctrine.FILINGS)
+    usual_doctrine = (doctrine.Replies(choice="auto"),)
+    lexicons: ClassVar[Mapping[str, Lexicon]] = {
+        "place": board.PLACES,
+        "power": board.POWERS,
+        "company": board.COMPANY_NAMES,
+        "good": board.GOODS,
+        "ware": board.WARES,
+        "resource": board.RESOURCE_NAMES,
+        "weapon": board.WEAPON_NAMES,
+        "unit": board.UNIT_NAMES,
+        "stage": STAGE_NAMES,
+        "way": WAYS,
+        **doctrine.LEXICONS,
+    }
+
+    def seats(self, players: int, options: SuperpowersOptions) -> Sequence[Seat]:
+        return [board.COLOURS[power] for power in setup.powers_in_order(options)[:players]]
+
+    def advice(self, options: SuperpowersOptions) -> list[str]:
+        setup.powers_in_order(options)
+        notes = {
+            "Under the overlay a tax of 250 doesn't cover opening salaries of about 350, and resources fetch "
+            "little, so treasuries drain. With tax=500 they don't.": options.overlay
+            and options.tax <= SOURCE_TAX,
+            "The tax is collected only under the political overlay, which is off.": not options.overlay
+            and options.tax != SOURCE_TAX,
+            "In the double deck a weapon takes about 30 cards (6,000) to research, so few powers will have "
+            "one. With nuke_head_3=off it takes about 8 to 13.": options.double_deck,
+            "With no last cycle, the game ends only by conquest, winter or everyone's consent.": not options.end_cycle,
+            "At the stagewise pace a peaceful cycle takes six waits instead of two.": options.pace
+            == "stagewise",
+        }
+        return [note for note, applies in notes.items() if applies]
+
+    def new_world(self, seats: Sequence[Seat], options: SuperpowersOptions) -> World:
+        return setup.new_world(seats, options)
+
+    def begin(self, game: Table) -> None:
+        setup.begin(game)
+
+    def resume(self, game: Table, file: position.SuperpowersPosition) -> None:
+        position.resume(game, file)
+
+    def position(self, game: Table) -> dict[str, Any]:
+        return position.keys_of(game)
+
+    def look(self, game: Table, seat: Seat | None) -> sight.Sight:
+        return sight.look(game, seat)
+
+    def computer(self, view: View[sight.Sight]) -> Order:
+        return computer.choose(self, view)
+
+    def resigned(self, game: Table, seat: Seat) -> None:
+        elimination.remove(game, [seat])
+
+    def strength(self, view: View[sight.Sight]) -> Mapping[Seat, int]:
+        return {seat: view.sight.worth(seat) for seat in view.seats}
+
+    def odds(self, attackers: str, defenders: str) -> Odds:
+        return odds.odds(attackers, defenders)
+
+    def leaders(self, game: Table) -> Sequence[Seat]:
+        return elimination.richest(game)
