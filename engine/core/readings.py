@@ -13,7 +13,7 @@ LARGEST_NUMBER = 1_000_000
 _LONGEST_NAME = 7
 _NUMBER_WORDS = {"max": "all", "everything": "all", "rest": "all", "minimum": "min", "maximum": "all"}
 _NOUNS = {
-    "armies": {"army", "armies", "troop", "troops", "units"},
+    "armies": {"army", "armies", "troop", "troops", "unit", "units", "mod", "mods"},
     "nukes": {"nuke", "nukes", "missile", "missiles"},
 }
 _COUNTED_NOUNS = set().union(*_NOUNS.values())
