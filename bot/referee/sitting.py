@@ -1,5 +1,7 @@
 """One transaction at a table: what changes in it is saved together, notices included, or not at all."""
 
+from collections.abc import Collection, Sequence
+
 import msgspec
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -117,6 +119,16 @@ class Sitting(Glance):
     def announce(self, *lines: str) -> None:
         """Add to the public report."""
         self._report += lines
+        self._pass_on(lines)
+
+    def _pass_on(self, lines: Sequence[str], besides: Collection[int] = ()) -> None:
+        """Keep the referee's public words for the players who can't see the table. The log has the rest."""
+        home = self.table.home
+        for chair in self.table.chairs:
+            if chair.person is not None and chair.person not in besides:
+                address = self.direct_address(chair.person)
+                for line in lines if address and (home is None or address.door != home.door) else ():
+                    self.note(chair, line)
 
     def take_report(self) -> list[str]:
         lines: list[str] = []
@@ -161,6 +173,7 @@ class Sitting(Glance):
         direct = [person for person in people if self.direct_address(person)]
         at_table = [person for person in people if person not in direct]
         self.later += self.envelope(Call(list(lines), at_table, vote, open_seat))
+        self._pass_on(lines, besides=people)
         for person in direct:
             self.later += self.envelope(Call(list(lines), [person], vote), person)
 
