@@ -14,6 +14,7 @@ __all__ = ["Picture", "colours", "draw", "pages", "regions"]
 _PAINTERS = {
     "nuclear": "render.nuclear",
     "diceless": "render.diceless",
+    "capitals": "render.capitals",
 }
 
 

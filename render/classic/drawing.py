@@ -13,13 +13,11 @@ from render.core.sheet import Sheet
 
 SHEET = Sheet(Path(__file__).with_name("art"))
 
-_PHONE = 1100  # a zoomed view's panels are laid out for this width, and scaled to fit
-
 
 def whole(scene: Scene) -> bytes:
     canvas = Canvas(SHEET, zoom.whole(SHEET), _fills(scene), head=panels.HEAD, foot=panels.FOOT)
     _draw_ground(canvas, scene)
-    _draw_signposts(canvas, scene)
+    pieces.draw_signposts(canvas, scene.borders)
     _draw_war(canvas, scene, key=True)
     panels.draw_banner(canvas, scene.banner)
     panels.draw_cards(canvas, scene.cards)
@@ -45,13 +43,11 @@ def territory(scene: Scene, name: str) -> bytes:
 
 
 def _close_up(scene: Scene, window: zoom.Window, lit: Sequence[str], outlined: str | None = None) -> bytes:
-    scale = window.width * window.scale / _PHONE
-    head, foot = round(panels.HEAD * scale), round(panels.SLIM_FOOT * scale)
-    canvas = Canvas(SHEET, window, _fills(scene), head=head, foot=foot, dimmed=scene.plots.keys() - lit)
+    canvas = panels.close_up(SHEET, window, _fills(scene), lit)
     _draw_ground(canvas, scene)
     if outlined:
         canvas.outline(outlined)
-        _draw_name(canvas, outlined)
+        canvas.name(outlined)
     _draw_war(canvas, scene, key=False)
     panels.draw_banner(canvas, scene.banner)
     panels.draw_roster(canvas, [card.player for card in scene.cards])
@@ -70,16 +66,10 @@ def _draw_ground(canvas: Canvas, scene: Scene) -> None:
         if plot.coins:
             canvas.hatch(name)
         if plot.coins or not plot.livery:
-            _draw_name(canvas, name)
+            canvas.name(name)
     for link in SHEET.layout.links:
         if not link.baked and link.ends[1] in scene.borders[link.ends[0]]:
             canvas.put((0, 0), arrows.sea_link, link.path)
-
-
-def _draw_name(canvas: Canvas, name: str) -> None:
-    """Over the baked name, where ink would be lost."""
-    zone = SHEET.layout.zones[name]
-    canvas.put(zone.label_at, tokens.label, zone.label, True)
 
 
 def _draw_war(canvas: Canvas, scene: Scene, *, key: bool) -> None:
@@ -98,7 +88,7 @@ def _draw_war(canvas: Canvas, scene: Scene, *, key: bool) -> None:
     if scene.at_stake:
         canvas.put(layout.zones[scene.at_stake].token_at, arrows.reticle)
     for name in filter(None, (*struck, scene.at_stake)):
-        _draw_name(canvas, name)
+        canvas.name(name)
     _draw_missiles(canvas, scene, "flying")
     _draw_missiles(canvas, scene, "shot down")
     if scene.declared:
@@ -139,16 +129,7 @@ def _draw_pieces(canvas: Canvas, name: str, plot: Plot) -> None:
         canvas.put(zone.token_at, tokens.number, plot.armies)
     else:
         canvas.put(zone.token_at, pieces.vacancy)
-    if plot.nukes:
+    if plot.planned:
+        canvas.put(zone.counter_at, pieces.planned, plot.planned)
+    elif plot.nukes:
         canvas.put(zone.counter_at, pieces.nukes, plot.nukes)
-
-
-def _draw_signposts(canvas: Canvas, scene: Scene) -> None:
-    world = SHEET.layout.size[0]
-    for link in SHEET.layout.links:
-        west, east = link.ends
-        if link.path[-1][0] > world and east in scene.borders[west]:
-            _, y = min(link.path, key=lambda point: abs(point[0] - world))
-            for x, beyond in (world, east), (0, west):
-                drop = SHEET.layout.spots[f"to {beyond}"][1] - y
-                canvas.put((x, y), pieces.signpost, SHEET.layout.zones[beyond].label, x > 0, drop)

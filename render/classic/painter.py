@@ -10,7 +10,7 @@ from engine.core.ruleset import Ruleset
 from engine.core.view import Kind, View
 from engine.core.words import counted, listed
 from render.classic import drawing, pieces
-from render.classic.scene import Attack, Continent, Plot, Scene
+from render.classic.scene import Continent, Plot, Scene, attacks
 from render.core import captions, tokens
 from render.core.painter import Painter, Picture
 from render.core.panels import Card, Figure, Player
@@ -57,13 +57,14 @@ class ClassicPainter(Painter):
             cards.append(Card(Player("Neutral", tokens.NEUTRAL), self.figures(sight, NEUTRAL)[:2]))
         return Scene(
             plots={
-                name: Plot(liveries.get(land.owner or ""), land.armies) for name, land in sight.lands.items()
+                name: Plot(liveries.get(land.owner or ""), land.armies, planned=sight.plan.get(name, 0))
+                for name, land in sight.lands.items()
             },
             continents=[
                 Continent(name, continent.bonus, liveries.get(sight.holder(name) or ""))
                 for name, continent in CONTINENTS.items()
             ],
-            attacks=_attacks(view),
+            attacks=attacks(view),
             banner=captions.banner(view, players, self.title),
             cards=cards,
             borders=self.neighbours,
@@ -81,14 +82,19 @@ class ClassicPainter(Painter):
     def holding(self, sight: Any, territory: str) -> str:
         """What is on a territory, in words."""
         land = sight.lands[territory]
-        return f"{captions.spoken(land.owner, {})}, {counted(land.armies, 'army')}" if land.owner else "empty"
+        if not land.owner:
+            return "empty"
+        planned = f" and {sight.plan[territory]} planned" if territory in sight.plan else ""
+        return f"{captions.spoken(land.owner, {})}, {counted(land.armies, 'army')}{planned}"
 
     def news(self, view: View[Any]) -> Iterator[str]:
         """What the arrows show, in sentences."""
-        if taken := dict.fromkeys(attack.target for attack in _attacks(view) if attack.conquered):
+        if taken := dict.fromkeys(attack.target for attack in attacks(view) if attack.conquered):
             yield f"Lately conquered: {listed(taken, most=8)}."
 
     def _overview(self, view: View[Sight], names: Mapping[str, str]) -> Iterator[str]:
+        if plan := [f"{armies} in {territory}" for territory, armies in view.sight.plan.items()]:
+            yield f"Your secret plan: {listed(plan)}."
         for seat in (*view.seats, NEUTRAL):
             if seat in view.out:
                 yield f"{captions.spoken(seat, names)} is out."
@@ -100,13 +106,3 @@ class ClassicPainter(Painter):
 
     def _survey(self, view: View[Sight], territories: tuple[str, ...]) -> Iterator[str]:
         return (f"{territory}: {self.holding(view.sight, territory)}." for territory in territories)
-
-
-def _attacks(view: View[Any]) -> list[Attack]:
-    """One arrow each way over a border: a conquest hides the attempts that failed."""
-    kinds = {(trail.source, trail.target, trail.kind) for trail in view.trails}
-    return [
-        Attack(source, target, kind == "conquered")
-        for source, target, kind in sorted(kinds)
-        if kind == "conquered" or (kind == "repelled" and (source, target, "conquered") not in kinds)
-    ]

@@ -1,8 +1,10 @@
 """The classic board's own sprites: nukes, wastelands, continents' plates, icons and the key."""
 
 import math
+from collections.abc import Collection, Mapping
 
 from render.core.arrows import ROCKET, arrow, burst, cross, dash, rocket, sea_link
+from render.core.canvas import Canvas
 from render.core.marks import Mark, Shape, arc, cream, disc, enamel, ink, line, placed, slab
 from render.core.palette import BRASS, CREAM, INK, PURE
 from render.core.text import MEDIUM, width, write
@@ -25,9 +27,18 @@ def nukes(count: int) -> list[Mark]:
 
 def attackers(count: int) -> list[Mark]:
     """The strength of a declared attack, on its arrow."""
-    half = max(19, width(numeral(count), 34) / 2 + 7)
+    return _tag(numeral(count))
+
+
+def planned(count: int) -> list[Mark]:
+    """Starting armies that only their owner knows of yet."""
+    return _tag(f"+{numeral(count)}")
+
+
+def _tag(text: str) -> list[Mark]:
+    half = max(19, width(text, 34) / 2 + 7)
     plate = slab(-half, -19, half, 19, 18)
-    return [ink(plate.grown(2.4)), cream(plate), *write(numeral(count), 0, 0, 34, INK)]
+    return [ink(plate.grown(2.4)), cream(plate), *write(text, 0, 0, 34, INK)]
 
 
 def _trefoil(size: float) -> list[Mark]:
@@ -56,7 +67,8 @@ def vacancy() -> list[Mark]:
 
 
 def plate_width(continent: str) -> float:
-    return width(continent.upper(), 26) + 130
+    rows = continent.upper().split("\n")
+    return max(width(row, 26 if len(rows) == 1 else 22) for row in rows) + 130
 
 
 def plate(continent: str, bonus: int, holder: Livery | None) -> list[Mark]:
@@ -70,7 +82,9 @@ def plate(continent: str, bonus: int, holder: Livery | None) -> list[Mark]:
     else:
         marks = enamel(body, BRASS, PURE - 3, 2.5)
         marks += [ink(slab(2 - half, -22, half - 62, 22, 6)), ink(slab(half - 60, -22, half - 2, 22, 6))]
-    marks += write(continent.upper(), half - 73, 0, 26, INK if holder else CREAM, align=1)
+    rows = continent.upper().split("\n")
+    for row, (y, size) in zip(rows, [(0, 26)] if len(rows) == 1 else [(-10, 22), (10, 22)], strict=True):
+        marks += write(row, half - 73, y, size, INK if holder else CREAM, align=1)
     return marks + write(f"+{bonus}", half - 32, 0, 38)
 
 
@@ -82,6 +96,19 @@ def signpost(territory: str, eastward: bool, drop: float) -> list[Mark]:
     gap = math.copysign(15, drop)
     leader = line(((12 * side, gap), (12 * side, drop - gap)), 1.4)
     return [ink(tip.grown(2)), cream(tip), cream(leader, 0.6), *words]
+
+
+def draw_signposts(canvas: Canvas, borders: Mapping[str, Collection[str]]) -> None:
+    """At both edges, for each link of this game that goes round the back of the world."""
+    layout = canvas.sheet.layout
+    world = layout.size[0]
+    for link in layout.links:
+        west, east = link.ends
+        if link.path[-1][0] > world and east in borders[west]:
+            _, y = min(link.path, key=lambda point: abs(point[0] - world))
+            for x, beyond in (world, east), (0, west):
+                drop = layout.spots[f"to {beyond}"][1] - y
+                canvas.put((x, y), signpost, layout.zones[beyond].label.replace("\n", " "), x > 0, drop)
 
 
 def land_icon() -> list[Mark]:

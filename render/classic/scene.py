@@ -1,8 +1,9 @@
 """What a picture of the classic board shows, in terms of the picture."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from engine.core.view import View
 from render.core.panels import Banner, Card
 from render.core.tokens import Livery
 
@@ -16,6 +17,7 @@ class Plot(NamedTuple):
     armies: int = 0
     nukes: int = 0
     coins: int = 0
+    planned: int = 0  # starting armies that the viewer has placed here in secret
 
 
 class Attack(NamedTuple):
@@ -55,3 +57,13 @@ class Scene(NamedTuple):
     missiles: tuple[Missile, ...] = ()
     declared: Declared | None = None
     has_nukes: bool = False
+
+
+def attacks(view: View[Any]) -> list[Attack]:
+    """One arrow each way over a border: a conquest hides the attempts that failed."""
+    kinds = {(trail.source, trail.target, trail.kind) for trail in view.trails}
+    return [
+        Attack(source, target, kind == "conquered")
+        for source, target, kind in sorted(kinds)
+        if kind == "conquered" or (kind == "repelled" and (source, target, "conquered") not in kinds)
+    ]

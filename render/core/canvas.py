@@ -10,6 +10,7 @@ from render.core.marks import Mark, Point, cream, ink, line
 from render.core.palette import INK, MAX_COLOURS, RAMP, SEA, palette
 from render.core.sheet import Planes, Sheet
 from render.core.sprites import CACHE, Design, Sprite, sprite
+from render.core.tokens import label
 from render.core.zoom import Window
 
 _STRIPE = 16
@@ -80,6 +81,11 @@ class Canvas:
 
     def outline(self, zone: str) -> None:
         self.put((0, 0), _outline, self.sheet, zone)
+
+    def name(self, zone: str) -> None:
+        """A zone's name in cream, over the baked one, where ink would be lost."""
+        place = self.sheet.layout.zones[zone]
+        self.put(place.label_at, label, place.label, True)
 
     def png(self) -> bytes:
         image = ImageChops.add_modulo(self._colours, self._tones)

@@ -20,11 +20,11 @@ def players(view: View[Any], names: Mapping[str, str], liveries: Mapping[str, Li
     }
 
 
-def stage(view: View[Any]) -> str:
-    return f"Round {view.round}" if view.round else "Setting up"
+def stage(view: View[Any], period: str = "Round") -> str:
+    return f"{period} {view.round}" if view.round else "Setting up"
 
 
-def banner(view: View[Any], players: Mapping[str, Player], title: str) -> Banner:
+def banner(view: View[Any], players: Mapping[str, Player], title: str, period: str = "Round") -> Banner:
     seats: tuple[str, ...] = ()
     heading, task = "IN PLAY", ""
     if view.ending:
@@ -33,7 +33,7 @@ def banner(view: View[Any], players: Mapping[str, Player], title: str) -> Banner
     elif view.prompt:
         heading, seats, task = "WAITING FOR", view.prompt.seats, view.prompt.task
     awaited = tuple(players[seat] for seat in seats)
-    return Banner(heading, awaited, legible(task, "", most=120), title.upper(), stage(view).upper())
+    return Banner(heading, awaited, legible(task, "", most=120), title.upper(), stage(view, period).upper())
 
 
 def spoken(seat: str, names: Mapping[str, str]) -> str:

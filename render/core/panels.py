@@ -1,18 +1,23 @@
 """The banner above a map, which says who is awaited, and the seats' cards below it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from render.core.canvas import Canvas
 from render.core.marks import Mark, enamel, placed, slab
 from render.core.palette import BRASS, CREAM, INK, PURE, SEA
+from render.core.sheet import Sheet
 from render.core.sprites import Design
 from render.core.text import MEDIUM, fitted, width, write
 from render.core.tokens import Livery, emblem, numeral, token
+from render.core.zoom import Window
 
 HEAD = 104
 FOOT = 136
 SLIM_FOOT = 64
+_ROW = 42
+TALL_FOOT = FOOT + _ROW  # for cards with `more`
+_PHONE = 1100  # a zoomed view's panels are laid out for this width, and scaled to fit
 _RULE = 6
 _MARGIN = 14
 _CARD_HEIGHT = 110
@@ -45,6 +50,15 @@ class Card(NamedTuple):
     figures: tuple[Figure, ...]
     awaited: bool = False
     note: str = ""  # stands in place of the figures, as for a player who is out
+    more: tuple[Figure, ...] = ()  # a second row, which needs a TALL_FOOT
+    position: str = ""  # in the turn order, such as "1st"; this too needs a TALL_FOOT
+
+
+def close_up(sheet: Sheet, window: Window, fills: Mapping[str, str], lit: Collection[str]) -> Canvas:
+    """A zoomed canvas with room for the banner and the roster, and with all but `lit` in shadow."""
+    scale = window.width * window.scale / _PHONE
+    head, foot = round(HEAD * scale), round(SLIM_FOOT * scale)
+    return Canvas(sheet, window, fills, head=head, foot=foot, dimmed=fills.keys() - lit)
 
 
 def _neatline(canvas: Canvas, top: int) -> None:
@@ -110,14 +124,23 @@ def draw_cards(canvas: Canvas, cards: Sequence[Card]) -> None:
         if card.note:
             canvas.pin((left, y + 82), _entry, card.note, 30, room, faded)
         else:
-            _draw_figures(canvas, card, left, y + 82, room)
+            _draw_figures(canvas, card.figures, left, y + 82, room)
+            _draw_figures(canvas, card.more, left, y + 82 + _ROW, room)
+            if card.position:
+                canvas.pin((x + _TAB / 2 + 1, y + 72 + _ROW), _position, card.position)
 
 
-def _draw_figures(canvas: Canvas, card: Card, x: float, y: float, room: float) -> None:
-    widths = [31 + width(numeral(figure.amount), 34) for figure in card.figures]
+def _position(text: str) -> list[Mark]:
+    return write(text, 0, 0, 34, INK)
+
+
+def _draw_figures(canvas: Canvas, figures: Sequence[Figure], x: float, y: float, room: float) -> None:
+    if not figures:
+        return
+    widths = [31 + width(numeral(figure.amount), 34) for figure in figures]
     scale = min(1, int(20 * room / (sum(widths) + 8 * len(widths))) / 20)
     gap = min(30, (room - scale * sum(widths)) / max(1, len(widths) - 1))
-    for (icon, count, _), across in zip(card.figures, widths, strict=True):
+    for (icon, count, _), across in zip(figures, widths, strict=True):
         canvas.pin((x + 14 * scale, y), icon, scale=scale)
         canvas.pin((x + 31 * scale, y), _count, count, scale=scale)
         x += across * scale + gap
@@ -129,22 +152,26 @@ def _count(count: int) -> list[Mark]:
 
 def _draw_frame(canvas: Canvas, card: Card, x: int, y: int, across: int) -> None:
     """Two small ends and a plain middle, so that cards of every width share their sprites."""
-    livery, bottom = card.player.livery, y + _CARD_HEIGHT
+    down = _CARD_HEIGHT + _ROW * (canvas.foot == TALL_FOOT)
+    livery, bottom = card.player.livery, y + down
     tone = 5 if card.note else PURE
     rim, edge, inside = (CREAM, 4, 3) if card.awaited else (tone, 2, 1)
-    canvas.pin((x, y), _card_end, livery, _TAB + _END, rim, edge, inside, tone)
-    canvas.pin((x + across - _END, y), _card_end, livery, _END, rim, edge, inside, None)
+    canvas.pin((x, y), _card_end, livery, (_TAB + _END, down), rim, edge, inside, tone)
+    canvas.pin((x + across - _END, y), _card_end, livery, (_END, down), rim, edge, inside, None)
     left, right = x + _TAB + _END // 2, x + across - _END // 2
     canvas.fill((left, y, right, bottom), livery.colour, rim)
     canvas.fill((left, y + edge, right, bottom - edge), livery.colour, inside)
 
 
-def _card_end(livery: Livery, across: int, rim: int, edge: int, inside: int, tab: int | None) -> list[Mark]:
-    marks = enamel(slab(0, 0, across, _CARD_HEIGHT, 9), livery.colour, rim)
+def _card_end(
+    livery: Livery, size: tuple[int, int], rim: int, edge: int, inside: int, tab: int | None
+) -> list[Mark]:
+    across, down = size
+    marks = enamel(slab(0, 0, across, down, 9), livery.colour, rim)
     if tab is not None:
-        marks.append(Mark(slab(edge, edge, _TAB + 9, _CARD_HEIGHT - edge, 7), tab))
+        marks.append(Mark(slab(edge, edge, _TAB + 9, down - edge, 7), tab))
         marks += placed(token(livery.shape), _TAB / 2 + 1, _CARD_HEIGHT / 2, 0.7)
-    return [*marks, Mark(slab(across - _END, edge, across - edge, _CARD_HEIGHT - edge, 7), inside)]
+    return [*marks, Mark(slab(across - _END, edge, across - edge, down - edge, 7), inside)]
 
 
 def _entry(text: str, size: int, room: int, faded: bool) -> list[Mark]:

@@ -110,6 +110,16 @@ def test_the_picture_holds_no_secret_of_the_seat_that_asks():
     assert render.draw(match.view("red"), {}) == render.draw(match.view(), {})
 
 
+def test_a_seats_planned_armies_show_on_its_own_map():
+    view = start("nuclear", 3, "deal").view("red")
+    territory = view.sight.held_by("red")[0]
+    planned = seeing(view, plan={territory: 7})
+    left, top, right, bottom = change(image(view), image(planned))
+    x, y = SHEET.layout.zones[territory].counter_at
+    assert x - 45 < left < right < x + 45 and y - 30 < top < bottom < y + 30
+    assert f"Your secret plan: 7 in {territory}." in render.draw(planned, {}).alt
+
+
 def test_awkward_names_stay_inside_the_panels():
     view = start("nuclear", 6, "deal").view()
     names = dict(zip(view.seats, AWKWARD, strict=True))
