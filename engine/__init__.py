@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from engine.capitals.ruleset import Capitals
 from engine.core import loading
 from engine.core.codec import Unreadable
 from engine.core.match import Match, Outcome
@@ -27,7 +28,7 @@ __all__ = [
     "load_position",
 ]
 
-_GAMES: tuple[Ruleset[Any], ...] = (Nuclear(), Diceless(), Superpowers())
+_GAMES: tuple[Ruleset[Any], ...] = (Nuclear(), Diceless(), Capitals(), Superpowers())
 
 RULESETS: Mapping[str, Ruleset[Any]] = {rules.id: rules for rules in _GAMES}
 """Every game by its id. New games go last: the first to declare a verb keeps its slash command."""

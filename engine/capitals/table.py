@@ -72,11 +72,10 @@ class Player(Struct, omit_defaults=True):
 
 
 class Stage(IntEnum):
-    """The steps of a turn (B12). A turn never goes back to an earlier one."""
+    """The optional steps of a turn (B12). A turn never goes back to an earlier one."""
 
-    DEPLOY = 1
     HIRE = 2
-    BUY = 3
+    """Hiring and building. The one purchase of cards, step 3, ends it."""
     CARDS = 4
     INVADE = 5
     FORTIFY = 6
@@ -87,7 +86,8 @@ class Assault(Struct, omit_defaults=True):
 
     source: str
     target: str
-    rolls: int = 0
+    dice: int = 0
+    """How many the attacker last rolled; 0 before the first roll."""
     bluff: bool = False
     """Whether False Intentions covers it (C28)."""
     passed_until: int | None = None
@@ -103,7 +103,7 @@ class Assault(Struct, omit_defaults=True):
 class Turn(Struct, omit_defaults=True):
     """What lasts until the end of the turn under way."""
 
-    stage: Stage = Stage.DEPLOY
+    stage: Stage = Stage.HIRE
     earns_bonus: bool = True
     """False for a player who began the turn away from home (C12)."""
     taken: int = 0
@@ -138,6 +138,11 @@ class Table(Struct, kw_only=True):
     order: list[Seat | None] = []
     """This year's turn order. Empty during the bids; None is a position that nobody has picked yet."""
     turn: Turn = field(default_factory=Turn)
+
+    @property
+    def assault(self) -> Assault:
+        assert self.turn.assault is not None, "no invasion has been declared"
+        return self.turn.assault
 
     def held_by(self, seat: Seat) -> list[str]:
         return [territory for territory, land in self.lands.items() if land.owner == seat]

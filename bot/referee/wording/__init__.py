@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from bot.referee.wording.capitals import CapitalsWording
 from bot.referee.wording.core import Who, Wording
 from bot.referee.wording.diceless import DicelessWording
 from bot.referee.wording.nuclear import NuclearWording
@@ -13,5 +14,6 @@ __all__ = ["WORDINGS", "Who", "Wording"]
 WORDINGS: Mapping[str, Wording[Any]] = {
     "nuclear": NuclearWording(),
     "diceless": DicelessWording(),
+    "capitals": CapitalsWording(),
     "superpowers": SuperpowersWording(),
 }

@@ -1,0 +1,105 @@
+"""The computer's reading of the board: which capital to march on, and by what road."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from engine.capitals.board import LANDING_SITES, NEIGHBOURS, REGIONS, TERRAIN
+from engine.capitals.borders import defending_d8s
+from engine.capitals.table import NAVAL, SPACE, Table
+from engine.core.events import Seat
+
+REGION_OF = {territory: name for name, region in REGIONS.items() for territory in region.territories}
+
+_LOSSES_PER_DEFENDER = (0.9, 1.15, 1.45)
+"""By how many of the defender's dice are d8s."""
+_HOMESICKNESS = 15
+_UNHIRED = 3
+
+
+class March(NamedTuple):
+    """A road from a territory of ours to a goal. `margin` is the units that should be left at its end."""
+
+    margin: float
+    source: str
+    road: tuple[str, ...]
+
+
+class Campaign:
+    def __init__(self, table: Table, seat: Seat) -> None:
+        self.table = table
+        self.seat = seat
+        self.held = table.held_by(seat)
+        self.posts = table.posts(seat)
+        self.homes = table.homes(seat)
+
+    def goals(self) -> list[str]:
+        """The capitals that we lack; in plain 2210, what we lack of the region nearest to ours."""
+        table = self.table
+        if not table.options.plain:
+            return [territory for territory in table.capitals() if not table.holds(self.seat, territory)]
+        lacking = (
+            [t for t in region.territories if not table.holds(self.seat, t) and t not in table.devastated]
+            for region in REGIONS.values()
+            if any(table.holds(self.seat, territory) for territory in region.territories)
+        )
+        return min(filter(None, lacking), key=lambda goals: sum(map(self.toll, goals)), default=[])
+
+    def toll(self, territory: str) -> float:
+        """The units that it takes to pass through a territory."""
+        needed = {"water": NAVAL, "lunar": SPACE}.get(TERRAIN[territory])
+        unhired = _UNHIRED if needed and needed not in self.posts else 0
+        defenders = self.table.lands[territory].units
+        return 1 + unhired + defenders * _LOSSES_PER_DEFENDER[defending_d8s(self.table, territory)]
+
+    def threat(self, territory: str) -> int:
+        """The largest force that could arrive here soon, by a rough count over two steps."""
+        lands, worst = self.table.lands, 0
+        for near in NEIGHBOURS[territory]:
+            for far in (near, *NEIGHBOURS[near]):
+                if lands[far].owner != self.seat and lands[far].owner in self.table.players:
+                    between = 0 if lands[near].owner == lands[far].owner else lands[near].units + 1
+                    worst = max(worst, lands[far].units - 1 - between)
+        return worst
+
+    def guard(self, territory: str) -> int:
+        """How many units should stay here."""
+        land = self.table.lands[territory]
+        if not land.capital:
+            return 1
+        return max(1, min(land.units // 2, self.threat(territory) + 3))
+
+    def marches(self) -> list[March]:
+        """The best march from each territory of ours that has one, best first."""
+        table, best = self.table, dict[str, March]()
+        lost_home = not self.homes
+        frontier: list[tuple[float, tuple[str, ...]]] = []
+        for goal in self.goals():
+            later = _HOMESICKNESS if lost_home and table.lands[goal].capital not in (None, self.seat) else 0
+            heappush(frontier, (self.toll(goal) + later, (goal,)))
+        seen = set()
+        while frontier:
+            cost, road = heappop(frontier)
+            if road[0] in seen:
+                continue
+            seen.add(road[0])
+            for before in self._approaches(road[0]):
+                if table.holds(self.seat, before):
+                    if before not in best:
+                        best[before] = March(
+                            table.lands[before].units - self.guard(before) - cost, before, road
+                        )
+                elif before not in seen and before not in table.devastated:
+                    heappush(frontier, (cost + self.toll(before), (before, *road)))
+        return sorted(best.values(), reverse=True)
+
+    def _approaches(self, territory: str) -> Iterator[str]:
+        yield from NEIGHBOURS[territory]
+        if territory in LANDING_SITES:
+            yield from self.table.stations(self.seat)
+
+    def worth(self, target: str) -> float:
+        """What a side conquest is worth: most where it nearly completes a region."""
+        region = REGIONS[REGION_OF[target]]
+        lands = (self.table.lands[t] for t in region.territories if t not in self.table.devastated)
+        return 1 + region.bonus / sum(land.owner != self.seat for land in lands) ** 2

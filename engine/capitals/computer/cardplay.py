@@ -1,0 +1,126 @@
+"""Which card the computer plays, and on what."""
+
+from collections.abc import Iterable
+
+from engine.capitals.board import TERRAIN, territories_of
+from engine.capitals.borders import targets
+from engine.capitals.cards import CARDS, Card
+from engine.capitals.computer.campaign import Campaign, March
+from engine.capitals.hiring import station_sites
+from engine.capitals.orders import Play
+from engine.capitals.sight import Sight
+from engine.capitals.table import HOMEFRONT, Stage
+
+_ALWAYS_GOOD = {
+    "Boost of Morale",
+    "Corporate Secrets",
+    "Energy Awareness",
+    "Energy Crisis",
+    "False Intentions",
+    "Hidden Energy",
+    "Invade Earth",
+    "Major Propaganda",
+    "MOD Reduction",
+    "Scatter Bomb Land",
+    "Scatter Bomb Moon",
+    "Scatter Bomb Water",
+    "Scout Forces",
+    "Sunken Treasures",
+    "Wartime Voting Tax",
+}
+_RELOCATIONS = ("Seat of Power", "New Atlantis", "Space-born Supremacy")
+_TRAPS = ("Land Death Trap", "Water Death Trap", "Orbital Mines")
+
+
+class CardPlayer:
+    def __init__(self, sight: Sight, campaign: Campaign) -> None:
+        self.sight = sight
+        self.campaign = campaign
+        self.seat = campaign.seat
+        self.playable = [CARDS[held.name] for held in sight.hand if held.barred is None]
+
+    def on_own_turn(self, march: March | None) -> Play | None:
+        return next(filter(None, (self._offensive(card, march) for card in self.playable)), None)
+
+    def in_defence(self) -> Play | None:
+        return next(filter(None, map(self._defensive, self.playable)), None)
+
+    def _offensive(self, card: Card, march: March | None) -> Play | None:
+        sight, title = self.sight, card.title
+        own = self._own(card, march)
+        enemies = [
+            t
+            for t, land in sight.lands.items()
+            if land.units and land.owner != self.seat and not land.capital
+        ]
+        if title in _ALWAYS_GOOD:
+            return Play(card=card.name)
+        if title == "Assemble MODs":
+            return _on(card, own[:1])
+        if title == "Reinforcements":
+            return _on(card, own[:3])
+        if title == "Territorial Station":
+            return _on(card, [t for t in own if t in station_sites(sight, self.seat)][:1])
+        if title == "Twin Capitals":
+            sites = [t for t in own if not sight.lands[t].capital and not sight.lands[t].station]
+            swaps = not sites or list(sight.capitals().values()).count(self.seat) > 1
+            return (
+                Play(card=card.name)
+                if swaps
+                else _on(card, [t for t in sites if sight.lands[t].units > 9][:1])
+            )
+        if title.startswith("Rocket Strike"):
+            return _on(card, self._largest((t for t in enemies if TERRAIN[t] == card.terrain), least=3))
+        if title == "Assassin Bomb":
+            marks = self._largest(t for t in enemies if sight.lands[t].commanders)
+            return _on(card, [*marks, sight.lands[marks[0]].commanders[-1]])
+        if title in ("The Mother", "Aqua Brother", "Nicky Boy") and card.terrain:
+            theirs = sum(TERRAIN[territory] == card.terrain for territory in enemies)
+            return Play(card=card.name) if theirs > 2 * len(own) + 3 else None
+        if title == "Energy Extraction":
+            return Play(card=card.name) if len(own) == len(territories_of("lunar")) else None
+        return self._for_the_march(card, march) if march and march.margin > 0 else None
+
+    def _for_the_march(self, card: Card, march: March) -> Play | None:
+        sight, step = self.sight, march.road[0]
+        victim = sight.lands[march.road[-1]].owner
+        if card.title == "Frequency Jam" and victim in sight.players and victim not in sight.turn.jammed:
+            return _on(card, [victim]) if sight.hand_sizes[victim] else None
+        if card.title == "Partizan Alliance" and sight.turn.stage <= Stage.INVADE:
+            tough = sight.lands[step].units > 3 and not sight.immune(step)
+            if tough and step in targets(sight, self.seat, march.source):
+                return Play(card=card.name, source=march.source, targets=(step,))
+        return None
+
+    def _defensive(self, card: Card) -> Play | None:
+        sight, title = self.sight, card.title
+        invaded = sight.assault.target
+        land, attackers = sight.lands[invaded], sight.lands[sight.assault.source].units - 1
+        if attackers < land.units:
+            return None
+        precious = land.capital is not None or bool(land.commanders) or land.units > 3
+        if title in _TRAPS:
+            return Play(card=card.name) if attackers > 6 else None
+        if title in ("Stealth MODs", "Stealth Station", "Partizan Alliance", "Cease Fire", "Low Gravity"):
+            return Play(card=card.name) if precious or attackers <= land.units + 3 else None
+        if title == "Patriotic Fervor" and land.capital:
+            return _on(card, [invaded])
+        refuges = [t for t in self._own(card, None) if t != invaded]
+        if title in _RELOCATIONS and land.capital == self.seat and attackers > 1.3 * land.units:
+            sites = [t for t in refuges if not sight.lands[t].capital and not sight.lands[t].station]
+            return _on(card, sites[:1])
+        hopeless = attackers > 2 * land.units and not land.capital and HOMEFRONT not in land.commanders
+        return _on(card, refuges[:1]) if title == "Evacuation" and precious and hopeless else None
+
+    def _own(self, card: Card, march: March | None) -> list[str]:
+        """Our territories that fit the card: the spearhead first, then by size."""
+        fitting = (t for t in self.campaign.held if card.terrain in (None, TERRAIN[t]))
+        return sorted(fitting, key=lambda t: (march is None or t != march.source, -self.sight.lands[t].units))
+
+    def _largest(self, territories: Iterable[str], least: int = 1) -> list[str]:
+        lands = self.sight.lands
+        return sorted((t for t in territories if lands[t].units >= least), key=lambda t: -lands[t].units)[:1]
+
+
+def _on(card: Card, names: list[str]) -> Play | None:
+    return Play(card=card.name, targets=tuple(names)) if names else None

@@ -1,0 +1,213 @@
+"""The computer player: it guards its capital, builds one spearhead, and marches on the cheapest enemy capital."""
+
+from functools import cached_property
+
+from engine.capitals.board import NEIGHBOURS, REGIONS, TERRAIN
+from engine.capitals.borders import targets
+from engine.capitals.cards import CARDS
+from engine.capitals.computer.campaign import REGION_OF, Campaign, March
+from engine.capitals.computer.cardplay import CardPlayer
+from engine.capitals.deploying import removable
+from engine.capitals.forces import largest_stack
+from engine.capitals.fortifying import routes
+from engine.capitals.hiring import COMMANDER_PRICE, MOST_CARDS, STATION_PRICE, station_sites
+from engine.capitals.odds import chance_to_take
+from engine.capitals.orders import (
+    Attack,
+    Bid,
+    Boost,
+    Build,
+    Buy,
+    Fortify,
+    Hire,
+    Occupy,
+    PickCapital,
+    PickPosition,
+    Play,
+    Remove,
+    TakeCard,
+)
+from engine.capitals.setup import free_land, missing_commanders
+from engine.capitals.sight import Sight
+from engine.capitals.table import DIPLOMAT, GARRISON, HOMEFRONT, LAND, NAVAL, NUCLEAR, SPACE, Stage
+from engine.capitals.year import free_positions
+from engine.classic.orders import Claim, End, Place
+from engine.core.orders import Order, Pass, Share
+from engine.core.view import View
+
+_FAVOURITE_DECKS = (LAND, HOMEFRONT, DIPLOMAT, NUCLEAR, NAVAL, SPACE)
+_RESERVE = 2
+"""Energy kept for playing cards."""
+
+
+class General:
+    """One decision, from one view."""
+
+    def __init__(self, view: View[Sight]) -> None:
+        assert view.seat is not None and view.prompt is not None
+        self.seat, self.topic, self.year = view.seat, view.prompt.topic, view.round
+        self.sight = view.sight
+        self.lands = view.sight.lands
+        self.energy = view.sight.players[view.seat].energy
+        self.campaign = Campaign(view.sight, view.seat)
+        self.cards = CardPlayer(view.sight, self.campaign)
+
+    @cached_property
+    def marches(self) -> list[March]:
+        return self.campaign.marches()
+
+    @property
+    def march(self) -> March | None:
+        return self.marches[0] if self.marches else None
+
+    @property
+    def spearhead(self) -> str:
+        return self.march.source if self.march else largest_stack(self.sight, self.campaign.held)
+
+    def order(self) -> Order:
+        sight = self.sight
+        match self.topic:
+            case "claim":
+                return Claim(max(free_land(sight), key=self.appeal))
+            case "founding":
+                return PickCapital(largest_stack(sight, self.campaign.held))
+            case "outfit":
+                return self.outfit()
+            case "auction":
+                return Bid(
+                    min(self.energy, 1 + self.energy // 5) if self.march and self.march.margin > 0 else 0
+                )
+            case "positioning":
+                return PickPosition(free_positions(sight)[0])
+            case "new_mods" | "deploy":
+                return self.place()
+            case "command":
+                return self.command()
+            case "occupy":
+                return self.occupy()
+            case "bonus_card":
+                return TakeCard(self.decks()[0])
+            case "removal":
+                return Remove(territory=largest_stack(sight, removable(sight, self.seat)))
+            case "clash":
+                return Boost()
+            case "window":
+                return self.cards.in_defence() or Pass()
+        return self.cards.on_own_turn(None) or Pass()
+
+    def appeal(self, territory: str) -> float:
+        region = REGIONS[REGION_OF[territory]].territories
+        ours = sum(self.sight.holds(self.seat, other) for other in (*region, *NEIGHBOURS[territory]))
+        return (1 + ours) / len(region)
+
+    def outfit(self) -> Order:
+        if missing := missing_commanders(self.sight, self.seat):
+            home = self.campaign.homes if missing[0] == DIPLOMAT else []
+            return Hire(commander=missing[0], territory=home[0] if home else self.spearhead)
+        return Build(largest_stack(self.sight, station_sites(self.sight, self.seat)))
+
+    def place(self) -> Order:
+        left, campaign = self.sight.left, self.campaign
+        if not self.year:
+            stronghold = max(
+                campaign.held, key=lambda territory: (self.lands[territory].units, self.appeal(territory))
+            )
+            others = [t for t in campaign.held if t != stronghold and self.lands[stronghold].units > 12]
+            return Place(territory=largest_stack(self.sight, others or [stronghold]), armies=left)
+        if left >= self.sight.income(self.seat):
+            for capital in self.sight.capitals_held(self.seat):
+                if campaign.threat(capital) > self.lands[capital].units:
+                    return Place(territory=capital, armies=left // 3)
+        return Place(territory=self.spearhead, armies=left)
+
+    def command(self) -> Order:
+        stage = self.sight.turn.stage
+        if stage is Stage.HIRE and (order := self.hire() or self.buy()):
+            return order
+        if stage <= Stage.INVADE and (order := self.cards.on_own_turn(self.march) or self.invade()):
+            return order
+        if (move := self.fortify()) and self.sight.turn.fortifies:
+            return move
+        redeploying = move is not None and CARDS["Redeployment"] in self.cards.playable
+        return Play(card="Redeployment") if redeploying else End()
+
+    def hire(self) -> Order | None:
+        campaign, sight = self.campaign, self.sight
+        road = (self.march.source, *self.march.road) if self.march else ()
+        needed = [
+            name
+            for terrain, name in (("water", NAVAL), ("lunar", SPACE))
+            if terrain in {TERRAIN[t] for t in road}
+        ]
+        wanted = [*needed, *[HOMEFRONT] * bool(campaign.homes), LAND, NAVAL, NUCLEAR, DIPLOMAT, SPACE]
+        for name in wanted:
+            urgent = name in needed or name == HOMEFRONT
+            if name not in campaign.posts and self.energy >= COMMANDER_PRICE + (0 if urgent else 3):
+                if name == HOMEFRONT:
+                    return Hire(commander=name, mode=GARRISON, territory=largest_stack(sight, campaign.homes))
+                return Hire(commander=name, territory=self.spearhead)
+        sites = station_sites(sight, self.seat)
+        spare = self.energy - STATION_PRICE - (MOST_CARDS + _RESERVE if sight.stations(self.seat) else 0)
+        return Build(largest_stack(sight, sites)) if sites and spare >= 0 else None
+
+    def decks(self) -> list[str]:
+        return [
+            deck for deck in _FAVOURITE_DECKS if deck in self.campaign.posts and self.sight.deck_sizes[deck]
+        ]
+
+    def buy(self) -> Order | None:
+        held = self.sight.hand_sizes[self.seat]
+        decks = sorted(self.decks(), key=lambda deck: held.get(deck, 0))[
+            : max(0, min(MOST_CARDS, self.energy - _RESERVE))
+        ]
+        return Buy(tuple(Share(1, deck) for deck in decks)) if decks else None
+
+    def invade(self) -> Order | None:
+        sight, campaign = self.sight, self.campaign
+        for margin, source, road in self.marches[:3]:
+            keep = campaign.guard(source)
+            if margin >= 0 and road[0] in targets(sight, self.seat, source):
+                return Attack(source=source, target=road[0], keep=keep if keep > 1 else None)
+        raids = []
+        for source in campaign.held:
+            for target in targets(sight, self.seat, source):
+                keep = campaign.guard(source)
+                chance = chance_to_take(sight, source, target, keep)
+                saving_up = (
+                    source == self.spearhead and self.lands[target].units > 2 and not sight.options.plain
+                )
+                if chance > 0.7 and not saving_up:
+                    raids.append(
+                        (campaign.worth(target) * chance / campaign.toll(target), source, target, keep)
+                    )
+        if not raids:
+            return None
+        _, source, target, keep = max(raids)
+        return Attack(source=source, target=target, keep=keep if keep > 1 else None)
+
+    def occupy(self) -> Order:
+        """The stack follows the better road. It knows only the fewest and the most that may move."""
+        assert self.sight.moving_in
+        source, target = self.sight.moving_in
+        if self.lands[source].capital:
+            return Occupy(armies="half")
+        tolls = {march.source: sum(map(self.campaign.toll, march.road)) for march in self.marches}
+        onward = self.lands[target].capital or tolls.get(target, 999) <= tolls.get(source, 999)
+        return Occupy(armies="all" if onward else "min")
+
+    def fortify(self) -> Order | None:
+        campaign, sight = self.campaign, self.sight
+        exposed = [t for t in sight.capitals_held(self.seat) if campaign.threat(t) > self.lands[t].units]
+        spare = {
+            territory: self.lands[territory].units - campaign.guard(territory) for territory in campaign.held
+        }
+        for source in sorted(spare, key=lambda territory: -spare[territory])[:4]:
+            reach = routes(sight, self.seat, source) if source not in exposed and spare[source] > 0 else {}
+            fronts = [*exposed, *(march.source for march in self.marches)]
+            target = next((front for front in fronts if front in reach or front == source), source)
+            if target != source:
+                units = min(spare[source], reach[target].span[-1])
+                return Fortify(
+                    source=source, target=target, armies=units if self.lands[source].capital else None
+                )
+        return None

@@ -1,0 +1,217 @@
+"""What happens in Capitals."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from engine.core.events import Event, Seat
+
+
+class Force(Struct, frozen=True, array_like=True):
+    """Units that move or die together."""
+
+    mods: int = 0
+    commanders: tuple[str, ...] = ()
+
+    @property
+    def units(self) -> int:
+        return self.mods + len(self.commanders)
+
+
+class Revealing(Event):
+    reveals: ClassVar[bool] = True
+
+
+class BoardLaid(Event, tag="board_laid"):
+    seats: tuple[Seat, ...]
+    devastated: tuple[str, ...]
+    dealt: bool
+
+
+class Claimed(Event, tag="claimed"):
+    seat: Seat
+    territory: str
+
+
+class Placed(Event, tag="placed"):
+    seat: Seat
+    territory: str
+    mods: int
+
+
+class CapitalPicked(Event, tag="capital_picked"):
+    """Told to the picker alone."""
+
+    territory: str
+
+
+class CapitalFounded(Revealing, tag="capital_founded"):
+    seat: Seat
+    territory: str
+
+
+class CapitalMoved(Event, tag="capital_moved"):
+    seat: Seat
+    source: str
+    target: str
+
+
+class YearBegan(Event, tag="year_began"):
+    year: int
+
+
+class BidSealed(Event, tag="bid_sealed"):
+    """Told to the bidder alone."""
+
+    energy: int
+
+
+class BidsOpened(Revealing, tag="bids_opened"):
+    bids: dict[Seat, int]
+    """In the order of picking."""
+
+
+class OrderSettled(Event, tag="order_settled"):
+    seats: tuple[Seat, ...]
+
+
+class PositionPicked(Event, tag="position_picked"):
+    seat: Seat
+    position: int
+
+
+class Collected(Event, tag="collected"):
+    seat: Seat
+    income: int
+    regions: tuple[str, ...]
+    stations: tuple[str, ...]
+
+
+class Hired(Event, tag="hired"):
+    seat: Seat
+    commander: str
+    territory: str
+    mode: str | None = None
+
+
+class Built(Event, tag="built"):
+    seat: Seat
+    territory: str
+
+
+class CardsTaken(Event, tag="cards_taken"):
+    seat: Seat
+    decks: tuple[str, ...]
+    bought: bool
+
+
+class CardsSeen(Revealing, tag="cards_seen"):
+    """Cards that came into a hand, told to its holder."""
+
+    cards: tuple[str, ...]
+
+
+class CardPlayed(Revealing, tag="card_played"):
+    seat: Seat
+    card: str
+    cost: int
+    source: str | None = None
+    targets: tuple[str, ...] = ()
+
+
+class HandShown(Revealing, tag="hand_shown"):
+    seat: Seat
+    cards: tuple[str, ...]
+
+
+class TerritoriesDrawn(Event, tag="territories_drawn"):
+    territories: tuple[str, ...]
+
+
+class ScoutsLanded(Revealing, tag="scouts_landed"):
+    seat: Seat
+    territory: str
+    mods: int
+
+
+class DiceThrown(Event, tag="dice_thrown"):
+    """A card's own dice, and the region that they picked, if any."""
+
+    dice: tuple[int, ...]
+    region: str | None = None
+
+
+class Lost(Event, tag="lost"):
+    """Units lost to anything but a battle's dice."""
+
+    seat: Seat
+    territory: str
+    force: Force
+
+
+class EnergyGained(Event, tag="energy_gained"):
+    seat: Seat
+    energy: int
+    cause: str
+
+
+class Declared(Event, tag="declared"):
+    seat: Seat
+    source: str
+    target: str
+    defender: Seat
+
+
+class CalledOff(Event, tag="called_off"):
+    source: str
+    target: str
+
+
+class Rolled(Event, tag="rolled"):
+    """One invasion. The dice are as they counted, after any cards."""
+
+    seat: Seat
+    source: str
+    target: str
+    defender: Seat
+    attack: tuple[int, ...]
+    defence: tuple[int, ...]
+    lost: Force
+    killed: Force
+
+
+class Conquered(Event, tag="conquered"):
+    seat: Seat
+    source: str
+    target: str
+    loser: Seat | None
+    capital: Seat | None = None
+    station: bool | None = None
+    """Whether a station there was kept; None if there was none."""
+
+
+class Occupied(Event, tag="occupied"):
+    seat: Seat
+    territory: str
+    force: Force
+
+
+class Moved(Event, tag="moved"):
+    seat: Seat
+    source: str
+    target: str
+    force: Force
+
+
+class HomefrontFell(Event, tag="homefront_fell"):
+    seat: Seat
+
+
+class Eliminated(Event, tag="eliminated"):
+    seat: Seat
+
+
+class Scored(Revealing, tag="scored"):
+    scores: dict[Seat, int]
+    influence: dict[Seat, int]
+    """The part of each score that came from Colony Influence."""

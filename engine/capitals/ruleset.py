@@ -1,0 +1,118 @@
+"""Capitals, put together."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from engine.capitals import reacting, reckoning, setup
+from engine.capitals.battle import Boosting, Clash
+from engine.capitals.board import PLACES
+from engine.capitals.cards import CARD_NAMES, COMMANDER_NAMES, MODE_NAMES, new_decks
+from engine.capitals.computer.general import General
+from engine.capitals.conquest import BonusCard, MovingIn, Occupying, TakingCard
+from engine.capitals.deploying import Deployment, NewMods, Placing, Removal, Removing
+from engine.capitals.effects.diplomat import Decoys, Posting
+from engine.capitals.effects.nuclear import FreeLaunches
+from engine.capitals.effects.terrain import Jamming
+from engine.capitals.fortifying import Fortifying
+from engine.capitals.hiring import Building, Buying, Hiring
+from engine.capitals.invading import Invading
+from engine.capitals.looking import look
+from engine.capitals.odds import battle_odds
+from engine.capitals.orders import AlwaysPass, Ambush
+from engine.capitals.playing import Interjecting, Playing
+from engine.capitals.position import CapitalsPosition, keys_of, resume
+from engine.capitals.sight import Sight
+from engine.capitals.table import CapitalsOptions, Player
+from engine.capitals.turn import Command
+from engine.capitals.world import World
+from engine.capitals.year import Auction, Bidding, PickingPosition, Positioning
+from engine.classic.turn import Ending
+from engine.core.agenda import Passing, Question
+from engine.core.events import Seat
+from engine.core.game import Game
+from engine.core.lexicon import Lexicon
+from engine.core.orders import Order
+from engine.core.ruleset import Actions, Odds, Ruleset
+from engine.core.view import View
+
+
+class Capitals(Ruleset[World]):
+    id = "capitals"
+    title = "Capitals Risk"
+    pitch = "Risk 2210 with commanders, cards and the Moon. Keep your capital and take theirs."
+    players = range(2, 7)
+    options = CapitalsOptions
+    world = World
+    position_file = CapitalsPosition
+    packages = ("engine.capitals",)
+    largest_die = 8
+    lexicons: ClassVar[Mapping[str, Lexicon]] = {
+        "place": PLACES,
+        "card": CARD_NAMES,
+        "commander": COMMANDER_NAMES,
+        "mode": MODE_NAMES,
+    }
+    questions: ClassVar[Mapping[type[Question], Actions]] = {
+        Deployment: (Placing, Playing),
+        Command: (Hiring, Building, Buying, Playing, Invading, Fortifying, Ending),
+        MovingIn: (Occupying,),
+        reacting.Window: (Playing, reacting.StandingFirm, reacting.Waiting),
+        Auction: (Bidding,),
+        Positioning: (PickingPosition,),
+        BonusCard: (TakingCard,),
+        NewMods: (Placing,),
+        Removal: (Removing,),
+        Clash: (Boosting, Passing),
+        Decoys: (Posting, Passing),
+        Jamming: (Playing, Passing),
+        FreeLaunches: (Playing, Passing),
+        setup.Claiming: (setup.Staking,),
+        setup.Founding: (setup.PickingCapital,),
+        setup.Outfitting: (setup.HiringFree, setup.BuildingFree),
+    }
+    anytime = (
+        Interjecting,
+        reacting.AlwaysPassing,
+        reacting.Ambushing,
+        reacting.LimitingDice,
+        reacting.RankingCasualties,
+    )
+    usual_doctrine = (Ambush(card="Stealth MODs"), Ambush(card="Corporate Secrets"), AlwaysPass())
+
+    def advice(self, options: CapitalsOptions) -> list[str]:
+        slow = "The draft takes about 70 short turns before the first year. setup=quick skips them."
+        return [slow] if options.setup == "draft" else []
+
+    def new_world(self, seats: Sequence[Seat], options: CapitalsOptions) -> World:
+        players = {seat: Player() for seat in seats}
+        return World(
+            options=options, players=players, hands={seat: [] for seat in seats}, decks=new_decks(options)
+        )
+
+    def begin(self, game: Game[World]) -> None:
+        setup.begin(game)
+
+    def resume(self, game: Game[World], file: CapitalsPosition) -> None:
+        resume(game, file)
+
+    def position(self, game: Game[World]) -> dict[str, Any]:
+        return keys_of(game)
+
+    def look(self, game: Game[World], seat: Seat | None) -> Sight:
+        return look(game, seat)
+
+    def computer(self, view: View[Sight]) -> Order:
+        return General(view).order()
+
+    def resigned(self, game: Game[World], seat: Seat) -> None:
+        reckoning.clear_away(game.world, seat)
+        reckoning.check_victory(game)
+
+    def strength(self, view: View[Sight]) -> Mapping[Seat, int]:
+        return {seat: view.sight.units(seat) for seat in view.seats}
+
+    def odds(self, attackers: str, defenders: str) -> Odds:
+        return battle_odds(attackers, defenders)
+
+    def leaders(self, game: Game[World]) -> Sequence[Seat]:
+        return reckoning.leaders(game)
