@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 
 from bot.cli.judge import judge
+from bot.cli.mail import mail
 from bot.cli.odds import odds
+from bot.cli.play import games, play
 from bot.cli.simulate import simulate
 
 app = typer.Typer(
@@ -16,9 +18,12 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(play)
+app.command()(games)
 app.command()(judge)
 app.command()(odds)
 app.command()(simulate)
+app.add_typer(mail, name="mail")
 
 
 def _show_version(asked: bool) -> None:

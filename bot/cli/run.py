@@ -2,6 +2,7 @@
 
 import typer
 
+from bot.cli.play import play
 from bot.settings import BadSettings, Settings
 
 NO_TOKEN = """\
@@ -29,3 +30,4 @@ def run() -> None:
         typer.echo(fault, err=True)
         raise typer.Exit(2) from None
     typer.echo(NO_TOKEN)
+    play()

@@ -87,7 +87,7 @@ class Screen:
             self.say([*briefing.waiting(glance), *briefing.todo(glance, self.person), _WAITING])
         else:
             self.say(briefing.hand(glance, chair) if with_hand else [])
-            self.say([briefing.asked(glance, chair)], "bold")
+            self.say(briefing.asked(glance, chair), "bold")
             if lesson := demo.lesson(glance):
                 self.say([lesson.hint, f"  Type {order_text(lesson.order)}"])
             else:

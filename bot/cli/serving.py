@@ -12,7 +12,9 @@ import discord
 
 from bot.discord import DOOR
 from bot.discord.client import Brink
+from bot.mail.door import MailDoor
 from bot.mail.settings import MailSettings
+from bot.referee import invitations
 from bot.referee.delivery import Courier
 from bot.referee.referee import Referee
 from bot.referee.worker import Worker
@@ -45,6 +47,12 @@ async def serve(settings: Settings, mail: MailSettings | None) -> None:
             print(f"Brink is running as {bot.user}. Add it to a server: {bot.invite_link}", flush=True)
             couriers[DOOR] = bot.courier
             jobs.append(bot.connect())
+        if mail:
+            couriers[invitations.MAIL] = door = MailDoor(referee, mail)
+            jobs.append(door.run())
+            print(f"Brink is playing by mail as {mail.mail_address}.", flush=True)
+        elif not settings.shard_ids:  # Among several processes, another may have the mailbox.
+            await invitations.note_mailbox(referee, in_use=False)
         await _until_stopped([*jobs, Worker(referee, couriers).run()])
         await referee.beat()
     log.info("Stopped")

@@ -9,13 +9,13 @@ import unicodedata
 import msgspec
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.referee import briefing, lobby, votes
+from bot.referee import absence, briefing, lobby, votes
 from bot.referee.glance import Caller
 from bot.referee.people import LONGEST_NAME
 from bot.referee.prose import Declined, clean, command, order_text, who
 from bot.referee.referee import LIVE, Referee
 from bot.referee.sitting import Sitting
-from bot.store import games, mail, outbox, people
+from bot.store import facts, games, mail, outbox, people
 from bot.store.mail import Draft, Grant, Invitation, Link, Place, Token
 from bot.store.notices import Envelope, Letter
 from bot.store.outbox import Outgoing
@@ -29,6 +29,17 @@ MOST_FROM_ONE, MOST_TO_ONE, MOST_IN_ALL = 20, 5, 200
 """Requests in a day: from one person, to one address, and from the whole installation."""
 
 _ADDRESS = re.compile(r"[\w.!$%&'*+/=?^`{|}~-]{1,64}@(?:[^\W_][\w-]{0,62}\.)+[^\W_][\w-]{1,62}")
+
+
+async def note_mailbox(referee: Referee, *, in_use: bool) -> None:
+    async with referee.database.writing() as connection:
+        await facts.put(connection, "mailbox", "in use" if in_use else "")
+
+
+async def require_mailbox(referee: Referee) -> None:
+    async with referee.database.reading() as connection:
+        if not await facts.get(connection, "mailbox"):
+            raise Declined(NO_MAIL)
 
 
 def read_address(text: str) -> str:
@@ -245,3 +256,13 @@ def _step_away(sitting: Sitting, person: Person) -> None:
         sitting.mark("computer")
         gone = f"{who(chair.seat)} has stopped their mail. The computer keeps the seat warm, and a substitute may take it."
         sitting.call([table.host], gone, open_seat=chair.seat)
+
+
+async def unstop(referee: Referee, address: str) -> None:
+    async with referee.database.writing() as connection:
+        await mail.set_stopped(connection, address, stopped=False)
+        person = await people.find(connection, Address(MAIL, address))
+    for game in await referee.games_of(person, [Stage.PLAYING]) if person else ():
+        async with referee.sitting(game.id) as sitting:
+            if person and (chair := sitting.chair_of(person)):
+                absence.heard_from(sitting, chair)

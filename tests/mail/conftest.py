@@ -1,7 +1,8 @@
-"""The `mail` fixture: running, empty mail servers."""
+"""The `mail` fixture is running, empty mail servers; `office` adds a referee that uses them."""
 
 import pytest
 
+from tests.mail.office import Office
 from tests.mail.servers import DOVECOT, MailServers
 
 
@@ -18,3 +19,10 @@ def mail_servers():
 def mail(mail_servers):
     mail_servers.reset()
     return mail_servers
+
+
+@pytest.fixture
+async def office(mail, tmp_path):
+    office = await Office(f"sqlite:///{tmp_path}/brink.db", mail, mail_creators="ada.home@example.net").open()
+    yield office
+    await office.close()

@@ -44,6 +44,8 @@ class Visit:
     """Whether warnings are accepted in advance."""
     has_mail: bool = True
     door_help: Sequence[str] = ()
+    answered: bool = True
+    """Whether the caller will see the answer. If not, the news is kept for them."""
     answer: Answer = field(default_factory=Answer)
 
     @property

@@ -16,7 +16,8 @@ async def perform(visit: Visit, text: str) -> Answer:
     sitting, answer, person = visit.sitting, visit.answer, visit.caller.person
     unheard = await news.unheard(sitting.connection, sitting, person)
     answer.news = unheard.lines
-    news.mark_heard(sitting, person, unheard)
+    if visit.answered:
+        news.mark_heard(sitting, person, unheard)
     try:
         steps = parse(visit, text)
         answer.understood = [line for step in steps for line in step.understood]
@@ -38,7 +39,8 @@ async def perform(visit: Visit, text: str) -> Answer:
             answer.refused = [where + refusal_text(refusal)]
     if undone := [order_text(line) for step in steps for line in step.understood]:
         (answer.refused or answer.lines).append(f"Not done: {', '.join(undone)}.")
-    news.mark_heard(sitting, person, news.News([], sitting.table.logged, []))
+    if visit.answered:
+        news.mark_heard(sitting, person, news.News([], sitting.table.logged, []))
     return answer
 
 

@@ -1,0 +1,135 @@
+"""What a notice says when it goes by mail. The game is described as it stands at the moment of sending."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from bot.mail.page import Look, Page
+from bot.referee import briefing, examples, news, pictures
+from bot.referee.delivery import Parcel
+from bot.referee.glance import Glance
+from bot.referee.news import News
+from bot.referee.prose import command, order_text, who
+from bot.referee.referee import Referee
+from bot.store import mail
+from bot.store.mail import MAIL, Draft, Place, Spent
+from bot.store.notices import Call, Farewell, Letter, Ping
+from bot.store.records import Chair, Person, Stage
+from engine.core.view import Kind
+
+MOST_MAPS = 4
+_SET_ASIDE = "I didn't take these for orders"
+
+
+class Composed(NamedTuple):
+    page: Page
+    news: News | None = None
+    ping: Ping | None = None
+    """The wait that it tells its reader of."""
+
+
+async def compose(referee: Referee, parcel: Parcel) -> Composed | None:
+    """None if there is nothing to send: the address has said stop, or an answer has already said it all."""
+    notice, glance, address = parcel.notice, parcel.game, parcel.to.place
+    draft = msgspec.json.decode(notice.content, type=Draft) if isinstance(notice, Letter) else Draft()
+    person = parcel.person if parcel.person and parcel.person.profile.accounts.get(MAIL) == address else None
+    async with referee.database.reading() as connection:
+        if await mail.is_stopped(connection, address) and not draft.despite_stop:
+            return None
+        unheard = await news.unheard(connection, glance, person) if glance and person else None
+    page = Page.of(glance, person, draft)
+    grant: Place | Spent = Spent()
+    composed = Composed(page)
+    if glance and person and unheard:
+        chair = glance.chair_of(person)
+        told = bool(chair and chair.wait and chair.wait.told)
+        if (isinstance(notice, Ping) and told and not notice.reminder) or (
+            isinstance(notice, Farewell) and not unheard.lines
+        ):
+            return None
+        if isinstance(notice, Call):
+            _call(page, glance, chair if told else None, notice)
+        else:
+            await _brief(page, glance, person, parcel, draft, unheard)
+            composed = Composed(
+                page, unheard, Ping({chair.seat: chair.wait.id}) if chair and chair.wait else None
+            )
+        # A token answers only a prompt that its mail has shown.
+        shown = glance.is_running and chair and (told or not isinstance(notice, Call))
+        prompt = glance.ticket(chair).prompt if chair and shown else 0
+        grant = Place(person.id, chair.seat if chair else "", prompt, glance.table.logged)
+    else:
+        _answer(page, draft)
+        page.add_replies(draft.replies)
+    if not page.token:
+        async with referee.database.writing() as connection:
+            page.token = await mail.issue(
+                connection, address, glance.id if glance else None, grant, referee.clock()
+            )
+    return composed
+
+
+def _answer(page: Page, draft: Draft) -> None:
+    page.add("", draft.refused, Look.ALERT)
+    page.add("Since your last mail", draft.news)
+    page.add("I read", map(order_text, draft.understood))
+    page.add("And so" if draft.understood or draft.news else "", draft.lines)
+    page.add(_SET_ASIDE, draft.set_aside, Look.QUIET)
+
+
+def _call(page: Page, glance: Glance, awaited: Chair | None, call: Call) -> None:
+    page.add("", call.lines)
+    if call.vote is not None:
+        page.add_replies([f"vote yes {call.vote}", f"vote no {call.vote}"])
+    else:
+        ways = f"{order_text('say WORDS')} for the table, or {order_text('tell PLAYER: WORDS')} in private"
+        page.add("", [f"You can answer with {ways}."], Look.QUIET)
+    if awaited and glance.is_running:
+        page.add("The game still waits for you", briefing.asked(glance, awaited))
+
+
+async def _brief(
+    page: Page, glance: Glance, person: Person, parcel: Parcel, draft: Draft, unheard: News
+) -> None:
+    chair, table = glance.chair_of(person), glance.table
+    awaited = chair if chair and chair.wait and glance.is_running and not table.paused else None
+    reminder = isinstance(parcel.notice, Ping) and parcel.notice.reminder
+    if awaited:
+        task, *due = briefing.asked(glance, awaited)
+        page.headline, page.due = f"{'Reminder: ' * reminder}{task}", due
+    elif chair and glance.is_running and chair.seat in glance.match.state.out:
+        page.headline, page.due = "You are out of the game", ["I will write once more, when it ends."]
+    else:
+        page.headline, *page.due = (
+            briefing.waiting(glance) if table.stage is not Stage.PLAYING else ["", *briefing.waiting(glance)]
+        )
+    _answer(page, draft)
+    page.add("Since then" if isinstance(parcel.notice, Letter) else "Since your last mail", unheard.lines)
+    if table.stage is Stage.LOBBY:
+        page.add("At the table", briefing.roster(glance))
+    if not glance.has_match:
+        return
+    match = glance.match
+    whole = bool(awaited or match.ending or isinstance(parcel.notice, Farewell))
+    for sight in list(dict.fromkeys([*draft.maps, *[""] * whole]))[:MOST_MAPS]:
+        page.add_picture(await pictures.draw(glance, sight or None))
+    if awaited and match.prompt:
+        one_line = match.prompt.kind is Kind.REACTION
+        page.add_replies(
+            examples.legal_now(match, awaited.seat),
+            "Reply with one line, such as"
+            if one_line
+            else "Reply with your orders, one to a line. These are legal now",
+        )
+        page.add("", [f"You can also write {', '.join(map(command, _ALSO))}."], Look.QUIET)
+    if match.prompt and awaited and match.state.turns <= len(match.state.seats) and not draft.answers:
+        page.add("How to play", glance.wording.primer)
+    if whole:
+        page.add(
+            "For your eyes only", briefing.hand(glance, chair) if chair and chair.seat else [], Look.SECRET
+        )
+        page.add("How things stand", glance.wording.status(match.view(), who))
+        page.add("The board", glance.wording.board(match.view(), who), Look.BOARD)
+
+
+_ALSO = ("help", "status", "map", "preview", "undo", "say", "vacation")

@@ -1,0 +1,99 @@
+"""The round trips: accepting an invitation, linking an address, and creating a game."""
+
+from collections.abc import Sequence
+
+from bot.mail import picking
+from bot.mail.incoming import Incoming
+from bot.mail.settings import MailSettings
+from bot.referee import invitations, lobby, table_options
+from bot.referee.prose import Declined, command, order_text
+from bot.store import mail, outbox
+from bot.store.mail import MAIL, Creation, Draft, Invitation, Link, Place, Token
+from bot.store.records import Person, Profile, Setup, Table
+from engine import RULESETS
+from engine.core.words import listed
+
+_HOSTING = (
+    f"The table is yours, and you have a seat. Fill it with {order_text('invite ada@example.org')} and "
+    f"{command('add computer')}, then {command('start')}. {command('help host')} has the rest."
+)
+
+
+def how_to_create() -> list[str]:
+    example = order_text(f"new game {next(iter(RULESETS))} turn_clock=1d")
+    return [f"To create one, write a line such as {example}. The games are {listed(RULESETS)}."]
+
+
+def _table(host: Person, lines: Sequence[str]) -> Table:
+    asked = picking.NEW_GAME.fullmatch(lines[0])
+    assert asked is not None
+    if not asked["game"]:
+        raise Declined(f"Say which game. {how_to_create()[0]}")
+    title = next((found["title"] for found in map(picking.TITLE.fullmatch, lines) if found), "")
+    rules = table_options.rules_named(asked["game"])
+    return lobby.new_table(host, MAIL, Setup(), rules, title=title, options=asked["options"])
+
+
+def _require_creator(settings: MailSettings, address: str) -> None:
+    if not settings.may_create(address):
+        raise Declined("This address may not create games here. Whoever runs this bot chooses who may.")
+
+
+async def ask_to_create(incoming: Incoming, settings: MailSettings, lines: Sequence[str]) -> None:
+    address, now = invitations.read_address(incoming.address), incoming.referee.clock()
+    _require_creator(settings, address)
+    table = _table(Person(0, Profile(name="")), lines)
+    draft = Draft(
+        headline=f"Create a game of {RULESETS[table.game].title}?",
+        understood=list(lines),
+        lines=[
+            f"If you asked for this, reply {order_text('confirm')}, or {order_text('confirm as Ada')} to choose "
+            "the name that other players see. If you didn't, do nothing."
+        ],
+        replies=["confirm"],
+        answers=incoming.letter.message_id,
+    )
+    async with incoming.referee.database.writing() as connection:
+        await incoming.take_receipt(connection)
+        asking = await invitations.request(
+            connection, address, address, None, Creation(list(lines)), draft, now
+        )
+        await outbox.add(connection, None, [asking])
+
+
+async def confirm(incoming: Incoming, token: Token, settings: MailSettings) -> None:
+    letter, grant, referee = incoming.letter, token.grant, incoming.referee
+    consent = next(filter(None, map(picking.CONSENT.fullmatch, picking.tidied(letter))), None)
+    if consent is None:
+        word = "join" if isinstance(grant, Invitation) else "confirm"
+        nudge = f"Nothing was done. To go ahead, reply with {order_text(word)} on a line by itself."
+        return await incoming.only_answer(Draft(refused=[nudge], replies=[word]))
+    # Many mail programs give the start of the address as its owner's name.
+    usual_name = "" if letter.sender_name == token.address.partition("@")[0] else letter.sender_name
+    usual_name = usual_name if letter.sender == token.address else ""
+    name = consent["name"] or ""
+    rest = [line for line in picking.pick(letter).orders if not picking.CONSENT.fullmatch(line)]
+    if isinstance(grant, Link):
+        async with referee.database.writing() as connection:
+            await incoming.take_receipt(connection)
+            said = await invitations.link(connection, token, referee.clock())
+            await incoming.post(connection, Draft(headline="Linked", lines=[said]))
+    elif isinstance(grant, Creation):
+        _require_creator(settings, token.address)
+        invitations.check_fresh(token, referee.clock())
+        async with referee.database.writing() as connection:
+            host = await invitations.person_at(connection, token.address, name, usual_name)
+        async with referee.first_sitting(_table(host, grant.lines), incoming.key) as sitting:
+            lobby.join(sitting, host)
+            await mail.regrant(sitting.connection, token.secret, sitting.id, Place(host.id))
+            asked = [line for line in grant.lines[1:] if not picking.TITLE.fullmatch(line)]
+            await incoming.visit(sitting, host, "\n".join([*asked, *rest]), 0, Draft(lines=[_HOSTING]))
+    else:
+        assert token.game is not None
+        async with referee.sitting(token.game, incoming.key) as sitting:
+            person, said = await invitations.accept(sitting, token, name, usual_name)
+            known_as = (
+                f"The others know you as {person.name}. {order_text('settings name Ada')} changes that."
+            )
+            await incoming.visit(sitting, person, "\n".join(rest), 0, Draft(lines=[said, known_as]))
+    return None

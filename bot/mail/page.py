@@ -1,0 +1,79 @@
+"""A mail's content, before it is set as plain text and as HTML."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple, Self
+
+from bot.referee import pictures
+from bot.referee.glance import COMPUTER, Glance
+from bot.store.mail import Draft
+from bot.store.records import Person
+from engine.core.events import Seat
+from render import Picture
+
+
+class Look(Enum):
+    PLAIN = auto()
+    ALERT = auto()
+    QUIET = auto()
+    SECRET = auto()
+    BOARD = auto()
+    REPLIES = auto()
+    """Each line is order text, which a tap sends."""
+
+
+class Section(NamedTuple):
+    heading: str
+    lines: list[str]
+    look: Look
+
+
+@dataclass
+class Page:
+    """Its text is marked prose."""
+
+    subject: str
+    thread: str | None
+    """The same for every mail of one game."""
+    token: str
+    answers: str | None
+    headline: str
+    zone: str | None
+    files: Mapping[str, bytes]
+    names: Mapping[Seat, str]
+    colours: Mapping[Seat, str]
+    due: list[str] = field(default_factory=list)
+    parts: list[Section | Picture] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, glance: Glance | None, person: Person | None, draft: Draft) -> Self:
+        # Square brackets in a subject are ours, so that a title can't pose as a reply token.
+        title = glance.table.title.replace("[", "(").replace("]", ")") if glance else draft.headline
+        return cls(
+            subject=f"[Brink {glance.id}] {title}"
+            if glance
+            else f"[Brink] {title.replace('[', '(') or 'Your mail'}",
+            thread=f"game-{glance.id}-{glance.table.created:.0f}" if glance else None,
+            token=draft.token,
+            answers=draft.answers,
+            headline=draft.headline,
+            zone=person.profile.zone if person else None,
+            files=draft.files,
+            names={seat: name for seat, name in glance.names.items() if name != COMPUTER} if glance else {},
+            colours=pictures.colours(glance) if glance else {},
+        )
+
+    def add(self, heading: str, lines: Iterable[str], look: Look = Look.PLAIN) -> None:
+        if lines := list(lines):
+            self.parts.append(Section(heading, lines, look))
+
+    def add_replies(self, orders: Iterable[str], heading: str = "Reply with") -> None:
+        self.add(heading, orders, Look.REPLIES)
+
+    def add_picture(self, picture: Picture) -> None:
+        self.parts.append(picture)
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return [part for part in self.parts if not isinstance(part, Section)]

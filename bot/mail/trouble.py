@@ -1,0 +1,103 @@
+"""When mail fails: no clock runs out over a fault of ours, and the host hears of one that lasts."""
+
+import re
+
+from sqlalchemy.exc import InterfaceError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+
+from bot.mail.reading import Letter as Received
+from bot.referee.delivery import Parcel
+from bot.referee.glance import Glance
+from bot.referee.prose import who
+from bot.referee.referee import Referee
+from bot.referee.sitting import Sitting
+from bot.store import mail
+from bot.store.mail import MAIL, TOKEN, Invitation, Place
+from bot.store.notices import Letter
+from bot.store.records import DAY, HOUR, MINUTE, Wait
+
+GRACE = 10 * MINUTE
+TELL_HOST_AFTER = HOUR
+INBOX_IS_DOWN = "I can't read my mailbox, so orders sent by mail are delayed. No clock runs out on a mail player meanwhile."
+
+_FAILED = re.compile(rb"^(?:Action: *failed|X-Failed-Recipients:)", re.I | re.M)
+_OUR_MESSAGE = re.compile(rf"<\d+\.({TOKEN})@".encode())
+
+
+def is_passing(fault: Exception) -> bool:
+    """Whether it is the database that failed, so that the mail must be tried again."""
+    return isinstance(fault, OperationalError | InterfaceError | PoolTimeout | OSError)
+
+
+async def not_sent(referee: Referee, parcel: Parcel, secret: str, *, our_fault: bool) -> None:
+    """A ping waits behind this mail, or this is an answer that its reader needs. Either way their clock stops."""
+    if parcel.game and parcel.person:
+        async with referee.sitting(parcel.game.id) as sitting:
+            if (chair := sitting.chair_of(parcel.person)) and (wait := chair.wait):
+                if wait.told and our_fault and isinstance(parcel.notice, Letter):
+                    wait.told, wait.failing, wait.notice_at = False, False, sitting.now
+                wait.excused = our_fault and not wait.told
+    if not our_fault and isinstance(parcel.notice, Letter):
+        await _tell_host(referee, secret)
+
+
+async def note_bounce(referee: Referee, letter: Received, raw: bytes) -> None:
+    """A bounce quotes our Message-ID, whose token says whose mail it was."""
+    if letter.ignored and _FAILED.search(raw) and (ours := _OUR_MESSAGE.search(raw)):
+        await _tell_host(referee, ours[1].decode())
+
+
+async def _tell_host(referee: Referee, secret: str) -> None:
+    async with referee.database.reading() as connection:
+        token = await mail.token(connection, secret)
+    if token is None or token.game is None:
+        return
+    async with referee.sitting(token.game) as sitting:
+        grant, host, what = token.grant, sitting.table.host, f"bounce {token.game} {token.address}"
+        if isinstance(grant, Invitation):
+            words = f"The invitation{f' to {grant.name}' if grant.name else ''} couldn't be delivered. Check the address."
+        elif isinstance(grant, Place) and grant.person != host and grant.person in sitting.people:
+            name = who(grant.seat) if grant.seat else sitting.people[grant.person].name
+            words = f"My mail to {name} is being refused, so they may not know what is going on."
+        else:
+            return
+        if not await mail.count(sitting.connection, what, sitting.now - DAY):
+            await mail.add_count(sitting.connection, what, sitting.now)
+            sitting.call([host], words)
+
+
+async def inbox_is_down(referee: Referee, since: float) -> None:
+    """An answer may be lying unread, so each mail player's deadline is kept a little way off."""
+    for glance in await _games_by_mail(referee):
+        lasting = glance.now - since >= TELL_HOST_AFTER and glance.table.trouble is None
+        if lasting or _ending_soon(glance):
+            async with referee.sitting(glance.id) as sitting:
+                _hold(sitting, tell_host=lasting)
+
+
+def _hold(sitting: Sitting, *, tell_host: bool) -> None:
+    for wait in _ending_soon(sitting):
+        wait.deadline = sitting.now + 2 * GRACE
+    if tell_host:
+        sitting.table.trouble = INBOX_IS_DOWN
+        sitting.call([sitting.table.host], INBOX_IS_DOWN)
+
+
+def _ending_soon(glance: Glance) -> list[Wait]:
+    by_mail = [
+        c.wait for c in glance.awaited() if c.person and MAIL in glance.people[c.person].profile.accounts
+    ]
+    return [wait for wait in by_mail if wait and wait.deadline and wait.deadline < glance.now + GRACE]
+
+
+async def inbox_is_up(referee: Referee) -> None:
+    for glance in await _games_by_mail(referee):
+        if glance.table.trouble == INBOX_IS_DOWN:
+            async with referee.sitting(glance.id) as sitting:
+                sitting.table.trouble = None
+
+
+async def _games_by_mail(referee: Referee) -> list[Glance]:
+    async with referee.database.reading() as connection:
+        games = await mail.games_by_mail(connection)
+    return [glance for game in games if (glance := await referee.glance(game))]
