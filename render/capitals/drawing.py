@@ -73,16 +73,16 @@ def _draw_board(canvas: Canvas, scene: Scene, outlined: str | None = None) -> No
         open_water = not plot.livery and TERRAIN[name] == "water"
         if plot.devastated or plot.capital or open_water or name == outlined:
             canvas.name(name)
+    for attack in scene.attacks:
+        _draw_attack(canvas, *attack, size=1)
     for region in scene.regions:
         plate = classic.plate if REGIONS[region.name].terrain == "land" else pieces.small_plate
         canvas.put(layout.spots[region.name], plate, *region)
     for site in LANDING_SITES:
         canvas.put(layout.spots[site], pieces.landing_site)
-    for attack in scene.attacks:
-        _draw_attack(canvas, *attack, size=1)
     if scene.declared:
         source, target = scene.declared
-        canvas.put(layout.zones[target].token_at, arrows.reticle)
+        canvas.put(layout.zones[target].token_at, pieces.sights, 1.35 if scene.plots[target].capital else 1)
         canvas.name(target)
         _draw_attack(canvas, source, target, True, size=1.3)
     for name, plot in scene.plots.items():

@@ -130,13 +130,14 @@ def _forces(sight: Sight, seat: str) -> tuple[Figure, ...]:
 
 def _card(view: View[Sight], seat: str, player: Player) -> Card:
     sight, hand, posts = view.sight, view.sight.hand_sizes.get(seat, {}), view.sight.posts(seat)
+    captured = len(sight.capitals_held(seat)) - len(sight.homes(seat))
     figures = (
         Figure(pieces.energy_icon, sight.players[seat].energy, "energy"),
         *_forces(sight, seat),
         Figure(classic.card_icon, sum(hand.values()), "card"),
         Figure(pieces.score_icon, sight.score(seat), "point")
         if sight.options.plain
-        else Figure(pieces.capital_icon, len(sight.capitals_held(seat)), "capital"),
+        else Figure(pieces.capital_icon, captured, "enemy capital"),
     )
     decks = tuple(
         Figure(_BADGES[_rank(sight, seat, name)] if name in posts else _DECKS[name], hand.get(name, 0), name)

@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from engine.capitals.table import DIPLOMAT, FIELD, GARRISON, HOMEFRONT, LAND, NAVAL, NUCLEAR, SPACE
 from render.classic.pieces import army_icon, card_icon, land_icon, plate
-from render.core.arrows import ROCKET, arrow, dash, rocket, sea_link
+from render.core.arrows import ROCKET, arrow, dash, reticle, rocket, sea_link
 from render.core.marks import Mark, Point, Shape, arc, cream, disc, enamel, ink, line, placed, slab
-from render.core.palette import CREAM, PURE
-from render.core.text import MEDIUM, write
+from render.core.palette import PURE, SEA
+from render.core.text import MEDIUM, width, write
 from render.core.tokens import SHAPES, Livery, number, token
 
 EMPTY = "#8794a1"
 CREST = 0, -46  # from a token to the capital or station on top of it; no territory has both
 FLANK = 57  # from a token to the middle of the room that is kept for its commanders
 
+_KEY_WIDTH = 1110
 _BADGE = 17
 _CROWN = Shape(((-26, 16), (-33, -15), (-16, -4), (0, -24), (16, -4), (33, -15), (26, 16)), 1)
 _TOWER = ((9, 10), (7, -2), (10, -4), (10, -11), (5.5, -11), (5.5, -7), (2.3, -7), (2.3, -11))
@@ -67,6 +68,10 @@ def capital(founder: Livery) -> list[Mark]:
 def seal(founder: Livery) -> list[Mark]:
     """Goes behind a capital's token, so that a preview too small for the crown still shows it."""
     return [ink(disc(0, -4, 53)), cream(disc(0, -4, 51)), *enamel(disc(0, -4, 44), founder.colour)]
+
+
+def sights(size: float) -> list[Mark]:
+    return placed(reticle(), 0, 0, size)
 
 
 def station() -> list[Mark]:
@@ -128,13 +133,13 @@ def key(goal: str, has_capitals: bool) -> list[Mark]:
     if has_capitals:
         ranks |= {GARRISON: "Garrison", FIELD: "Field"}
     signs = [(small_commander(rank), name) for rank, name in ranks.items()]
-    signs.append((capital_icon(), "Capital") if has_capitals else (score_icon(), "Score"))
+    if has_capitals:
+        signs.append((placed(capital(Livery(SEA, "circle")), 0, 2, 0.48), "Capital"))
     signs += [
         (placed(token("square") + number(3), 0, 0, 0.46), "MODs"),
         (placed(station(), 0, 0, 0.6), "Station"),
         (placed(landing_site(), 0, 0, 0.7), "Landing site"),
         (placed(devastation(), 0, 0, 0.5), "Devastated"),
-        (placed(vacancy(CREAM), 0, 0, 0.65), "Empty"),
         (sea_link(course), "Sea link"),
         (arrow(course, True, 0.6), "Conquered"),
         (arrow(course, False, 0.6), "Repelled"),
@@ -143,13 +148,17 @@ def key(goal: str, has_capitals: bool) -> list[Mark]:
         (land_icon(), "Territories"),
         (army_icon(), "Units"),
         (card_icon(), "Cards"),
+        (capital_icon(), "Enemy capitals") if has_capitals else (score_icon(), "Score"),
     ]
-    panel = slab(0, 0, 1110, 146, 10)
+    panel = slab(0, 0, _KEY_WIDTH, 146, 10)
     marks = [Mark(panel.grown(1.5), PURE - 3), Mark(panel, 2), *write(goal, 16, 25, 27, align=0)]
-    marks += write(
-        "Beside each commander below: cards of that deck", 1096, 26, 20, face=MEDIUM, align=1, opacity=0.8
-    )
-    for slot, (sign, meaning) in enumerate(signs):
-        x, y = 28 + 160 * (slot // 3), 61 + 32 * (slot % 3)
-        marks += placed(sign, x, y) + write(meaning, x + 29, y, 20, CREAM, face=MEDIUM, align=0, opacity=0.9)
+    note = "Below: cards of each commander's deck"
+    marks += write(note, _KEY_WIDTH - 14, 26, 19, face=MEDIUM, align=1, opacity=0.8)
+    columns = [signs[first : first + 3] for first in range(0, len(signs), 3)]
+    widths = [max(width(meaning, 20, MEDIUM) for _, meaning in column) for column in columns]
+    x, gap = 28.0, (_KEY_WIDTH - 16 - sum(widths)) / len(columns)
+    for column, across in zip(columns, widths, strict=True):
+        for y, (sign, meaning) in zip((61, 93, 125), column, strict=False):
+            marks += placed(sign, x, y) + write(meaning, x + 29, y, 20, face=MEDIUM, align=0, opacity=0.9)
+        x += across + gap
     return marks

@@ -7,7 +7,7 @@ from functools import lru_cache
 from render.core.canvas import Canvas
 from render.core.marks import Mark, Point, Shape, along, arc, cream, curve, disc, ink, length, line
 from render.core.sheet import Sheet
-from render.core.tokens import label_width
+from render.core.tokens import LABEL_LEADING, label_width
 
 _HEAD = Shape(((-4, -16), (24, 0), (-4, 16), (-1, 0)))
 _FLANK = ((17, 0), (13, 3.2), (7, 5), (0, 5), (-4, 4.4), (-9, 9.5), (-15, 10), (-11, 3), (-17, 0))
@@ -91,7 +91,7 @@ def _lettered(sheet: Sheet) -> set[Point]:
         for zone in sheet.layout.zones.values()
         for half in [round(label_width(zone.label) / 2)]
         for dx in range(-half, half + _CELL, _CELL)
-        for dy in (-_CELL, 0, _CELL)
+        for dy in range(-_CELL, 2 * _CELL + LABEL_LEADING * zone.label.count("\n"), _CELL)
     }
 
 

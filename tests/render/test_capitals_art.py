@@ -1,12 +1,19 @@
 """The committed art of the board of 2210 against the engine's borders."""
 
 import pytest
+import shapely
 from msgspec.structs import replace
+from shapely.affinity import translate
 
 from engine.capitals.board import BORDERS, LANDING_SITES, NEIGHBOURS, REGIONS, TERRITORIES
 from render.capitals.drawing import SHEET
+from render.capitals.pieces import small_plate
+from render.classic.pieces import plate
+from render.core.sprites import rasterise
+from render.core.tokens import NEUTRAL
 from scripts.maps.capitals import LINKED, TOUCHING, crowding
 from scripts.maps.check import disagreements
+from scripts.maps.place import label_box, token_area
 
 LAYOUT = SHEET.layout
 
@@ -30,6 +37,18 @@ def test_a_name_that_a_capital_would_hide_is_caught():
 def test_every_border_has_an_arrow_each_way_and_every_region_a_plate():
     assert {name: tuple(sorted(routes)) for name, routes in LAYOUT.routes.items()} == NEIGHBOURS
     assert REGIONS.keys() <= LAYOUT.spots.keys()
+
+
+@pytest.mark.parametrize("region", REGIONS)
+def test_a_held_regions_plate_stays_on_the_sheet_and_off_names_and_tokens(region):
+    design = plate if REGIONS[region].terrain == "land" else small_plate
+    drawn, (x, y) = rasterise(design(region, 2, NEUTRAL), 1), LAYOUT.spots[region]
+    box = translate(shapely.box(0, 0, *drawn.tones.size), x + drawn.x, y + drawn.y).buffer(-2)
+    assert shapely.box(0, 0, *LAYOUT.size).contains(box)
+    for zone in LAYOUT.zones.values():
+        assert not box.intersects(token_area(zone.token_at) | label_box(zone.label, zone.label_at)), (
+            zone.label
+        )
 
 
 @pytest.mark.parametrize("site", LANDING_SITES)
