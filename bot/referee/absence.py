@@ -1,8 +1,9 @@
 """Being away: vacations, pauses, and seats that change hands."""
 
+from bot.referee import clocks
 from bot.referee.durations import spell_duration
 from bot.referee.glance import Caller, Glance
-from bot.referee.prose import Declined, when, who
+from bot.referee.prose import Declined, command, when, who
 from bot.referee.sitting import Sitting
 from bot.store.records import MINUTE, Chair, Person, Stage
 from engine.core.standing import AnswerForMe
@@ -28,14 +29,17 @@ def take_vacation(sitting: Sitting, caller: Caller, length: float) -> str:
     if chair.seat in sitting.match.state.out:
         raise Declined("You are out of this game, so no clock runs for you.")
     left = vacation_left(sitting, chair)
-    if length > left + MINUTE:
+    if left < MINUTE or length > left + MINUTE:
         raise Declined(
             f"You have {spell_duration(left)} of vacation left in this game. A vote can pause it for longer."
         )
+    length = min(length, left)
     chair.vacation_used = sitting.table.pace.vacation - left + length
     chair.away_until = sitting.now + length
     sitting.announce(f"{who(chair.seat)} is on vacation until {when(chair.away_until)}.")
-    return f"Your clock stands still until {when(chair.away_until)}. You can still play, and have {spell_duration(max(0, left - length))} more."
+    more = f"You can still play, and have {spell_duration(left - length)} more."
+    asked = f" The table waits for your reactions too, unless {command('doctrine')} answers them."
+    return f"Your clock stands still until {when(chair.away_until)}. {more}{'' if sitting.match.standing(chair.seat) else asked}"
 
 
 def come_back(sitting: Sitting, caller: Caller) -> str:
@@ -47,21 +51,13 @@ def come_back(sitting: Sitting, caller: Caller) -> str:
     if chair.away_until:
         _end_vacation(sitting, chair)
     heard_from(sitting, chair)
-    return "Welcome back."
+    return f"Welcome back.{' The game is waiting for you.' if chair.seat in sitting.match.waiting else ''}"
 
 
 def _end_vacation(sitting: Sitting, chair: Chair) -> None:
     chair.vacation_used = sitting.table.pace.vacation - vacation_left(sitting, chair)
     chair.away_until = None
     sitting.announce(f"{who(chair.seat)} is back from vacation.")
-    _ping_again(sitting, chair)
-
-
-def _ping_again(sitting: Sitting, chair: Chair) -> None:
-    """Reopen the wait with what was on its clock, so that it starts with a fresh notice."""
-    if chair.wait:
-        chair.stopped_clocks[chair.wait.key] = chair.wait.left
-        chair.wait = None
 
 
 def pause(sitting: Sitting, length: float | None) -> None:
@@ -76,7 +72,8 @@ def resume(sitting: Sitting) -> None:
     sitting.table.paused, sitting.table.paused_until = False, None
     sitting.announce("The game goes on.")
     for chair in sitting.table.chairs:
-        _ping_again(sitting, chair)
+        if not chair.away_until:
+            clocks.ask_again(sitting, chair)
 
 
 def end_absences(sitting: Sitting) -> None:
@@ -84,6 +81,9 @@ def end_absences(sitting: Sitting) -> None:
     for chair in sitting.table.chairs:
         if chair.away_until and chair.away_until <= sitting.now:
             _end_vacation(sitting, chair)
+            if not sitting.table.paused:
+                # Time gained counts as vacation, or short ones in a row would hold a game up for ever.
+                chair.vacation_used += clocks.ask_again(sitting, chair)
     if sitting.table.paused_until and sitting.table.paused_until <= sitting.now:
         resume(sitting)
 
@@ -112,6 +112,7 @@ def hand_over(sitting: Sitting, chair: Chair, person: Person | None) -> None:
     table, seat, before = sitting.table, chair.seat, sitting.name_of(chair)
     successor = Chair(person=person.id if person else None, seat=seat, orders=chair.orders + 1)
     table.chairs[table.chairs.index(chair)] = successor
+    table.unattended = 0
     table.undoable = [undoable for undoable in table.undoable if undoable.seat != seat]
     table.votes = [vote for vote in table.votes if vote.seat != seat]
     for vote in table.votes:

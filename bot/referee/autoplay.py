@@ -73,11 +73,17 @@ def _play_queued(sitting: Sitting, chair: Chair) -> bool:
         sitting.drop_queue(chair, "that turn is over")
     if chair.queue:
         queue, chair.queue = chair.queue, None
-    elif chair.plan and chair.plan.turns != match.state.turns and _suits(sitting, chair, chair.plan):
+    elif chair.plan and chair.plan.turns < match.state.turns and _suits(sitting, chair, chair.plan):
         queue, chair.plan = chair.plan, None
     else:
         return False
-    script = Script(match, stakes=set(queue.stakes)).play(lines_of(sitting, chair, queue))
+    try:
+        script = Script(match, stakes=set(queue.stakes)).play(lines_of(sitting, chair, queue))
+    except Exception:
+        # These run inside someone else's order, which must not fail with them.
+        log.exception("Game %s: queued orders could not be played", sitting.id)
+        sitting.note(chair, f"I couldn't play your queued orders: {'; '.join(queue.lines)}.")
+        return True
     adopt(sitting, chair, script, "queued")
     for line, refusal in script.skipped:
         sitting.note(chair, f"Skipped your queued “{spell(line.order)}”: {refusal_text(refusal)}")
@@ -97,8 +103,13 @@ def _play_queued(sitting: Sitting, chair: Chair) -> bool:
 
 def _suits(sitting: Sitting, chair: Chair, plan: Queue) -> bool:
     """Advance orders wait for the seat's own turn, or for another prompt that takes the first of them."""
-    first = lines_of(sitting, chair, plan)[0].order
-    return sitting.match.state.turn == chair.seat or type(first) in sitting.match.offers(chair.seat)
+    match = sitting.match
+    try:
+        return match.state.turn == chair.seat or (
+            type(lines_of(sitting, chair, plan)[0].order) in match.offers(chair.seat)
+        )
+    except Refusal:
+        return True  # Playing them tells their author that they can no longer be read.
 
 
 def lines_of(sitting: Sitting, chair: Chair, queue: Queue) -> list[Line]:
@@ -118,9 +129,13 @@ def adopt(sitting: Sitting, chair: Chair, script: Script, how: How) -> None:
         sitting.record(outcome, how, line.seat, line.order)
     chair.orders += len(script.played)
     if script.held:
-        earlier = chair.queue.lines if chair.queue else []
-        chair.queue = queue_of(sitting, script, script.held)
-        chair.queue.lines[:0] = earlier
+        held, queue = queue_of(sitting, script, script.held), chair.queue
+        chair.queue = Queue(
+            lines=[*(queue.lines if queue else ()), *held.lines],
+            stakes=sorted({*(queue.stakes if queue else ()), *held.stakes}),
+            reacted=sorted({*(queue.reacted if queue else ()), *script.reacted}),
+            turns=held.turns,
+        )
 
 
 def play_silences(sitting: Sitting) -> None:

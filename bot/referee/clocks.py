@@ -9,7 +9,7 @@ from bot.referee.glance import Glance
 from bot.referee.prose import who
 from bot.referee.sitting import Sitting
 from bot.store.notices import Ping
-from bot.store.records import DAY, HOUR, MINUTE, Chair, Pace, Profile, Stage, Wait
+from bot.store.records import DAY, HOUR, MINUTE, Chair, Pace, Profile, Wait
 from engine import Match
 from engine.core.view import Kind
 
@@ -17,6 +17,10 @@ GIVE_UP_AFTER = DAY
 """How long a notice may fail before the clock starts without it."""
 LIVE = HOUR
 """A table with a turn clock up to this long is playing live, and quiet hours don't apply."""
+GRACE = 12 * HOUR
+"""The most that a resumed turn is topped up to, so that one that resumes at a bad hour can still be played."""
+GRACE_IN_PERSON = 10 * MINUTE
+"""The same when the player resumes it, or ending a turn and undoing that would buy time for ever."""
 
 
 def allowance(pace: Pace, kind: Kind) -> int | None:
@@ -32,8 +36,6 @@ def clock_key(match: Match) -> str:
 
 def update_waits(sitting: Sitting) -> None:
     """Close the waits that are over, and open and announce the new ones."""
-    if sitting.table.stage is Stage.PLAYING and not sitting.is_running:
-        return
     match = sitting.match if sitting.is_running else None
     pinged: dict[str, int] = {}
     for chair in sitting.table.chairs:
@@ -61,14 +63,10 @@ def _close(sitting: Sitting, chair: Chair, wait: Wait) -> None:
 def _open(sitting: Sitting, match: Match, chair: Chair, key: str) -> Wait:
     assert match.prompt is not None and chair.person is not None
     pace, kind = sitting.table.pace, match.prompt.kind
-    left: float | None = allowance(pace, kind)
-    if left is not None and (stopped := chair.stopped_clocks.get(key)) is not None:
-        # A turn that resumes at a bad hour must still leave time to come back to it.
-        left = max(stopped, min(left / 4, 12 * HOUR))
-    reachable = sitting.table.home or sitting.direct_address(chair.person)
-    told = chair.seat == sitting.present or not reachable
-    limit = _quiet_limit(pace)
-    delay = 0 if told else min(quiet.quiet_for(_profile(sitting, chair), sitting.now), limit)
+    present = chair.seat == sitting.present
+    left = _topped_up(pace, kind, chair.stopped_clocks.get(key), GRACE_IN_PERSON if present else GRACE)
+    told = present or not (sitting.table.home or sitting.direct_address(chair.person))
+    delay = 0 if told else _notice_delay(sitting, chair)
     return Wait(
         id=sitting.next_serial(),
         kind=kind,
@@ -77,8 +75,32 @@ def _open(sitting: Sitting, match: Match, chair: Chair, key: str) -> Wait:
         left=left,
         notice_at=sitting.now + delay,
         told=told,
-        quiet_left=limit - delay if kind is Kind.REACTION else 0,
+        quiet_left=_quiet_limit(pace) - delay if kind is Kind.REACTION else 0,
     )
+
+
+def _topped_up(pace: Pace, kind: Kind, stopped: float | None, grace: float) -> float | None:
+    whole = allowance(pace, kind)
+    return whole if whole is None or stopped is None else max(stopped, min(whole / 4, grace))
+
+
+def _notice_delay(glance: Glance, chair: Chair) -> float:
+    return min(quiet.quiet_for(_profile(glance, chair), glance.now), _quiet_limit(glance.table.pace))
+
+
+def ask_again(sitting: Sitting, chair: Chair) -> float:
+    """Have the wait reopened with a fresh notice and what was on its clock. Returns the time that this adds."""
+    if (wait := chair.wait) is None:
+        return 0
+    _stop(sitting, chair, wait)
+    chair.stopped_clocks[wait.key], chair.wait = wait.left, None
+    top_up = (_topped_up(sitting.table.pace, wait.kind, wait.left, GRACE) or 0) - (wait.left or 0)
+    return top_up + _notice_delay(sitting, chair)
+
+
+def start_afresh(chair: Chair) -> None:
+    """Have the seat's wait reopened with a fresh notice and a whole clock."""
+    chair.wait, chair.stopped_clocks = None, {}
 
 
 def _ping_apart(sitting: Sitting, chair: Chair, ping: Ping, at: float) -> bool:
@@ -100,29 +122,31 @@ def run_clocks(sitting: Sitting) -> None:
         if not heard or sitting.table.paused or chair.away_until:
             _stop(sitting, chair, wait)
         elif wait.deadline is None:
-            profile = _profile(sitting, chair)
-            wait.deadline = (
-                sitting.now + wait.left + quiet.quiet_within(profile, sitting.now, wait.left, wait.quiet_left)
-            )
-            wait.remind_at = _reminder_time(sitting, profile, wait)
+            wait.started, wait.deadline = sitting.now, _deadline_from_now(sitting, chair, wait, wait.left)
+            wait.remind_at = _reminder_time(sitting, _profile(sitting, chair), wait)
+
+
+def _deadline_from_now(glance: Glance, chair: Chair, wait: Wait, left: float) -> float:
+    return glance.now + left + quiet.quiet_within(_profile(glance, chair), glance.now, left, wait.quiet_left)
 
 
 def _stop(sitting: Sitting, chair: Chair, wait: Wait) -> None:
     if wait.deadline is not None and wait.left is not None:
-        remaining = max(0, wait.deadline - sitting.now)
-        wait.quiet_left = min(wait.quiet_left, max(0, remaining - wait.left))
-        wait.left = min(wait.left, remaining)
-    wait.deadline = wait.remind_at = None
+        started, remaining = wait.started or sitting.now, max(0, wait.deadline - sitting.now)
+        ran = min(sitting.now, wait.deadline) - started
+        skipped = min(wait.quiet_left, quiet.quiet_between(_profile(sitting, chair), started, started + ran))
+        wait.quiet_left -= skipped
+        wait.left = min(remaining, max(0, wait.left - ran + skipped))
+    wait.started = wait.deadline = wait.remind_at = None
 
 
-def reset(sitting: Sitting, chair: Chair, left: float | None) -> None:
-    """Put this much on an awaited seat's clock."""
-    assert chair.wait is not None
-    chair.wait.left, chair.wait.deadline, chair.wait.remind_at = left, None, None
-
-
-def time_left(glance: Glance, wait: Wait) -> float | None:
-    return wait.left if wait.deadline is None else max(0, wait.deadline - glance.now)
+def extend(sitting: Sitting, chair: Chair, length: float) -> bool:
+    """Add to the seat's clock, if it is awaited and has one."""
+    if (wait := chair.wait) is None or wait.left is None:
+        return False
+    _stop(sitting, chair, wait)
+    wait.left += length
+    return True
 
 
 def _reminder_time(glance: Glance, profile: Profile, wait: Wait) -> float | None:
@@ -150,7 +174,11 @@ def send_reminders(sitting: Sitting) -> None:
                 if wait.excused
                 else "Their clock has started without it."
             )
-            sitting.call([sitting.table.host], f"My notice to {who(chair.seat)} has failed for a day. {so}")
+            trouble = f"My notice to {who(chair.seat)} has failed for a day. {so}"
+            if chair.person and sitting.direct_address(chair.person):
+                sitting.call([sitting.table.host], trouble)
+            else:
+                sitting.tell_host_in_private(trouble)  # It is the table that can't be reached.
 
 
 def delivered(sitting: Sitting, ping: Ping) -> None:
@@ -159,7 +187,7 @@ def delivered(sitting: Sitting, ping: Ping) -> None:
         if wait and wait.id == number and not wait.told:
             wait.told = True
             # The ping named a deadline counted from now, even if the clock had started without it.
-            reset(sitting, sitting.chair(seat), wait.left)
+            wait.started = wait.deadline = wait.remind_at = None
 
 
 def deadline_if_told(glance: Glance, chair: Chair) -> float | None:
@@ -167,13 +195,7 @@ def deadline_if_told(glance: Glance, chair: Chair) -> float | None:
     wait = chair.wait
     if wait is None or wait.left is None or glance.table.paused or chair.away_until:
         return None
-    if wait.told:
-        return wait.deadline
-    return (
-        glance.now
-        + wait.left
-        + quiet.quiet_within(_profile(glance, chair), glance.now, wait.left, wait.quiet_left)
-    )
+    return wait.deadline if wait.told else _deadline_from_now(glance, chair, wait, wait.left)
 
 
 def next_moments(glance: Glance) -> list[float]:

@@ -5,10 +5,22 @@ from collections.abc import Hashable
 from bot.referee import absence, autoplay, clocks, votes
 from bot.referee.durations import spell_duration
 from bot.referee.glance import Glance
-from bot.referee.prose import order_text
+from bot.referee.prose import command, order_text
 from bot.referee.sitting import Sitting
 from bot.store.notices import Card, Farewell, Report
-from bot.store.records import MINUTE, Stage
+from bot.store.records import HOUR, MINUTE, Stage
+
+NOTABLE_OUTAGE = 10 * MINUTE
+"""After a longer one, each table is told that its clocks are extended."""
+FAULT = f"This game has hit a fault and can't go on by itself. The host can {command('rewind')} or {command('end game')}."
+RETRY_AFTER = HOUR
+"""How soon a game with a fault is tried again, in case an upgrade has mended it."""
+
+
+def report_fault(sitting: Sitting) -> None:
+    if sitting.table.trouble != FAULT:
+        sitting.table.trouble = FAULT
+        sitting.call([sitting.table.host], FAULT)
 
 
 def card_facts(glance: Glance) -> Hashable:
@@ -26,12 +38,14 @@ async def close(sitting: Sitting, card_before: Hashable, linger: float) -> float
     table = sitting.table
     await votes.review(sitting)
     autoplay.carry_on(sitting)
-    if sitting.outage > 10 * MINUTE and any(chair.wait and chair.wait.deadline for chair in table.chairs):
+    if sitting.outage > NOTABLE_OUTAGE and any(chair.wait and chair.wait.deadline for chair in table.chairs):
         sitting.announce(
             f"I was down for {spell_duration(sitting.outage)}, so the clocks are extended by as much."
         )
     if sitting.is_running and sitting.match.ending:
         table.stage, table.winners = Stage.OVER, list(sitting.match.ending.winners)
+    if damaged := table.stage is Stage.PLAYING and not sitting.has_match:
+        report_fault(sitting)
     clocks.update_waits(sitting)
     over = table.stage is Stage.OVER and table.ended is None
     if over:
@@ -50,13 +64,15 @@ async def close(sitting: Sitting, card_before: Hashable, linger: float) -> float
         *clocks.next_moments(sitting),
         *absence.next_moments(sitting),
         *(vote.closes for vote in table.votes),
+        *([sitting.now + RETRY_AFTER] if damaged else []),
     ]
     return sitting.now if busy else min(moments, default=None)
 
 
 def _wind_up(sitting: Sitting) -> None:
     table = sitting.table
-    table.ended, table.votes, table.undoable, table.paused = sitting.now, [], [], False
+    table.ended, table.votes, table.undoable, table.trouble = sitting.now, [], [], None
+    table.paused, table.paused_until = False, None
     for chair in table.chairs:
         chair.queue = chair.plan = chair.unconfirmed = chair.away_until = None
     if table.logged:

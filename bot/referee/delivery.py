@@ -135,11 +135,8 @@ class Delivery:
 
 def _excuse(sitting: Sitting, envelope: Envelope, fault: Undeliverable) -> None:
     for chair in sitting.table.chairs:
-        if (
-            isinstance(envelope.notice, Ping)
-            and chair.wait
-            and envelope.notice.waits.get(chair.seat) == chair.wait.id
-        ):
+        # Whatever is stuck in someone's lane holds up the ping behind it.
+        if chair.wait and not chair.wait.told and envelope.person in (None, chair.person):
             chair.wait.excused = True
 
 
@@ -177,13 +174,7 @@ def _tell_host(sitting: Sitting, trouble: str, *, in_private: bool) -> None:
     if table.trouble == trouble:
         return
     table.trouble = trouble
-    if not in_private:
+    if in_private:
+        sitting.tell_host_in_private(trouble)
+    else:
         sitting.call([table.host], trouble)
-        return
-    for door, place in list(sitting.people[table.host].profile.accounts.items())[:1]:
-        notice = Call([trouble], [table.host], private=True)
-        sitting.later.append(
-            outbox.Outgoing(
-                Envelope(Address(door, place), notice, table.host), sitting.now, f"{sitting.id} {table.host}"
-            )
-        )

@@ -65,6 +65,7 @@ class Glance:
         for chair in self.table.chairs if outage else ():
             if wait := chair.wait:
                 wait.notice_at += outage
+                wait.started = wait.started and wait.started + outage
                 wait.deadline = wait.deadline and wait.deadline + outage
                 wait.remind_at = wait.remind_at and wait.remind_at + outage
         for vote in self.table.votes:

@@ -10,6 +10,7 @@ from bot.store.history import Snapshot
 from bot.store.records import Address, Chair, Stage
 from engine import Match, Unreadable
 from engine.core.lexicon import words_of
+from engine.core.view import Kind
 from engine.core.words import listed, titled
 
 
@@ -30,11 +31,10 @@ def change_options(sitting: Sitting, caller: Caller, text: str) -> str:
     before = table.pace
     table_options.set_options(table, given)
     for chair in table.chairs:
-        if chair.wait and (left := clocks.allowance(table.pace, chair.wait.kind)) != clocks.allowance(
-            before, chair.wait.kind
-        ):
-            clocks.reset(sitting, chair, left)
-        if table.pace.turn_clock != before.turn_clock:
+        kind = chair.wait.kind if chair.wait else Kind.TURN
+        if clocks.allowance(table.pace, kind) != clocks.allowance(before, kind):
+            clocks.start_afresh(chair)
+        elif table.pace.turn_clock != before.turn_clock:
             chair.stopped_clocks = {}
     values = table_options.current(table)
     changed = listed(f"{name} to {values[name]}" for name in given)
@@ -47,12 +47,8 @@ def extend(sitting: Sitting, caller: Caller, length: float, chair: Chair | None 
     """More time for one awaited seat, or for all."""
     sitting.require_host(caller)
     sitting.require_stage(Stage.PLAYING)
-    extended = []
-    for awaited in [chair] if chair else sitting.table.chairs:
-        if awaited.wait and (left := clocks.time_left(sitting, awaited.wait)) is not None:
-            awaited.wait.quiet_left = 0
-            clocks.reset(sitting, awaited, left + length)
-            extended.append(who(awaited.seat))
+    chairs = [chair] if chair else sitting.table.chairs
+    extended = [who(awaited.seat) for awaited in chairs if clocks.extend(sitting, awaited, length)]
     if not extended:
         raise Declined(f"No clock is running{f' for {who(chair.seat)}' if chair else ''}.")
     sitting.announce(line := f"{caller.person.name} gives {listed(extended)} {spell_duration(length)} more.")
@@ -78,7 +74,7 @@ def move_home(sitting: Sitting, caller: Caller, home: Address) -> None:
     sitting.table.home, sitting.table.trouble, sitting.table.map_owed = home, None, True
     sitting.announce("The game continues here.")
     for chair in sitting.table.chairs:
-        chair.wait = None
+        clocks.start_afresh(chair)
 
 
 def turn_label(turn: Snapshot) -> str:
@@ -130,15 +126,19 @@ async def rewind(sitting: Sitting, number: int) -> None:
         )
     except Unreadable as fault:
         raise Declined(f"That turn's snapshot can't be read ({fault}). Try an earlier one.") from None
-    standing_of = sitting.match if sitting.is_running else None
-    outcome = earlier.restored(table.draws, table.prompts, standing_of)
-    for seat in () if standing_of else earlier.state.seats:
-        outcome = outcome._replace(match=outcome.match.hand_over(seat).match)
+    # Today's standing orders hold, but not a pass for the turn: the window that was missed opens again.
+    standing = sitting.match.state.standing if sitting.is_running else None
+    earlier.state.standing, earlier.state.passing = standing or {}, {}
+    outcome = earlier.restored(table.draws, table.prompts)
     await sitting.strike_after(number)
     sitting.announce(f"The game is rewound to {turn_label(turn)}. The dice from here on are fresh.")
     sitting.record(outcome, "referee", order="rewind")
     sitting.mark("rewound")
-    table.undoable, table.trouble, table.map_owed = [], None, True
+    table.undoable, table.trouble, table.map_owed, table.unattended = [], None, True, 0
     for chair in table.chairs:
-        chair.wait = chair.queue = chair.plan = chair.unconfirmed = None
-        chair.stopped_clocks = {}
+        if chair.queue or chair.plan:
+            sitting.note(chair, "The rewind has dropped your queued orders.")
+        if standing is None:
+            sitting.note(chair, "Any standing orders of yours were lost with the damaged state.")
+        chair.queue = chair.plan = chair.unconfirmed = None
+        clocks.start_afresh(chair)

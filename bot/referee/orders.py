@@ -6,12 +6,12 @@ from typing import NamedTuple
 from bot.referee import absence, autoplay, demo
 from bot.referee.glance import Caller, Glance, Ticket
 from bot.referee.prose import Declined, command, order_text, refusal_text, when, who
-from bot.referee.sitting import Sitting
+from bot.referee.sitting import Sitting, is_final
 from bot.store.records import Chair, Queue, Stage
 from engine import Match, Refusal
 from engine.core.orders import Order, Resign
 from engine.core.phrasing import spell
-from engine.core.script import Line, Script, read_line
+from engine.core.script import Line, Script, read_line, vet
 from engine.core.standing import Standing
 from engine.core.words import counted
 
@@ -73,7 +73,7 @@ def give(
     """Play order text, or one typed order. With `confirmed`, nothing is asked twice."""
     chair = _playing_chair(sitting, caller, ticket)
     if isinstance(orders, Order):
-        sitting.rules.vet(orders)
+        vet(sitting.match, chair.seat, orders)
     lines = read(sitting, chair, orders) if isinstance(orders, str) else [Line(1, chair.seat, orders)]
     return _play(sitting, chair, lines, Script(sitting.match, confirmed=len(lines) if confirmed else 0))
 
@@ -83,8 +83,10 @@ def confirm(sitting: Sitting, caller: Caller, ticket: Ticket | None = None) -> R
     chair = _playing_chair(sitting, caller, ticket)
     if (waiting := chair.unconfirmed) is None:
         raise Stale("There is nothing to confirm.")
-    script = Script(sitting.match, confirmed=1, stakes=set(waiting.stakes))
-    return _play(sitting, chair, autoplay.lines_of(sitting, chair, waiting), script)
+    lines = autoplay.lines_of(sitting, chair, waiting)
+    if waiting.turns != sitting.match.state.turns and not isinstance(lines[0].order, Resign):
+        raise Stale("Those orders were for a turn that is over, so nothing was done.")
+    return _play(sitting, chair, lines, Script(sitting.match, confirmed=1, stakes=set(waiting.stakes)))
 
 
 def check_ticket(glance: Glance, chair: Chair, ticket: Ticket | None) -> None:
@@ -112,6 +114,8 @@ def _play(sitting: Sitting, chair: Chair, lines: Sequence[Line], script: Script)
         _require_unpaused(sitting)
     seen = len(sitting.events)
     script.play(lines)
+    if chair.queue and len(chair.queue.lines) + len(script.held) > MOST_LINES:
+        raise Declined(f"At most {MOST_LINES} orders can be queued, so nothing was done.")
     autoplay.adopt(sitting, chair, script, "order")
     chair.unconfirmed = autoplay.queue_of(sitting, script, script.dropped) if script.unconfirmed else None
     if script.unconfirmed or script.held:
@@ -148,9 +152,8 @@ def _remarks(chair: Chair, script: Script) -> list[str]:
         remarks.append(f"Queued until the window closes, unless someone reacts: {_texts(script.held)}.")
     unplayed = [line for line in script.dropped if not script.refused or line is not script.refused.line]
     if unplayed and not script.unconfirmed:
-        remarks.append(
-            f"Not played{', because someone reacted' if script.reacted else ''}: {_texts(unplayed)}."
-        )
+        why = ", because someone reacted" if script.reacted and not script.refused else ""
+        remarks.append(f"Not played{why}: {_texts(unplayed)}.")
     return remarks
 
 
@@ -181,7 +184,7 @@ def preview(glance: Glance, caller: Caller, text: str) -> list[str]:
             outcome = match.apply(chair.seat, line.order)
         except Refusal as refusal:
             return [*told, f"{order_text(spell(line.order))} would be refused: {refusal_text(refusal)}"]
-        if outcome.final or chair.seat not in outcome.match.waiting:
+        if is_final(match, outcome) or chair.seat not in outcome.match.waiting:
             return [
                 *told,
                 f"Legal, and from there it depends on chance or on others: {_texts(lines[index:])}.",
@@ -194,6 +197,8 @@ def preview(glance: Glance, caller: Caller, text: str) -> list[str]:
 def file_plan(sitting: Sitting, caller: Caller, text: str) -> str:
     """Keep orders for the seat's next turn, in place of any kept before."""
     chair = _playing_chair(sitting, caller)
+    if chair.seat in sitting.match.state.out:
+        raise Declined("You are out of this game, so you have no next turn.")
     lines = read(sitting, chair, text)
     chair.plan = Queue(lines=[spell(line.order) for line in lines], turns=sitting.match.state.turns)
     absence.heard_from(sitting, chair)

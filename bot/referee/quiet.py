@@ -77,7 +77,8 @@ def next_quiet(profile: Profile, moment: float) -> tuple[float, float] | None:
     for days in (-1, 0, 1):
         until = (today + timedelta(days=days + (end < start), minutes=end)).timestamp()
         if until > moment:
-            return (today + timedelta(days=days, minutes=start)).timestamp(), until
+            # A start in the hour that daylight saving skips can fall after the end.
+            return min((today + timedelta(days=days, minutes=start)).timestamp(), until), until
     raise AssertionError("tomorrow's quiet hours end after today")
 
 
@@ -85,6 +86,14 @@ def quiet_for(profile: Profile, moment: float) -> float:
     """How much longer it is quiet; 0 if it isn't."""
     quiet = next_quiet(profile, moment)
     return quiet[1] - moment if quiet and quiet[0] <= moment else 0
+
+
+def quiet_between(profile: Profile, start: float, end: float) -> float:
+    total, moment = 0.0, start
+    while moment < end and (quiet := next_quiet(profile, moment)) and quiet[0] < end:
+        total += min(quiet[1], end) - max(quiet[0], moment)
+        moment = quiet[1]
+    return total
 
 
 def quiet_within(profile: Profile, start: float, waking: float, limit: float) -> float:

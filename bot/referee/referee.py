@@ -58,6 +58,8 @@ class Referee:
             if last and outage_after is not None and now - float(last) > outage_after:
                 downtime += now - float(last)
                 await facts.put(connection, "downtime", str(downtime))
+                if now - float(last) > closing.NOTABLE_OUTAGE:
+                    await games.wake_all(connection, now)
             await facts.put(connection, "heartbeat", str(now))
         self.downtime = downtime
 

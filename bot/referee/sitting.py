@@ -13,14 +13,22 @@ from bot.store.history import Entry, How, Snapshot
 from bot.store.notices import Call, Envelope, Notice
 from bot.store.outbox import Outgoing
 from bot.store.records import Address, Chair, Person, Undoable
-from engine import Outcome
+from engine import Match, Outcome
 from engine.core.events import Event, Seat
-from engine.core.orders import Order
+from engine.core.orders import Order, Pass
 from engine.core.phrasing import spell
+from engine.core.standing import Standing
 from engine.core.view import Kind
 
 UNDO_DEPTH = 40
 MOST_NOTES = 30
+
+
+def is_final(before: Match, outcome: Outcome) -> bool:
+    """Whether undo and previews stop here. Closing a window shows what the others answered, so that is final too."""
+    asked, now = before.prompt, outcome.match.prompt
+    closes = asked is not None and asked.kind is not Kind.TURN and (now is None or now.id != asked.id)
+    return outcome.final or closes
 
 
 class Sitting(Glance):
@@ -61,26 +69,32 @@ class Sitting(Glance):
         )
         public = [event for event in outcome.events if event.to is None]
         self.events += outcome.events
+        table.unattended = table.unattended if how in ("computer", "referee") else 0
         self._report += public if not table.unattended or after.ending else []
-        if not outcome.aside and how != "referee":
+        if not outcome.aside and (how != "referee" or isinstance(order, Standing)):
             mine = [undoable for undoable in table.undoable if undoable.seat == seat]
             table.undoable = []
-            if seat and before and how in ("order", "queued") and not outcome.final:
+            own_move = how in ("order", "queued") and not isinstance(order, Standing)
+            if seat and before and own_move and not is_final(before, outcome):
                 table.undoable = [*mine, Undoable(table.logged, seat, text, bool(public))][-UNDO_DEPTH:]
                 self._undo_states[table.logged] = before.save()
         self._match, self.saved_state = after, None
         self.left_game += [gone for gone in after.state.out if before and gone not in before.state.out]
-        self._stop_queues(outcome)
+        withdraws = isinstance(order, Pass) and before is not None and seat not in before.waiting
+        self._stop_queues(outcome, withdrawn=seat if withdraws else None)
         if before is None or after.state.turns > before.state.turns or after.ending:
             self.snapshot(opens_turn=True)
             table.map_owed = True
         elif after.prompt and after.prompt.kind is not Kind.TURN and after.prompt.id > before.state.prompts:
             table.map_owed |= any(self.chair(awaited).is_person for awaited in after.waiting)
 
-    def _stop_queues(self, outcome: Outcome) -> None:
+    def _stop_queues(self, outcome: Outcome, withdrawn: Seat | None) -> None:
+        prompt = outcome.match.prompt
         for chair in self.table.chairs:
-            if chair.queue and outcome.reacted - {chair.seat}:
-                self.drop_queue(chair, "someone reacted")
+            if queue := chair.queue:
+                queue.reacted = sorted({*queue.reacted, *outcome.reacted} - {chair.seat, withdrawn or ""})
+                if queue.reacted and not (prompt and prompt.kind is Kind.REACTION):
+                    self.drop_queue(chair, "someone reacted")
 
     def drop_queue(self, chair: Chair, because: str) -> None:
         if chair.queue:
@@ -176,6 +190,14 @@ class Sitting(Glance):
         self._pass_on(lines, besides=people)
         for person in direct:
             self.later += self.envelope(Call(list(lines), [person], vote), person)
+
+    def tell_host_in_private(self, trouble: str) -> None:
+        """For when the table itself can't be reached, whatever the host's choice of pings."""
+        host = self.people[self.table.host]
+        accounts = (Address(door, place) for door, place in host.profile.accounts.items())
+        if to := self.direct_address(host.id) or next(accounts, None):
+            envelope = Envelope(to, Call([trouble], [host.id], private=True), host.id)
+            self.later.append(Outgoing(envelope, self.now, f"{self.id} {host.id}"))
 
     async def _save_history(self) -> None:
         await history.append(self.connection, self.id, self._entries)

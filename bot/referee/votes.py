@@ -52,6 +52,8 @@ async def substitute(sitting: Sitting, caller: Caller, chair: Chair, person: Per
     """Put a person, or the computer, in a seat. An active player goes only by consent or by vote."""
     absence.check_substitute(sitting, chair, person)
     volunteers = person is not None and person.id == caller.person.id
+    if volunteers and caller.person.id in sitting.table.barred and not sitting.is_host(caller):
+        raise Declined("The host has removed you from this game, so only they can give you a seat.")
     vacant = (chair.caretaker and volunteers) or (not chair.is_person and sitting.is_host(caller))
     if vacant or chair.person == caller.person.id:
         absence.hand_over(sitting, chair, person)
@@ -103,9 +105,8 @@ async def _propose(
     if await _count(sitting, vote):
         return "Done." if vote.ayes else "There is nobody to vote on that."
     asked = [chair.person for chair in sitting.people_playing() if chair.person and chair is not own]
-    needs = (
-        f"It needs {counted(needed(sitting, vote), 'aye')}{f' or the consent of {who(seat)}' if seat else ''}"
-    )
+    consent = f" or the consent of {who(seat or '')}" if _may_consent(sitting, vote) else ""
+    needs = f"It needs {counted(needed(sitting, vote), 'aye')}{consent}"
     sitting.call(
         asked,
         f"{caller.person.name} proposes {question(sitting, vote)}. {needs} by {when(closes)}.",
@@ -123,6 +124,8 @@ async def cast(sitting: Sitting, caller: Caller, number: int | None, *, aye: boo
         )
         raise Declined(f"Say which vote: {several}." if several else "That vote is closed, or there is none.")
     vote, chair = open_votes[0], sitting.own_chair(caller)
+    if chair.caretaker:
+        absence.heard_from(sitting, chair)
     if chair not in sitting.people_playing():
         raise Declined("Only the players still in the game can vote.")
     if chair.seat in (vote.ayes if aye else vote.noes):
@@ -141,7 +144,12 @@ def voters(glance: Glance, vote: Vote) -> list[Chair]:
 def needed(glance: Glance, vote: Vote) -> int:
     """A draw needs everyone and the rest a majority. Nobody is unseated by one opponent alone."""
     count = len(voters(glance, vote))
-    return count if vote.motion == "draw" else max(count // 2 + 1, 2 if vote.motion == "replace" else 1)
+    return count if vote.motion == "draw" else max(count // 2 + 1, 2 if _may_consent(glance, vote) else 1)
+
+
+def _may_consent(glance: Glance, vote: Vote) -> bool:
+    """Whether the vote is to unseat a person, who can settle it by agreeing."""
+    return vote.seat is not None and glance.chair(vote.seat).person is not None
 
 
 def question(glance: Glance, vote: Vote) -> str:
@@ -158,7 +166,9 @@ def question(glance: Glance, vote: Vote) -> str:
 async def review(sitting: Sitting) -> None:
     """Close the votes whose time is up, or that a voter's leaving has decided."""
     for vote in list(sitting.table.votes):
-        if vote in sitting.table.votes and sitting.table.stage is Stage.PLAYING:
+        # A resignation that ends the game must not also carry a vote that would change its result.
+        decided = sitting.table.stage is not Stage.PLAYING or (sitting.has_match and sitting.match.ending)
+        if vote in sitting.table.votes and not decided:
             await _count(sitting, vote)
 
 
@@ -167,12 +177,10 @@ async def _count(sitting: Sitting, vote: Vote) -> bool:
     seats = {chair.seat for chair in voters(sitting, vote)}
     ayes, undecided = len(seats.intersection(vote.ayes)), len(seats.difference(vote.ayes, vote.noes))
     passed = vote.seat in vote.ayes or (ayes > 0 and ayes >= needed(sitting, vote))
-    may_consent = vote.seat is not None and vote.seat not in vote.noes
-    if (
-        not passed
-        and vote.closes > sitting.now
-        and (may_consent or (undecided and ayes + undecided >= needed(sitting, vote)))
-    ):
+    may_consent = _may_consent(sitting, vote) and vote.seat not in vote.noes
+    may_pass = may_consent or (undecided and ayes + undecided >= needed(sitting, vote))
+    moot = sitting.is_running and vote.seat in sitting.match.state.out
+    if not passed and may_pass and not moot and vote.closes > sitting.now:
         return False
     sitting.table.votes.remove(vote)
     sitting.announce(

@@ -5,12 +5,11 @@ import logging
 from collections.abc import Mapping
 from contextlib import suppress
 
-from bot.referee import absence, autoplay, clocks
+from bot.referee import absence, autoplay, clocks, closing
 from bot.referee.delivery import Courier, Delivery
-from bot.referee.prose import command
 from bot.referee.referee import Referee
 from bot.store import facts, games, outbox
-from bot.store.records import DAY, HOUR, MINUTE
+from bot.store.records import DAY, MINUTE
 
 log = logging.getLogger(__name__)
 
@@ -112,18 +111,15 @@ class Worker:
     async def _wake(self, game: int) -> None:
         async with self.referee.sitting(game) as sitting:
             absence.end_absences(sitting)
-            if sitting.table.logged and not sitting.table.paused:
-                sitting.match  # noqa: B018 (a damaged state raises here, rather than being woken for ever)
+            if sitting.table.trouble == closing.FAULT and sitting.has_match:
+                sitting.table.trouble = None  # Should the fault strike again, this is undone with the rest.
             autoplay.play_silences(sitting)
             clocks.send_reminders(sitting)
             autoplay.carry_on(sitting, computer_turns=True)
 
     async def _set_aside(self, game: int) -> None:
-        trouble = f"This game has hit a fault and can't go on by itself. The host can {command('rewind')} or {command('end game')}."
         with suppress(Exception):
             async with self.referee.sitting(game) as sitting:
-                if sitting.table.trouble != trouble:
-                    sitting.table.trouble = trouble
-                    sitting.call([sitting.table.host], trouble)
+                closing.report_fault(sitting)
         async with self.referee.database.writing() as connection:
-            await games.set_wake(connection, game, self.referee.clock() + HOUR)
+            await games.set_wake(connection, game, self.referee.clock() + closing.RETRY_AFTER)

@@ -61,6 +61,11 @@ async def set_wake(connection: AsyncConnection, game: int, wake_at: float) -> No
     await connection.execute(_SAVE, {"game": game, "wake_at": wake_at})
 
 
+async def wake_all(connection: AsyncConnection, now: float) -> None:
+    """Make every game that has anything timed due now."""
+    await connection.execute(update(games).where(games.c.wake_at > now).values(wake_at=now))
+
+
 async def set_members(connection: AsyncConnection, game: int, people: Collection[int]) -> None:
     await connection.execute(delete(members).where(members.c.game_id == game))
     await connection.execute(insert(members), [{"game_id": game, "person_id": person} for person in people])

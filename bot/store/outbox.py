@@ -5,6 +5,7 @@ look at it. Claiming the head of a lane moves the lane's due time past a lease, 
 nothing for long.
 """
 
+import logging
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.notices import Card, Envelope, Report
 from bot.store.schema import outbox
+
+log = logging.getLogger(__name__)
 
 LEASE = 120
 
@@ -79,10 +82,14 @@ async def claim(connection: AsyncConnection, lane: str, now: float) -> Claimed |
     if (busy := head.attempts and head.due_at > now) or ripe_at > now:
         await connection.execute(_UPDATE_LANE, {"name": lane, "due_at": head.due_at if busy else ripe_at})
         return None
-    envelope, merged = _decode(head.envelope), []
+    if (envelope := _opened(head.envelope)) is None:
+        log.error("Game %s: notice %s can't be read, and is dropped", head.game_id, head.id)
+        await done(connection, head.id)
+        return await claim(connection, lane, now)
+    merged = []
     # What was tried before must be sent again unchanged, or the far end's check for repeats would drop news.
     for row in rows[1:] if not head.attempts else ():
-        if not _absorb(envelope, _decode(row.envelope)):
+        if (later := _opened(row.envelope)) is None or not _absorb(envelope, later):
             break
         merged.append(row.id)
     if merged:
@@ -96,6 +103,13 @@ async def claim(connection: AsyncConnection, lane: str, now: float) -> Claimed |
     }
     await connection.execute(_UPDATE_ROW, {"row": head.id, "ripe_at": min(head.ripe_at, now), **claimed})
     return Claimed(head.id, head.game_id, lane, envelope, head.ripe_at, head.attempts + 1)
+
+
+def _opened(stored: bytes) -> Envelope | None:
+    try:
+        return _decode(stored)
+    except msgspec.DecodeError:
+        return None
 
 
 def _absorb(envelope: Envelope, later: Envelope) -> bool:

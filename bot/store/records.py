@@ -85,6 +85,9 @@ class Wait(Struct, kw_only=True):
     excused: bool = False
     """Its notice is failing through our own fault, so the clock can't run out."""
     quiet_left: float = 0
+    """How much more of the player's quiet hours the clock may skip."""
+    started: float | None = None
+    """When the clock last began to run, with `left` on it."""
     deadline: float | None = None
     remind_at: float | None = None
 
@@ -96,6 +99,8 @@ class Queue(Struct, kw_only=True):
     stakes: list[str] = []
     turns: int
     """The turn in which they were sent."""
+    reacted: list[Seat] = []
+    """Who has reacted in the open window. Answers may be sealed, so the author hears of it when it closes."""
 
 
 class Chair(Struct, kw_only=True):

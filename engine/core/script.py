@@ -54,7 +54,8 @@ class Script:
     """The lines that wait for a window to close."""
     dropped: list[Line] = field(default_factory=list)
     """The lines not reached: after a refusal, a warning, a reaction or the end of the game."""
-    reacted: bool = False
+    reacted: set[Seat] = field(default_factory=set)
+    """Whose standing orders reacted. That stays a secret, and lines are still held, while a window is open."""
 
     def play(self, lines: Sequence[Line]) -> "Script":
         done = 0
@@ -82,7 +83,8 @@ class Script:
                 self.skipped.append(Stop(line, Refusal("It wasn't needed.")))
                 return True
             return False
-        if not self.strict and self.played and (self.match.ending or self.reacted):
+        stopped = self.match.ending or (self.reacted and not self._interrupted(line))
+        if not self.strict and self.played and stopped:
             return False
         if self._waits(line):
             return False
@@ -103,11 +105,13 @@ class Script:
 
     def _waits(self, line: Line) -> bool:
         """Whether the line must wait for a window that its author's own turn has opened."""
-        match = self.match
-        if self.strict or self.reacted or self.refused or self.unconfirmed or match.prompt is None:
+        if self.strict or self.refused or self.unconfirmed or not self._interrupted(line):
             return False
-        interrupted = match.prompt.kind is Kind.REACTION and match.state.turn == line.seat
-        return interrupted and match.action(line.seat, type(line.order)) is None
+        return self.match.action(line.seat, type(line.order)) is None
+
+    def _interrupted(self, line: Line) -> bool:
+        prompt = self.match.prompt
+        return prompt is not None and prompt.kind is Kind.REACTION and self.match.state.turn == line.seat
 
     def _imply(self, line: Line, following: Order | None) -> None:
         if following is not None and self.match.action(line.seat, type(following)):
@@ -121,7 +125,8 @@ class Script:
     def _apply(self, line: Line) -> None:
         outcome = self.match.apply(line.seat, line.order)
         self.played.append(Played(line, self.match, outcome))
-        self.reacted |= line.seat == self.match.state.turn and bool(outcome.reacted - {line.seat})
+        if line.seat == self.match.state.turn:
+            self.reacted |= outcome.reacted - {line.seat}
         self.match = outcome.match
 
     def _take_back(self, begun: int) -> bool:
@@ -137,5 +142,24 @@ class Script:
 def read_line(match: Match, grammar: Grammar, number: int, seat: Seat, text: str) -> list[Line]:
     orders = grammar.parse(text)
     for order in orders:
-        match.rules.vet(order)
+        vet(match, seat, order)
     return [Line(number, seat, order) for order in orders]
+
+
+def vet(match: Match, seat: Seat, order: Order) -> None:
+    """Refuse an order that no state could make legal, and suggest another only if that one is legal now."""
+    try:
+        match.rules.vet(order)
+    except Refusal as refusal:
+        if refusal.instead and not _is_legal(match, seat, refusal.instead):
+            refusal.instead = None
+        raise
+
+
+def _is_legal(match: Match, seat: Seat, text: str) -> bool:
+    try:
+        for order in match.grammar().parse(text):
+            match = match.apply(seat, order).match
+    except Refusal:
+        return False
+    return True

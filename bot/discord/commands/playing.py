@@ -11,6 +11,7 @@ from bot.discord.suggestions import Suggestions, matching, suggesting
 from bot.discord.visit import Visit, visiting
 from bot.referee import absence, briefing, orders, talk
 from bot.referee.durations import read_length
+from bot.referee.glance import Glance
 from bot.referee.prose import Declined, refusal_text
 from bot.store.records import Address, Stage
 from engine import Refusal
@@ -92,12 +93,12 @@ async def doctrine(interaction: Interaction, rule: str | None = None) -> None:
         await panel.doctrine(visit, *lines)
 
 
-async def _games_meant(visit: Visit) -> list[int]:
+async def _games_meant(visit: Visit) -> list[Glance]:
     """This thread's game; anywhere else, every game that the person is playing."""
     if here := await visit.referee.glance(Address(DOOR, str(visit.interaction.channel_id))):
-        return [here.id]
+        return [here]
     games = [
-        game.id
+        game
         for game in await visit.referee.games_of(visit.person, [Stage.PLAYING])
         if game.chair_of(visit.person)
     ]
@@ -110,7 +111,7 @@ async def _in_each_game(visit: Visit, length: int | None) -> None:
     lines = []
     for game in await _games_meant(visit):
         try:
-            async with visit.referee.sitting(game) as sitting:
+            async with visit.referee.sitting(game.id) as sitting:
                 answer = (
                     absence.take_vacation(sitting, visit.caller, length)
                     if length
@@ -118,7 +119,7 @@ async def _in_each_game(visit: Visit, length: int | None) -> None:
                 )
         except Refusal as refusal:
             answer = refusal_text(refusal)
-        lines.append(f"{sitting.table.title}: {answer}")
+        lines.append(f"{game.table.title}: {answer}")
     await visit.say(*lines)
 
 

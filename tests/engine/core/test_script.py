@@ -58,8 +58,12 @@ def test_a_mistake_stops_the_turn_and_its_whole_line_changes_nothing():
 
 
 def test_a_chain_with_a_gap_is_refused_before_any_die_is_rolled():
-    refusal = table(Alaska="red 9").refuse("red: attack Alaska -> Kamchatka -> Peru", "R6")
+    refusal = table(Alaska="red 9", Brazil="red 2").refuse("red: attack Alaska -> Kamchatka -> Peru", "R6")
     assert refusal.instead == "attack Peru"
+
+
+def test_an_attack_across_no_border_suggests_no_order_that_would_be_refused_too():
+    assert table(Alaska="red 9").refuse("red: attack Alaska -> Peru", "R6").instead is None
 
 
 def test_an_end_straight_after_fortify_does_no_harm():
