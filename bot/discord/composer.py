@@ -1,56 +1,19 @@
-"""The panel's menus, in which an order is put together one tap at a time.
+"""Putting an order together in the panel, one tap at a time."""
 
-The picks so far travel in each control's id, with a checksum of the menu that was shown. If the board has
-changed under a menu, the tap is refused rather than taken to mean something else.
-"""
-
-import string
-import zlib
 from collections.abc import Sequence
 
-from discord import ButtonStyle
-
 from bot.discord import markup, panel
-from bot.discord.controls import Control, attachment, button, in_rows, layout, menu, on_tap
+from bot.discord.controls import attachment, button, layout, on_tap
+from bot.discord.menus import MOST_BUTTONS, checksum, menu_controls, pack, unpack
 from bot.discord.visit import Visit
 from bot.referee import orders, pictures
 from bot.referee.glance import Glance, Ticket
 from bot.referee.orders import Stale
 from bot.referee.prose import order_text
 from engine import Refusal
-from engine.core.menus import Menu, Option, compose
+from engine.core.menus import Menu, compose
 from engine.core.orders import Order
 from engine.core.standing import PassTurn, Standing
-
-_MOST_BUTTONS = 12
-_MENU_LENGTH = 25
-_MENUS_A_PAGE = 3
-_LAST_DIGITS = string.ascii_lowercase + "01234"
-_MORE_DIGITS = string.ascii_uppercase + "56789"
-_BASE = len(_LAST_DIGITS)
-
-
-def pack(picks: Sequence[int]) -> str:
-    """Most picks take one character. The last digit of each number comes from an alphabet of its own."""
-
-    def leading(number: int) -> str:
-        return leading(number // _BASE) + _MORE_DIGITS[number % _BASE] if number else ""
-
-    return "".join(leading(pick // _BASE) + _LAST_DIGITS[pick % _BASE] for pick in picks)
-
-
-def unpack(text: str) -> list[int]:
-    picks, number = [], 0
-    for digit in text:
-        number = number * _BASE + (_LAST_DIGITS + _MORE_DIGITS).index(digit) % _BASE
-        if digit in _LAST_DIGITS:
-            picks.append(number)
-            number = 0
-    return picks
-
-
-def _checksum(shown: Menu) -> str:
-    return f"{zlib.crc32(repr(shown).encode()) % 0x10000:x}"
 
 
 class Draft:
@@ -86,50 +49,16 @@ class Draft:
         so_far = order_text(" · ".join([self.kind.caption(), *step.so_far]))
         text = [*markup.marked_up(glance, [so_far]), f"## {markup.escape(step.asks)}"]
         zoom = next((value for value in reversed(step.so_far) if value in places), None)
-        if step.span is None and len(step.options) > _MOST_BUTTONS:
+        if step.span is None and len(step.options) > MOST_BUTTONS:
             zoom = None  # With so many to choose from, the whole board is of more use.
         zoom = zoom or (glance.match.prompt.place if glance.match.prompt and self.ticket else None)
         files = [attachment(await pictures.draw(glance, zoom, seat=self.chair.seat))] if self.ticket else []
-        await self.visit.show(text, view=layout(*self._controls(step, picks, page)), files=files)
-
-    def _controls(self, step: Menu, picks: Sequence[int], page: int) -> list[Sequence[Control]]:
-        game = self.glance.id
-        order = (*(self.glance.ticket(self.chair) if self.ticket else (0, 0)), self.kind.verb())
-        shown = (*order, pack(picks), _checksum(step))
-        few = step.options if step.span or len(step.options) <= _MOST_BUTTONS else []
-        buttons: list[Control] = [
-            button(
-                f"{o.label}: {o.note}" if o.note else o.label,
-                "pick",
-                game,
-                *shown,
-                "",
-                o.pick,
-                style=ButtonStyle.primary,
-            )
-            for o in few
-        ]
-        rows = in_rows(buttons, 3)
-        listed: Sequence[int | Option] = step.span or step.options
-        per_page = _MENU_LENGTH * _MENUS_A_PAGE
-        if len(listed) > len(few):
-            for start in range(page * per_page, min(len(listed), (page + 1) * per_page), _MENU_LENGTH):
-                part = [
-                    Option(o, str(o)) if isinstance(o, int) else o
-                    for o in listed[start : start + _MENU_LENGTH]
-                ]
-                whole = (
-                    step.asks
-                    if len(listed) <= _MENU_LENGTH and not few
-                    else f"{part[0].label} … {part[-1].label}"
-                )
-                rows.append([menu(whole, part, "pick", game, *shown, start)])
-        home = button("Back", "play" if self.ticket else "doctrine", game)
-        turning = [button("Back", "menu", game, *order, pack(picks[:-1]), 0) if picks else home]
-        for text, other in (("Previous", page - 1), ("More", page + 1)):
-            if 0 <= other * per_page < len(listed) > per_page:
-                turning.append(button(text, "menu", game, *order, pack(picks), other))
-        return [*rows, turning]
+        ticket, verb = glance.ticket(self.chair) if self.ticket else Ticket(0, 0), self.kind.verb()
+        rows, turning = menu_controls(step, glance.id, ticket, verb, picks, page)
+        back = button("Back", "play" if self.ticket else "doctrine", glance.id)
+        if picks:
+            back = button("Back", "menu", glance.id, *ticket, verb, pack(picks[:-1]), 0)
+        await self.visit.show(text, view=layout(*rows, [back, *turning]), files=files)
 
 
 @on_tap("compose")
@@ -149,13 +78,13 @@ async def turn_to(visit: Visit, prompt: str, count: str, verb: str, picks: str, 
 
 @on_tap("pick")
 async def pick(
-    visit: Visit, prompt: str, count: str, verb: str, picks: str, checksum: str, _: str, choice: str
+    visit: Visit, prompt: str, count: str, verb: str, picks: str, as_shown: str, _: str, choice: str
 ) -> None:
     glance = await visit.game()
     try:
         draft = Draft(visit, glance, prompt, count, verb)
         shown = draft.after(unpack(picks))
-        if not isinstance(shown, Menu) or _checksum(shown) != checksum:
+        if not isinstance(shown, Menu) or checksum(shown) != as_shown:
             raise Stale("The board has changed since that menu, so nothing was done.")
         await draft.go_on([*unpack(picks), int(choice)])
     except Refusal as refusal:

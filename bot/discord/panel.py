@@ -16,6 +16,7 @@ from bot.discord.controls import (
     menu,
     on_tap,
 )
+from bot.discord.menus import menu_controls
 from bot.discord.visit import Visit
 from bot.referee import briefing, demo, orders, pictures
 from bot.referee.glance import Glance, Ticket
@@ -23,7 +24,8 @@ from bot.referee.orders import Reply, Stale
 from bot.referee.prose import command, refusal_text
 from bot.store.records import Chair, Stage
 from engine import Refusal
-from engine.core.orders import Order, Resign
+from engine.core.menus import Menu, compose
+from engine.core.orders import Order, Resign, fields_of
 from engine.core.standing import PassTurn, Standing
 from engine.core.view import Kind
 
@@ -31,7 +33,12 @@ _MOST_VERB_BUTTONS = 15
 
 
 async def show(
-    visit: Visit, lines: Sequence[str] = (), *, zoom: str | None = None, with_map: bool = True
+    visit: Visit,
+    lines: Sequence[str] = (),
+    *,
+    zoom: str | None = None,
+    close_up: bool = True,
+    with_map: bool = True,
 ) -> None:
     """The panel as things stand, below these lines."""
     glance = visit.seen or await visit.game()
@@ -49,7 +56,7 @@ async def show(
         text += ["## " + "\n".join(markup.marked_up(glance, briefing.asked(glance, chair)))]
     if lesson:
         text += markup.marked_up(glance, [f"💡 {lesson.hint}"])
-    zoom = (match.prompt.place if match.prompt and awaited else None) or (zoom if awaited else None)
+    zoom = match.prompt.place or zoom if match.prompt and awaited and close_up else None
     files = [attachment(await pictures.draw(glance, zoom, seat=chair.seat))] if with_map else []
     await visit.show(text, view=layout(*_controls(glance, chair)), files=files)
 
@@ -62,19 +69,36 @@ def _controls(glance: Glance, chair: Chair) -> list[Sequence[Control]]:
     kinds = [] if glance.table.paused else list(dict.fromkeys([*match.offers(chair.seat), *anytime]))
     if match.prompt and match.prompt.kind is Kind.REACTION and chair.seat in match.waiting:
         kinds.append(PassTurn)
-    lesson = demo.lesson(glance)
-    verbs: list[Control] = [lesson_button(glance)] if lesson else []
-    for index, kind in enumerate(kinds[: _MOST_VERB_BUTTONS - len(verbs)]):
-        style = ButtonStyle.primary if index == 0 and not lesson else ButtonStyle.secondary
-        verbs.append(button(kind.caption(), "compose", game, *ticket, kind.verb(), style=style))
-    more = [(kind.verb(), kind.caption(), kind.summary()) for kind in kinds[len(verbs) - bool(lesson) :]]
-    tools = [button("Undo", "undo", game, *ticket)] if orders.can_undo(glance, chair) else []
+    tools: list[Control] = [button("Undo", "undo", game, *ticket)] if orders.can_undo(glance, chair) else []
     tools += [
-        button("Whole map", "play", game),
+        button("Whole map", "play", game, "whole"),
         button("Type orders", "type", game),
         button("Standing orders", "doctrine", game),
     ]
+    lesson = demo.lesson(glance)
+    # With only one thing to do, its choices save a tap.
+    only = (
+        compose(match, chair.seat, kinds[0], ()) if len(kinds) == 1 and chair.seat in match.waiting else None
+    )
+    if isinstance(only, Menu) and not lesson:
+        rows, turning = menu_controls(only, game, ticket, kinds[0].verb())
+        return [*rows, [*turning, *tools]]
+    verbs: list[Control] = [lesson_button(glance)] if lesson else []
+    room = _MOST_VERB_BUTTONS - len(verbs)
+    for kind in kinds[:room]:
+        style = ButtonStyle.secondary if verbs else ButtonStyle.primary
+        verbs.append(
+            button(_caption(glance, chair, kind), "compose", game, *ticket, kind.verb(), style=style)
+        )
+    more = [(kind.verb(), kind.caption(), kind.summary()) for kind in kinds[room:]]
     return [*in_rows(verbs), [menu("More orders", more, "compose", game, *ticket)] if more else [], tools]
+
+
+def _caption(glance: Glance, chair: Chair, kind: type[Order]) -> str:
+    """An order that is sent at one tap shows what it would do."""
+    action = glance.match.action(chair.seat, kind)
+    outcome = action.foresee(kind()) if action and not fields_of(kind) else ""
+    return f"{kind.caption()}: {outcome}" if outcome else kind.caption()
 
 
 def lesson_button(glance: Glance) -> ui.Button[ui.View]:
@@ -113,8 +137,8 @@ async def _answer(visit: Visit, reply: Reply, *, with_map: bool = True) -> None:
 
 
 @on_tap("play")
-async def play(visit: Visit) -> None:
-    await show(visit)
+async def play(visit: Visit, whole: str = "") -> None:
+    await show(visit, close_up=not whole)
 
 
 @on_tap("confirm")

@@ -21,12 +21,20 @@ class ClosingBrink(Brink):
 
 
 class Room:
-    def __init__(self, folder, more_couriers, commands_a_minute):
+    def __init__(self, folder, more_couriers=None, commands_a_minute=None):
         self.url = f"sqlite:///{folder}/brink.db"
         self.clock = Clock()
         self.seeds = seeds()
-        self.more_couriers = more_couriers
+        self.more_couriers = more_couriers or (lambda referee: {})
         self.commands_a_minute = commands_a_minute
+
+    @asynccontextmanager
+    async def opened(self, **options):
+        async with discord_server(
+            self.make_bot, after_each_action=lambda bot: self.worker.drain(), **options
+        ) as self.server:
+            self.ann, self.bob, self.cy = self.server.members[:3]
+            yield self
 
     async def make_bot(self):
         self.referee = Referee(Database(self.url), self.clock, seeds=self.seeds, linger=0)
@@ -80,13 +88,20 @@ class Room:
         member = next(member for member in self.server.members if member.name == glance.names[seat])
         return member, spell(computer(glance.match, seat))
 
+    async def next_orders(self, player=computer):
+        """The first awaited member, and all that the computer would order before it must wait, as one text.
 
-@asynccontextmanager
-async def war_room(folder, *, more_couriers=lambda referee: {}, commands_a_minute=None, **options):
-    room = Room(folder, more_couriers, commands_a_minute)
-    async with discord_server(
-        room.make_bot, after_each_action=lambda bot: room.worker.drain(), **options
-    ) as server:
-        room.server = server
-        room.ann, room.bob, room.cy = server.members[:3]
-        yield room
+        It looks ahead on a copy of the match, so it writes its lines knowing the dice.
+        """
+        glance = await self.glance()
+        match, seat, lines = glance.match, glance.match.waiting[0], []
+        while seat in match.waiting and len(lines) < 100:
+            order = player(match, seat)
+            lines.append(spell(order))
+            match = match.apply(seat, order).match
+        return next(m for m in self.server.members if m.name == glance.names[seat]), "; ".join(lines)
+
+
+def war_room(folder, *, more_couriers=None, commands_a_minute=None, **options):
+    """For a test that needs more than the `room` fixture gives."""
+    return Room(folder, more_couriers, commands_a_minute).opened(**options)
