@@ -105,7 +105,12 @@ CARDS = {card.name: card for card in _cards()}
 CARD_NAMES = Lexicon(
     "card",
     dict.fromkeys([*CARDS, *(card.title for card in CARDS.values())]),
-    {"Partizan Alliance": ["Partisan Alliance"], "Patriotic Fervor": ["Patriotic Fervour"]},
+    {
+        "Frequency Jam": ["Jam"],
+        "Partizan Alliance": ["Partisan Alliance", "Partizans", "Partisans"],
+        "Patriotic Fervor": ["Patriotic Fervour", "Fervour"],
+        "Scout Forces": ["Scouts"],
+    },
 )
 _NICKNAMES = {NAVAL: ["Navy", "Water"], SPACE: ["Moon", "Lunar"], NUCLEAR: ["Nuke"]}
 COMMANDER_NAMES = Lexicon(

@@ -88,9 +88,9 @@ class Play(Order, tag="play", kw_only=True):
     commanders: Escorted = None
 
     phrasings = (
-        f"play {{card}} [from {{source}}] [on|at|in|against|-> {{targets}}] [with {{armies}}] {_INCLUDING}",
-        f"play {{card}} [on] {{source}} -> {{targets}} [with {{armies}}] {_INCLUDING}",
-        "play {card} {targets}",
+        f"play|use {{card}} [from {{source}}] [on|at|in|against|-> {{targets}}] [with {{armies}}] {_INCLUDING}",
+        f"play|use {{card}} [on] {{source}} -> {{targets}} [with {{armies}}] {_INCLUDING}",
+        "play|use {card} {targets}",
     )
     example = "play Assemble MODs on Egypt"
     button = "Play card"

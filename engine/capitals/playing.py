@@ -154,7 +154,13 @@ class Playing(Action[World, Play]):
         return going.offer_commanders(draft) if going else ()
 
     def obey(self, order: Play) -> None:
-        play_card(self.game, *prepared(self.game, self.seat, order))
+        try:
+            effect, order = prepared(self.game, self.seat, order)
+        except Refusal as refusal:
+            # The nearest legal order would spend some other card, which is poor advice.
+            refusal.instead = ""
+            raise
+        play_card(self.game, effect, order)
 
 
 class Interjecting(Playing):

@@ -9,6 +9,7 @@ from engine.capitals.events import BoardLaid, CapitalFounded, CapitalPicked, Cla
 from engine.capitals.forces import largest_stack, require_held, stack_choices
 from engine.capitals.hiring import Building, Hiring, station_sites
 from engine.capitals.orders import Build, Hire, PickCapital
+from engine.capitals.sites import capital_sites, first_capital_sites, no_capital
 from engine.capitals.table import DIPLOMAT, LAND, NEUTRAL, Land, Table
 from engine.capitals.waits import Wait
 from engine.capitals.world import World
@@ -133,12 +134,16 @@ class Founding(Wait, tag="founding"):
         return "Pick your capital"
 
     def default(self, game: Game[World], seat: Seat) -> Order:
-        return PickCapital(largest_stack(game.world, game.world.held_by(seat)))
+        return PickCapital(largest_stack(game.world, first_capital_sites(game.world, seat)))
 
     def run(self, game: Game[World]) -> None:
-        for seat in game.playing:
-            if territory := self.picks.get(seat):
-                game.world.lands[territory].capital = seat
+        """A player who has resigned leaves a capital on neutral land, so that the count can still be reached."""
+        world = game.world
+        for seat in [] if world.options.plain else game.state.seats:
+            sites = [self.picks[seat]] if seat in game.playing else capital_sites(world, NEUTRAL)
+            if sites:
+                territory = largest_stack(world, sites)
+                world.lands[territory].capital = seat
                 game.tell(CapitalFounded(seat, territory))
 
 
@@ -147,10 +152,12 @@ class PickingCapital(Action[World, PickCapital]):
     step: Founding
 
     def offer_territory(self, draft: Draft) -> Choices:
-        return stack_choices(self.world, self.world.held_by(self.seat))
+        return stack_choices(self.world, first_capital_sites(self.world, self.seat))
 
     def obey(self, order: PickCapital) -> None:
         require_held(self.world, self.seat, order.territory)
+        if (refusal := no_capital(self.world, order.territory)) and capital_sites(self.world, self.seat):
+            raise refusal
         self.step.picks[self.seat] = order.territory
         self.game.tell(CapitalPicked(order.territory, to=(self.seat,)))
         self.finish()

@@ -9,6 +9,7 @@ from engine.capitals.computer.campaign import Campaign, March
 from engine.capitals.hiring import station_sites
 from engine.capitals.orders import Play
 from engine.capitals.sight import Sight
+from engine.capitals.sites import no_capital
 from engine.capitals.table import HOMEFRONT, Stage
 
 _ALWAYS_GOOD = {
@@ -62,7 +63,7 @@ class CardPlayer:
         if title == "Territorial Station":
             return _on(card, [t for t in own if t in station_sites(sight, self.seat)][:1])
         if title == "Twin Capitals":
-            sites = [t for t in own if not sight.lands[t].capital and not sight.lands[t].station]
+            sites = [t for t in own if not no_capital(sight, t)]
             swaps = not sites or list(sight.capitals().values()).count(self.seat) > 1
             return (
                 Play(card=card.name)
@@ -107,7 +108,7 @@ class CardPlayer:
             return _on(card, [invaded])
         refuges = [t for t in self._own(card, None) if t != invaded]
         if title in _RELOCATIONS and land.capital == self.seat and attackers > 1.3 * land.units:
-            sites = [t for t in refuges if not sight.lands[t].capital and not sight.lands[t].station]
+            sites = [t for t in refuges if not no_capital(sight, t)]
             return _on(card, sites[:1])
         hopeless = attackers > 2 * land.units and not land.capital and HOMEFRONT not in land.commanders
         return _on(card, refuges[:1]) if title == "Evacuation" and precious and hopeless else None

@@ -29,6 +29,7 @@ from engine.capitals.orders import (
 )
 from engine.capitals.setup import free_land, missing_commanders
 from engine.capitals.sight import Sight
+from engine.capitals.sites import first_capital_sites
 from engine.capitals.table import DIPLOMAT, GARRISON, HOMEFRONT, LAND, NAVAL, NUCLEAR, SPACE, Stage
 from engine.capitals.year import free_positions
 from engine.classic.orders import Claim, End, Place
@@ -70,7 +71,7 @@ class General:
             case "claim":
                 return Claim(max(free_land(sight), key=self.appeal))
             case "founding":
-                return PickCapital(largest_stack(sight, self.campaign.held))
+                return PickCapital(largest_stack(sight, first_capital_sites(sight, self.seat)))
             case "outfit":
                 return self.outfit()
             case "auction":

@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from engine.capitals.board import TERRAIN, TERRITORIES, Terrain
-from engine.capitals.cards import Card
+from engine.capitals.cards import Card, When
 from engine.capitals.columns import Column
 from engine.capitals.events import TerritoriesDrawn
 from engine.capitals.forces import described, stack_choices, whose
@@ -50,6 +50,13 @@ class Effect:
 
     def completed(self, order: Play) -> Play:
         """The order with whatever went without saying. Raises a `Refusal` if it is illegal."""
+        in_defence = self.card.when in (When.DEFENCE, When.INVASION) and not self.takes
+        if in_defence and {order.source, *(order.targets or ())} <= {
+            None,
+            self.world.assault.source,
+            self.invaded,
+        }:
+            order = replace(order, source=None, targets=None)
         unused = {"source": "source", "targets": "target", "armies": "units", "commanders": "units"}
         for field, noun in unused.items():
             if getattr(order, field) and field not in self.takes:

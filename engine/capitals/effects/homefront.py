@@ -13,6 +13,7 @@ from engine.capitals.forces import add_mods, move, shift, stack_choices
 from engine.capitals.hiring import take_cards
 from engine.capitals.orders import Play
 from engine.capitals.reckoning import gain_energy
+from engine.capitals.sites import no_capital
 from engine.capitals.table import HOMEFRONT
 from engine.core.agenda import Choice, Choices, Draft, the_only
 from engine.core.refusal import Refusal
@@ -43,10 +44,7 @@ class PatrioticFervor(Aimed):
 
 class CapitalSite(Aimed):
     def fault(self, territory: str) -> Refusal | None:
-        land = self.world.lands[territory]
-        if land.capital or land.station:
-            return Refusal(f"{territory} already has a {'capital' if land.capital else 'station'}.", "R11")
-        return self.not_mine(territory)
+        return self.not_mine(territory) or no_capital(self.world, territory)
 
 
 class Relocation(CapitalSite):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from engine import Match
+from engine import Match, Refusal
+from engine.capitals.orders import Play
 from engine.core.script import Script, read_line
 from tests.engine.capitals.positions import RULES, table
 
@@ -93,7 +94,10 @@ def test_r25_an_any_time_card_holds_nobody_up():
 
 def test_r25_not_during_bids_or_a_move_in():
     front(["Patriotic Fervor"], phase="bid").refuse("blue: play Patriotic Fervor", "R25")
-    front(["Patriotic Fervor"]).play("red: attack Khan").refuse("blue: play Patriotic Fervor", "R25")
+    with pytest.raises(Refusal, match="R25"):
+        front(["Patriotic Fervor"]).play("red: attack Khan").match.apply(
+            "blue", Play(card="Patriotic Fervor")
+        )
 
 
 def test_r29_silence_passes_moves_in_the_fewest_and_removes_from_the_largest_stack():
@@ -118,3 +122,9 @@ def test_a_written_turn_waits_at_a_window_and_survives_saving():
     )
     assert [line.order.verb() for line in script.held] == ["end"]
     assert Match.load(RULES, script.match.save()).silence("blue").match.waiting == ("red",)
+
+
+def test_a_defence_card_may_name_the_invaded_territory_but_no_other():
+    game = front(["Land Stealth MODs", "Cease Fire"]).play("red: attack Pevek")
+    game.refuse("blue: play Stealth MODs on Madagascar", "B54")
+    assert game.play("blue: play Stealth MODs on Pevek").mods("Pevek") == [9]

@@ -1,13 +1,14 @@
 """The board, the decks, the setup and the bids."""
 
 from collections import Counter
+from itertools import count
 
 import pytest
 
 from engine import Match, Refusal
 from engine.capitals.board import BORDERS, NEIGHBOURS, TERRAIN
 from engine.capitals.cards import CARDS
-from tests.engine.capitals.positions import RULES, new_table, silent_until, table
+from tests.engine.capitals.positions import RULES, new_table, silent_until, table, with_card
 
 
 def sizes(**options):
@@ -109,3 +110,24 @@ def test_r29_silence_bids_nothing_and_deploys_on_the_largest_stack():
     game = silent_until(table(phase="bid", Egypt="red 5", dice=[6, 3, 1]), "command")
     assert game.world.order == ["red", "blue", "green"]
     assert game.mods("Egypt") == [8] and game.energy() == 13
+
+
+def test_r2_no_capital_where_devastation_has_cut_the_land_off():
+    games = (new_table(seed=str(seed), setup="quick") for seed in count())
+    game = next(
+        g
+        for g in games
+        if {"Andean Nations", "Amazon Desert"} <= {*g.world.devastated} and g.land("Argentina").owner
+    )
+    game.refuse(f"{game.land('Argentina').owner}: capital Argentina", "R2")
+    pocket = {"devastated": ["Andean Nations", "Amazon Desert"], "Argentina": "red 1", "Japan": "red 1"}
+    with_card("Seat of Power", **pocket).refuse("red: play Seat of Power to Argentina", "R2")
+
+
+def test_r35_resigning_before_the_picks_still_leaves_a_capital_to_take():
+    world = silent_until(new_table(setup="quick").play("green: resign"), "outfit").world
+    assert {colour: world.lands[place].owner for place, colour in world.capitals().items()} == {
+        "red": "red",
+        "blue": "blue",
+        "green": "neutral",
+    }

@@ -9,7 +9,7 @@ from engine.capitals.board import TERRAIN
 from engine.capitals.cards import CARDS, commander_title
 from engine.capitals.forces import described
 from engine.capitals.table import COMMANDERS
-from engine.core.events import Event
+from engine.core.events import Event, TurnBegan
 from engine.core.words import counted, listed
 
 
@@ -52,10 +52,12 @@ def _played(event: events.CardPlayed, who: Who) -> str:
 
 
 def happening(event: Event, who: Who) -> str | None:
-    """None for an event of the core's."""
+    """None for an event that is worded as in every game."""
     match event:
         case events.Declared() | events.Rolled() | events.Conquered():
             return battle([event], who)
+        case TurnBegan():
+            return f"Year {event.round}: {who(event.seat)}'s turn."
         case events.BoardLaid():
             dealt = " The land is dealt." if event.dealt else ""
             return f"Devastated: {listed(event.devastated)}. Setup order: {', '.join(map(who, event.seats))}.{dealt}"
