@@ -61,7 +61,7 @@ def close_up(sheet: Sheet, window: Window, fills: Mapping[str, str], lit: Collec
     return Canvas(sheet, window, fills, head=head, foot=foot, dimmed=fills.keys() - lit)
 
 
-def _neatline(canvas: Canvas, top: int) -> None:
+def neatline(canvas: Canvas, top: int) -> None:
     canvas.fill((0, top, canvas.width, top + _RULE), BRASS, PURE - 2)
     for left in range(0, canvas.width, 125):
         canvas.fill((left, top + 1, left + 62, top + _RULE - 1), BRASS, INK)
@@ -71,7 +71,7 @@ def draw_banner(canvas: Canvas, banner: Banner) -> None:
     """Fills the canvas's head. On a narrow picture the corner gives way."""
     scale = canvas.head / HEAD
     canvas.fill((0, 0, canvas.width, canvas.head), SEA, INK)
-    _neatline(canvas, canvas.head - _RULE)
+    neatline(canvas, canvas.head - _RULE)
     right = canvas.width / scale - _MARGIN
 
     def pin(x: float, design: Design, *arguments: str | int | Player) -> None:
@@ -113,7 +113,7 @@ def draw_cards(canvas: Canvas, cards: Sequence[Card]) -> None:
     """Fills the canvas's foot with a card for each seat, in one row."""
     top = canvas.height - canvas.foot
     canvas.fill((0, top, canvas.width, canvas.height), SEA, INK)
-    _neatline(canvas, top)
+    neatline(canvas, top)
     step = min(_WIDEST_CARD, (canvas.width - _MARGIN) // len(cards))
     first, y = (canvas.width - step * len(cards) + 10) // 2, top + _RULE + 10
     for place, card in enumerate(cards):
@@ -183,7 +183,7 @@ def draw_roster(canvas: Canvas, players: Sequence[Player]) -> None:
     """Fills a slim foot with each seat's colour and name, for zoomed views."""
     top, scale = canvas.height - canvas.foot, canvas.foot / SLIM_FOOT
     canvas.fill((0, top, canvas.width, canvas.height), SEA, INK)
-    _neatline(canvas, top)
+    neatline(canvas, top)
     step = (canvas.width - 2 * _MARGIN) / len(players)
     for place, player in enumerate(players):
         at = _MARGIN + step * place, (top + _RULE + canvas.height) / 2
