@@ -34,7 +34,7 @@ def close_up(
 ) -> bytes:
     """Some territories and the scene's plates, with all but those `beside` them in shadow."""
     zones, spots = SHEET.layout.zones, SHEET.layout.spots
-    boxes = [_box(spots[each.name], classic.plate_width(each.name) / 2 + 10, 34) for each in scene.regions]
+    boxes = [_box(spots[each.name], _plate_width(each.name) / 2 + 5, 34) for each in scene.regions]
     boxes += [_box(spots[name], 30, 30) for name in inside if name in LANDING_SITES]
     centre = zones[inside[0]].token_at
     boxes += [_box(SHEET.beside(zones[name].token_at, centre), 72, 80) for name in (*inside, *beside)]
@@ -44,6 +44,10 @@ def close_up(
     panels.draw_banner(canvas, scene.banner)
     panels.draw_roster(canvas, [card.player for card in scene.cards])
     return canvas.png()
+
+
+def _plate_width(region: str) -> float:
+    return classic.plate_width(region) * (1 if REGIONS[region].terrain == "land" else pieces.SMALL_PLATE)
 
 
 def _box(centre: Point, dx: float, dy: float) -> Box:

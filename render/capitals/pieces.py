@@ -13,6 +13,7 @@ from render.core.tokens import SHAPES, Livery, number, token
 EMPTY = "#8794a1"
 CREST = 0, -46  # from a token to the capital or station on top of it; no territory has both
 FLANK = 57  # from a token to the middle of the room that is kept for its commanders
+SMALL_PLATE = 0.85
 
 _KEY_WIDTH = 1110
 _BADGE = 17
@@ -110,7 +111,7 @@ def vacancy(tone: int) -> list[Mark]:
 
 def small_plate(region: str, bonus: int, holder: Livery | None) -> list[Mark]:
     """The bonus of a region at sea or on the Moon, where room is short."""
-    return placed(plate(region.replace(" ", "\n"), bonus, holder), 0, 0, 0.85)
+    return placed(plate(region.replace(" ", "\n"), bonus, holder), 0, 0, SMALL_PLATE)
 
 
 def energy_icon() -> list[Mark]:

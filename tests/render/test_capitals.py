@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from PIL import Image, ImageChops
 
 import render
+from engine import RULESETS, Match
 from engine.capitals.board import TERRAIN, TERRITORIES
 from engine.capitals.sight import Sight
 from engine.capitals.table import COMMANDERS, Assault, CapitalsOptions, Land, Player, Turn
+from engine.core.simulation import play_out
 from engine.core.view import Kind, Prompt, Trail, View
 from render.capitals.drawing import HEAD, SHEET
 from render.core.tokens import LIVERIES
@@ -159,3 +161,14 @@ def test_a_close_ups_alt_text_lists_the_pieces():
     view = with_land("Japan", Land("red", 1, ("Homefront", "Naval"), capital="blue"))
     told = "Japan: Red, 1 MOD, Naval and Homefront (garrison), Blue's capital."
     assert told in render.draw(view, {}, zoom="Pevek").alt
+
+
+@pytest.mark.parametrize(("players", "options"), [(6, {}), (2, {"plain": True})])
+def test_real_games_are_drawn_small_with_alt_text_that_fits(players, options):
+    start = Match.start(RULESETS["capitals"], players, "maps", {"setup": "quick", **options}).match
+    matches = [start, *(each.outcome.match for each in play_out(start, most=120))]
+    for match in matches[::40]:
+        picture = render.draw(match.view(), {})
+        assert len(picture.png) < 600_000 and len(picture.alt) <= 1024
+        assert f"Devastated: {match.view().sight.devastated[0]}" in picture.alt
+    assert render.draw(matches[-1].view("red"), {}) == render.draw(matches[-1].view(), {})
