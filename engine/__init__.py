@@ -14,6 +14,7 @@ from engine.core.view import Prompt, View
 from engine.diceless.ruleset import Diceless
 from engine.nuclear.ruleset import Nuclear
 from engine.superpowers.ruleset import Superpowers
+from engine.worldwar.ruleset import WorldWar
 
 __all__ = [
     "RULESETS",
@@ -28,7 +29,7 @@ __all__ = [
     "load_position",
 ]
 
-_GAMES: tuple[Ruleset[Any], ...] = (Nuclear(), Diceless(), Capitals(), Superpowers())
+_GAMES: tuple[Ruleset[Any], ...] = (Nuclear(), Diceless(), Capitals(), WorldWar(), Superpowers())
 
 RULESETS: Mapping[str, Ruleset[Any]] = {rules.id: rules for rules in _GAMES}
 """Every game by its id. New games go last: the first to declare a verb keeps its slash command."""

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from engine.core.events import Seat
+from engine.core.orders import Pass
 from engine.worldwar.board import SIDE, Power, Space
 from engine.worldwar.income import income, objectives_met
+from engine.worldwar.orders import Divert, Intercept, Lose, Submerge
 from engine.worldwar.units import PROFILES
 from engine.worldwar.war import Arrow, War
 
@@ -44,6 +46,8 @@ class WorldWarSight(Struct, frozen=True, kw_only=True):
     objectives: bool
     """Whether national objectives pay."""
     battle: Engagement | None = None
+    usual: Lose | Submerge | Intercept | Divert | Pass | None = None
+    """When the viewer is asked to choose in a battle: what its standing orders would choose."""
 
     @property
     def draft(self) -> list[Arrow]:

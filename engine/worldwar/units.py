@@ -99,6 +99,11 @@ class Duty(StrEnum):
     PARATROOPER = "paratrooper"
     SEABORNE = "seaborne"
     TACTICAL = "tactical"
+    SPENT = "spent"
+    """A transport that has retreated or landed an assault, and handles no more cargo."""
+
+
+STRATEGIC, NUCLEAR_ROCKET, TACTICAL, ARMAGEDDON = "strategic", "rocket", "tactical", "armageddon"
 
 
 class Unit(Struct, omit_defaults=True, gc=False):

@@ -23,6 +23,7 @@ from engine.worldwar.board import (
 from engine.worldwar.units import (
     AA_GUN,
     AIRCRAFT,
+    ARMAGEDDON,
     LAND_UNITS,
     LONG_RANGE,
     PROFILES,
@@ -92,6 +93,7 @@ class Turn(Struct, omit_defaults=True):
     """The zones that were hostile when the turn began."""
     former: dict[Space, Power] = {}
     """Who held each territory that has changed hands."""
+    researched: bool = False
     repaired: int = 0
     arrows: list[Arrow] = []
     """The moves of the phase that is being drafted."""
@@ -146,7 +148,7 @@ class War(Struct, kw_only=True):
     def doomed(self) -> Space | None:
         """The target of this turn's Armageddon strike."""
         strike = self.turn.strike
-        return strike.target if strike and strike.kind == "armageddon" else None
+        return strike.target if strike and strike.kind == ARMAGEDDON else None
 
     def has(self, power: Power, technology: str) -> bool:
         return technology in self.nations[power].technologies

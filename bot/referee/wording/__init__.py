@@ -8,6 +8,7 @@ from bot.referee.wording.core import Who, Wording
 from bot.referee.wording.diceless import DicelessWording
 from bot.referee.wording.nuclear import NuclearWording
 from bot.referee.wording.superpowers import SuperpowersWording
+from bot.referee.wording.worldwar import WorldWarWording
 
 __all__ = ["WORDINGS", "Who", "Wording"]
 
@@ -15,5 +16,6 @@ WORDINGS: Mapping[str, Wording[Any]] = {
     "nuclear": NuclearWording(),
     "diceless": DicelessWording(),
     "capitals": CapitalsWording(),
+    "worldwar": WorldWarWording(),
     "superpowers": SuperpowersWording(),
 }

@@ -1,0 +1,177 @@
+"""B23, B24, B30, B32, B36 and B78: the combat move as a whole, and committing it."""
+
+from engine.core.agenda import Choice, Choices, Draft
+from engine.core.events import Seat
+from engine.core.game import Game
+from engine.core.orders import Order
+from engine.core.refusal import Refusal
+from engine.core.words import listed, percent
+from engine.worldwar.board import CHINA, UNITED_STATES, Power, Space, is_sea
+from engine.worldwar.combat import Combat
+from engine.worldwar.decisions import freeze_doctrines
+from engine.worldwar.drafting import DraftedPhase, Drafting, WarAction, publish_moves
+from engine.worldwar.events import Captured, Engaged, StrikeDeclared
+from engine.worldwar.ferrying import landings
+from engine.worldwar.landing import sea_battles, stranded
+from engine.worldwar.movement import check_landings
+from engine.worldwar.moving import has_moves
+from engine.worldwar.odds import prospects
+from engine.worldwar.orders import ChinaFirst, Done, Engage, Fight, Ignore, Move, Place, Recall
+from engine.worldwar.raiding import air_war
+from engine.worldwar.units import AIRCRAFT, LAND_UNITS, SHIPS, TRANSPORT, muster, spelt
+from engine.worldwar.war import Phase, War
+from engine.worldwar.world import World
+
+
+def declared_battles(war: War) -> list[Space]:
+    ashore = [
+        space
+        for space in war.units
+        if space in war.control
+        and ((war.hostile(space) and war.attackers(space)) or any(u.aboard for u in war.own(space)))
+    ]
+    return list(dict.fromkeys([*sea_battles(war), *landings(war), *ashore]))
+
+
+def _unescorted(war: War, zone: Space) -> bool:
+    return all(unit.kind == TRANSPORT for unit in war.attackers(zone))
+
+
+class CombatMove(DraftedPhase, tag="combat_move"):
+    force: Power
+
+    phase = Phase.COMBAT_MOVE
+    followers = (Fight, Place)
+    silence = "no attacks"
+
+    def prepare(self, game: Game[World]) -> None:
+        game.world.war.turn.force = self.force
+
+    def skipped(self, war: War) -> bool:
+        return self.force == CHINA and not has_moves(war)
+
+    def task(self, game: Game[World]) -> str:
+        return f"Make the combat move for {self.force}"
+
+    def default(self, game: Game[World], seat: Seat) -> Order:
+        """An attack that was never committed may be half built, so it is called off."""
+        return Recall() if game.world.committed else Done()
+
+    def implied(self, game: Game[World], following: Order | None) -> Order | None:
+        """A written move for the other force of the American turn ends an empty draft, or puts China first."""
+        war = game.world.war
+        if isinstance(following, Move) and war.turn.power == UNITED_STATES and not game.world.committed:
+            there = (
+                {following.power} if following.power else {unit.power for unit in war.at(following.source)}
+            )
+            if self.force == CHINA and CHINA not in there and UNITED_STATES in there:
+                return Done()
+            if there & {CHINA, UNITED_STATES} == {CHINA} and Yielding(game, game.turn).offered():
+                return ChinaFirst()
+        return super().implied(game, following)
+
+    def objection(self, war: War) -> Refusal | None:
+        battles, assaults = sea_battles(war), {zone for zones in landings(war).values() for zone in zones}
+        for zone, unit in war.everywhere():
+            if not (unit.used and is_sea(zone)):
+                continue
+            if unit.kind in LAND_UNITS and not unit.target:
+                reason = (
+                    f"Troops that load in the combat move must assault. Move them from {zone} to a beach."
+                )
+                return Refusal(reason, "B36", instead="recall")
+            if unit.kind == TRANSPORT and zone in battles and _unescorted(war, zone):
+                reason = f"Transports enter the battle in {zone} only with a warship or aircraft. Send one."
+                return Refusal(reason, "B36", instead="recall")
+            if (
+                unit.kind in SHIPS
+                and zone not in (*battles, *assaults)
+                and unit.route[0] not in war.turn.hostile_seas
+            ):
+                reason = f"The {unit.kind} that sailed to {zone} has no battle or amphibious assault to join."
+                return Refusal(reason, "B24", instead="recall")
+        return None
+
+    def caution(self, war: War) -> str | None:
+        if helpless := [zone for zone in sea_battles(war) if _unescorted(war, zone)]:
+            return f"Your transports in {listed(helpless)} will be sunk unless they sail away or get help."
+        return None
+
+    def commit(self, game: Game[World], before: War) -> None:
+        war, turn = game.world.war, game.world.war.turn
+        turn.battles = declared_battles(war)
+        publish_moves(game)
+        for blitz in turn.blitzed:
+            game.tell(Captured(blitz))
+        if turn.strike and not before.turn.strike:
+            game.tell(StrikeDeclared(turn.force, turn.strike))
+        for _, unit in war.everywhere():
+            unit.done |= unit.used > 0 and unit.kind in SHIPS
+        turn.phase, turn.blitzed, turn.engaged = Phase.COMBAT, [], []
+        freeze_doctrines(game)
+        game.push(*(air_war(game.world) if self.force != CHINA else ()), Combat())
+
+
+class Yielding(WarAction[ChinaFirst]):
+    takes = ChinaFirst
+    step: CombatMove
+
+    def later(self) -> CombatMove | None:
+        moves = (step for step in self.game.state.agenda if isinstance(step, CombatMove) and not step.id)
+        return next((step for step in moves if step.force == CHINA), None)
+
+    def offered(self) -> bool:
+        chinese = any(unit.power == CHINA for units in self.war.units.values() for unit in units)
+        return self.later() is not None and self.world.committed is None and chinese
+
+    def obey(self, order: ChinaFirst) -> None:
+        if not self.offered() or (later := self.later()) is None:
+            raise Refusal("China goes first only in the American turn, before any American move.", "B78")
+        later.force, self.step.force = UNITED_STATES, CHINA
+        self.war.turn.force = CHINA
+
+
+class Engaging(Drafting[Engage]):
+    takes = Engage
+
+    def zones(self) -> list[Space]:
+        war = self.war
+        shared = (zone for zone in war.units if is_sea(zone) and war.attackers(zone) and war.defenders(zone))
+        return [zone for zone in shared if zone not in sea_battles(war) and not _unescorted(war, zone)]
+
+    def offer_zone(self, draft: Draft) -> Choices:
+        zones = [zone for zone in self.zones() if self.allows(Engage(zone))]
+        return [Choice(zone, f"{percent(prospects(self.war, zone).win)} to win") for zone in zones]
+
+    def draft(self, war: War, order: Engage) -> None:
+        if order.zone not in self.zones():
+            reason = f"You have no warship or fighter at peace with enemy submarines or transports in {order.zone}."
+            raise Refusal(reason, "B30")
+        lost_already = len(stranded(war))
+        war.turn.engaged.append(order.zone)
+        check_landings(war, lost_already, [])
+
+    def obey(self, order: Engage) -> None:
+        super().obey(order)
+        self.game.tell(Engaged(order.zone, True, to=(self.seat,)))
+
+
+class Ignoring(Drafting[Ignore]):
+    takes = Ignore
+
+    def zones(self) -> list[Space]:
+        war = self.war
+        return [
+            zone for zone in war.turn.engaged if not any(p.done or p.duty for p in war.own(zone, *AIRCRAFT))
+        ]
+
+    def offer_zone(self, draft: Draft) -> Choices:
+        return [Choice(zone, spelt(muster(self.war.defenders(zone)))) for zone in self.zones()]
+
+    def draft(self, war: War, order: Ignore) -> None:
+        if order.zone in war.turn.engaged and order.zone not in self.zones():
+            raise Refusal(f"The aircraft that you sent to {order.zone} need a battle there.", "B24")
+        if war.hostile(order.zone):
+            raise Refusal(f"{order.zone} is hostile. Only submarines and transports can be ignored.", "B30")
+        war.turn.engaged = [zone for zone in war.turn.engaged if zone != order.zone]
+        self.game.tell(Engaged(order.zone, False, to=(self.seat,)))

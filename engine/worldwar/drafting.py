@@ -1,0 +1,131 @@
+"""R26: a phase is the mover's private draft until it is committed."""
+
+from typing import Any, ClassVar, TypeVar
+
+from engine.core.agenda import Action, Question
+from engine.core.events import Seat
+from engine.core.game import Game
+from engine.core.orders import Order
+from engine.core.refusal import Refusal
+from engine.worldwar.events import Moved, Recalled
+from engine.worldwar.orders import Done, Recall
+from engine.worldwar.war import Phase, War
+from engine.worldwar.world import World
+
+O = TypeVar("O", bound=Order)  # noqa: E741
+
+
+class DraftedPhase(Question):
+    phase: ClassVar[Phase]
+    followers: ClassVar[tuple[type[Order], ...]] = ()
+    """Orders of later phases, before which a written turn may leave `done` unsaid."""
+
+    def asks(self, game: Game[World]) -> list[Seat]:
+        game.world.war.turn.phase = self.phase
+        self.prepare(game)
+        return [] if self.skipped(game.world.war) else [game.turn]
+
+    def prepare(self, game: Game[World]) -> None:
+        """Called as the phase opens."""
+
+    def skipped(self, war: War) -> bool:
+        return False
+
+    def objection(self, war: War) -> Refusal | None:
+        """Why the draft can't be committed as it is."""
+        return None
+
+    def caution(self, war: War) -> str | None:
+        """What the mover may have overlooked."""
+        return None
+
+    def commit(self, game: Game[World], before: War) -> None:
+        """Tell everyone what was drafted, and carry on from it."""
+
+    def run(self, game: Game[World]) -> None:
+        before, game.world.committed = game.world.public, None
+        self.commit(game, before)
+
+    def default(self, game: Game[World], seat: Seat) -> Order:
+        return Done()
+
+    def implied(self, game: Game[World], following: Order | None) -> Order | None:
+        war = game.world.war
+        unsaid = isinstance(following, self.followers) and not self.objection(war) and not self.caution(war)
+        return Done() if unsaid else None
+
+    def why_not(self, game: Game[World], order: Order) -> Refusal | None:
+        war = game.world.war
+        if isinstance(order, self.followers):
+            reason = f"The {self.phase} phase is still open. {self.caution(war) or ''}".strip()
+            return self.objection(war) or Refusal(reason, "B3", instead="done")
+        return None
+
+
+class WarAction(Action[World, O]):
+    @property
+    def war(self) -> War:
+        return self.world.war
+
+
+class Drafting(WarAction[O]):
+    """An order that changes only the mover's draft."""
+
+    def draft(self, war: War, order: O) -> None:
+        raise NotImplementedError
+
+    def allows(self, order: O) -> bool:
+        try:
+            self.draft(self.war.copy(), order)
+        except Refusal:
+            return False
+        return True
+
+    def obey(self, order: O) -> None:
+        self.world.committed = self.world.committed or self.war.copy()
+        drawn = len(self.war.turn.arrows)
+        self.draft(self.war, order)
+        if arrows := self.war.turn.arrows[drawn:]:
+            self.game.tell(Moved(self.war.turn.force, arrows, to=(self.seat,)))
+
+
+class Committing(WarAction[Done]):
+    takes = Done
+    step: DraftedPhase
+
+    def offered(self) -> bool:
+        return self.step.objection(self.war) is None
+
+    def warning(self, order: Done) -> str | None:
+        return self.step.caution(self.war)
+
+    def obey(self, order: Done) -> None:
+        if objection := self.step.objection(self.war):
+            raise objection
+        self.finish()
+
+
+class Recalling(WarAction[Recall]):
+    takes = Recall
+
+    def offered(self) -> bool:
+        return self.world.committed is not None
+
+    def obey(self, order: Recall) -> None:
+        if not self.offered():
+            raise Refusal("You have ordered nothing in this phase, and earlier phases stand.", "R26")
+        discard_draft(self.world)
+        self.game.tell(Recalled(to=(self.seat,)))
+
+
+def discard_draft(world: World) -> None:
+    world.war, world.committed = world.public, None
+
+
+def publish_moves(game: Game[Any]) -> None:
+    turn = game.world.war.turn
+    if turn.arrows:
+        game.tell(Moved(turn.force, turn.arrows))
+    for arrow in turn.arrows:
+        game.trail(game.turn, arrow.kind, arrow.path[0], arrow.path[-1])
+    turn.arrows = []

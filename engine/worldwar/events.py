@@ -1,0 +1,155 @@
+"""What the world war reports."""
+
+from engine.core.events import Event, Seat
+from engine.worldwar.battlefield import Losses, Volley
+from engine.worldwar.board import Power, Space
+from engine.worldwar.war import Arrow, Capture, NuclearStrike
+
+
+class PowerBegan(Event, tag="power_began"):
+    power: Power
+    seat: Seat
+    round: int
+
+
+class TookCommand(Event, tag="took_command"):
+    seat: Seat
+    powers: tuple[Power, ...]
+
+
+class BombResearched(Event, tag="bomb_researched"):
+    power: Power
+    pairs: list[tuple[int, int]]
+    won: bool
+
+
+class Researched(Event, tag="researched"):
+    power: Power
+    dice: list[int]
+    won: bool
+
+
+class Discovered(Event, tag="discovered"):
+    power: Power
+    technology: str
+    dice: list[int]
+
+
+class Bought(Event, tag="bought"):
+    """A whole purchase: so far if it is private, and in the end if it is public."""
+
+    power: Power
+    units: dict[str, int]
+    repairs: dict[Space, int]
+    money: int
+
+
+class Recruited(Event, tag="recruited"):
+    infantry: int
+
+
+class Moved(Event, tag="moved"):
+    """One order of a draft if it is private, and a whole phase if it is public."""
+
+    power: Power
+    arrows: list[Arrow]
+
+
+class Engaged(Event, tag="engaged"):
+    zone: Space
+    attack: bool
+
+
+class Recalled(Event, tag="recalled"):
+    pass
+
+
+class StrikeDeclared(Event, tag="strike_declared"):
+    power: Power
+    strike: NuclearStrike
+
+
+class Scrambled(Event, tag="scrambled"):
+    power: Power
+    territory: Space
+    fighters: int
+
+
+class Raided(Event, tag="raided"):
+    """A raid, a rocket, or a nuclear mission up to the moment of the drop."""
+
+    power: Power
+    territory: Space
+    weapon: str
+    """`raid`, `rocket` or `nuclear`."""
+    damage: int
+    lost: Losses
+    volleys: list[Volley]
+
+
+class Detonated(Event, tag="detonated"):
+    power: Power
+    strike: NuclearStrike
+    pips: int = 0
+    lost: Losses = {}
+
+
+class StrikeFailed(Event, tag="strike_failed"):
+    power: Power
+    strike: NuclearStrike
+
+
+class Fought(Event, tag="fought"):
+    """The rounds of a battle since its last report."""
+
+    power: Power
+    place: Space
+    round: int
+    result: str
+    """`won`, `lost`, `wiped out` (both sides), `stalemate`, `retreated` or `undecided`."""
+    attackers: dict[str, int]
+    defenders: dict[str, int]
+    lost: Losses
+    volleys: list[Volley]
+    submerged: int = 0
+
+
+class Retreated(Event, tag="retreated"):
+    power: Power
+    place: Space
+    haven: Space | None
+    units: dict[str, int]
+
+
+class LandingFailed(Event, tag="landing_failed"):
+    power: Power
+    territory: Space
+
+
+class Captured(Event, tag="captured"):
+    capture: Capture
+
+
+class Diverted(Event, tag="diverted"):
+    power: Power
+    source: Space
+    target: Space
+
+
+class Ditched(Event, tag="ditched"):
+    power: Power
+    place: Space
+    kind: str
+
+
+class Placed(Event, tag="placed"):
+    power: Power
+    units: dict[Space, dict[str, int]]
+
+
+class Collected(Event, tag="collected"):
+    power: Power
+    income: int
+    objectives: dict[str, int]
+    bonds: int
+    money: int

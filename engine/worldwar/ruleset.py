@@ -1,0 +1,178 @@
+"""The world war, put together."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from engine.core.agenda import Passing, Question
+from engine.core.events import Seat
+from engine.core.game import Game
+from engine.core.lexicon import Lexicon
+from engine.core.orders import Order, Pass
+from engine.core.position import PositionError
+from engine.core.refusal import Refusal
+from engine.core.ruleset import Actions, Odds, Ruleset
+from engine.core.view import View
+from engine.core.words import percent
+from engine.worldwar import position, seating, turn
+from engine.worldwar.battle import Lull
+from engine.worldwar.board import ALLIES, AXIS, PLACES, POWERS, SETUPS, SIDE
+from engine.worldwar.casualties import Casualties, Losing, OwnCasualties
+from engine.worldwar.combat import Combat, Fighting, FightingOn, Slipping, Withdrawing
+from engine.worldwar.combat_move import CombatMove, Engaging, Ignoring, Yielding
+from engine.worldwar.computer import next_order
+from engine.worldwar.decisions import INSTRUCTIONS, Decision
+from engine.worldwar.diverting import Diversion, Diverting
+from engine.worldwar.doctrine import DIVES, SCRAMBLES, USUAL, InterceptWhen, UsualDefence
+from engine.worldwar.drafting import Committing, Recalling
+from engine.worldwar.income import income
+from engine.worldwar.missions import Dropping, Escorting, Raiding, Rocketing
+from engine.worldwar.mobilising import Mobilise, Placing
+from engine.worldwar.moving import Moving
+from engine.worldwar.noncombat_move import NoncombatMove
+from engine.worldwar.odds import SAMPLES, chances, force_of
+from engine.worldwar.orders import STRIKES, Divert, Intercept, Lose, Submerge
+from engine.worldwar.purchase import Buying, Purchase, Repairing
+from engine.worldwar.raiding import Intercepting, Scramble
+from engine.worldwar.research import Breakthrough, Charting, Researching, RollingHeldTokens, TokenRoll
+from engine.worldwar.retreating import retreats
+from engine.worldwar.setup import opening_war
+from engine.worldwar.sight import Engagement, WorldWarSight
+from engine.worldwar.strikes import Striking
+from engine.worldwar.submerging import Dive, Diving
+from engine.worldwar.units import AA_GUN, KINDS, LAND_UNITS, SHIPS, muster, spelt
+from engine.worldwar.world import World, WorldWarOptions
+
+LARGEST_BATTLE = 200
+
+
+class WorldWar(Ruleset[World]):
+    id = "worldwar"
+    title = "World War with the Nuclear Bomb"
+    pitch = "Axis against Allies by land, sea and air, and a race for the Bomb."
+    players = range(2, 7)
+    options = WorldWarOptions
+    world = World
+    position_file = position.WorldWarPosition
+    packages = ("engine.worldwar",)
+    questions: ClassVar[Mapping[type[Question], Actions]] = {
+        Purchase: (Buying, Repairing, Researching, Recalling, Committing),
+        TokenRoll: (Researching, RollingHeldTokens),
+        Breakthrough: (Charting,),
+        CombatMove: (
+            *(Moving, Raiding, Escorting, Dropping, Rocketing, Striking),
+            *(Engaging, Ignoring, Yielding, Recalling, Committing),
+        ),
+        Combat: (Fighting,),
+        Lull: (FightingOn, Withdrawing, Slipping),
+        Casualties: (Losing,),
+        OwnCasualties: (Losing,),
+        Dive: (Diving, Passing),
+        Scramble: (Intercepting, Passing),
+        Diversion: (Diverting,),
+        NoncombatMove: (Moving, Recalling, Committing),
+        Mobilise: (Placing, Recalling, Committing),
+    }
+    anytime = INSTRUCTIONS
+    usual_doctrine = (UsualDefence(), InterceptWhen(when=USUAL))
+    lexicons: ClassVar[Mapping[str, Lexicon]] = {
+        "place": PLACES,
+        "unit": KINDS,
+        "power": POWERS,
+        "strike": STRIKES,
+        "dive": DIVES,
+        "scramble": SCRAMBLES,
+    }
+
+    def seats(self, players: int, options: WorldWarOptions) -> Sequence[Seat]:
+        return list(seating.seating(players, options.seats))
+
+    def advice(self, options: WorldWarOptions) -> list[str]:
+        options.head_start()
+        if options.seats.casefold() != "usual":
+            seating.read_split(options.seats)
+        return []
+
+    def new_world(self, seats: Sequence[Seat], options: WorldWarOptions) -> World:
+        war = opening_war(options.setup)
+        for power, technologies in options.head_start().items():
+            war.nations[power].technologies = technologies
+        try:
+            return World(options=options, commanders=seating.commanders(seats, options.seats), war=war)
+        except Refusal as refusal:
+            # A new game has been through `seats`, so only a position file can fail here.
+            raise PositionError(refusal.reason, "options", "seats") from None
+
+    def begin(self, game: Game[World]) -> None:
+        _defend_as_usual(game)
+        game.begin_round()
+        turn.begin_turn(game, SETUPS[game.world.options.setup].order[0])
+
+    def resume(self, game: Game[World], file: position.WorldWarPosition) -> None:
+        _defend_as_usual(game)
+        position.resume(game, file)
+
+    def position(self, game: Game[World]) -> dict[str, Any]:
+        return position.keys_of(game)
+
+    def look(self, game: Game[World], seat: Seat | None) -> WorldWarSight:
+        world, question, engagement = game.world, game.question, None
+        if battle := world.battle:
+            ours, theirs = (muster(battle.side(world.war, side)) for side in (True, False))
+            engagement = Engagement(
+                battle.place, battle.round, ours, theirs, tuple(retreats(world.war, battle))
+            )
+        asked = seat is not None and isinstance(question, Decision) and seat in question.awaits(game)
+        usual = question.default(game, seat) if question and seat and asked else None
+        return WorldWarSight(
+            war=world.war if seat is not None and seat == game.state.turn else world.public,
+            year=world.options.setup,
+            order=SETUPS[world.options.setup].order,
+            commands={each: world.powers_of(each) for each in game.state.seats},
+            cities_to_win=world.options.cities,
+            objectives=world.options.objectives,
+            battle=engagement,
+            usual=usual if isinstance(usual, Lose | Submerge | Intercept | Divert | Pass) else None,
+        )
+
+    def computer(self, view: View[WorldWarSight]) -> Order:
+        return next_order(view)
+
+    def resigned(self, game: Game[World], seat: Seat) -> None:
+        turn.resigned(game, seat)
+
+    def strength(self, view: View[WorldWarSight]) -> Mapping[Seat, int]:
+        return {seat: sum(map(view.sight.income, powers)) for seat, powers in view.sight.commands.items()}
+
+    def leaders(self, game: Game[World]) -> Sequence[Seat]:
+        """The side with more victory cities, then with more income."""
+        war = game.world.public
+        scores = {
+            side: (len(war.cities(side)), sum(income(war, power) for power in SIDE if SIDE[power] == side))
+            for side in (AXIS, ALLIES)
+        }
+        return [
+            seat
+            for side in scores
+            if scores[side] == max(scores.values())
+            for seat in turn.seats_of(game, side)
+        ]
+
+    def odds(self, attackers: str, defenders: str) -> Odds:
+        ours, theirs = Counter(position.read_force(attackers)), Counter(position.read_force(defenders))
+        force, garrison = force_of(ours.elements()), force_of(theirs.elements())
+        if not (force and garrison) or max(ours.total(), theirs.total()) > LARGEST_BATTLE:
+            raise Refusal(f"Each side needs from 1 to {LARGEST_BATTLE} units that can fight.")
+        if SHIPS & set(ours + theirs) and LAND_UNITS & set(ours + theirs):
+            raise Refusal("A battle is on land or at sea, so it has land units or ships but not both.")
+        win, lose, draw, exact = chances(force, garrison, flak=int(AA_GUN in theirs))
+        text = f"{spelt(ours)} against {spelt(theirs)}: {percent(win)} to win, {percent(lose)} to lose, {percent(draw)} a draw."
+        if exact:
+            return Odds({"win": win, "lose": lose, "draw": draw}, text)
+        figures = {"win": win, "lose": lose, "draw": draw, "estimate": True}
+        return Odds(figures, f"{text} This is an estimate from {SAMPLES:,} trial battles.")
+
+
+def _defend_as_usual(game: Game[World]) -> None:
+    """R27: the game waits for no defender until one drops this order with `doctrine ask`."""
+    game.state.standing = {seat: [UsualDefence()] for seat in game.state.seats}
