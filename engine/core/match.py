@@ -152,7 +152,8 @@ class Match:
         try:
             play.obey(game, seat, order)
         except Refusal as refusal:
-            refusal.instead = refusal.instead or corrected(self._game, seat, order)
+            if refusal.instead is None:
+                refusal.instead = corrected(self._game, seat, order)
             raise
         outcome = settle(game, seat)
         return outcome._replace(aside=True) if isinstance(order, Standing) and not game.answered else outcome

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 class Refusal(Exception):
     """Why an order was refused. Nothing has changed.
 
-    `instead` is a corrected order, as text. `hinges_on` names the places whose state caused the refusal,
-    so that a written turn can tell a line that the dice spoiled from a mistake.
+    `instead` is a corrected order, as text: None lets the core look for one, and "" offers none.
+    `hinges_on` names the places whose state caused the refusal, so that a written turn can tell a line that
+    the dice spoiled from a mistake.
     """
 
     def __init__(

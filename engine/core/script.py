@@ -10,6 +10,7 @@ from engine.core.grammar import Grammar
 from engine.core.match import Match, Outcome
 from engine.core.orders import Order
 from engine.core.refusal import Refusal
+from engine.core.standing import Standing
 from engine.core.view import Kind
 
 
@@ -107,14 +108,21 @@ class Script:
         """Whether the line must wait for a window that its author's own turn has opened."""
         if self.strict or self.refused or self.unconfirmed or not self._interrupted(line):
             return False
-        return self.match.action(line.seat, type(line.order)) is None
+        return not self._takes(line.seat, line.order)
 
     def _interrupted(self, line: Line) -> bool:
         prompt = self.match.prompt
         return prompt is not None and prompt.kind is Kind.REACTION and self.match.state.turn == line.seat
 
+    def _takes(self, seat: Seat, order: Order) -> bool:
+        """Whether the game takes this kind of order now. A card for "any time" still has its closed moments."""
+        action = self.match.action(seat, type(order))
+        if action is None or isinstance(order, Standing):
+            return action is not None
+        return type(action) not in self.match.rules.anytime or action.offered()
+
     def _imply(self, line: Line, following: Order | None) -> None:
-        if following is not None and self.match.action(line.seat, type(following)):
+        if following is not None and self._takes(line.seat, following):
             return
         while (order := self.match.implied(following)) is not None:
             seat = self.match.waiting[0]

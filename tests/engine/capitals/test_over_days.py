@@ -128,3 +128,17 @@ def test_a_defence_card_may_name_the_invaded_territory_but_no_other():
     game = front(["Land Stealth MODs", "Cease Fire"]).play("red: attack Pevek")
     game.refuse("blue: play Stealth MODs on Madagascar", "B54")
     assert game.play("blue: play Stealth MODs on Pevek").mods("Pevek") == [9]
+
+
+def test_a_written_card_waits_for_a_window_and_implies_the_move_in():
+    match = front(red=["Patriotic Fervor"]).match
+    play = read_line(match, match.grammar(), 2, "red", "play Patriotic Fervor")
+    assert (
+        Script(match).play([*read_line(match, match.grammar(), 1, "red", "attack Pevek"), *play]).held == play
+    )
+    game = front(red=["Patriotic Fervor"]).play("red: attack Khan", "red: play Patriotic Fervor")
+    assert game.mods("Khan", "Nunavut") == [11, 5]
+
+
+def test_a_refused_card_never_suggests_spending_another():
+    assert not front(red=["Cease Fire", "Energy Crisis"]).refuse("red: play Cease Fire").instead
