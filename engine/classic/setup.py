@@ -144,6 +144,9 @@ class Deploying(Action[World, Place]):
     def offer_armies(self, draft: Draft) -> range:
         return range(1, unplaced(self.game, self.seat) - sum(self.plan().values()) + 1)
 
+    def warning(self, order: Place) -> str | None:
+        return "You have placed all your armies, so this starts afresh." if self.seat in self.step.answered else None
+
     def obey(self, order: Place) -> None:
         require_held(self.world, self.seat, order.territory)
         plan, legal = self.plan(), self.offer_armies({})
