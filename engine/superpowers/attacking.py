@@ -175,6 +175,8 @@ class Attacking(Deed[Attack]):
         return [once, *(Choice(times, "a set each", f"Up to {times}") for times in more)]
 
     def foresee(self, order: Attack) -> str:
+        if not self.most(order):
+            return ""
         win, lost, killed = self.prospects(order)
         return f"{percent(win)} to clear it; about {lost:.1f} lost, {killed:.1f} destroyed"
 
@@ -217,6 +219,8 @@ class Attacking(Deed[Attack]):
             )
         )
         battle.wage()
+        if self.foe and self.foe in (battle.defender, battle.guest):
+            world.powers[self.foe].may_reinforce = True
         if order.times > 1 and not battle.cleared:
             game.push(
                 Pressing(seat=self.seat, order=replace(order, source=battle.source, times=order.times - 1))

@@ -14,7 +14,7 @@ from engine.core.view import View
 from engine.superpowers.banking import LOAN
 from engine.superpowers.board import CASH, COMPANIES, LSTARS, MINERALS, NUKES, RESOURCES, TERRITORIES
 from engine.superpowers.building import UNIT_PRICE, WEAPON_COSTS
-from engine.superpowers.cards import CARD_PRICE
+from engine.superpowers.cards import CARD_PRICE, Researching
 from engine.superpowers.deals import MOST_ACCEPTED, shortfall
 from engine.superpowers.deeds import deed_for
 from engine.superpowers.globe import Globe
@@ -215,7 +215,7 @@ class Minister:
         if not self.cycles_left or self.has_filed(Research):
             return
         threat = max(world.powers[seat].stock[NUKES] for seat in table.playing if seat != self.seat)
-        wanted = {NUKES: 12} if self.nuke_head else {LSTARS: min(threat, 3), NUKES: 4 * (spare > 4000)}
+        wanted = {NUKES: 12} if self.nuke_head else {LSTARS: min(threat, 3), NUKES: 4 * (spare > 6000)}
         for weapon, count in wanted.items():
             cost = WEAPON_COSTS[weapon]
             count = min(
@@ -234,7 +234,7 @@ class Minister:
             cards = (spare - WEAPON_COSTS[weapon][CASH]) // CARD_PRICE
             if self.nuke_head and cards > 0:
                 yield Research(weapon, cards)
-            elif cards >= 10:
+            elif cards >= 10 and Researching(table, self.seat).chance(weapon, 10) > 0.3:
                 yield Research(weapon, min(cards // 2, 15))
 
     def purchases(self, table: Table) -> Iterator[Planned]:

@@ -34,7 +34,8 @@ class Reply(Window, tag="reply"):
     def asks(self, game: Table) -> Iterable[Seat]:
         seats = [seat for seat in self.answering if seat in game.playing]
         for seat in seats:
-            game.world.powers[seat].may_reinforce = self.battle
+            power = game.world.powers[seat]
+            power.may_reinforce = self.battle or (power.may_reinforce and seat == game.state.turn)
         return [seat for seat in seats if can_strike(game, seat, self.foe) or Moving(game, seat).offered()]
 
     def task(self, game: Table) -> str:

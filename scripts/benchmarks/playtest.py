@@ -1,0 +1,116 @@
+"""Superpowers, playtested by computer players: how often winter comes, and whether the overlay starves."""
+
+import json
+from collections.abc import Mapping
+from statistics import mean, median
+from typing import Any, NamedTuple
+
+from engine import RULESETS, Match
+from engine.core.events import Event, Seat
+from engine.core.orders import Order
+from engine.core.simulation import play_out
+from engine.superpowers import events
+from engine.superpowers.board import ARMIES, NUKES, RESOURCES, TERRITORIES
+from engine.superpowers.computer import choose
+from engine.superpowers.fallout import WINTER
+
+RULES = RULESETS["superpowers"]
+PLAYERS = 4
+
+WINTER_TABLES = {
+    "plain": {"table": "plain"},
+    "nuke_head_1": {"table": "plain", "nuke_head_1": "on"},
+    "nuke_head_2": {"table": "plain", "nuke_head_2": "on"},
+    "nuke_head_3": {"table": "plain", "nuke_head_3": "on"},
+    "nuke_head": {"table": "nuke_head"},
+    "all": {"table": "all"},
+}
+ECONOMY_TABLES = {
+    "plain": {"table": "plain"},
+    "tax 250": {"table": "political"},
+    "tax 500": {"table": "political", "tax": "500"},
+    "tax 250, 30 cycles": {"table": "political", "end_cycle": "30"},
+    "tax 500, 30 cycles": {"table": "political", "tax": "500", "end_cycle": "30"},
+}
+
+
+class Record(NamedTuple):
+    match: Match
+    events: list[Event]
+
+    def told(self, kind: Any) -> list[Any]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+
+def play(options: Mapping[str, str], seed: int, *, nuke_head: bool = False) -> Record:
+    """Every table gets the same seeds, and the nuke head's seat goes round with the seed."""
+    match, told, *_ = Match.start(RULES, PLAYERS, f"playtest {seed}", options)
+    head = match.state.seats[seed % PLAYERS] if nuke_head else None
+
+    def player(now: Match, seat: Seat) -> Order:
+        return choose(RULES, now.view(seat), nuke_head=seat == head)
+
+    for played in play_out(match, player):
+        match = played.outcome.match
+        told += played.outcome.events
+    if match.ending is None:
+        raise RuntimeError(f"seed {seed} with {options} didn't finish")
+    return Record(match, told)
+
+
+def winter(records: list[Record]) -> dict[str, float]:
+    armed = ([e for e in record.told(events.Searched) if e.kept and e.sought == NUKES] for record in records)
+    return {
+        "games": len(records),
+        "winters": sum(bool(r.match.ending and r.match.ending.reason == WINTER) for r in records),
+        "clouds_a_game": round(mean(len(record.match.state.world.clouds) for record in records), 1),
+        "nuclear_powers_a_game": round(mean(map(len, armed)), 1),
+    }
+
+
+def economy(records: list[Record]) -> dict[str, float]:
+    def told(kind: Any) -> list[Any]:
+        return [event for record in records for event in record.told(kind)]
+
+    paydays = told(events.Paid)
+    taxes = sum(sum(event.taxes.values()) for event in told(events.Taxed))
+    trade = sum(-event.count * event.price for event in told(events.Traded) if event.good in RESOURCES)
+    costs = sum(event.salaries for event in paydays) + sum(
+        event.amount for event in told(events.InterestPaid)
+    )
+    worlds = [record.match.state.world for record in records]
+    neutral_armies = (e.count for e in told(events.Built) if e.owner in TERRITORIES and e.what == ARMIES)
+    causes = [event.cause for event in told(events.Fought)]
+    return {
+        "games": len(records),
+        "output_a_cycle": round(mean(sum(event.output.values()) for event in paydays), 1),
+        "trade_a_cycle": round(trade / len(paydays)),
+        "balance_a_cycle": round((taxes + trade - costs) / len(paydays)),
+        "median_final_cash": round(
+            median(p.cash - p.debt for w in worlds for p in w.powers.values() if p.homes)
+        ),
+        "short_paydays_percent": round(100 * mean(bool(event.unpaid) for event in paydays), 1),
+        "neutral_armies_a_game": round(sum(neutral_armies) / len(records), 1),
+        **{
+            f"{cause}s_a_game": round(causes.count(cause) / len(records), 1)
+            for cause in ("battle", "war", "coup")
+        },
+    }
+
+
+def run(games: int = 100) -> dict[str, Any]:
+    return {
+        "winter": {
+            name: winter([play(options, seed, nuke_head=True) for seed in range(games)])
+            for name, options in WINTER_TABLES.items()
+        },
+        "winter_without_a_nuke_head": winter([play({"table": "plain"}, seed) for seed in range(games)]),
+        "economy": {
+            name: economy([play(options, seed) for seed in range(games // 2)])
+            for name, options in ECONOMY_TABLES.items()
+        },
+    }
+
+
+if __name__ == "__main__":
+    print(json.dumps(run(), indent=2))
