@@ -76,10 +76,17 @@ POWERS = Lexicon(
     HOMES,
     {"USA": ["US", "United States"], "USSR": ["Soviet Union", "Soviets"], "Europe": ["EU"]},
 )
-_GOODS = {NUKES: ["nuke", "missile"], LSTARS: ["L-star", "satellite"], MINERALS: ["mineral"]}
+_GOODS = {
+    NUKES: ["nuke", "missile"],
+    LSTARS: ["L-star", "satellite"],
+    MINERALS: ["mineral"],
+    GRAIN: ["wheat", "food"],
+}
 GOODS = Lexicon("thing to trade", (CASH, *SUPPLIES), {**_GOODS, CASH: ["money", "million", "m", "dollars"]})
-WARES = Lexicon("thing to sell", (*RESOURCES, NUKES), {good: _GOODS[good] for good in (NUKES, MINERALS)})
-RESOURCE_NAMES = Lexicon("resource", RESOURCES)
+WARES = Lexicon(
+    "thing to sell", (*RESOURCES, NUKES), {good: _GOODS[good] for good in (NUKES, MINERALS, GRAIN)}
+)
+RESOURCE_NAMES = Lexicon("resource", RESOURCES, {GRAIN: _GOODS[GRAIN]})
 WEAPON_NAMES = Lexicon("weapon", WEAPONS, {weapon: _GOODS[weapon] for weapon in WEAPONS})
 UNIT_NAMES = Lexicon("unit", UNITS, {ARMIES: ["army", "troop"], NAVIES: ["navy", "fleet", "ship"]})
 COMPANY_NAMES = Lexicon("company", COMPANIES)

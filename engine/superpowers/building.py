@@ -38,6 +38,9 @@ class Building(Deed[Build]):
     takes = Build
     stage = 6
 
+    def wanted(self, order: Build) -> int:
+        return order.count or 1
+
     def offer_what(self, draft: Draft) -> Choices:
         lands = self.world.lands_held(self.seat)
         seas = sorted({sea for land in lands for sea in TERRITORIES[land] if sea in COASTAL_SEAS})

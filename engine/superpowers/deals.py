@@ -74,8 +74,8 @@ def _open_offer(world: World, seat: Seat, partner: Seat) -> Deal | None:
     return next((d for d in world.deals if (d.seat, d.partner) == (seat, partner) and not d.accepted), None)
 
 
-def _merged(lot: Sequence[Share]) -> tuple[Share, ...]:
-    totals = Counter[str]()
+def _merged(lot: Sequence[Share], cash: int | None) -> tuple[Share, ...]:
+    totals = Counter({CASH: cash} if cash else {})
     for share in lot:
         totals[share.name] += share.count
     return tuple(Share(1 if name in COMPANIES else count, name) for name, count in totals.items())
@@ -110,18 +110,17 @@ class Offering(Action[World, Offer]):
 
     def obey(self, order: Offer) -> None:
         world, partner = self.world, rival_named(self.game, self.seat, order.partner)
-        if not order.gives and not order.wants:
+        gives, wants = _merged(order.gives, order.payment), _merged(order.wants, order.price)
+        if not gives and not wants:
             raise Refusal("A deal needs something on at least one side.", "B25", instead=Offer.example)
-        for giver, lot in ((self.seat, order.gives), (partner, order.wants)):
+        for giver, lot in ((self.seat, gives), (partner, wants)):
             if reason := shortfall(world, giver, [share for share in lot if share.name in COMPANIES]):
                 raise Refusal(reason, "R5")
         if older := _open_offer(world, self.seat, partner):
             world.deals.remove(older)
         key = f"{self.seat}>{partner}"
         world.offers_made[key] = world.offers_made.get(key, 0) + 1
-        world.deals.append(
-            Deal(self.seat, partner, world.offers_made[key], _merged(order.gives), _merged(order.wants))
-        )
+        world.deals.append(Deal(self.seat, partner, world.offers_made[key], gives, wants))
         _announce(self.game, "offered", world.deals[-1])
 
 

@@ -42,7 +42,7 @@ class Defence(Policy, tag="defence", kw_only=True):
         "retreat": "leave, at the usual cost",
         "surrender": "hand the units over",
     }
-    phrasings = (f"doctrine defence|defense|defend {{choice}} {_WHERE}",)
+    phrasings = (f"doctrine defence|defense|defend {{choice}} {_WHERE}", f"doctrine {{choice}} {_WHERE}")
     example = "doctrine defence retreat in Alaska"
 
 

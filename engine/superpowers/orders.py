@@ -73,8 +73,8 @@ class Sell(Order, tag="sell", kw_only=True):
 
     phrasings = (
         "sell [{count}] {good} [to {neutral}] [at {limit}]",
-        "sell [a] [{count}] {good} [to {neutral}] [at|for] [at] [least|min] {limit} [or] [more|better]",
-        "sell a {good} [to {neutral}]",
+        "sell [{count}] {good} [to {neutral}] [for] [at] least|min {limit}",
+        "sell [{count}] {good} [to {neutral}] at {limit} or more|better",
         "sell {good} {count} [to {neutral}] [at {limit}]",
     )
     example = "sell 5 oil at 200"
@@ -91,7 +91,8 @@ class Buy(Order, tag="buy", kw_only=True):
 
     phrasings = (
         "buy {count} {good} [from {neutral}] [at {limit}]",
-        "buy {count} {good} [from {neutral}] [at|for] [at] [most|max] {limit} [or] [less|better]",
+        "buy {count} {good} [from {neutral}] [for] [at] most|max {limit}",
+        "buy {count} {good} [from {neutral}] at {limit} or less|better",
         "buy {good} {count} [from {neutral}] [at {limit}]",
     )
     example = "buy 4 grain at 100"
@@ -128,13 +129,13 @@ class Build(Order, tag="build", kw_only=True):
     """Build in stage 6: armies on land, navies at sea, or a weapon that you have researched."""
 
     what: Annotated[str, Name("Build where, or which weapon?", "weapon|place")]
-    count: Annotated[int, Number("How many?")]
+    count: Annotated[int | None, Number("How many?")] = None
     unit: Annotated[str | None, Name("Armies or navies?", "unit", typed_only=True)] = None
 
     phrasings = (
-        "build {count} {unit} in|at|on {what}",
-        "build {count} {unit} {what}",
-        "build {count} [in|at|on] {what}",
+        "build [{count}] {unit} in|at|on {what}",
+        "build [{count}] {unit} {what}",
+        "build [{count}] [in|at|on] {what}",
         "build {what} {count}",
     )
     example = "build 3 armies in Alaska"
@@ -263,11 +264,16 @@ class Offer(Order, tag="offer"):
     partner: Annotated[str, Name("Offer a deal to whom?", RIVAL, label="to")]
     gives: Annotated[tuple[Share, ...], Tally("What do you give?", "good|company", label="give")] = ()
     wants: Annotated[tuple[Share, ...], Tally("What do you want?", "good|company", label="for")] = ()
+    payment: Annotated[int | None, Number("Or just pay how much?", typed_only=True)] = None
+    price: Annotated[int | None, Number("Or just ask what price?", typed_only=True)] = None
 
     phrasings = (
         "offer|give {partner} {gives} [for {wants}]",
         "offer {partner} nothing for {wants}",
         "offer|give {gives} to {partner} [for {wants}]",
+        "offer|give {partner} {payment} [for {wants}]",
+        "offer {partner} {gives} for {price}",
+        "offer {gives} to {partner} for {price}",
     )
     example = "offer USSR 3 oil for 400 cash"
     button = "Offer a deal"

@@ -120,7 +120,8 @@ class Routes:
         steps = self.steps(source, target)
         if steps is None:
             others = " Armies can also go by air or by sea." if overland else ""
-            raise Refusal(f"No way from {source} to {target} is open to you.{others}", "B43")
+            flight = f"move {source} -> {target} by air" if overland else None
+            raise Refusal(f"No way from {source} to {target} is open to you.{others}", "B43", instead=flight)
         return Route(LAND, GRAIN, steps) if overland else Route(SEA, OIL, steps)
 
     def empty_navies(self, sea: str) -> int:

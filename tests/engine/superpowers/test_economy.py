@@ -187,9 +187,7 @@ def test_b25_r5_t7_a_deal_settles_whole_after_a_stage_that_either_side_played():
 
 
 def test_r5_a_deal_that_one_side_cannot_honour_fails_whole():
-    table = (
-        plain("sell").play("usa: offer USSR 3 oil for 300 cash", "ussr: accept USA").seal("usa: sell 1 oil")
-    )
+    table = plain("sell").play("usa: offer USSR 3 oil for 300", "ussr: accept USA").seal("usa: sell 1 oil")
     assert table.last("deal_news").news == "failed" and table.cash("ussr") == 7000
 
 

@@ -81,8 +81,8 @@ def test_p14_p16_r22_there_is_no_market_and_only_free_neutrals_trade():
 
 
 def test_p17_a_deal_moves_no_price():
-    table = political("sell").seal("usa: offer USSR 3 oil for 90 cash", "ussr: accept USA", "usa: play sell")
-    assert table.stocks("ussr")[1] == 6 and table.world.price("oil") == 25
+    table = political("sell").seal("ussr: offer USA 90 for 3 oil", "usa: accept USSR", "usa: play sell")
+    assert (table.stocks("ussr")[1], table.cash("usa")) == (6, 7090) and table.world.price("oil") == 25
 
 
 def test_p21_r24_each_resource_is_sold_once_a_cycle_by_powers_and_neutrals():
@@ -350,3 +350,20 @@ def test_r49_an_eliminated_powers_land_becomes_neutral():
     table = political("move", ["usa", "ussr", "china"], forces={"Alaska": {"ussr": 2}}).play("usa: resign")
     assert table.country("Alaska").controller == "ussr"
     assert (table.units("Western USA"), table.cash("Western USA")) == ({"Western USA": 1}, 50)
+
+
+def test_r34_a_neutral_attacks_once_a_cycle():
+    table = political(
+        "unrest", neutrals=IRAQ_AND_IRAN, forces={"Iraq": {"usa": 3}}, dice=[6, 6, 1, 1, 1]
+    ).seal()
+    assert [event.cause for event in table.told("fought")] == ["eviction"] and table.dice_left == [1]
+
+
+def test_r21_r46_a_home_taken_from_a_living_power_has_no_ideology_tax_or_coups():
+    powers = {"usa": {"fired_last_cycle": 1}}
+    table = political("start", powers=powers, forces={"Kola": {"usa": 1}}, dice=[6, 6, 6, 6, 1]).seal()
+    assert (
+        table.last("taxed").taxes["usa"] == 250
+        and "Kola" not in table.world.neutrals
+        and table.dice_left == [1]
+    )

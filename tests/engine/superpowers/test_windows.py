@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 from bot.referee.wording import WORDINGS
-from engine import PositionError, load_position
+from engine import Match, PositionError, load_position
 from engine.core.menus import Menu, compose
 from engine.core.options import read_options
 from engine.core.orders import fields_of
 from engine.core.phrasing import spell
 from engine.core.words import titled
-from tests.engine.superpowers.tables import RULES, new_game, plain, political, stocked
+from tests.engine.superpowers.tables import RULES, Table, new_game, plain, political, stocked
 
 WORDING = WORDINGS["superpowers"]
 PAGE = Path(__file__).parents[3] / "docs/games/superpowers.md"
@@ -174,6 +174,11 @@ def test_the_computer_takes_a_good_deal_and_turns_down_a_bad_one():
     ("text", "spelt"),
     [
         ("sell all oil", "sell oil"),
+        ("sell oil 20", "sell 20 oil"),
+        ("sell a nuke to iran", "sell 1 nukes to Iran"),
+        ("build a navy in caribbean", "build navies in Caribbean Sea"),
+        ("offer red 2 oil for $300", "offer red 2 oil for 300"),
+        ("doctrine retreat in alaska", "doctrine defence retreat for Alaska"),
         ("sell 5 oil to iran for at least 10", "sell 5 oil to Iran at 10"),
         ("buy 4 minerals at most 100", "buy 4 minerals at 100"),
         ("build 2 navies in the north sea", "build 2 navies in North Sea"),
@@ -234,6 +239,13 @@ def test_the_rules_page_has_every_rule_that_a_refusal_cites_and_its_position_loa
     assert set(re.findall(r'"([BHPRT]\d+)"', source)) <= set(
         re.findall(r"^\| (\w\d+) \|", page, re.MULTILINE)
     )
-    assert load_position(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1], "page").match.waiting == [
-        "ussr"
-    ]
+    example = re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]
+    assert load_position(example, "page").match.waiting == ("red",)
+
+
+def test_a_game_that_an_earlier_version_saved_in_mid_reaction_plays_on():
+    """A screen is asked for, within a counterattack, within a repeated attack. Never regenerate the file."""
+    table = Table(Match.load(RULES, Path(__file__).with_name("mid_reaction.json").read_bytes()))
+    table.play("ussr: screen Russia")
+    assert table.world.clouds == ["Kola"] and table.world.holder("Mongolia") == "ussr"
+    assert table.play("china: pass", "ussr: done").seal("usa: play buy").last("deal_news").news == "settled"
