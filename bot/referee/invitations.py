@@ -140,7 +140,7 @@ async def person_at(connection: AsyncConnection, address: str, *names: str) -> P
     if person := await people.find(connection, Address(MAIL, address)):
         return person
     name = next(filter(None, (safe_name(name, address) for name in names)), "")
-    person = await people.add(connection, Profile(name=name, accounts={MAIL: address}))
+    person = await people.add(connection, Profile(name=name, accounts={MAIL: address}, direct=MAIL))
     if not name:
         person.profile.name = f"Player {person.id}"
         await people.save(connection, person)
@@ -154,17 +154,16 @@ async def accept(sitting: Sitting, token: Token, chosen_name: str, usual_name: s
     check_fresh(token, sitting.now)
     person = await person_at(connection, token.address, chosen_name, grant.name, usual_name)
     person.profile.name = safe_name(chosen_name, token.address) or person.name
-    if len(person.profile.accounts) > 1:
-        person.profile.direct = MAIL
+    person.profile.direct = MAIL
     await people.save(connection, person)
     sitting.people[person.id] = person
+    if person.id != sitting.table.host:
+        sitting.call([sitting.table.host], f"{person.name} has accepted an invitation to play by mail.")
     if grant.seat:
         inviter = Caller((await people.get(connection, [grant.by]))[grant.by], grant.by_referee)
         said = await votes.substitute(sitting, inviter, sitting.chair(grant.seat), person)
     else:
         said = lobby.join(sitting, person)
-    if person.id != sitting.table.host:
-        sitting.call([sitting.table.host], f"{person.name} has accepted an invitation to play by mail.")
     place = Place(person.id, grant.seat, logged=sitting.table.logged)
     await mail.regrant(connection, token.secret, sitting.id, place)
     return person, said

@@ -44,11 +44,13 @@ class Correspondent:
         self.address = f"{name.lower()}.home@example.net"
         self.program = servers.player(self.address)
         self.settle = settle
+        self._read = []
 
     @property
     def mails(self):
         raws = [raw for to, raw in self.servers.smtp.delivered if to == self.address]
-        return [message_from_bytes(raw, policy=policy.default) for raw in raws]
+        self._read += [message_from_bytes(raw, policy=policy.default) for raw in raws[len(self._read) :]]
+        return list(self._read)
 
     @property
     def last(self):
