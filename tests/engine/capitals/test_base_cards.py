@@ -34,7 +34,7 @@ def test_b41_colony_influence_cant_be_played():
     )
 
 
-def test_b42_decoys_revealed_moves_commanders_but_empties_no_capital():
+def test_b42_r11_decoys_revealed_moves_commanders_but_empties_no_capital():
     game = with_card(
         "Decoys Revealed", Egypt="red 0 Land", Japan="red 0 Diplomat", Mexico="red 0 Space capital"
     )
@@ -286,3 +286,9 @@ def test_r34_if_the_last_units_fall_together_it_is_a_draw():
         Madagascar="blue 0 station",
     )
     assert game.play("red: play The Mother").winners == []
+
+
+def test_r31_a_short_territory_deck_gives_what_it_has():
+    game = with_card("Scatter Bomb Land", Japan="blue 4", territory_decks={"land": ["Japan"]})
+    assert game.play("red: play Scatter Bomb Land").mods("Japan") == [2]
+    assert game.world.territory_decks["land"] == []

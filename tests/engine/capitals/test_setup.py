@@ -94,7 +94,7 @@ def test_c2_r2_capitals_are_picked_in_secret_and_shown_together():
     game.refuse(f"{seat}: hire Naval on {picks[seat][0]}", "B7")
 
 
-def test_e2_b10_b11_bids_are_paid_and_ties_are_rolled():
+def test_e2_b10_b11_r30_bids_are_paid_and_ties_are_rolled():
     game = table(phase="bid", energy={"red": 5, "blue": 3, "green": 3}, dice=[4, 4, 3, 5])
     game.refuse("red: bid 6", "B10")
     game.play("red: bid 4", "red: bid 2", "blue: bid 2")

@@ -12,7 +12,7 @@ def test_c3_r9_a_captured_capital_is_immune_too():
     game.refuse("red: play Rocket Strike Land on Egypt", "C3")
 
 
-def test_e4_c5_c9_r3_a_garrison_rolls_d8s_and_a_captured_capital_keeps_its_colour():
+def test_e4_b29_c5_c9_r3_a_garrison_rolls_d8s_and_a_captured_capital_keeps_its_colour():
     game = table(Egypt="blue 1 Homefront capital", MiddleEast="red 5", dice=[6, 6, 2, 6, 5, 5, 3, 1, 4])
     assert game.sides("red: attack Egypt once") == [6, 6, 6, 8, 8]
     game.play("red: attack Egypt once")
