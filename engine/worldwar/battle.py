@@ -129,10 +129,10 @@ class Bombardment(Step, tag="bombardment"):
         war, battle = game.world.war, game.world.fighting
         calm = [zone for zone in self.zones if zone not in war.turn.fought and battle.defenders]
         ships = [
-            s for kind in (BATTLESHIP, CRUISER) for zone in calm for s in war.own(zone, kind) if not s.target
+            s for kind in (BATTLESHIP, CRUISER) for zone in calm for s in war.own(zone, kind) if not s.duty
         ]
         for ship in (ships := ships[: self.landed]):
-            ship.target, ship.done = battle.place, True
+            ship.duty, ship.done = Duty.SPENT, True
         volleys = [Shot(kind, count, PROFILES[kind].attack) for kind, count in muster(ships).items()]
         hits = sum(shoot(game, war.turn.force, shot, battle.volleys) for shot in volleys)
         game.push(*_casualties(game.world, False, Hits(hits), return_fire=True))

@@ -14,9 +14,9 @@ from engine.worldwar.events import Captured, Engaged, StrikeDeclared
 from engine.worldwar.ferrying import landings
 from engine.worldwar.landing import sea_battles, stranded
 from engine.worldwar.movement import check_landings
-from engine.worldwar.moving import has_moves
+from engine.worldwar.moving import Moving, has_moves
 from engine.worldwar.odds import prospects
-from engine.worldwar.orders import ChinaFirst, Done, Engage, Fight, Ignore, Move, Place, Recall
+from engine.worldwar.orders import ChinaFirst, Done, Engage, Fight, Ignore, Move, Recall
 from engine.worldwar.raiding import air_war
 from engine.worldwar.units import AIRCRAFT, LAND_UNITS, SHIPS, TRANSPORT, muster, spelt
 from engine.worldwar.war import Phase, War
@@ -41,7 +41,7 @@ class CombatMove(DraftedPhase, tag="combat_move"):
     force: Power
 
     phase = Phase.COMBAT_MOVE
-    followers = (Fight, Place)
+    followers = (Fight,)
     silence = "no attacks"
 
     def prepare(self, game: Game[World]) -> None:
@@ -56,19 +56,6 @@ class CombatMove(DraftedPhase, tag="combat_move"):
     def default(self, game: Game[World], seat: Seat) -> Order:
         """An attack that was never committed may be half built, so it is called off."""
         return Recall() if game.world.committed else Done()
-
-    def implied(self, game: Game[World], following: Order | None) -> Order | None:
-        """A written move for the other force of the American turn ends an empty draft, or puts China first."""
-        war = game.world.war
-        if isinstance(following, Move) and war.turn.power == UNITED_STATES and not game.world.committed:
-            there = (
-                {following.power} if following.power else {unit.power for unit in war.at(following.source)}
-            )
-            if self.force == CHINA and CHINA not in there and UNITED_STATES in there:
-                return Done()
-            if there & {CHINA, UNITED_STATES} == {CHINA} and Yielding(game, game.turn).offered():
-                return ChinaFirst()
-        return super().implied(game, following)
 
     def objection(self, war: War) -> Refusal | None:
         battles, assaults = sea_battles(war), {zone for zones in landings(war).values() for zone in zones}
@@ -129,6 +116,17 @@ class Yielding(WarAction[ChinaFirst]):
             raise Refusal("China goes first only in the American turn, before any American move.", "B78")
         later.force, self.step.force = UNITED_STATES, CHINA
         self.war.turn.force = CHINA
+
+
+class Attacking(Moving):
+    """A first move that only China could make puts China first."""
+
+    def obey(self, order: Move) -> None:
+        there = {order.power} if order.power else {unit.power for unit in self.war.at(order.source)}
+        yielding = Yielding(self.game, self.seat)
+        if there & {CHINA, UNITED_STATES} == {CHINA} and yielding.offered():
+            yielding.obey(ChinaFirst())
+        super().obey(order)
 
 
 class Engaging(Drafting[Engage]):

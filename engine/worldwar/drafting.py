@@ -8,7 +8,7 @@ from engine.core.game import Game
 from engine.core.orders import Order
 from engine.core.refusal import Refusal
 from engine.worldwar.events import Moved, Recalled
-from engine.worldwar.orders import Done, Recall
+from engine.worldwar.orders import Done, Place, Recall
 from engine.worldwar.war import Phase, War
 from engine.worldwar.world import World
 
@@ -59,6 +59,8 @@ class DraftedPhase(Question):
         if isinstance(order, self.followers):
             reason = f"The {self.phase} phase is still open. {self.caution(war) or ''}".strip()
             return self.objection(war) or Refusal(reason, "B3", instead="done")
+        if isinstance(order, Place):
+            return Refusal("New units are placed at the end of your turn, after the noncombat move.", "B3")
         return None
 
 

@@ -9,7 +9,7 @@ from engine.core.agenda import Choice, Choices, Draft
 from engine.core.orders import EVERY, Share
 from engine.core.refusal import Refusal
 from engine.core.words import percent
-from engine.worldwar.board import Space, is_sea
+from engine.worldwar.board import CHINA, UNITED_STATES, Space, is_sea
 from engine.worldwar.drafting import Drafting
 from engine.worldwar.ferrying import beaches, crossings, landings
 from engine.worldwar.landing import Flight, decks, has_airfield
@@ -85,6 +85,8 @@ def _by_land(war: War, unit: Unit, source: Space) -> Iterator[Space]:
 
 
 def _by_sea(war: War, ship: Unit, source: Space) -> Iterator[Space]:
+    if war.attacking and ship.used:
+        return
     assaults = {zone for zones in landings(war).values() for zone in zones} if war.attacking else set()
     for zone in dict.fromkeys(path[-1] for path in voyages(war, ship, source)[1:]):
         fleeing = source in war.turn.hostile_seas and not war.hostile(zone)
@@ -173,6 +175,12 @@ class Moving(Drafting[Move]):
             # With nothing able to go, try whatever is there, so that the refusal gives the reason.
             present = kinds_for(move) or list(muster(war.own(order.source)))
             force.update(everything(move) or dict.fromkeys(present[:1], 1))
+        if (
+            not force
+            and war.attacking
+            and any(u.power in (CHINA, UNITED_STATES) for u in war.at(order.source))
+        ):
+            force.update(muster(war.at(order.source)[:1]))
         if not force:
             raise Refusal(f"{war.turn.force} has no units in {order.source}.", "B4", hinges_on=[order.source])
         move.carry_out(force)

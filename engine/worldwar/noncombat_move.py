@@ -3,13 +3,14 @@
 from collections import Counter
 
 from engine.core.game import Game
+from engine.core.orders import Order
 from engine.core.words import listed
 from engine.worldwar.board import Space, is_sea
 from engine.worldwar.drafting import DraftedPhase, publish_moves
 from engine.worldwar.events import Placed
 from engine.worldwar.holds import stow
 from engine.worldwar.landing import homecoming, stranded
-from engine.worldwar.mobilising import place_one
+from engine.worldwar.mobilising import place_one, sites
 from engine.worldwar.orders import Place
 from engine.worldwar.routes import travel
 from engine.worldwar.units import AIRCRAFT, CARRIER, TRANSPORT, Duty
@@ -28,11 +29,15 @@ class NoncombatMove(DraftedPhase, tag="noncombat_move"):
         for units in war.units.values():
             for unit in units:
                 unit.route, unit.done = (), unit.done and unit.kind not in AIRCRAFT
-                if unit.kind == TRANSPORT and unit.target:
+                if unit.kind == TRANSPORT and (unit.done or unit.target):
                     unit.duty = Duty.SPENT
 
     def task(self, game: Game[World]) -> str:
         return f"Make the noncombat move for {game.world.war.turn.power}"
+
+    def implied(self, game: Game[World], following: Order | None) -> Order | None:
+        """With nothing to place, a stray `place` mustn't end the turn."""
+        return super().implied(game, following) if any(sites(game.world.war)) else None
 
     def caution(self, war: War) -> str | None:
         lost = [f"a {flight.plane.kind} in {flight.start}" for flight in stranded(war)]

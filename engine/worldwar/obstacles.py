@@ -47,7 +47,8 @@ def shortage(move: Movement, kind: str, ready: int) -> Refusal:
     others = [unit for unit in war.at(source) if unit.kind == kind]
     if others and CHINA in (who, others[0].power) and others[0] not in war.enemies(source):
         return Refusal(
-            f"This is the combat move of {who}. China and the US attack one after the other.", "B78"
+            f"This is the combat move of {who}. China and the US attack one after the other: say `done`.",
+            "B78",
         )
     nearby = dict.fromkeys(space for space, unit in war.everywhere(kind) if not unit.done)
     near = [space for space in steps_from(source, IMPASSABLE) if space in nearby][:3]

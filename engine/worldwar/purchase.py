@@ -11,7 +11,7 @@ from engine.worldwar.board import CHINA, UNITED_STATES
 from engine.worldwar.drafting import DraftedPhase, Drafting
 from engine.worldwar.events import Bought, Recruited
 from engine.worldwar.factories import outputs
-from engine.worldwar.orders import Buy, ChinaFirst, Engage, Move, Place, Repair, Rocket, Sortie, Strike
+from engine.worldwar.orders import Buy, ChinaFirst, Engage, Move, Repair, Rocket, Sortie, Strike
 from engine.worldwar.units import FACTORY, FACTORY_PRODUCTION, INFANTRY, PROFILES, price
 from engine.worldwar.war import Phase, War
 from engine.worldwar.world import World
@@ -19,7 +19,7 @@ from engine.worldwar.world import World
 
 class Purchase(DraftedPhase, tag="purchase"):
     phase = Phase.PURCHASE
-    followers = (Move, Sortie, Rocket, Strike, Engage, ChinaFirst, Place)
+    followers = (Move, Sortie, Rocket, Strike, Engage, ChinaFirst)
     silence = "nothing more is bought"
 
     def skipped(self, war: War) -> bool:

@@ -4,7 +4,7 @@ from engine.core.game import Game
 from engine.worldwar.battlefield import Battle
 from engine.worldwar.board import Space, is_sea
 from engine.worldwar.events import Retreated
-from engine.worldwar.units import AIRCRAFT, TRANSPORT, Duty, Unit, muster
+from engine.worldwar.units import AIRCRAFT, Duty, Unit, muster
 from engine.worldwar.war import War
 from engine.worldwar.world import World
 
@@ -41,7 +41,6 @@ def retreat(game: Game[World], to: Space | None) -> None:
         unit.damaged = False
         if to and unit.kind not in AIRCRAFT:
             war.shift(unit, battle.place, to)
-        if to and unit.kind == TRANSPORT:
             unit.duty = Duty.SPENT
             for passenger in war.cargo(to, unit):
                 passenger.target = None

@@ -19,7 +19,7 @@ from engine.worldwar.battle import Lull
 from engine.worldwar.board import ALLIES, AXIS, PLACES, POWERS, SETUPS, SIDE
 from engine.worldwar.casualties import Casualties, Losing, OwnCasualties
 from engine.worldwar.combat import Combat, Fighting, FightingOn, Slipping, Withdrawing
-from engine.worldwar.combat_move import CombatMove, Engaging, Ignoring, Yielding
+from engine.worldwar.combat_move import Attacking, CombatMove, Engaging, Ignoring, Yielding
 from engine.worldwar.computer import next_order
 from engine.worldwar.decisions import INSTRUCTIONS, Decision
 from engine.worldwar.diverting import Diversion, Diverting
@@ -60,7 +60,7 @@ class WorldWar(Ruleset[World]):
         TokenRoll: (Researching, RollingHeldTokens),
         Breakthrough: (Charting,),
         CombatMove: (
-            *(Moving, Raiding, Escorting, Dropping, Rocketing, Striking),
+            *(Attacking, Raiding, Escorting, Dropping, Rocketing, Striking),
             *(Engaging, Ignoring, Yielding, Recalling, Committing),
         ),
         Combat: (Fighting,),

@@ -100,7 +100,7 @@ class Duty(StrEnum):
     SEABORNE = "seaborne"
     TACTICAL = "tactical"
     SPENT = "spent"
-    """A transport that has retreated or landed an assault, and handles no more cargo."""
+    """It has retreated, bombarded or carried troops into combat, and has no further part in the turn."""
 
 
 STRATEGIC, NUCLEAR_ROCKET, TACTICAL, ARMAGEDDON = "strategic", "rocket", "tactical", "armageddon"
