@@ -1,0 +1,85 @@
+"""Superpowers: its own board of lands and seas, the powers' accounts, and a chart of prices."""
+
+from collections.abc import Collection, Mapping
+
+from engine.core.view import View
+from engine.superpowers.board import COASTAL_SEAS, NEIGHBOURS
+from engine.superpowers.sight import Sight
+from render.core import captions, panels, zoom
+from render.core.canvas import Canvas
+from render.core.painter import Painter, Picture
+from render.superpowers import accounts, alt, chart, drawing, pieces
+from render.superpowers.board import REGIONS, SHEET
+
+_TITLE, _PERIOD = "Superpowers", "Cycle"
+_HEAD = round(1.2 * panels.HEAD)  # the sheet is that much wider than the one the banner was made for
+
+
+class SuperpowersPainter(Painter):
+    regions = tuple(REGIONS)
+    pages = ("prices",)
+
+    @property
+    def places(self) -> Collection[str]:
+        return NEIGHBOURS
+
+    def map(self, view: View[Sight], names: Mapping[str, str], zoom: str | None) -> Picture:
+        players = captions.players(view, names, self.liveries(view))
+        if zoom is None:
+            canvas, details = self._whole(view, players), alt.overview(view, names)
+        else:
+            inside, beside = _neighbourhood(zoom)
+            canvas = self._close_up(view, players, inside, beside, None if zoom in REGIONS else zoom)
+            details = alt.survey(view.sight, inside, beside)
+        panels.draw_banner(canvas, captions.banner(view, players, _TITLE, _PERIOD))
+        opening = f"{_opening(view)}: map of {zoom or 'the world'}."
+        return Picture(canvas.png(), captions.alt_text([opening, captions.standing(view, names), *details]))
+
+    def page(self, view: View[Sight], names: Mapping[str, str], page: str) -> Picture:
+        png = chart.draw(view.sight, view.round, captions.stage(view, _PERIOD))
+        return Picture(
+            png, captions.alt_text([f"{_opening(view)}: chart of prices.", *alt.market(view.sight)])
+        )
+
+    def _whole(self, view: View[Sight], players: Mapping[str, panels.Player]) -> Canvas:
+        liveries = self.liveries(view)
+        fills = drawing.fills(view.sight, liveries)
+        canvas = Canvas(SHEET, zoom.whole(SHEET), fills, head=_HEAD, foot=accounts.FOOT)
+        canvas.put(SHEET.layout.spots["key"], pieces.key, view.sight.options.overlay)
+        drawing.draw(canvas, view, liveries)
+        accounts.draw(canvas, view, players)
+        return canvas
+
+    def _close_up(
+        self,
+        view: View[Sight],
+        players: Mapping[str, panels.Player],
+        inside: tuple[str, ...],
+        beside: tuple[str, ...],
+        outlined: str | None,
+    ) -> Canvas:
+        liveries, lit = self.liveries(view), (*inside, *beside)
+        canvas = panels.close_up(
+            SHEET, drawing.window(inside, beside), drawing.fills(view.sight, liveries), lit
+        )
+        if outlined:
+            canvas.outline(outlined)
+            drawing.rename(canvas, outlined)
+        drawing.draw(canvas, view, liveries)
+        panels.draw_roster(canvas, list(players.values()))
+        return canvas
+
+
+def _opening(view: View[Sight]) -> str:
+    return f"{_TITLE}, {captions.stage(view, _PERIOD).lower()}"
+
+
+def _neighbourhood(subject: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """What a close-up is of, and what it shows beside that: a space's neighbours, or a region's seas."""
+    if subject not in REGIONS:
+        return (subject,), NEIGHBOURS[subject]
+    coasts = (sea for land in REGIONS[subject] for sea in NEIGHBOURS[land] if sea in COASTAL_SEAS)
+    return REGIONS[subject], tuple(dict.fromkeys(coasts))
+
+
+PAINTER = SuperpowersPainter()

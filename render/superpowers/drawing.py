@@ -1,0 +1,189 @@
+"""Puts the open table on the sheet: forces, companies, neutrals, clouds, and what has lately happened."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from engine.core.view import Kind, View
+from engine.superpowers.board import COMPANIES, DEEP_SEAS, NEIGHBOURS, NUKES, RESOURCES, TERRITORIES
+from engine.superpowers.sight import Sight
+from render.core import arrows, zoom
+from render.core.canvas import Canvas
+from render.core.marks import Point, along, curve, length
+from render.core.tokens import Livery
+from render.superpowers import pieces
+from render.superpowers.board import SHEET, badge_at, tray_at
+
+Liveries = Mapping[str, Livery]
+
+_WIDEST_TRAYS = 124
+_BERTH = (52, 68)  # the room for each fleet in a shared sea
+
+
+def fills(sight: Sight, liveries: Liveries) -> dict[str, str]:
+    """Seas are left out, so a close-up doesn't dim them: a light-blue one would pass for dark-blue."""
+    colours = {name: liveries.get(sight.holder(name) or "", pieces.NEUTRAL).colour for name in TERRITORIES}
+    return colours | dict.fromkeys(sight.clouds, pieces.WASTELAND)
+
+
+def window(inside: Sequence[str], beside: Sequence[str]) -> zoom.Window:
+    """Oceans beside the subject are left out of the frame, which they would make too wide for a phone."""
+    trays = [tray_at(SHEET.layout.zones[name]) for name in (*inside, *beside) if name in TERRITORIES]
+    near = [SHEET.beside(at, SHEET.layout.zones[inside[0]].token_at) for at in trays]
+    boxes = [(x - _WIDEST_TRAYS / 2, y, x + _WIDEST_TRAYS / 2, y + 24) for x, y in near]
+    return zoom.around(SHEET, inside, [name for name in beside if name not in DEEP_SEAS], boxes)
+
+
+def draw(canvas: Canvas, view: View[Sight], liveries: Liveries) -> None:
+    """From the ground up, so that nothing hides a number."""
+    sight = view.sight
+    for name in sight.clouds:
+        canvas.hatch(name)
+        rename(canvas, name)
+    for name, neutral in sight.neutrals.items():
+        if neutral.controller in sight.neutrals:
+            _draw_tether(canvas, neutral.controller, name)
+    _draw_trails(canvas, view)
+    _draw_wave(canvas, view)
+    _draw_companies(canvas, sight, liveries)
+    for name in TERRITORIES:
+        _draw_land(canvas, sight, liveries, name)
+    for name in sight.forces:
+        if name not in TERRITORIES:
+            _draw_fleets(canvas, sight, liveries, name)
+
+
+def rename(canvas: Canvas, name: str) -> None:
+    """Over the baked name, where it would be lost."""
+    zone = SHEET.layout.zones[name]
+    canvas.put(
+        zone.label_at,
+        *((pieces.name, zone.label, True) if name in TERRITORIES else (pieces.sea_name, zone.label, 3)),
+    )
+
+
+def _token(name: str) -> Point:
+    return SHEET.layout.zones[name].token_at
+
+
+def _course(source: str, target: str) -> Sequence[Point]:
+    """Over a border by its route; farther, from token to token by the shorter way round the world."""
+    if route := SHEET.layout.routes[source].get(target):
+        return route
+    start, end = SHEET.beside(_token(source), _token(target)), _token(target)
+    bowed = curve(start, end, 0.1 if start[0] > end[0] else -0.1, 96)
+    return [point for point in bowed if min(math.dist(point, start), math.dist(point, end)) > 28]
+
+
+def _draw_tether(canvas: Canvas, ruler: str, subject: str) -> None:
+    path = _course(ruler, subject)
+    for distance in range(0, round(length(path)) + 1, 10):
+        canvas.put(along(path, distance)[:2], pieces.bead)
+
+
+def _draw_trails(canvas: Canvas, view: View[Sight]) -> None:
+    """One arrow each way between two spaces: a victory hides a defeat, and a battle hides a move."""
+    latest = {
+        (trail.source, trail.target): kind
+        for kind in ("moved", "repelled", "conquered")
+        for trail in view.trails
+        if trail.kind == kind and trail.source != trail.target
+    }
+    for (source, target), kind in latest.items():
+        path = _course(source, target)
+        if kind != "moved" and target in NEIGHBOURS[source]:
+            canvas.put((0, 0), arrows.arrow, path, kind == "conquered", 0.9)
+            continue
+        # Journeys are too many to keep as sprites, so they are stamped.
+        end = round(length(path)) - (4 if kind == "moved" else 40)
+        for distance in range(end, 0, -18):
+            x, y, heading = along(path, distance)
+            canvas.put((x, y), pieces.chevron, 15 * round(heading / 15))
+        if kind != "moved":
+            x, y, heading = along(path, max(0, end))
+            canvas.put((x, y), pieces.assault, 5 * round(heading / 5), kind == "conquered")
+
+
+def _draw_wave(canvas: Canvas, view: View[Sight]) -> None:
+    """A nuke that left no cloud on land was stopped; one at sea may or may not have been."""
+    sight = view.sight
+    flying = Counter(sight.wave.targets if sight.wave else ())
+    launches = {(trail.seat, trail.target): trail.source for trail in view.trails if trail.kind == "strike"}
+    for (firer, target), source in launches.items():
+        path = arrows.trajectory(SHEET.beside(_token(source), _token(target)), _token(target))
+        if sight.wave and firer == sight.wave.firer and target in flying:
+            at, heading = arrows.trace(canvas, path, short_by=96, width=7)
+            canvas.put(at, pieces.missile, heading)
+            if flying[target] > 1:
+                canvas.put(along(path, max(0, length(path) - 152))[:2], pieces.salvo, flying[target])
+        elif target in sight.clouds or (target not in TERRITORIES and target not in sight.forces):
+            arrows.trace(canvas, path, short_by=24, width=5)
+            canvas.put(_token(target), arrows.burst, 0.9)
+            rename(canvas, target)
+        else:
+            canvas.put(arrows.trace(canvas, path, short_by=74, width=5)[0], arrows.cross)
+    at_stake = view.prompt.place if view.prompt and view.prompt.kind is Kind.REACTION else None
+    for name in dict.fromkeys((*flying, at_stake)):
+        if name in NEIGHBOURS:
+            canvas.put(_token(name), pieces.sights)
+            rename(canvas, name)
+
+
+def _draw_companies(canvas: Canvas, sight: Sight, liveries: Liveries) -> None:
+    """A tray for each owner, with its output of each resource. Trays shrink to share a territory's row."""
+    outputs: dict[str, dict[str, Counter[str]]] = {}
+    for name, owner in sight.companies.items():
+        company = COMPANIES[name]
+        outputs.setdefault(company.territory, {}).setdefault(owner, Counter())[company.resource] += (
+            company.output
+        )
+    for territory, owners in outputs.items():
+        holder = sight.holder(territory)
+        trays = [
+            (liveries[owner], tuple((good, made[good]) for good in RESOURCES if made[good]), owner != holder)
+            for owner, made in sorted(owners.items())
+        ]
+        widths = [pieces.tray_width(*tray[1:]) + 3 for tray in trays]
+        size = min(1, max(5, int(10 * _WIDEST_TRAYS / sum(widths))) / 10)
+        x, y = tray_at(SHEET.layout.zones[territory])
+        x -= size * (sum(widths) - 3) / 2
+        for tray, across in zip(trays, widths, strict=True):
+            canvas.put((x, y), pieces.tray, *tray, size)
+            x += size * across
+
+
+def _draw_land(canvas: Canvas, sight: Sight, liveries: Liveries, name: str) -> None:
+    zone, holder, neutral = SHEET.layout.zones[name], sight.holder(name), sight.neutrals.get(name)
+    if name in sight.clouds:
+        canvas.put(zone.token_at, pieces.cloud)
+    elif holder:
+        canvas.put(zone.token_at, pieces.army, liveries[holder].shape)
+        canvas.put(zone.token_at, pieces.armies, sight.force(holder, name).armies)
+    elif neutral:
+        canvas.put(zone.token_at, pieces.militia, sight.force(neutral.controller or name, name).armies)
+    if not neutral:
+        return
+    canvas.put(badge_at(zone), pieces.ideology, neutral.ideology)
+    if neutral.stock[NUKES]:
+        canvas.put(badge_at(zone, 42, 17), pieces.arsenal, neutral.stock[NUKES])
+    if guest := sight.guest(name):
+        canvas.put(zone.counter_at, pieces.guests, liveries[guest], sight.force(guest, name).armies)
+    elif neutral.controller in sight.neutrals:
+        canvas.put(zone.counter_at, pieces.occupation)
+
+
+def _draw_fleets(canvas: Canvas, sight: Sight, liveries: Liveries, name: str) -> None:
+    zone, fleets = SHEET.layout.zones[name], sight.forces[name]
+    if len(fleets) == 1:
+        ((owner, force),) = fleets.items()
+        canvas.put(zone.token_at, pieces.fleet, liveries[owner], force.navies)
+        if force.armies:
+            canvas.put(zone.counter_at, pieces.cargo, force.armies)
+        return
+    # Rows stack above the name: of two where the ocean is narrow, and one long row where it is low.
+    (x, y), (across, down) = zone.token_at, _BERTH
+    abreast = len(fleets) if zone.box[3] - zone.box[1] < 3 * down else 2
+    for place, (owner, force) in enumerate(sorted(fleets.items())):
+        row, column = divmod(place, abreast)
+        at = x + across * (column - (min(abreast, len(fleets) - row * abreast) - 1) / 2), y - down * row
+        canvas.put(at, pieces.squadron, liveries[owner], force.navies, force.armies)
