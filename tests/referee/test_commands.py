@@ -54,7 +54,9 @@ def test_every_command_that_the_referee_names_is_real():
     source = "".join(path.read_text("utf-8") for path in Path(bot.referee.__file__).parent.rglob("*.py"))
     named = set(re.findall(r"""\bcommand\(["']([^"']+)["']\)""", source))
     assert len(named) > 10
-    assert {name for name in named if not commands.find(name)} <= {"resign"}
+    assert {name for name in named if not commands.find(name)} <= {"resign", "doctrine"}, (
+        "these two are orders"
+    )
 
 
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
@@ -143,11 +145,12 @@ async def test_the_table_and_its_host_have_their_commands(table):
         ("Bob", "vacation for 2 days; back; vacation", "14 days of vacation left"),
         ("Bob", "pause 1d", "vote"),
         ("Ann", "vote yes; resume", "goes on"),
-        ("Ann", "options turn_clock=1d; extend 2h for red", "2 hours more"),
+        ("Ann", "options turn_clock=1d", "1 day"),
+        ("Ann", "extend 2h for red", "2 hours more"),
         ("Bob", "tell ann hello", "Sent to Red"),
         ("Bob", "substitute blue with the computer", "The seat is now"),
         ("Ann", "place 3 Siam; rewind", "round 2"),
-        ("Ann", "rewind 1", "Done"),
+        ("Ann", "rewind 2 red", "Done"),
     ]:
         assert wanted in await table.said(name, text), text
     assert table.armies("Siam") == 1 and table.now.table.pace.turn_clock == 24 * HOUR

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from bot.referee import briefing, hosting, invitations, lobby, table_options, votes
-from bot.referee.commands.declaring import Visit, declare
+from bot.referee.commands.declaring import Visit, as_written, declare
 from bot.referee.durations import read_length
 from bot.referee.glance import Glance
 from bot.referee.prose import Declined, order_text
@@ -85,19 +85,14 @@ def extend(visit: Visit, extension: tuple[int, Chair | None]) -> str:
     return hosting.extend(visit.sitting, visit.caller, *extension)
 
 
-def _turn(glance: Glance, text: str) -> int | None:
-    if text and not re.fullmatch(r"[0-9]{1,9}", text):
-        raise Refusal("Name a turn by its number in the list.", instead="rewind")
-    return int(text) if text else None
-
-
-@declare("rewind", "rewind [number]", reads=_turn, for_host=True)
-async def rewind(visit: Visit, number: int | None) -> str | list[str]:
+@declare("rewind", "rewind [ROUND] [SEAT]", reads=as_written, for_host=True)
+async def rewind(visit: Visit, turn: str) -> str | list[str]:
     """Go back to the start of a turn. By itself it lists the latest."""
-    if number is not None:
+    if turn:
+        number = await hosting.turn_named(visit.sitting, turn.removeprefix("to "))
         return await votes.rewind(visit.sitting, visit.caller, number)
     turns = (await history.turns(visit.sitting.connection, visit.sitting.id))[-_TURNS_SHOWN:]
-    listing = [f"{order_text(f'rewind {turn.number}')}: {hosting.turn_label(turn)}" for turn in turns]
+    listing = [order_text(f"rewind {hosting.turn_label(each)}") for each in turns]
     return listing or "This game hasn't started."
 
 
