@@ -15,6 +15,7 @@ _PAINTERS = {
     "nuclear": "render.nuclear",
     "diceless": "render.diceless",
     "capitals": "render.capitals",
+    "worldwar": "render.worldwar",
     "superpowers": "render.superpowers",
 }
 

@@ -10,6 +10,7 @@ from PIL import Image
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
+from render.core.marks import Point
 from render.core.sheet import Layout
 from scripts.maps.geometry import Zones, union
 from scripts.maps.place import counter_box, label_box, token_area
@@ -17,6 +18,7 @@ from scripts.maps.recipe import USUAL, Sizes
 
 SHORTEST_BORDER = 16  # in pixels; a shorter border, or a narrower gap, is ambiguous to the eye
 NARROWEST_GAP = 10
+_CORNER = 20
 
 Pair = frozenset[str]
 
@@ -47,10 +49,16 @@ def disagreements(
     layout: Layout,
     land_borders: Iterable[Collection[str]],
     sea_links: Iterable[Collection[str]],
+    corners: Iterable[Point] = (),
 ) -> list[str]:
-    """Compares the region plane's pixels and the layout's links with the rules' borders."""
+    """Compares the region plane's pixels and the layout's links with the rules' borders.
+
+    At `corners`, where four zones meet, those that face each other may come close but still not touch.
+    """
     by_land, by_sea = set(map(frozenset, land_borders)), set(map(frozenset, sea_links))
     contacts, shapes = _contacts(regions, layout), _shapes(layout)
+    studs = union(shapely.Point(corner).buffer(_CORNER) for corner in corners)
+    apart = {name: shape - studs for name, shape in shapes.items()}
     linked = {frozenset(link.ends) for link in layout.links}
     found = [f"{_named(pair)} touch, but share no land border" for pair in contacts.keys() - by_land]
     found += [f"{_named(pair)} need a longer border" for pair in by_land if contacts[pair] < SHORTEST_BORDER]
@@ -59,7 +67,7 @@ def disagreements(
     found += [
         f"{_named(pair)} nearly touch"
         for pair in combinations(shapes, 2)
-        if frozenset(pair) not in by_land and shapes[pair[0]].distance(shapes[pair[1]]) < NARROWEST_GAP
+        if frozenset(pair) not in by_land and apart[pair[0]].distance(apart[pair[1]]) < NARROWEST_GAP
     ]
     spots = [(f"{name}'s token", name, zone.token_at) for name, zone in layout.zones.items()]
     for link in layout.links:

@@ -1,0 +1,116 @@
+"""The world war: tokens that sum up each space in the world view, and every stack in close-ups."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import groupby
+
+from engine.core.view import View
+from engine.core.words import listed
+from engine.worldwar.board import ALLIES, AXIS, IMPASSABLE, NEIGHBOURS, Power, Space
+from engine.worldwar.sight import WorldWarSight
+from engine.worldwar.units import FACTORY, NUCLEAR_BOMB, some
+from engine.worldwar.war import War
+from render.core import captions
+from render.core.painter import Painter, Picture
+from render.core.tokens import Livery
+from render.worldwar import drawing, forces, movement, nations, theatres
+from render.worldwar.nations import short
+
+_TITLE = "World War"
+
+
+class WorldWarPainter(Painter):
+    regions = tuple(theatres.THEATRES)
+
+    @property
+    def places(self) -> Collection[str]:
+        return NEIGHBOURS.keys()
+
+    def liveries(self, view: View[WorldWarSight]) -> dict[str, Livery]:
+        """A seat wears the colours of its first power."""
+        commands = view.sight.commands
+        return {
+            seat: nations.LIVERIES[commands[seat][0]] if commands.get(seat) else nations.RESIGNED
+            for seat in view.seats
+        }
+
+    def map(self, view: View[WorldWarSight], names: Mapping[str, str], zoom: str | None) -> Picture:
+        sight, turn = view.sight, view.sight.war.turn
+        awaited = _awaited(view)
+        acting = {seat: nations.LIVERIES[power] for power in awaited if (seat := sight.seat_of(power))}
+        players = captions.players(view, names, self.liveries(view) | acting)
+        title = _TITLE if view.ending else f"{short(turn.force)} · {turn.phase}"
+        banner = captions.banner(view, players, title)
+        if zoom is None:
+            commanders = {
+                power: players[seat].name
+                for seat in view.seats
+                if seat in names
+                for power in sight.commands.get(seat, ())
+            }
+            png, details = drawing.whole(view, banner, commanders, awaited), _overview(view)
+        elif window := theatres.THEATRES.get(zoom):
+            by_strength = sorted(theatres.shown(window), key=lambda space: -len(sight.war.at(space)))
+            png, details = drawing.close_up(view, banner, window), _survey(sight.war, by_strength)
+        else:
+            png = drawing.close_up(view, banner, theatres.around(zoom), zoom)
+            details = _survey(sight.war, (zoom, *NEIGHBOURS[zoom]))
+        opening = f"{_TITLE}, {captions.stage(view).lower()}: map of {zoom or 'the world'}."
+        return Picture(png, captions.alt_text([opening, captions.standing(view, names), *details]))
+
+
+def _awaited(view: View[WorldWarSight]) -> list[Power]:
+    """For each awaited seat, the power that it acts for: the one in turn, or the one under attack."""
+    if not view.prompt:
+        return []
+    war, place = view.sight.war, view.prompt.place or ""
+    concerned = [war.turn.power, *(unit.power for unit in war.at(place)), war.control.get(place)]
+    commands = [powers for seat in view.prompt.seats if (powers := view.sight.commands.get(seat))]
+    return [
+        next((power for power in concerned if power and power in powers), powers[0]) for powers in commands
+    ]
+
+
+def _overview(view: View[WorldWarSight]) -> Iterator[str]:
+    sight, war = view.sight, view.sight.war
+    axis, allies = (len(war.cities(side)) for side in (AXIS, ALLIES))
+    yield f"Victory cities: Axis {axis}, Allies {allies}; {sight.cities_to_win} win."
+    for power in sight.order:
+        nation, units = (
+            war.nations[power],
+            sum(unit.power == power for here in war.units.values() for unit in here),
+        )
+        bomb = ", the bomb" * (NUCLEAR_BOMB in nation.technologies)
+        yield f"{power}: {nation.money} IPC, income {sight.income(power) + sight.bonus(power)}, {units} units{bomb}."
+    attacked = dict.fromkeys(move.path[-1] for move in movement.moves(view) if move.kind != "move")
+    news = {
+        "Wasteland": war.wastelands,
+        "Battles to fight": war.turn.battles,
+        "Drafted attacks" if sight.draft else "Lately attacked": attacked,
+    }
+    yield from (f"{what}: {listed(spaces, most=8)}." for what, spaces in news.items() if spaces)
+
+
+def _survey(war: War, spaces: Sequence[Space]) -> Iterator[str]:
+    for space in spaces:
+        holder = (
+            "impassable"
+            if space in IMPASSABLE
+            else "wasteland"
+            if space in war.wastelands
+            else short(war.control.get(space, ""))
+        )
+        armies = [
+            ("" if power == war.control.get(space) else f"{short(power)} ")
+            + ", ".join(_spelt(piece.kind, piece.number) for piece in here)
+            for power, here in groupby(forces.stacks(war, space), lambda piece: piece.power)
+        ]
+        yield f"{space}{holder and f' ({holder})'}: {'; '.join(armies) or 'empty'}."
+
+
+def _spelt(kind: str, number: int) -> str:
+    if kind == FACTORY:
+        return f"factory with {number} damage" if number else "factory"
+    return some(number, kind)
+
+
+PAINTER = WorldWarPainter()

@@ -1,0 +1,102 @@
+"""Draws the war on its sheet, whole or in close-up."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from engine.core.view import View
+from engine.worldwar.board import IMPASSABLE, NEIGHBOURS, Power, Space, is_sea
+from engine.worldwar.sight import WorldWarSight
+from engine.worldwar.war import War
+from render.core import panels, zoom
+from render.core.canvas import Canvas
+from render.core.panels import Banner
+from render.core.zoom import Window
+from render.worldwar import foot, forces, movement, nations, pieces, plates, theatres
+from render.worldwar.icons import trefoil
+from render.worldwar.sheet import SHEET
+
+_HEAD = 120
+_LONGEST_LEDGER = 8
+
+
+def whole(
+    view: View[WorldWarSight], banner: Banner, players: Mapping[Power, str], awaited: Sequence[Power]
+) -> bytes:
+    war = view.sight.war
+    canvas = Canvas(SHEET, zoom.whole(SHEET), _fills(war), head=_HEAD, foot=foot.WORLD_FOOT)
+    _draw_wastelands(canvas, war)
+    movement.draw(canvas, movement.moves(view), lambda space: [SHEET.layout.zones[space].token_at])
+    for space in _occupied(war):
+        forces.summarise(canvas, war, space)
+    _draw_signs(canvas, view.sight)
+    panels.draw_banner(canvas, banner)
+    foot.draw_world(canvas, view.sight, players, awaited)
+    return canvas.png()
+
+
+def close_up(view: View[WorldWarSight], banner: Banner, window: Window, focus: Space | None = None) -> bytes:
+    """Every stack in the window. Those of the `focus`, and those that don't fit, are listed underneath."""
+    sight, war = view.sight, view.sight.war
+    lit = (focus, *NEIGHBOURS[focus]) if focus else theatres.shown(window)
+    crowded = [space for space in lit if not forces.fits(war, space)]
+    listed = list(dict.fromkeys([focus, *crowded] if focus else crowded))[:_LONGEST_LEDGER]
+    lines = list(foot.ledger(sight, listed))
+    scale = window.width * window.scale / foot.NARROW
+    canvas = Canvas(
+        SHEET,
+        window,
+        _fills(war),
+        head=round(panels.HEAD * scale * 0.85),
+        foot=round(foot.close_up_height(len(lines)) * scale),
+        dimmed=NEIGHBOURS.keys() - lit if focus else (),
+    )
+    _draw_wastelands(canvas, war)
+    if focus:
+        canvas.put((0, 0), pieces.border, focus)
+        _relabel(canvas, set(theatres.shown(window)).difference(lit))
+    movement.draw(canvas, movement.moves(view), partial(forces.footprint, war))
+    for space in _occupied(war):
+        if theatres.reaches(window, space):
+            forces.deploy(canvas, war, space)
+    for space in set(crowded).intersection(listed):
+        x, y = SHEET.layout.zones[space].token_at
+        canvas.put((x - 18, y + 14), pieces.see_below)
+    _draw_signs(canvas, sight)
+    panels.draw_banner(canvas, banner)
+    foot.draw_close_up(canvas, sight, lines)
+    return canvas.png()
+
+
+def _relabel(canvas: Canvas, dimmed: set[Space]) -> None:
+    """The pale lettering of seas and impassable land would be lost in shadow."""
+    for space in sorted(space for space in dimmed if is_sea(space) or space in IMPASSABLE):
+        zone = SHEET.layout.zones[space]
+        canvas.put(zone.label_at, plates.plate, space, zone.label, True)
+
+
+def _occupied(war: War) -> list[Space]:
+    return [space for space in NEIGHBOURS if space in war.units or space in war.factories]
+
+
+def _fills(war: War) -> dict[Space, str]:
+    fills = dict.fromkeys(IMPASSABLE, nations.IMPASSABLE) | dict.fromkeys(war.wastelands, nations.WASTELAND)
+    return fills | {space: nations.LIVERIES[power].colour for space, power in war.control.items()}
+
+
+def _draw_wastelands(canvas: Canvas, war: War) -> None:
+    for space in war.wastelands:
+        zone = SHEET.layout.zones[space]
+        canvas.hatch(space)
+        canvas.put(zone.label_at, plates.plate, space, zone.label, True)
+        canvas.put(zone.token_at, trefoil, 19)
+
+
+def _draw_signs(canvas: Canvas, sight: WorldWarSight) -> None:
+    """Beside the names: battles yet to be fought, a larger sign for the one in hand, and the bomb's target."""
+    zones, turn = SHEET.layout.zones, sight.war.turn
+    for space in turn.battles:
+        canvas.put(zones[space].counter_at, pieces.battle, 1)
+    if sight.battle:
+        canvas.put(zones[sight.battle.place].counter_at, pieces.battle, 1.5)
+    if turn.strike and turn.strike.target not in sight.war.wastelands:
+        canvas.put(zones[turn.strike.target].counter_at, trefoil, 13)

@@ -1,0 +1,104 @@
+"""Stands a war's units on the map."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from engine.worldwar.board import SIDE, Power, Space, is_sea
+from engine.worldwar.units import AA_GUN, AIRCRAFT, FACTORY, LAND_UNITS, PROFILES
+from engine.worldwar.war import War
+from render.core.canvas import Canvas
+from render.core.marks import Point
+from render.worldwar import pieces
+from render.worldwar.pieces import Piece
+from render.worldwar.sheet import BERTH, SHEET, Row, quarters
+
+_POWER_RANK = {power: rank for rank, power in enumerate(SIDE)}
+_KIND_RANK = {kind: rank for rank, kind in enumerate(PROFILES)}
+
+
+def stacks(war: War, space: Space) -> list[Piece]:
+    """The holder's factory and units, then other powers'. At sea the best ships lead, and cargo follows."""
+    sea, holder = is_sea(space), war.control.get(space)
+    counts = Counter((unit.power, unit.kind) for unit in war.at(space))
+    found = [Piece(power, kind, count, sea and kind in LAND_UNITS) for (power, kind), count in counts.items()]
+    found.sort(
+        key=lambda piece: (
+            piece.power != holder,
+            _POWER_RANK[piece.power],
+            _KIND_RANK[piece.kind] * (-1 if sea else 1),
+        )
+    )
+    if holder and space in war.factories:
+        found.insert(0, Piece(holder, FACTORY, war.factories[space]))
+    return found
+
+
+def summarise(canvas: Canvas, war: War, space: Space) -> None:
+    """One token for each power: the holder's or the largest fleet's, and smaller ones round it."""
+    here = stacks(war, space)
+    totals: Counter[Power] = Counter()
+    for piece in here:
+        if piece.kind != FACTORY:
+            totals[piece.power] += piece.number
+    token_at, annexes = SHEET.layout.zones[space].token_at, iter(quarters()[space].annexes)
+    if space in war.factories:
+        canvas.put(next(annexes), pieces.works, war.factories[space])
+    spots = [token_at, *annexes]
+    chief = max(totals, key=totals.__getitem__, default=None) if is_sea(space) else war.control.get(space)
+    if chief is not None and chief in totals:
+        kinds = [piece.kind for piece in here if piece.power == chief]
+        if is_sea(space):
+            canvas.put(spots.pop(0), pieces.fleet, chief, kinds[0], totals.pop(chief))
+        else:
+            canvas.put(
+                spots.pop(0),
+                pieces.garrison,
+                chief,
+                totals.pop(chief),
+                not AIRCRAFT.isdisjoint(kinds),
+                AA_GUN in kinds,
+            )
+    for spot, (power, total) in zip(spots, totals.items(), strict=False):
+        canvas.put(spot, pieces.guest, power, total)
+
+
+def berths(rows: Sequence[Row], wanted: int) -> list[Point] | None:
+    """Spots in reading order on as few rows as will do, evenly filled. None if there are too few."""
+    used = next(
+        (rows[:count] for count in range(len(rows) + 1) if sum(row.berths for row in rows[:count]) >= wanted),
+        None,
+    )
+    if used is None:
+        return None
+    filled = {row: row.berths for row in sorted(used, key=lambda row: -row.y)}
+    for _ in range(sum(filled.values()) - wanted):
+        filled[max(filled, key=filled.__getitem__)] -= 1
+    return [
+        (row.x + BERTH[0] * (place - (count - 1) / 2), row.y)
+        for row, count in reversed(filled.items())
+        for place in range(count)
+    ]
+
+
+def footprint(war: War, space: Space) -> list[Point]:
+    """Where a close-up has pieces in a space."""
+    return berths(quarters()[space].rows, len(stacks(war, space))) or [SHEET.layout.zones[space].token_at]
+
+
+def fits(war: War, space: Space) -> bool:
+    return berths(quarters()[space].rows, len(stacks(war, space))) is not None
+
+
+def deploy(canvas: Canvas, war: War, space: Space) -> None:
+    """Every stack in a space, or its tokens if the stacks don't fit."""
+    here = stacks(war, space)
+    spots = berths(quarters()[space].rows, len(here))
+    if spots is None:
+        summarise(canvas, war, space)
+        return
+    for (x, y), piece in zip(spots, here, strict=True):
+        if piece.kind == FACTORY:
+            canvas.put((x - 6 * bool(piece.number), y), pieces.works, piece.number)
+        else:
+            canvas.put((x, y), pieces.model, piece.power, piece.kind, piece.cargo)
+            canvas.put((x, y), pieces.tally, piece.power, piece.number)
