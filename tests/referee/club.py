@@ -60,8 +60,8 @@ class Club:
         self.seeds = seeds()
         self.threads = count(1)
 
-    async def open(self):
-        self.referee = Referee(Database(self.url), self.clock, seeds=self.seeds, linger=0)
+    async def open(self, database=None):
+        self.referee = Referee(database or Database(self.url), self.clock, seeds=self.seeds, linger=0)
         await self.referee.open()
         self.worker = Worker(self.referee, {"club": self.post})
         return self

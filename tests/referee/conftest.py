@@ -1,10 +1,30 @@
+import asyncio
+
 import pytest
 
+from bot.store.database import Database
 from tests.referee.club import Club
 
 
+@pytest.fixture(scope="session")
+def blank(tmp_path_factory):
+    """One database for all, and its file while empty: migrating and compiling queries anew is most of a test's time."""
+    database = Database(f"sqlite:///{tmp_path_factory.mktemp('club')}/brink.db")
+
+    async def migrate():
+        await database.migrate()
+        await database.close()
+
+    asyncio.run(migrate())
+    return database, database.file.read_bytes()
+
+
 @pytest.fixture
-async def club(tmp_path):
-    club = await Club(f"sqlite:///{tmp_path}/brink.db").open()
+async def club(blank):
+    database, empty = blank
+    for leftover in database.file.parent.iterdir():
+        leftover.unlink()
+    database.file.write_bytes(empty)
+    club = await Club(f"sqlite:///{database.file}").open(database)
     yield club
     await club.close()

@@ -1,0 +1,166 @@
+"""How often a game stands still for a person: whole games through the referee, with simulated people.
+
+docs/pace.md gives the method.
+"""
+
+import asyncio
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from bot.referee import lobby, orders, people
+from bot.referee.delivery import Parcel
+from bot.referee.glance import Caller, Glance
+from bot.referee.referee import Referee
+from bot.referee.worker import Worker
+from bot.store.database import Database
+from bot.store.records import DAY, HOUR, Address, Setup, Stage
+from engine import RULESETS, Match, Ruleset
+from engine.core.events import Seat
+from engine.core.orders import Order, Pass
+from engine.core.phrasing import spell
+from engine.core.simulation import computer
+from engine.core.standing import PassTurn
+from engine.core.view import Kind
+
+GAMES = 3
+PLAYERS = 4
+ROUNDS = 30
+MEAN_DELAY = 4 * HOUR
+MOST_AHEAD = 40
+"""How many orders a person writes behind a window."""
+DOOR = "bench"
+
+
+@dataclass
+class Tally:
+    waits: int = 0
+    turns: int = 0
+    days: float = 0
+
+
+def decide(match: Match, seat: Seat) -> Order:
+    """The computer's choice from the seat's view. Whoever declines a reaction passes for the turn."""
+    order = computer(match, seat)
+    declines = match.prompt is not None and match.prompt.kind is Kind.REACTION and isinstance(order, Pass)
+    return PassTurn() if declines and not match.is_passing(seat) else order
+
+
+def write_ahead(match: Match, seat: Seat) -> list[str]:
+    """The rest of the turn as its player would write it now, supposing that nobody reacts.
+
+    They think it through with made-up dice and without the others' standing orders, and stop where they
+    would learn a secret.
+    """
+    imagined = Match.load(match.rules, match.save())
+    state = imagined.state
+    state.dice = type(state.dice)("a guess", state.prompts)
+    state.standing, state.passing = {}, {}
+    lines: list[str] = []
+    while len(lines) < MOST_AHEAD and (prompt := imagined.prompt) and imagined.state.turns == state.turns:
+        if prompt.kind is Kind.REACTION:
+            outcome = imagined.apply(prompt.seats[0], imagined.default(prompt.seats[0]))
+        elif seat in prompt.seats:
+            order = computer(imagined, seat)
+            lines.append(spell(order))
+            outcome = imagined.apply(seat, order)
+        else:
+            break
+        if any(event.reveals for event in outcome.events):
+            break
+        imagined = outcome.match
+    return lines
+
+
+class Playthrough:
+    """One game, from the lobby to its end, on a clock that jumps to whatever happens next."""
+
+    def __init__(self, url: str, seed: str) -> None:
+        self.now = 365.0 * DAY
+        self.referee = Referee(Database(url), lambda: self.now, seeds=lambda: seed, linger=0)
+        self.worker = Worker(self.referee, {DOOR: self})
+        self.delays = random.Random(seed)
+        self.arrivals: dict[int, float] = {}
+        """For each wait so far, when its player looks in."""
+
+    async def deliver(self, parcel: Parcel) -> None:
+        """Every notice arrives at once."""
+
+    async def play(self, rules: Ruleset[Any], *, doctrine: bool, rounds: int) -> Tally:
+        await self.referee.open()
+        try:
+            began, game = self.now, await self._start(rules, doctrine, rounds)
+            while (glance := await self._catch_up(game)).table.stage is Stage.PLAYING:
+                await self._next_visit(glance)
+            return Tally(len(self.arrivals), glance.match.state.turns, (self.now - began) / DAY)
+        finally:
+            await self.referee.database.close()
+
+    async def _start(self, rules: Ruleset[Any], doctrine: bool, rounds: int) -> int:
+        count = min(rules.players, key=lambda players: abs(players - PLAYERS))
+        players = [
+            await people.meet(self.referee, Address(DOOR, str(n)), f"Player {n}") for n in range(count)
+        ]
+        for person in players:
+            async with people.changing(self.referee, person) as profile:
+                profile.delegate = doctrine
+        options, home = f"rounds={rounds}", Address(DOOR, "table")
+        table = lobby.new_table(players[0], DOOR, Setup(), rules, options=options, home=home)
+        async with self.referee.first_sitting(table) as sitting:
+            for person in players:
+                lobby.join(sitting, person)
+            lobby.start(sitting, Caller(players[0]))
+        return sitting.id
+
+    async def _catch_up(self, game: int) -> Glance:
+        await self.worker.drain()
+        glance = await self.referee.glance(game)
+        assert glance is not None and not glance.table.trouble
+        return glance
+
+    async def _next_visit(self, glance: Glance) -> None:
+        """Move the clock to the next arrival or deadline."""
+        moments = []
+        for chair in glance.awaited():
+            assert chair.wait and chair.wait.deadline and chair.person
+            if chair.wait.id not in self.arrivals:
+                self.arrivals[chair.wait.id] = self.now + self.delays.expovariate(1 / MEAN_DELAY)
+            moments += [(self.arrivals[chair.wait.id], chair.person), (chair.wait.deadline, 0)]
+        self.now, person = min(moments)
+        if person:
+            await self._visit(glance.id, Caller(glance.people[person]))
+
+    async def _visit(self, game: int, caller: Caller) -> None:
+        """Give orders until the game waits for someone else or a new turn begins, then write ahead."""
+        async with self.referee.sitting(game) as sitting:
+            seat, turn = sitting.own_chair(caller).seat, sitting.match.state.turns
+            while seat in sitting.match.waiting and sitting.match.state.turns == turn:
+                reply = orders.give(sitting, caller, decide(sitting.match, seat), confirmed=True)
+                assert not reply.refused, reply.refused
+            match = sitting.match
+            held_up = match.waiting and (match.state.turn, match.state.turns) == (seat, turn)
+            if held_up and not sitting.chair(seat).queue and (lines := write_ahead(match, seat)):
+                orders.give(sitting, caller, "\n".join(lines))
+
+
+async def measure(rules: Ruleset[Any], seeds: Iterable[str], rounds: int = ROUNDS) -> dict[str, float]:
+    figures: dict[str, float] = {}
+    seeds = list(seeds)
+    for way in ("ask", "doctrine"):
+        tallies = []
+        for seed in seeds:
+            with TemporaryDirectory() as folder:
+                playthrough = Playthrough(f"sqlite:///{folder}/brink.db", seed)
+                tallies.append(await playthrough.play(rules, doctrine=way == "doctrine", rounds=rounds))
+        turns = sum(tally.turns for tally in tallies)
+        figures[f"waits_{way}"] = round(sum(tally.waits for tally in tallies) / turns, 2)
+        figures[f"days_{way}"] = round(sum(tally.days for tally in tallies) / len(tallies), 1)
+        figures[f"turns_{way}"] = round(turns / len(tallies), 1)
+    return dict(sorted(figures.items(), key=lambda figure: not figure[0].startswith("waits")))
+
+
+def run() -> dict[str, Any]:
+    seeds = [f"pace-{number}" for number in range(1, GAMES + 1)]
+    return {game: asyncio.run(measure(rules, seeds)) for game, rules in RULESETS.items()}
