@@ -5,7 +5,7 @@ from typing import NamedTuple
 import msgspec
 
 from bot.mail.page import Look, Page
-from bot.referee import briefing, examples, news, pictures
+from bot.referee import briefing, examples, news, pictures, rulebook
 from bot.referee.delivery import Parcel
 from bot.referee.glance import Glance
 from bot.referee.news import News
@@ -18,6 +18,12 @@ from bot.store.records import Chair, Person, Stage
 from engine.core.view import Kind
 
 MOST_MAPS = 4
+_ALSO = ("help", "status", "map", "preview", "undo", "say", "vacation")
+_HOW_TO_REPLY = {
+    Kind.TURN: "Reply with as much of your turn as you like, one order to a line. These are legal now",
+    Kind.SEALED: "Reply with your orders, one to a line. These are legal now",
+    Kind.REACTION: "Reply with one line, such as",
+}
 _SET_ASIDE = "I didn't take these for orders"
 
 
@@ -91,45 +97,41 @@ def _call(page: Page, glance: Glance, awaited: Chair | None, call: Call) -> None
 async def _brief(
     page: Page, glance: Glance, person: Person, parcel: Parcel, draft: Draft, unheard: News
 ) -> None:
-    chair, table = glance.chair_of(person), glance.table
-    awaited = chair if chair and chair.wait and glance.is_running and not table.paused else None
-    reminder = isinstance(parcel.notice, Ping) and parcel.notice.reminder
-    if awaited:
-        task, *due = briefing.asked(glance, awaited)
-        page.headline, page.due = f"{'Reminder: ' * reminder}{task}", due
-    elif chair and glance.is_running and chair.seat in glance.match.state.out:
-        page.headline, page.due = "You are out of the game", ["I will write once more, when it ends."]
-    else:
-        page.headline, *page.due = (
-            briefing.waiting(glance) if table.stage is not Stage.PLAYING else ["", *briefing.waiting(glance)]
-        )
+    chair, notice = glance.chair_of(person), parcel.notice
+    awaited = chair if chair and chair.wait and glance.is_running and not glance.table.paused else None
+    page.headline, *page.due = _top(glance, chair, awaited)
+    if isinstance(notice, Ping) and notice.reminder:
+        page.headline = f"Reminder: {page.headline}"
     _answer(page, draft)
-    page.add("Since then" if isinstance(parcel.notice, Letter) else "Since your last mail", unheard.lines)
-    if table.stage is Stage.LOBBY:
-        page.add("At the table", briefing.roster(glance))
+    played = unheard.lines[: len(unheard.lines) - len(unheard.notes)]
+    page.add("Since then" if isinstance(notice, Letter) else "Since your last mail", played)
+    page.add("From the referee", unheard.notes)
     if not glance.has_match:
+        page.add("At the table", briefing.roster(glance))
         return
-    match = glance.match
-    whole = bool(awaited or match.ending or isinstance(parcel.notice, Farewell))
-    for sight in list(dict.fromkeys([*draft.maps, *[""] * whole]))[:MOST_MAPS]:
+    match, prompt = glance.match, glance.match.prompt
+    whole = bool(awaited or match.ending or isinstance(notice, Farewell))
+    # On a phone, only a close-up shows what a reaction is about.
+    usual = (prompt.place or "") if awaited and prompt and prompt.kind is Kind.REACTION else ""
+    for sight in list(dict.fromkeys([*draft.maps, *[usual] * whole]))[:MOST_MAPS]:
         page.add_picture(await pictures.draw(glance, sight or None))
-    if awaited and match.prompt:
-        one_line = match.prompt.kind is Kind.REACTION
-        page.add_replies(
-            examples.legal_now(match, awaited.seat),
-            "Reply with one line, such as"
-            if one_line
-            else "Reply with your orders, one to a line. These are legal now",
-        )
+    if awaited and prompt:
+        page.add_replies(examples.legal_now(match, awaited.seat), _HOW_TO_REPLY[prompt.kind])
         page.add("", [f"You can also write {', '.join(map(command, _ALSO))}."], Look.QUIET)
-    if match.prompt and awaited and match.state.turns <= len(match.state.seats) and not draft.answers:
-        page.add("How to play", glance.wording.primer)
     if whole:
-        page.add(
-            "For your eyes only", briefing.hand(glance, chair) if chair and chair.seat else [], Look.SECRET
-        )
+        page.add("For your eyes only", briefing.hand(glance, chair) if chair else [], Look.SECRET)
         page.add("How things stand", glance.wording.status(match.view(), who))
         page.add("The board", glance.wording.board(match.view(), who), Look.BOARD)
+    if awaited and match.state.turns <= len(match.state.seats):
+        page.add("How to play", glance.wording.primer, Look.QUIET)
+        page.add("How orders are written", rulebook.order_help(glance.rules), Look.QUIET)
 
 
-_ALSO = ("help", "status", "map", "preview", "undo", "say", "vacation")
+def _top(glance: Glance, chair: Chair | None, awaited: Chair | None) -> list[str]:
+    """A headline, and the lines under it."""
+    if awaited:
+        task, *due = briefing.asked(glance, awaited)
+        return [task, f"You are {who(awaited.seat)}.", *due]
+    if chair and glance.is_running and chair.seat in glance.match.state.out:
+        return ["You are out of the game", "I will write once more, when it ends."]
+    return [*[""] * (glance.table.stage is Stage.PLAYING), *(briefing.waiting(glance) or [""])]

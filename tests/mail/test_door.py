@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 import pytest
 
-from bot.mail import incoming
+from bot.mail import answering, incoming
 from bot.referee import invitations
 from bot.store.records import DAY, HOUR
 from tests.mail.office import html, text
@@ -108,6 +108,12 @@ async def test_from_proves_nothing_and_answers_go_to_the_registered_address(offi
     await eve.write("status")
     await eve.reply("hand", to=bo.last)
     assert eve.mails == [] and "Kamchatka" in text(bo.last)
+
+
+async def test_mail_without_a_token_is_answered_only_a_few_times_a_day(office):
+    ada = office.person("Ada")
+    answers = [await ada.write("help") for _ in range(answering.MOST_WITHOUT_TOKEN + 1)]
+    assert all("new game" in answer for answer in answers[:-1]) and answers[-1] == ""
 
 
 async def test_a_token_dies_on_substitution_even_if_its_holder_returns(office):

@@ -54,9 +54,7 @@ def test_every_command_that_the_referee_names_is_real():
     source = "".join(path.read_text("utf-8") for path in Path(bot.referee.__file__).parent.rglob("*.py"))
     named = set(re.findall(r"""\bcommand\(["']([^"']+)["']\)""", source))
     assert len(named) > 10
-    assert {name for name in named if not commands.find(name)} <= {"resign", "doctrine"}, (
-        "these two are orders"
-    )
+    assert {name for name in named if not commands.find(name)} <= {"resign"}, "which is an order"
 
 
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
@@ -93,6 +91,7 @@ async def test_commands_and_orders_mix_and_are_echoed(table):
         ("settings zone Narnia", "time zone"),
         ("invite nobody", "isn't a mail address"),
         ("options colour=pink", "no option called"),
+        ("doctrine atuo", "Try: “doctrine auto”"),
         ("odds 3", "two forces"),
     ],
 )
@@ -140,6 +139,7 @@ async def test_a_message_for_an_old_prompt_can_only_do_what_keeps(table):
 async def test_the_table_and_its_host_have_their_commands(table):
     for name, text, wanted in [
         ("Bob", "settings quiet 11pm-7am; settings name Robert", "Quiet hours: 23:00-07:00"),
+        ("Ann", "doctrine except Robert; doctrine", "Standing orders: “doctrine except blue”"),
         ("Ann", "todo", "Game 1"),
         ("Bob", "odds 10 vs 7; rules N1; board; hand; help; help host", "end game"),
         ("Bob", "vacation for 2 days; back; vacation", "14 days of vacation left"),

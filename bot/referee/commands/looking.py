@@ -48,6 +48,22 @@ def hand(visit: Visit) -> list[str]:
     return briefing.hand(visit.sitting, visit.chair)
 
 
+def _no_standing_order(glance: Glance, text: str) -> None:
+    """Only a line that the game can't read comes here, and the game has the best words for why."""
+    if text:
+        glance.match.grammar(glance.names).parse(f"doctrine {text}")
+        raise Declined("Standing orders can be given only while the game is under way.")
+
+
+@declare("doctrine", reads=_no_standing_order)
+def doctrine(visit: Visit, _: None) -> list[str]:
+    """Your standing orders, and those that you could give."""
+    return [
+        briefing.doctrine(visit.sitting, visit.chair),
+        *rulebook.order_help(visit.sitting.rules, standing=True),
+    ]
+
+
 @declare("rules|rule", "rules [word or number]", reads=as_written)
 def rules(visit: Visit, topic: str) -> list[str]:
     """The numbered rules."""

@@ -99,10 +99,12 @@ def _command_in(visit: Visit, row: str) -> tuple[Command, str] | None:
     """A line that reads as one of the game's own orders is that order, even if a command starts the same way."""
     found = find(row)
     if found and visit.sitting.is_running:
+        grammar = visit.sitting.match.grammar(visit.sitting.names)
         try:
-            visit.sitting.match.grammar().parse(row)
+            grammar.parse(row)
         except Refusal:
-            return found
+            is_mistyped_order = found[1] and not found[0].reads and found[0].names[0] in grammar.verbs
+            return None if is_mistyped_order else found
         return None
     return found
 
