@@ -128,8 +128,9 @@ def _draw_card(
     canvas.pin((left, y + 66), words, money, 44)
     earnings = f"IPC  +{sight.income(power)}" + (f" +{bonus}" if bonus else "")
     canvas.pin((left + width(money, 44) + 7, y + 70), words, earnings, 28, 0, MEDIUM, 0.9)
-    if nation.tokens:
-        canvas.pin((right - 12, y + 72), words, f"{numeral(nation.tokens)} research", 20, 1, MEDIUM, 0.85)
+    notes = {"research": nation.tokens, "to place": sum(nation.reserve.values())}
+    for row, note in enumerate(f"{numeral(count)} {what}" for what, count in notes.items() if count):
+        canvas.pin((right - 12, y + 76 - 19 * row), words, note, 20, 1, MEDIUM, 0.9)
     size, rows = _technology_rows(nation.technologies, room)
     for row, text in enumerate(rows):
         canvas.pin((left, y + 97 + (row + 0.25 * (len(rows) < 3)) * size), words, text, size, 0, MEDIUM, 0.9)
@@ -163,10 +164,10 @@ def _legend(entries: Sequence[tuple[list[Mark], float, str]], size: int, gap: fl
 
 def _world_key() -> list[Mark]:
     entries = [
-        (placed(pieces.garrison(CHINA, 3, False, False), 0, 0, 0.7), 34.0, "Units"),
+        (placed(pieces.garrison(CHINA) + pieces.total(3, pieces.LARGE, CREAM), 0, 0, 0.7), 34.0, "Units"),
         (miniature(units.FIGHTER, None, CREAM), 22, "Aircraft"),
         (miniature(units.AA_GUN, None, CREAM), 22, "AA gun"),
-        (placed(pieces.fleet(CHINA, units.CRUISER, 2), 0, 0, 0.8), 60, "Best ship, all units"),
+        (pieces.flagship(CHINA, units.CRUISER), 38, "A fleet's best ship"),
         (pieces.works(0), 28, "Factory"),
         (pieces.damage(2), 28, "Damage"),
         (placed(plates.coin(0, 0, 3), 0, 0, 1.3), 24, "Income"),

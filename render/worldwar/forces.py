@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from engine.worldwar.board import SIDE, Power, Space, is_sea
-from engine.worldwar.units import AA_GUN, AIRCRAFT, FACTORY, LAND_UNITS, PROFILES
+from engine.worldwar.units import AA_GUN, AIRCRAFT, FACTORY, FIGHTER, LAND_UNITS, PROFILES
 from engine.worldwar.war import War
 from render.core.canvas import Canvas
 from render.core.marks import Point
+from render.core.palette import CREAM, INK
 from render.worldwar import pieces
 from render.worldwar.pieces import Piece
 from render.worldwar.sheet import BERTH, SHEET, Row, quarters
@@ -34,32 +35,40 @@ def stacks(war: War, space: Space) -> list[Piece]:
 
 
 def summarise(canvas: Canvas, war: War, space: Space) -> None:
-    """One token for each power: the holder's or the largest fleet's, and smaller ones round it."""
-    here = stacks(war, space)
+    """One token for each power: a large one for the largest force, and small ones round it."""
+    here = [piece for piece in stacks(war, space) if piece.kind != FACTORY]
     totals: Counter[Power] = Counter()
     for piece in here:
-        if piece.kind != FACTORY:
-            totals[piece.power] += piece.number
-    token_at, annexes = SHEET.layout.zones[space].token_at, iter(quarters()[space].annexes)
+        totals[piece.power] += piece.number
+    annexes = iter(quarters()[space].annexes)
     if space in war.factories:
         canvas.put(next(annexes), pieces.works, war.factories[space])
-    spots = [token_at, *annexes]
-    chief = max(totals, key=totals.__getitem__, default=None) if is_sea(space) else war.control.get(space)
-    if chief is not None and chief in totals:
-        kinds = [piece.kind for piece in here if piece.power == chief]
-        if is_sea(space):
-            canvas.put(spots.pop(0), pieces.fleet, chief, kinds[0], totals.pop(chief))
-        else:
-            canvas.put(
-                spots.pop(0),
-                pieces.garrison,
-                chief,
-                totals.pop(chief),
-                not AIRCRAFT.isdisjoint(kinds),
-                AA_GUN in kinds,
-            )
-    for spot, (power, total) in zip(spots, totals.items(), strict=False):
-        canvas.put(spot, pieces.guest, power, total)
+    if not totals:
+        return
+    (chief, total), *others = totals.most_common()
+    x, y = SHEET.layout.zones[space].token_at
+    kinds = [piece.kind for piece in here if piece.power == chief]
+    if is_sea(space):
+        canvas.put((x - 17, y + 1), pieces.flagship, chief, kinds[0])
+        _put_token(canvas, (x + 17, y), chief, total, pieces.FLEET)
+    else:
+        _put_token(canvas, (x, y), chief, total, pieces.LARGE, at_home=war.control.get(space) == chief)
+        if not AIRCRAFT.isdisjoint(kinds):
+            canvas.put((x + 22, y - 13), pieces.sign, FIGHTER)
+        if any(piece.kind == AA_GUN for piece in here):
+            canvas.put((x + 22, y + 10), pieces.sign, AA_GUN)
+    for spot, (power, total) in zip(annexes, others, strict=False):
+        _put_token(canvas, spot, power, total, pieces.SMALL)
+
+
+def _put_token(
+    canvas: Canvas, at: Point, power: Power, total: int, size: float, at_home: bool = False
+) -> None:
+    if at_home:
+        canvas.put(at, pieces.garrison, power)
+    else:
+        canvas.put(at, pieces.colours, power, size)
+    canvas.put(at, pieces.total, total, size, CREAM if at_home else INK)
 
 
 def berths(rows: Sequence[Row], wanted: int) -> list[Point] | None:

@@ -14,6 +14,7 @@ from render.core.arrows import rocket
 from render.core.canvas import Canvas
 from render.core.marks import Mark, Point, Shape, along, cream, curve, enamel, ink, length, line, placed
 from render.core.palette import BRASS, CREAM, PURE
+from render.core.zoom import Window
 from render.worldwar.icons import miniature, trefoil
 from render.worldwar.plates import plate_size
 from render.worldwar.sheet import SHEET
@@ -72,6 +73,11 @@ def _flight(source: Space, target: Space) -> list[Point]:
     return curve(start, end, 0.2 if start[0] < end[0] else -0.2, 12)
 
 
+def _in_sight(window: Window, path: Sequence[Point]) -> bool:
+    middle = window.left + window.width / 2, 0
+    return any(window.shows(SHEET.beside(point, middle), (-100, -100)) for point in path)
+
+
 def _landfall(path: Sequence[Point], pieces: Sequence[Point]) -> float:
     """How far along a path its head can be drawn before the pieces at its end would hide it."""
     span = round(length(path))
@@ -105,16 +111,18 @@ def draw(canvas: Canvas, every: Sequence[Move], footprint: Callable[[Space], Seq
         hostile, crossing = kind != "move", SHEET.layout.routes[source].get(target)
         if crossing and kind not in _MISSIONS:
             (x, y), (u, v) = crossing
-            heading = 10 * round(math.degrees(math.atan2(v - y, u - x)) / 10)
+            heading = 20 * round(math.degrees(math.atan2(v - y, u - x)) / 20)
             canvas.put(((x + u) / 2, (y + v) / 2), step, heading, hostile, draft)
             continue
         path = _flight(source, target)
+        if not _in_sight(canvas.window, path):
+            continue
         end = _landfall(path, footprint(target))
         for distance in range(round(end) - _DASH_EVERY, 20, -_DASH_EVERY):
             x, y, turn = along(path, distance)
             if (x % SHEET.layout.size[0] // _CELL, y // _CELL) not in _lettered():
                 canvas.put((x, y), _dash, 15 * round(turn / 15) % 180 * hostile, hostile, draft)
         x, y, turn = along(path, end)
-        canvas.put((x, y), _head, 10 * round(turn / 10), hostile, draft)
+        canvas.put((x, y), _head, 15 * round(turn / 15), hostile, draft)
         if kind in _MISSIONS:
             canvas.put(along(path, max(end - 30, end / 2))[:2], mission, kind)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.worldwar.board import SOVIET_UNION, Power, Space
-from engine.worldwar.units import AA_GUN, FACTORY, FIGHTER
+from engine.worldwar.units import FACTORY
 from render.core.marks import Mark, Shape, arc, cream, enamel, ink, line, placed, slab
 from render.core.palette import CREAM, INK, PURE
 from render.core.text import width, write
@@ -11,6 +11,8 @@ from render.core.tokens import SHAPES, numeral, token
 from render.worldwar.icons import miniature
 from render.worldwar.nations import LIVERIES
 from render.worldwar.sheet import SHEET
+
+LARGE, FLEET, SMALL = 0.68, 0.58, 0.47  # the sizes of tokens
 
 _ALARM = LIVERIES[SOVIET_UNION].colour
 _FLASH = Shape(tuple(arc(0.58 if n % 2 else 1, 22.5 * n, 0)[0] for n in range(16)))
@@ -54,31 +56,30 @@ def works(points: int) -> list[Mark]:
     return miniature(FACTORY, None, CREAM) + (placed(damage(points), 13, -3, 0.9) if points else [])
 
 
-def garrison(power: Power, number: int, aircraft: bool, flak: bool) -> list[Mark]:
-    """All that the holder has in a territory. Small signs say whether aircraft and AA guns are among it."""
-    marks = placed(token(LIVERIES[power].shape), 0, 0, 0.68) + _figure(number, 32, 29)
-    for kind, y, present in (FIGHTER, -13, aircraft), (AA_GUN, 10, flak):
-        marks += placed(miniature(kind, None, CREAM), 22, y, 0.78) if present else []
-    return marks
+def garrison(power: Power) -> list[Mark]:
+    """The dark token for what a power has on its own land."""
+    return placed(token(LIVERIES[power].shape), 0, 0, LARGE)
 
 
-def guest(power: Power, number: int) -> list[Mark]:
-    """All that a further power has in a space."""
+def colours(power: Power, size: float) -> list[Mark]:
+    """The bright token for what it has anywhere else."""
     colour, shape = LIVERIES[power]
-    body = SHAPES[shape].placed(0, 0, 0.47)
-    return [
-        ink(body.grown(3.6)),
-        cream(body.grown(2.6)),
-        *enamel(body, colour, PURE, 1.5),
-        *_figure(number, 22, 20, INK),
-    ]
+    body = SHAPES[shape].placed(0, 0, size)
+    return [ink(body.grown(3.6)), cream(body.grown(2.6)), *enamel(body, colour, PURE, 1.5)]
 
 
-def fleet(power: Power, flagship: str, number: int) -> list[Mark]:
-    """A fleet's best ship, and how many units the power has in the zone."""
-    colour, shape = LIVERIES[power]
-    count = [*enamel(SHAPES[shape].placed(0, 0, 0.6), colour, PURE, 2.2), *_figure(number, 30, 26, INK)]
-    return placed(miniature(flagship, colour, PURE + 3), -17, 1, 1.3) + placed(count, 17, 0)
+def total(number: int, size: float, tone: int) -> list[Mark]:
+    """The figure on a token. It is a sprite of its own, so that every power's tokens share it."""
+    return _figure(number, round(47 * size), 43 * size, tone)
+
+
+def sign(kind: str) -> list[Mark]:
+    """On a token's edge: such units are among those counted."""
+    return placed(miniature(kind, None, CREAM), 0, 0, 0.78)
+
+
+def flagship(power: Power, kind: str) -> list[Mark]:
+    return placed(miniature(kind, LIVERIES[power].colour, PURE + 3), 0, 0, 1.3)
 
 
 def battle(size: float) -> list[Mark]:

@@ -149,7 +149,7 @@ def _name_and_rows(
 def furnish(spaces: Zones, chart: Chart) -> tuple[dict[str, Zone], dict[str, Quarters]]:
     """Land first: its pieces may stand a little way out to sea, and ships keep clear of them."""
     zones, quarters = {}, {}
-    afloat: BaseGeometry = shapely.Polygon()
+    afloat = union(shapely.LineString(course).buffer(6) for course in chart.canals.values())
     land = union(shape for name, shape in spaces.items() if not is_sea(name))
     for name in sorted(spaces, key=lambda name: (is_sea(name), spaces[name].area)):
         shape = spaces[name]

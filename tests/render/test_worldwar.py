@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PIL import Image, ImageChops
 
 import render
+from engine import RULESETS, Match
 from engine.core.view import Ending, Kind, Prompt, Trail, View
 from engine.worldwar.board import (
     CHINA,
@@ -94,9 +95,11 @@ def test_the_world_and_the_theatre_both_show(change, before):
         assert ImageChops.difference(picture, pixels(view, zoom)).getbbox(), zoom
 
 
-def test_the_cards_show_technologies(before):
+@pytest.mark.parametrize("has", [{"technologies": [CHARTS[1][0]]}, {"tokens": 1}, {"reserve": {"tank": 1}}])
+def test_a_powers_card_shows_what_it_has_off_the_board(has, before):
     view = opening()
-    view.sight.war.nations[JAPAN].technologies.append(CHARTS[1][0])
+    war = view.sight.war
+    war.nations[JAPAN] = replace(war.nations[JAPAN], **has)
     _, top, _, _ = ImageChops.difference(before[None], pixels(view)).getbbox()
     assert top > before[None].height - 200
 
@@ -157,6 +160,15 @@ def test_a_defender_is_awaited_in_the_colours_of_the_power_under_attack():
     prompt = Prompt(2, Kind.REACTION, "losses", ("allies",), "Choose losses", "the cheapest", "Egypt")
     heading = pixels(replace(opening(), prompt=prompt)).getpixel((26, 56))
     assert heading == tuple(bytes.fromhex(nations.LIVERIES[UNITED_KINGDOM].colour[1:]))
+
+
+def test_only_the_movers_own_map_shows_the_draft():
+    match = Match.start(RULESETS["worldwar"], 2, "seed").match
+    while not match.view("axis").sight.draft:
+        untouched = render.draw(match.view(), NAMES)
+        match = match.apply("axis", match.rules.computer(match.view("axis"))).match
+    assert "Drafted attacks: " in render.draw(match.view("axis"), NAMES).alt
+    assert render.draw(match.view("allies"), NAMES) == untouched
 
 
 def test_a_finished_game_with_a_resigned_seat_is_drawn():
