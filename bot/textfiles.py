@@ -29,10 +29,10 @@ class NotText(Exception):
     """Why a file can't be read as text."""
 
 
-def text_of(data: bytes) -> str:
+def text_of(data: bytes, largest: int = LARGEST_FILE) -> str:
     """Reads UTF-8, UTF-16, UTF-32 and Windows-1252. Every line of the result ends in a plain newline."""
-    if len(data) > LARGEST_FILE:
-        raise NotText(f"The file is larger than {LARGEST_FILE:,} bytes.")
+    if len(data) > largest:
+        raise NotText(f"The file is larger than {largest:,} bytes.")
     for start, kind in _OTHER_KINDS.items():
         if data.startswith(start):
             raise NotText(f"This is {kind}. Save it as plain text.")

@@ -1,14 +1,17 @@
 """Draws a view of a game as a PNG with alt text. Every function here may be called from any thread."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from typing import Any
 
+from engine import RULESETS
 from engine.core.view import View
 from engine.core.words import listed
+from render.charts import strength_chart
 from render.core.painter import Painter, Picture
+from render.time_lapse import MOST_FRAMES, evenly, time_lapse
 
-__all__ = ["Picture", "colours", "draw", "pages", "regions"]
+__all__ = ["Picture", "chart", "colours", "draw", "pages", "regions", "replay"]
 
 # Each module has a PAINTER, and is imported when its game is first drawn.
 _PAINTERS = {
@@ -58,3 +61,23 @@ def colours(view: View[Any]) -> dict[str, str]:
     """Each seat's colour as drawn, as `#rrggbb`."""
     liveries = _painter(view.game).liveries(view)
     return {seat: liveries[seat].colour for seat in view.seats}
+
+
+def replay(views: Sequence[View[Any]], names: Mapping[str, str]) -> Picture:
+    """A time-lapse of these moments, as a GIF."""
+    shown = evenly(views, MOST_FRAMES)
+    gif = time_lapse(draw(view, names).png for view in shown)
+    title = RULESETS[views[-1].game].title
+    return Picture(gif, f"A time-lapse of this game of {title}, from its start to round {views[-1].round}.")
+
+
+def chart(views: Sequence[View[Any]], names: Mapping[str, str]) -> Picture:
+    """Each seat's strength at these moments."""
+    last, rules = views[-1], RULESETS[views[-1].game]
+    played = [view for view in views if view.round] or [last]
+    figures = [rules.strength(view) for view in played]
+    series = {seat: [figure[seat] for figure in figures] for seat in last.seats}
+    title = f"{rules.title}: {rules.strength_in}"
+    return strength_chart(
+        title, [view.round for view in played], series, names, _painter(last.game).liveries(last)
+    )

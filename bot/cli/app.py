@@ -10,6 +10,7 @@ from bot.cli.judge import judge
 from bot.cli.mail import mail
 from bot.cli.odds import odds
 from bot.cli.play import games, play
+from bot.cli.records import replay, verify
 from bot.cli.simulate import simulate
 
 app = typer.Typer(
@@ -23,6 +24,8 @@ app.command()(games)
 app.command()(judge)
 app.command()(odds)
 app.command()(simulate)
+app.command()(verify)
+app.command()(replay)
 app.add_typer(mail, name="mail")
 
 

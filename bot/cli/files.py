@@ -1,5 +1,6 @@
 """What commands are given on the command line, and how they stop when it is no good."""
 
+import gzip
 import sys
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
@@ -33,15 +34,17 @@ def ruleset_named(text: str) -> Ruleset[Any]:
     return RULESETS[found.names[0]]
 
 
-def read_text(path: str) -> str:
+def read_text(path: str, largest: int = LARGEST_FILE) -> str:
     """The text of a file, or of standard input for `-`."""
     try:
         if path == STANDARD_INPUT:
-            return text_of(sys.stdin.buffer.read(LARGEST_FILE + 1))
-        with Path(path).open("rb") as file:
-            return text_of(file.read(LARGEST_FILE + 1))
+            return text_of(sys.stdin.buffer.read(largest + 1), largest)
+        with (gzip.open if path.endswith(".gz") else open)(path, "rb") as file:
+            return text_of(file.read(largest + 1), largest)
     except OSError as error:
-        fail(f"{path}: {error.strerror}.")
+        fail(f"{path}: {error.strerror or error}.")
+    except EOFError:
+        fail(f"{path}: The file is cut short.")
     except NotText as error:
         fail(f"{_called(path)}: {error}")
 

@@ -3,13 +3,16 @@
 import json
 import time
 from collections import Counter
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from bot.cli.files import FIRST_GAME, GameOption, JsonFlag, fail, ruleset_named
+from bot.cli.files import FIRST_GAME, GameOption, JsonFlag, fail, ruleset_named, write_file
+from bot.referee import game_record
 from engine import Match, Refusal
 from engine.core.options import split_options
+from engine.core.phrasing import spell
 from engine.core.ruleset import Ruleset
 from engine.core.simulation import play_out
 from engine.core.words import counted
@@ -27,16 +30,20 @@ def simulate(
     option: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="A table option. May be repeated.")
     ] = None,
+    record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the last game's record.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Play games between computer players, and count what happened."""
     rules = ruleset_named(game)
     if players is None:
         players = min(rules.players, key=lambda allowed: abs(allowed - USUAL_PLAYERS))
+    options = split_options(" ".join(option or ()))
     try:
-        counts = _play(rules, games, seed, players, split_options(" ".join(option or ())))
+        counts = _play(rules, games, seed, players, options)
     except Refusal as refusal:
         fail(str(refusal))
+    if record:
+        write_file(record, _record(rules, f"{seed}/{games - 1}", players, options))
     typer.echo(json.dumps(counts) if as_json else "\n".join(_in_words(counts)))
 
 
@@ -64,6 +71,30 @@ def _play(
         "events": dict(events.most_common()),
         "endings": dict(endings.most_common()),
     }
+
+
+def _record(rules: Ruleset[Any], seed: str, players: int, options: dict[str, str]) -> bytes:
+    """Plays the game again, which the same seed makes the same game."""
+    match, events, draws, *_ = Match.start(rules, players, seed, options)
+    moves, turns = [game_record.move_of(0, None, "start", events, draws)], [match.view()]
+    for line, before, (match, events, draws, *_) in play_out(match):  # noqa: B020
+        moves.append(game_record.move_of(before.state.round, line.seat, spell(line.order), events, draws))
+        if match.state.turns > before.state.turns or match.ending:
+            turns.append(match.view())
+    over, title = match.ending is not None, f"Simulation {seed}"
+    record = game_record.record_of(
+        rules.id,
+        seed,
+        moves,
+        turns,
+        match,
+        over=over,
+        title=title,
+        players={},
+        options=options,
+        marks=["computer"],
+    )
+    return game_record.dump(record)
 
 
 def _in_words(counts: dict[str, Any]) -> list[str]:

@@ -21,7 +21,7 @@ from bot.cli.screen import Screen
 from bot.cli.seating import TERMINAL
 from bot.mail import MailError
 from bot.mail.settings import MailSettings
-from bot.referee import autoplay, briefing, commands, news, pictures
+from bot.referee import autoplay, briefing, commands, news, pictures, showings
 from bot.referee.delivery import Delivery, Parcel
 from bot.referee.glance import Caller, Glance
 from bot.referee.prose import command, plain_style, refusal_text
@@ -199,8 +199,14 @@ class Seat:
         for sight in answer.maps:
             if not sight:
                 screen.board()
-            path = self.map_file.with_stem(f"{self.map_file.stem}-detail") if sight else self.map_file
-            self._save(path, (await pictures.draw(sitting, sight or None)).png, announce=True)
+            chair = sitting.chair_of(caller.person)
+            picture = await showings.picture(self.referee, sitting, sight, chair.seat if chair else None)
+            path = (
+                self.map_file.with_name(f"{self.map_file.stem}-detail.{picture.kind}")
+                if sight
+                else self.map_file
+            )
+            self._save(path, picture.png, announce=True)
         for name, content in answer.files.items():
             self._save(self.map_file.with_name(name), content, announce=True)
         return answer

@@ -92,4 +92,8 @@ def form(title: str, action: str, game: int, *fields: ui.TextInput[ui.Modal]) ->
 
 
 def attachment(picture: Picture) -> discord.File:
-    return discord.File(BytesIO(picture.png), "map.png", description=label(picture.alt, 1024))
+    return discord.File(
+        BytesIO(picture.png),
+        f"{'replay' if picture.kind == 'gif' else 'map'}.{picture.kind}",
+        description=label(picture.alt, 1024),
+    )

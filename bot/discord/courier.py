@@ -11,12 +11,12 @@ from discord import ButtonStyle, ui
 from bot.discord import DOOR, markup, panel
 from bot.discord.card import card
 from bot.discord.controls import Control, attachment, button, layout
-from bot.referee import briefing, demo, pictures
+from bot.referee import briefing, demo, pictures, showings
 from bot.referee.delivery import Parcel, Undeliverable
 from bot.referee.glance import Glance
 from bot.referee.prose import who
 from bot.referee.referee import Referee
-from bot.store.notices import Call, Card, Farewell, Ping, Report
+from bot.store.notices import Call, Card, Farewell, Finale, Ping, Report
 from bot.store.records import Chair
 from engine.core.orders import Order, Pass
 from engine.core.standing import PassTurn
@@ -64,7 +64,7 @@ class DiscordCourier:
                 await self._send(
                     parcel,
                     markup.marked_up(glance, notice.lines),
-                    picture=await self._map(glance, notice.snapshot),
+                    shown=await self._map(glance, notice.snapshot),
                 )
             case Ping():
                 await self._ping(parcel, glance, notice)
@@ -74,11 +74,23 @@ class DiscordCourier:
                     await self._map(glance, notice.snapshot),
                 )
                 await self._send(parcel, lines, notice.people, layout(_call_buttons(glance, notice)), picture)
+            case Finale():
+                lines = markup.marked_up(glance, glance.wording.status(glance.match.view(), who))
+                shown = [
+                    await showings.picture(self.referee, glance, of)
+                    for of in (showings.REPLAY, showings.CHART)
+                ]
+                await self._send(
+                    parcel,
+                    lines,
+                    view=layout([button("Rematch", "rematch", glance.id, style=ButtonStyle.success)]),
+                    shown=shown,
+                )
             case Farewell():
                 await self._farewell(parcel, glance, notice)
 
-    async def _map(self, glance: Glance, snapshot: int | None) -> Picture | None:
-        return await pictures.draw_snapshot(self.referee, glance, snapshot) if snapshot else None
+    async def _map(self, glance: Glance, snapshot: int | None) -> list[Picture]:
+        return [await pictures.draw_snapshot(self.referee, glance, snapshot)] if snapshot else []
 
     async def _ping(self, parcel: Parcel, glance: Glance, ping: Ping) -> None:
         chairs, lesson = [glance.chair(seat) for seat in ping.waits], demo.lesson(glance)
@@ -106,7 +118,7 @@ class DiscordCourier:
         assert prompt is not None
         # The thread has just shown the whole map. A reaction gets a close-up, and a direct message its own map.
         wants_map = parcel.person or (prompt.kind is Kind.REACTION and prompt.place and not ping.reminder)
-        picture = await pictures.draw(glance, prompt.place) if wants_map else None
+        picture = [await pictures.draw(glance, prompt.place)] if wants_map else []
         pinged = [chair.person for chair in chairs if chair.person is not None]
         await self._send(parcel, lines, pinged, layout(_ping_buttons(glance)), picture, mentioned=True)
 
@@ -147,7 +159,7 @@ class DiscordCourier:
         lines: Sequence[str],
         people: Iterable[int] = (),
         view: ui.View | None = None,
-        picture: Picture | None = None,
+        shown: Sequence[Picture] = (),
         *,
         mentioned: bool = False,
     ) -> None:
@@ -171,7 +183,7 @@ class DiscordCourier:
             extras: dict[str, Any] = {}
             if number == len(pages):
                 extras = {
-                    "file": attachment(picture) if picture else None,
+                    "files": [attachment(picture) for picture in shown] or None,
                     "view": view if view and view.children else None,
                 }
             await channel.send(

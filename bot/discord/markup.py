@@ -22,7 +22,18 @@ _SQUARES = {
     "brown": ("🟫", (193, 105, 79)),
     "black": ("⬛", (70, 75, 80)),
 }
-_IN_GAME_GROUP = {"rewind", "pause", "resume", "substitute", "draw", "extend", "export", "move", "start"}
+_IN_GAME_GROUP = {
+    "rewind",
+    "pause",
+    "resume",
+    "substitute",
+    "draw",
+    "extend",
+    "export",
+    "move",
+    "start",
+    "join",
+}
 
 
 def escape(text: str) -> str:

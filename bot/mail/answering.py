@@ -7,7 +7,7 @@ from bot.mail import joining, picking, trouble
 from bot.mail.incoming import Incoming, key_of, secrets_in
 from bot.mail.reading import Letter
 from bot.mail.settings import MailSettings
-from bot.referee import invitations
+from bot.referee import forgetting, invitations
 from bot.referee.prose import Declined, clean, command, refusal_text
 from bot.referee.referee import AlreadyDone, Referee
 from bot.store import mail, people
@@ -68,6 +68,8 @@ async def _with_token(
     lines = picking.pick(incoming.letter).orders
     if unsubscribes or any(map(picking.STOP.fullmatch, lines)):
         await _stop(incoming, again=stopped)
+    elif asked := next(filter(None, map(picking.FORGET.fullmatch, lines)), None):
+        await _forget(incoming, sure=bool(asked["sure"]))
     elif any(map(picking.UNSTOP.fullmatch, lines)):
         await invitations.unstop(incoming.referee, token.address)
         await incoming.only_answer(
@@ -96,6 +98,17 @@ async def _stop(incoming: Incoming, *, again: bool) -> None:
         await incoming.only_answer(
             Draft(headline="Mail is stopped", lines=lines, replies=["unstop"], despite_stop=True)
         )
+
+
+async def _forget(incoming: Incoming, *, sure: bool) -> None:
+    """Being forgotten gets no answer, since sending one would store the address again."""
+    if sure:
+        await forgetting.forget_address(incoming.referee, incoming.address)
+        return
+    lines = [forgetting.WARNING, f"To go ahead, reply {command('forget me')}. You will get no answer."]
+    await incoming.only_answer(
+        Draft(headline="Forget you?", lines=lines, replies=["forget me"], despite_stop=True)
+    )
 
 
 async def _at_table(incoming: Incoming, token: Token, place: Place) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import msgspec
 
 from bot.mail.page import Look, Page
-from bot.referee import briefing, examples, news, pictures, rulebook
+from bot.referee import briefing, examples, news, rulebook, showings
 from bot.referee.delivery import Parcel
 from bot.referee.glance import Glance
 from bot.referee.news import News
@@ -56,7 +56,7 @@ async def compose(referee: Referee, parcel: Parcel) -> Composed | None:
         if isinstance(notice, Call):
             _call(page, glance, chair if told else None, notice)
         else:
-            await _brief(page, glance, person, parcel, draft, unheard)
+            await _brief(referee, page, glance, person, parcel, draft, unheard)
             composed = Composed(
                 page, unheard, Ping({chair.seat: chair.wait.id}) if chair and chair.wait else None
             )
@@ -95,7 +95,7 @@ def _call(page: Page, glance: Glance, awaited: Chair | None, call: Call) -> None
 
 
 async def _brief(
-    page: Page, glance: Glance, person: Person, parcel: Parcel, draft: Draft, unheard: News
+    referee: Referee, page: Page, glance: Glance, person: Person, parcel: Parcel, draft: Draft, unheard: News
 ) -> None:
     chair, notice = glance.chair_of(person), parcel.notice
     awaited = chair if chair and chair.wait and glance.is_running and not glance.table.paused else None
@@ -113,8 +113,13 @@ async def _brief(
     whole = bool(awaited or match.ending or isinstance(notice, Farewell))
     # On a phone, only a close-up shows what a reaction is about.
     usual = (prompt.place or "") if awaited and prompt and prompt.kind is Kind.REACTION else ""
-    for sight in list(dict.fromkeys([*draft.maps, *[usual] * whole]))[:MOST_MAPS]:
-        page.add_picture(await pictures.draw(glance, sight or None))
+    finale = (
+        [showings.REPLAY, showings.CHART]
+        if match.ending and "ended" not in glance.table.marks and unheard.lines
+        else []
+    )
+    for sight in list(dict.fromkeys([*draft.maps, *[usual] * whole, *finale]))[:MOST_MAPS]:
+        page.add_picture(await showings.picture(referee, glance, sight, chair.seat if chair else None))
     if awaited and prompt:
         page.add_replies(examples.legal_now(match, awaited.seat), _HOW_TO_REPLY[prompt.kind])
         page.add("", [f"You can also write {', '.join(map(command, _ALSO))}."], Look.QUIET)

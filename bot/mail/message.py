@@ -45,8 +45,10 @@ def message_of(page: Page, settings: MailSettings, number: int, now: float) -> E
     rich = message.get_body(("html",))
     assert isinstance(rich, EmailMessage)
     for cid, picture in zip(cids, page.pictures, strict=True):
-        filename = f"{cid.partition('.')[0]}.png"
-        rich.add_related(picture.png, "image", "png", cid=f"<{cid}>", filename=filename, disposition="inline")
+        filename = f"{cid.partition('.')[0]}.{picture.kind}"
+        rich.add_related(
+            picture.png, "image", picture.kind, cid=f"<{cid}>", filename=filename, disposition="inline"
+        )
     for filename, content in page.files.items():
         kind, subtype = (mimetypes.guess_type(filename)[0] or "application/octet-stream").split("/")
         message.add_attachment(content, kind, subtype, filename=filename)

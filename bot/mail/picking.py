@@ -11,6 +11,7 @@ from engine import RULESETS, Ruleset
 from engine.core.phrasing import first_words
 
 STOP = re.compile(r"(?:please )?(?:stop|unsubscribe)(?: (?:all )?(?:e-?)?mails?| please)?", re.I)
+FORGET = re.compile(r"(?:please )?forget(?P<sure> me)?", re.I)
 UNSTOP = re.compile(r"unstop", re.I)
 NEW_GAME = re.compile(r"new game\b:? ?(?P<game>[^\s=]+(?: risk)?(?!\S))? ?(?P<options>.*)", re.I)
 TITLE = re.compile(r"title:? (?P<title>.+)", re.I)
@@ -28,7 +29,7 @@ def tidied(letter: Letter) -> list[str]:
 def pick(letter: Letter, rulesets: Iterable[Ruleset[Any]] = RULESETS.values(), name: str = "") -> Picked:
     verbs = {word for rules in rulesets for order in rules.orders for word in first_words(order)}
     lines = [line.partition(";")[0].lower().removeprefix("please ") for line in tidied(letter)]
-    patterns = [STOP, UNSTOP, NEW_GAME, *([TITLE] if any(map(NEW_GAME.fullmatch, lines)) else [])]
+    patterns = [STOP, UNSTOP, FORGET, NEW_GAME, *([TITLE] if any(map(NEW_GAME.fullmatch, lines)) else [])]
     for line in lines:
         found = commands.find(line)
         if (found and (found[0].reads or not found[1])) or any(p.fullmatch(line) for p in patterns):

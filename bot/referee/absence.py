@@ -17,6 +17,14 @@ def heard_from(sitting: Sitting, chair: Chair) -> None:
         sitting.announce(f"{who(chair.seat)} is back, and takes over from the computer.")
 
 
+def step_away(sitting: Sitting, chair: Chair, why: str, *, telling: int | None = None) -> None:
+    """The computer keeps the seat warm, and it is offered to substitutes."""
+    chair.caretaker, chair.queue, chair.plan = True, None, None
+    sitting.mark("computer")
+    offer = "The computer keeps the seat warm, and a substitute may take it."
+    sitting.call([telling or sitting.table.host], f"{why} {offer}", open_seat=chair.seat)
+
+
 def vacation_left(glance: Glance, chair: Chair) -> float:
     unspent = max(0, (chair.away_until or 0) - glance.now)
     return max(0, glance.table.pace.vacation - chair.vacation_used + unspent)
@@ -112,6 +120,14 @@ def hand_over(sitting: Sitting, chair: Chair, person: Person | None) -> None:
     table, seat, before = sitting.table, chair.seat, sitting.name_of(chair)
     successor = Chair(person=person.id if person else None, seat=seat, orders=chair.orders + 1)
     table.chairs[table.chairs.index(chair)] = successor
+    if chair.person is not None:
+        table.departed.append(
+            Chair(
+                person=chair.person,
+                deadlines_met=chair.deadlines_met,
+                deadlines_missed=chair.deadlines_missed,
+            )
+        )
     table.unattended = 0
     table.undoable = [undoable for undoable in table.undoable if undoable.seat != seat]
     table.votes = [vote for vote in table.votes if vote.seat != seat]

@@ -3,7 +3,7 @@
 import logging
 import time
 
-from bot.referee import clocks
+from bot.referee import absence, clocks
 from bot.referee.prose import command, refusal_text, who
 from bot.referee.sitting import Sitting
 from bot.store.history import How
@@ -171,9 +171,5 @@ def _missed_turn(sitting: Sitting, chair: Chair) -> None:
     # The last person keeps their seat: computers alone would finish the game before anyone could come back.
     if limit is None or chair.missed_in_a_row < limit or chair not in people or len(people) == 1:
         return
-    assert chair.person is not None
-    chair.caretaker, chair.queue, chair.plan = True, None, None
-    sitting.mark("computer")
-    missed = f"{who(chair.seat)} has missed {counted(chair.missed_in_a_row, 'turn')} in a row."
-    offer = f"The computer keeps the seat warm, and a substitute may take it. Its owner returns with {command('back')}."
-    sitting.call([chair.person], f"{missed} {offer}", open_seat=chair.seat)
+    missed = f"{who(chair.seat)} has missed {counted(chair.missed_in_a_row, 'turn')} in a row, and can return with {command('back')}."
+    absence.step_away(sitting, chair, missed, telling=chair.person)

@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable
 
-from bot.referee import absence, autoplay, clocks, votes
+from bot.referee import absence, autoplay, clocks, votes, watching
 from bot.referee.durations import spell_duration
 from bot.referee.glance import Glance
 from bot.referee.prose import command, order_text
 from bot.referee.sitting import Sitting
-from bot.store.notices import Card, Farewell, Report
+from bot.store.notices import Card, Farewell, Finale, Report
 from bot.store.records import HOUR, MINUTE, Stage
 
 NOTABLE_OUTAGE = 10 * MINUTE
@@ -47,6 +47,7 @@ async def close(sitting: Sitting, card_before: Hashable, linger: float) -> float
     if damaged := table.stage is Stage.PLAYING and not sitting.has_match:
         report_fault(sitting)
     clocks.update_waits(sitting)
+    await watching.send_recap(sitting)
     over = table.stage is Stage.OVER and table.ended is None
     if over:
         _wind_up(sitting)
@@ -97,3 +98,6 @@ def _say_farewells(sitting: Sitting, *, over: bool) -> None:
             sitting.later += sitting.envelope(Farewell(chair.seat), chair.person)
     if over:
         sitting.later += sitting.envelope(Farewell())
+        sitting.later += (
+            sitting.envelope(Finale()) if sitting.has_match and "ended" not in sitting.table.marks else []
+        )

@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from sqlalchemy.ext.asyncio import AsyncConnection
+
 from bot.referee.prose import Declined, command
 from bot.referee.wording import WORDINGS
+from bot.store import people as people_store
 from bot.store.games import GameRow
 from bot.store.records import Chair, Person, Stage, Table
 from engine import RULESETS, Match, Ruleset, Unreadable
@@ -42,6 +45,7 @@ def people_at(table: Table) -> set[int]:
         table.host,
         *seated,
         *table.sat,
+        *table.watchers,
         *(vote.person for vote in table.votes if vote.person is not None),
     }
 
@@ -154,3 +158,10 @@ class Glance:
         if self.table.stage is not stage:
             so = {Stage.LOBBY: "hasn't started", Stage.PLAYING: "has already started", Stage.OVER: "is over"}
             raise Declined(f"This game {so[self.table.stage]}.")
+
+
+async def glances(
+    connection: AsyncConnection, rows: list[GameRow], now: float, downtime: float
+) -> list[Glance]:
+    known = await people_store.get(connection, {person for row in rows for person in people_at(row.table)})
+    return [Glance(row, known, now, downtime) for row in rows]

@@ -251,10 +251,7 @@ def _step_away(sitting: Sitting, person: Person) -> None:
         lobby.leave(sitting, person)
         sitting.call([table.host], f"{person.name} has stopped their mail, and leaves the game.")
     elif chair and chair in sitting.people_playing():
-        chair.caretaker, chair.queue, chair.plan = True, None, None
-        sitting.mark("computer")
-        gone = f"{who(chair.seat)} has stopped their mail. The computer keeps the seat warm, and a substitute may take it."
-        sitting.call([table.host], gone, open_seat=chair.seat)
+        absence.step_away(sitting, chair, f"{who(chair.seat)} has stopped their mail.")
 
 
 async def unstop(referee: Referee, address: str) -> None:

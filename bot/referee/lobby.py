@@ -161,3 +161,37 @@ def start(sitting: Sitting, caller: Caller) -> None:
     for chair in table.chairs:
         if chair.person is not None:
             absence.seat_taken(sitting, chair, sitting.people[chair.person])
+
+
+def rematch(earlier: Glance, host: Person) -> Table:
+    """A new table like a finished one, for one of its players or its host."""
+    earlier.require_stage(Stage.OVER)
+    if earlier.chair_of(host) is None and earlier.table.host != host.id:
+        raise Declined("Only this game's players and host can call a rematch.")
+    old = earlier.table
+    title = clean(f"Rematch: {old.title.removeprefix('Rematch: ')}", LONGEST_TITLE)
+    return Table(
+        game=old.game,
+        title=title,
+        community=old.community,
+        home=None,
+        host=host.id,
+        created=0,
+        options=old.options,
+        pace=old.pace,
+    )
+
+
+def invite_back(sitting: Sitting, earlier: Glance) -> None:
+    """Reserve a seat for everyone who finished the earlier game, and seat as many computers as it had."""
+    invited = []
+    for chair in earlier.table.chairs:
+        person = earlier.people.get(chair.person or 0)
+        if person is None:
+            _add_chair(sitting, None)
+        elif not person.profile.forgotten and sitting.chair_of(person) is None:
+            _add_chair(sitting, person).reserved = True
+            invited.append(person.id)
+    if invited:
+        host = sitting.people[sitting.table.host].name
+        sitting.call(invited, f"{host} wants a rematch, and has kept your seat. {command('join')} takes it.")

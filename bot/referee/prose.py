@@ -44,6 +44,10 @@ def clean(text: str, most: int) -> str:
     return excerpt("".join(kept), most)
 
 
+def without_name(text: str, name: str, instead: str) -> str:
+    return re.sub(rf"(?<!\w){re.escape(name)}(?!\w)", instead, text)
+
+
 def refusal_text(refusal: Refusal) -> str:
     reason = refusal.reason if isinstance(refusal, Declined) else clean(refusal.reason, 1000)
     rule = f" (Rule {refusal.rule})" if refusal.rule else ""

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.referee import closing
-from bot.referee.glance import Glance, people_at
+from bot.referee.glance import Glance, glances, people_at
 from bot.referee.prose import Declined
 from bot.referee.sitting import Sitting
 from bot.store import facts, games, people
@@ -78,8 +78,7 @@ class Referee:
             return await self._glances(connection, await games.of_community(connection, community, stages))
 
     async def _glances(self, connection: AsyncConnection, rows: list[GameRow]) -> list[Glance]:
-        known = await people.get(connection, {person for row in rows for person in people_at(row.table)})
-        return [Glance(row, known, self.clock(), self.downtime) for row in rows]
+        return await glances(connection, rows, self.clock(), self.downtime)
 
     @asynccontextmanager
     async def sitting(self, game: int, key: str | None = None) -> AsyncIterator[Sitting]:

@@ -113,7 +113,7 @@ class Sitting(Glance):
         return self.table.logged
 
     async def strike_after(self, number: int) -> None:
-        await self._save_history()
+        await self.save_history()
         await history.strike_after(self.connection, self.id, number)
 
     async def undo_state(self, number: int) -> bytes:
@@ -199,7 +199,7 @@ class Sitting(Glance):
             envelope = Envelope(to, Call([trouble], [host.id], private=True), host.id)
             self.later.append(Outgoing(envelope, self.now, f"{self.id} {host.id}"))
 
-    async def _save_history(self) -> None:
+    async def save_history(self) -> None:
         await history.append(self.connection, self.id, self._entries)
         await history.add_snapshots(self.connection, self.id, self._snapshots)
         self._entries, self._snapshots = [], []
@@ -208,7 +208,7 @@ class Sitting(Glance):
         table, connection = self.table, self.connection
         state = self.saved_state or (self._match.save() if self._match else None)
         await games.save(connection, self.id, table, state, wake_at)
-        await self._save_history()
+        await self.save_history()
         undoable = [entry.number for entry in table.undoable]
         oldest = undoable[0] if undoable else table.logged + 1
         states = {number: state for number, state in self._undo_states.items() if number in undoable}

@@ -157,3 +157,11 @@ async def games_by_mail(connection: AsyncConnection) -> list[int]:
     query = select(games.c.id).join(members).join(accounts, accounts.c.person_id == members.c.person_id)
     query = query.where(accounts.c.door == MAIL, games.c.stage == Stage.PLAYING.value)
     return list(await connection.scalars(query.distinct()))
+
+
+async def erase(connection: AsyncConnection, address: str) -> None:
+    await connection.execute(delete(mail_tokens).filter_by(address=address))
+    await connection.execute(
+        delete(mail_counts).where(mail_counts.c.what.endswith(f" {address}", autoescape=True))
+    )
+    await set_stopped(connection, address, stopped=False)

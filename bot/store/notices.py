@@ -48,13 +48,17 @@ class Farewell(_Notice, tag="farewell"):
     seat: Seat | None = None
 
 
+class Finale(_Notice, tag="finale"):
+    """A finished game's replay, chart and final standing."""
+
+
 class Letter(_Notice, tag="letter"):
     """Something that a door composed itself and wants delivered reliably, such as an answer to a mail."""
 
     content: str
 
 
-Notice = Report | Card | Ping | Call | Farewell | Letter
+Notice = Report | Card | Ping | Call | Farewell | Finale | Letter
 
 
 class Envelope(Struct, omit_defaults=True):

@@ -35,6 +35,7 @@ class Profile(Struct, kw_only=True):
     """From and until, in minutes after local midnight."""
     delegate: bool = False
     """Whether each new game starts with its usual standing orders."""
+    forgotten: bool = False
 
 
 class Person(Struct):
@@ -178,7 +179,13 @@ class Table(Struct, kw_only=True):
     chairs: list[Chair] = []
     sat: dict[int, Seat] = {}
     """Everyone who has held a seat, and which."""
+    departed: list[Chair] = []
+    """Those who were replaced, for their record of deadlines."""
     barred: list[int] = []
+    watchers: dict[int, str | None] = {}
+    """Who follows the game, and at which door they are told in private."""
+    recapped: int | None = None
+    """The first round that the watchers have had no recap of."""
     marks: list[str] = []
     """What sets it apart from a plain game between people: `computer`, `rewound`, `position`, `demo`."""
     seed: str = ""

@@ -145,7 +145,11 @@ class Deploying(Action[World, Place]):
         return range(1, unplaced(self.game, self.seat) - sum(self.plan().values()) + 1)
 
     def warning(self, order: Place) -> str | None:
-        return "You have placed all your armies, so this starts afresh." if self.seat in self.step.answered else None
+        return (
+            "You have placed all your armies, so this starts afresh."
+            if self.seat in self.step.answered
+            else None
+        )
 
     def obey(self, order: Place) -> None:
         require_held(self.world, self.seat, order.territory)

@@ -9,7 +9,7 @@ from engine.core.game import Game
 from engine.diceless.defending import Defence
 from engine.diceless.missions import Mission
 from engine.diceless.victory import missions
-from engine.diceless.world import DicelessWorld
+from engine.diceless.world import DicelessOptions, DicelessWorld
 
 
 class Declaration(Struct, frozen=True):
@@ -19,6 +19,7 @@ class Declaration(Struct, frozen=True):
 
 
 class DicelessSight(Sight, frozen=True, kw_only=True):
+    options: DicelessOptions
     attacked: tuple[Pair, ...]
     """The source and target of each attack in this turn."""
     declared: Declaration | None

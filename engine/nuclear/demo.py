@@ -25,5 +25,5 @@ DEMO = Demo(
         ),
     ),
     openings={"blue": "place all Siam\nnuke Indonesia -> Peru\nend"},
-    farewell="You have launched a nuke and stopped one. Play on from here, with the Play button.",
+    farewell="You have launched a nuke and stopped one. Play on from here.",
 )

@@ -9,10 +9,11 @@ from engine.core.orders import Share
 from engine.nuclear.arming import Rearming
 from engine.nuclear.last_strike import LastStrike
 from engine.nuclear.salvo import Interception, Salvo
-from engine.nuclear.world import NuclearWorld, Wasteland
+from engine.nuclear.world import NuclearOptions, NuclearWorld, Wasteland
 
 
 class NuclearSight(Sight, frozen=True, kw_only=True):
+    options: NuclearOptions
     nukes: dict[str, int]
     wastelands: dict[str, Wasteland]
     salvo: Salvo | None

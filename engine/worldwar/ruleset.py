@@ -51,6 +51,7 @@ class WorldWar(Ruleset[World]):
     title = "World War with the Nuclear Bomb"
     pitch = "Axis against Allies by land, sea and air, and a race for the Bomb."
     players = range(2, 7)
+    strength_in = "IPC of income"
     options = WorldWarOptions
     world = World
     position_file = position.WorldWarPosition

@@ -12,6 +12,11 @@ class Picture(NamedTuple):
     png: bytes
     alt: str
 
+    @property
+    def kind(self) -> str:
+        """Its file type. A replay is a GIF, and all else a PNG."""
+        return "gif" if self.png.startswith(b"GIF") else "png"
+
 
 class Painter(ABC):
     """Keeps nothing between pictures, so several threads may use one at once."""

@@ -54,7 +54,7 @@ def legible(name: str, fallback: str, most: int = _LONGEST_NAME) -> str:
     return kept if kept and 2 * len(kept) >= len(wanted) else fallback
 
 
-def _runs(text: str, size: float, face: str) -> list[tuple[str, str, float]]:
+def runs_of(text: str, size: float, face: str) -> list[tuple[str, str, float]]:
     return [
         ("".join(run), EMOJI, size * _EMOJI_SIZE) if emoji else ("".join(run), face, size)
         for emoji, run in groupby(text, lambda character: _face_with(character) == EMOJI)
@@ -69,7 +69,9 @@ def advance(character: str, face: str) -> float:
 
 @lru_cache(4096)
 def width(text: str, size: float, face: str = BOLD) -> float:
-    return sum(size * advance(letter, face) for run, face, size in _runs(text, size, face) for letter in run)
+    return sum(
+        size * advance(letter, face) for run, face, size in runs_of(text, size, face) for letter in run
+    )
 
 
 def shortened(text: str, size: float, room: float, face: str = BOLD) -> str:
@@ -102,7 +104,7 @@ def write(
     """Text with the middle of its capitals at y. `align` is 0 to start at x, and 1 to end there."""
     x -= align * width(text, size, face)
     runs = []
-    for run, run_face, run_size in _runs(text, size, face):
+    for run, run_face, run_size in runs_of(text, size, face):
         runs.append(Words(run, x, y + size * _CAPITAL_HEIGHT / 2, run_face, run_size))
         x += width(run, size, face)
     halos = [Mark(run.grown(halo), INK) for run in runs if halo]

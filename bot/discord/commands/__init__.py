@@ -4,9 +4,9 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.discord.commands import hosting, lobby, looking, mail, playing, preferences, verbs
+from bot.discord.commands import hosting, lobby, looking, mail, playing, preferences, verbs, watching
 
-_MODULES = (lobby, hosting, playing, looking, preferences, mail)
+_MODULES = (lobby, hosting, playing, looking, watching, preferences, mail)
 
 
 def all_commands() -> list[app_commands.Command[Any, ..., Any] | app_commands.Group]:

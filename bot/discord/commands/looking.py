@@ -14,7 +14,7 @@ from bot.discord.front import Interaction
 from bot.discord.sheets import sheet, show_sheet
 from bot.discord.suggestions import Suggestions, matching, suggesting
 from bot.discord.visit import Visit, visiting
-from bot.referee import briefing, pictures, rulebook
+from bot.referee import briefing, past, pictures, rulebook
 from bot.referee.prose import order_text, who
 from bot.referee.wording import WORDINGS
 from engine import RULESETS, Ruleset
@@ -37,15 +37,30 @@ _OTHER_COMMANDS = (
 
 @app_commands.command(name="map", description="See the board.")
 @app_commands.describe(
-    of="Zoom to a region or place", share="Post it for everyone", game="A game other than this thread's"
+    of="Zoom to a region or place",
+    share="Post it for everyone",
+    round="As an earlier round began",
+    game="A game other than this thread's",
 )
 @app_commands.autocomplete(of=suggestions.sights, game=suggestions.games_here)
 async def map_command(
-    interaction: Interaction, of: str | None = None, share: bool = False, game: str | None = None
+    interaction: Interaction,
+    of: str | None = None,
+    share: bool = False,
+    round: int | None = None,
+    game: str | None = None,
 ) -> None:
     async with visiting(interaction, private=not share) as visit:
         await visit.choose(game)
-        await show_map(visit, of or "", shared=share)
+        if round is None:
+            await show_map(visit, of or "", shared=share)
+            return
+        glance = await visit.game()
+        async with visit.referee.database.reading() as connection:
+            view = await past.round_view(connection, glance, round)
+        await visit.show(
+            [f"As round {round} began:"], files=[attachment(await pictures.draw(glance, of, view=view))]
+        )
 
 
 @on_tap("map")
@@ -101,7 +116,7 @@ async def hand_sheet(visit: Visit, _: str) -> list[str]:
     return markup.marked_up(glance, briefing.hand(glance, glance.own_chair(visit.caller)))
 
 
-async def _rules_meant(visit: Visit, game: str | None) -> Ruleset[Any]:
+async def rules_meant(visit: Visit, game: str | None) -> Ruleset[Any]:
     if game and game in RULESETS:
         return RULESETS[game]
     glance = await visit.game_if_any()
@@ -117,7 +132,7 @@ async def _rules_meant(visit: Visit, game: str | None) -> Ruleset[Any]:
 @app_commands.choices(game=GAME_CHOICES)
 async def odds(interaction: Interaction, attackers: str, defenders: str, game: str | None = None) -> None:
     async with visiting(interaction) as visit:
-        rules = await _rules_meant(visit, game)
+        rules = await rules_meant(visit, game)
         await visit.say((await asyncio.to_thread(rules.odds, attackers, defenders)).text)
 
 
@@ -128,7 +143,7 @@ async def odds(interaction: Interaction, attackers: str, defenders: str, game: s
 @app_commands.choices(game=GAME_CHOICES)
 async def rules(interaction: Interaction, about: str = "", game: str | None = None) -> None:
     async with visiting(interaction) as visit:
-        await show_sheet(visit, "rules", f"{(await _rules_meant(visit, game)).id} {about}")
+        await show_sheet(visit, "rules", f"{(await rules_meant(visit, game)).id} {about}")
 
 
 @sheet("rules")
@@ -147,7 +162,7 @@ async def help_command(interaction: Interaction, game: str | None = None) -> Non
 
 @sheet("help")
 async def help_sheet(visit: Visit, game: str) -> list[str]:
-    rules = await _rules_meant(visit, game)
+    rules = await rules_meant(visit, game)
     steps = [f"{number}. {markup.escape(step)}" for number, step in enumerate(WORDINGS[rules.id].primer, 1)]
     kinds = [kind for kind in rules.orders if not issubclass(kind, Standing)]
     verbs = [

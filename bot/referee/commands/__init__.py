@@ -3,7 +3,7 @@
 A command is one function under `@declare`, in any of the modules imported here.
 """
 
-from bot.referee.commands import hosts, looking, personal, table, turns  # noqa: F401
+from bot.referee.commands import hosts, looking, looking_back, personal, table, turns  # noqa: F401
 from bot.referee.commands.declaring import COMMANDS, Answer, Visit, find
 from bot.referee.commands.performing import perform
 

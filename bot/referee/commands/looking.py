@@ -2,7 +2,7 @@
 
 import re
 
-from bot.referee import briefing, pictures, rulebook
+from bot.referee import briefing, past, pictures, rulebook, showings
 from bot.referee.commands.declaring import COMMANDS, Visit, as_written, declare
 from bot.referee.glance import Glance
 from bot.referee.prose import Declined, command, order_text, who
@@ -21,12 +21,18 @@ def status(visit: Visit) -> list[str]:
 
 
 def _sight(glance: Glance, text: str) -> str:
+    if showings.round_in(text) is not None:
+        return text
     return pictures.sights(glance).resolve(text.removeprefix("of ")) if text else ""
 
 
-@declare("map", "map [region]", reads=_sight)
-def draw_map(visit: Visit, sight: str) -> None:
-    """A picture of the board, or of one region or place."""
+@declare("map", "map [region, or round 3]", reads=_sight)
+async def draw_map(visit: Visit, sight: str) -> None:
+    """A picture of the board, of one region or place, or of a past round."""
+    if (number := showings.round_in(sight)) is not None:
+        await past.round_view(
+            visit.sitting.connection, visit.sitting, number
+        )  # Refuses a round there wasn't.
     if visit.sitting.match and sight not in visit.answer.maps:
         visit.answer.maps.append(sight)
 

@@ -25,6 +25,12 @@ Who = Callable[[Seat], str]
 class Wording(ABC, Generic[S]):
     primer: ClassVar[tuple[str, ...]]
     """The few steps from which a newcomer can play a first turn."""
+    deeds: ClassVar[Mapping[str, str]] = {
+        "conquered": "took",
+        "repelled": "was held off at",
+        "strike": "struck",
+    }
+    """For a recap: what a seat did to the target of each kind of trail."""
     odds_example: ClassVar[tuple[str, str]] = ("10", "7")
 
     def report(self, events: Iterable[Event], who: Who, /) -> list[str]:

@@ -1,0 +1,192 @@
+"""For spectators, and for players who have been away."""
+
+import gzip
+from io import BytesIO
+from typing import Any, Literal
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.discord import DOOR, markup, suggestions
+from bot.discord.commands.lobby import GAME_CHOICES, game, open_table, place_for_game
+from bot.discord.commands.looking import rules_meant
+from bot.discord.controls import attachment, button, layout, on_tap
+from bot.discord.courier import heading
+from bot.discord.front import Interaction
+from bot.discord.sheets import sheet, show_sheet
+from bot.discord.visit import Visit, visiting
+from bot.referee import forgetting, lobby, past, pictures, showings, standings, watching
+from bot.store.records import Stage
+from engine import RULESETS
+
+_OTHER_GAME = "A game other than this thread's"
+_LARGEST_UPLOAD = 10 * 2**20
+
+
+@app_commands.command(description="Follow a game without a seat: a map and a recap after each round.")
+@app_commands.describe(how="Where to tell you, or stop", game=_OTHER_GAME)
+@app_commands.autocomplete(game=suggestions.games_here)
+async def watch(
+    interaction: Interaction, how: Literal["thread", "dm", "stop"] = "thread", game: str | None = None
+) -> None:
+    async with visiting(interaction) as visit:
+        await visit.choose(game)
+        async with visit.sitting() as sitting:
+            if how == "stop":
+                answer = watching.stop_watching(sitting, visit.caller)
+            else:
+                answer = watching.watch(sitting, visit.caller, DOOR if how == "dm" else None)
+        await visit.say(answer)
+
+
+@app_commands.command(description="What has happened since your last turn, with a map.")
+async def recap(interaction: Interaction) -> None:
+    async with visiting(interaction) as visit:
+        glance = await visit.game()
+        chair = glance.chair_of(visit.person)
+        async with visit.referee.database.reading() as connection:
+            lines, view = await past.recap(connection, glance, chair.seat if chair else None)
+        await visit.show(
+            markup.marked_up(glance, lines), files=[attachment(await pictures.draw(glance, view=view))]
+        )
+
+
+@app_commands.command(description="Step through past turns.")
+@app_commands.describe(round="Start at this round, instead of the last turn")
+async def history(interaction: Interaction, round: int | None = None) -> None:
+    async with visiting(interaction) as visit:
+        async with visit.referee.database.reading() as connection:
+            every = await past.turns(connection, await visit.game())
+        later = [index for index, turn in enumerate(every) if round is not None and turn.round >= round]
+        await show_turn(visit, str(later[0] if later else len(every) - 2), "report")
+
+
+@on_tap("history")
+async def show_turn(visit: Visit, number: str, side: str, *_: str) -> None:
+    glance = await visit.game()
+    async with visit.referee.database.reading() as connection:
+        every = await past.turns(connection, glance)
+        last = past.played_turns(every, glance) - 1
+        index = max(0, min(int(number), last))
+        (title, *lines), view = await past.turn_told(connection, glance, every, index, dice=side == "dice")
+    steps = {"First": 0, "Previous": index - 1, "Next": index + 1, "Last": last}
+    row = [
+        button(text, "history", glance.id, to, side, text, disabled=to == index or not 0 <= to <= last)
+        for text, to in steps.items()
+    ]
+    other = "report" if side == "dice" else "dice"
+    text = markup.fitted(markup.marked_up(glance, lines), 4096)
+    await visit.show(
+        [f"## {markup.escape(title)}"],
+        embed=discord.Embed(description=text),
+        files=[attachment(await pictures.draw(glance, view=view))],
+        view=layout([*row, button(other.capitalize(), "history", glance.id, index, other)]),
+    )
+
+
+@app_commands.command(description="A time-lapse of the game, and a chart of each player's strength.")
+@app_commands.describe(share="Post it for everyone", game=_OTHER_GAME)
+@app_commands.autocomplete(game=suggestions.games_here)
+async def replay(interaction: Interaction, share: bool = False, game: str | None = None) -> None:
+    async with visiting(interaction, private=not share) as visit:
+        await visit.choose(game)
+        glance = await visit.game()
+        shown = [
+            await showings.picture(visit.referee, glance, of) for of in (showings.REPLAY, showings.CHART)
+        ]
+        await visit.show([heading(glance)], files=[attachment(picture) for picture in shown])
+
+
+@app_commands.command(description="Each player's rolls against what fair dice would give.")
+async def dice(interaction: Interaction) -> None:
+    async with visiting(interaction) as visit:
+        glance = await visit.game()
+        async with visit.referee.database.reading() as connection:
+            lines = await past.luck(connection, glance)
+        await visit.say(*lines)
+
+
+@game.command(description="This game's record as JSON. It has the secrets only once the game is over.")
+@app_commands.describe(game=_OTHER_GAME)
+@app_commands.autocomplete(game=suggestions.games_here)
+async def export(interaction: Interaction, game: str | None = None) -> None:
+    async with visiting(interaction) as visit:
+        await visit.choose(game)
+        glance = await visit.game()
+        async with visit.referee.database.reading() as connection:
+            record, name = await past.export(connection, glance), f"brink-{glance.id}.json"
+        if len(record) > _LARGEST_UPLOAD:
+            record, name = gzip.compress(record), f"{name}.gz"
+        uses = "`brink verify` checks its dice, and `brink replay` makes a time-lapse."
+        hidden = "The seed and all secrets are left out until the game is over."
+        await visit.show(
+            [uses if glance.table.stage is Stage.OVER else hidden],
+            files=[discord.File(BytesIO(record), name)],
+        )
+
+
+async def _standings(visit: Visit, game: str) -> list[standings.Standing]:
+    games = await visit.referee.games_in(visit.community, list(Stage))
+    return standings.standings(glance for glance in games if glance.table.game == game)
+
+
+@app_commands.command(name="standings", description="This server's ratings, and who meets their deadlines.")
+@app_commands.describe(game=_OTHER_GAME, csv="As a file for a spreadsheet")
+@app_commands.choices(game=GAME_CHOICES)
+@app_commands.guild_only()
+async def standings_command(interaction: Interaction, game: str | None = None, csv: bool = False) -> None:
+    async with visiting(interaction) as visit:
+        rules = await rules_meant(visit, game)
+        if csv:
+            content = standings.as_csv(await _standings(visit, rules.id))
+            await visit.show([], files=[discord.File(BytesIO(content), f"standings-{rules.id}.csv")])
+        else:
+            await show_sheet(visit, "standings", rules.id)
+
+
+@sheet("standings")
+async def standings_sheet(visit: Visit, game: str) -> list[str]:
+    return [
+        f"## {RULESETS[game].title}",
+        *markup.marked_up(None, standings.in_words(await _standings(visit, game))),
+    ]
+
+
+@on_tap("rematch")
+async def rematch(visit: Visit) -> None:
+    """The first tap opens the lobby. Later ones take a seat in it."""
+    earlier = await visit.game()
+    if (opened := earlier.table.door_notes.get("rematch")) is not None:
+        visit.game_id = int(opened)
+        async with visit.sitting() as sitting:
+            lobby.join(sitting, visit.person)
+        await visit.show([f"You have joined {heading(sitting)}."])
+        return
+    table = lobby.rematch(earlier, visit.person)
+    channel = visit.interaction.guild and visit.interaction.guild.get_channel(
+        int(earlier.table.door_notes.get("channel", 0))
+    )
+    parent, _ = await place_for_game(
+        visit, channel if isinstance(channel, discord.TextChannel | discord.ForumChannel) else None
+    )
+    lobby_opened = await open_table(visit, parent, table, play=earlier.chair_of(visit.person) is not None)
+    async with visit.referee.sitting(lobby_opened.id) as sitting:
+        lobby.invite_back(sitting, earlier)
+    async with visit.referee.sitting(earlier.id) as sitting:
+        sitting.table.door_notes["rematch"] = str(lobby_opened.id)
+
+
+@app_commands.command(description="Erase your name, address and settings. You are asked to confirm.")
+async def forget(interaction: Interaction) -> None:
+    async with visiting(interaction) as visit:
+        await visit.say(
+            forgetting.WARNING, view=layout([button("Yes, forget me", "forget", 0, style=ButtonStyle.danger)])
+        )
+
+
+@on_tap("forget")
+async def forget_for_good(visit: Visit) -> None:
+    await visit.say(await forgetting.forget(visit.referee, visit.person))
+
+
+COMMANDS: list[Any] = [watch, recap, history, replay, dice, standings_command, forget]

@@ -1,0 +1,162 @@
+"""A game's record as JSON, and the check of its dice. docs/watching.md describes the format.
+
+The record of an unfinished game holds only what a spectator knows.
+"""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, get_type_hints
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine import RULESETS, Match, Unreadable, View
+from engine.core.dice import Draw, result_of, seed_hash
+from engine.core.events import Event, Seat
+
+FORMAT = 1
+
+
+class Move(Struct, kw_only=True, omit_defaults=True):
+    """One order and what came of it. Until the game is over, the order and who gave it are left out."""
+
+    round: int
+    seat: Seat | None = None
+    order: str | None = None
+    events: list[dict[str, Any]]
+    draws: list[Draw]
+    struck: bool = False
+    """Taken back by undo or rewind."""
+    seal: str = ""
+    """A checksum of the rest, so that a die changed in an event is noticed too."""
+
+
+class GameRecord(Struct, kw_only=True):
+    format: int = FORMAT
+    game: str
+    title: str
+    players: dict[Seat, str]
+    options: dict[str, str]
+    marks: list[str]
+    seed_hash: str
+    seed: str | None
+    draws: int | None
+    """How many the game made, so that none can be cut off the end."""
+    winners: list[Seat] | None
+    moves: list[Move]
+    turns: list[dict[str, Any]]
+    """A spectator's view at the start of each turn, and of the end."""
+    position: dict[str, Any] | None
+    """The last position, with every hand and mission."""
+
+
+def move_of(
+    round_: int,
+    seat: Seat | None,
+    order: str,
+    events: Sequence[Event],
+    draws: Sequence[Draw],
+    *,
+    struck: bool = False,
+) -> Move:
+    return Move(
+        round=round_,
+        seat=seat,
+        order=order,
+        events=msgspec.to_builtins(events),
+        draws=list(draws),
+        struck=struck,
+    )
+
+
+def record_of(
+    game: str,
+    seed: str,
+    moves: Sequence[Move],
+    turns: Sequence[View[Any]],
+    last: Match | None,
+    *,
+    over: bool,
+    title: str,
+    players: Mapping[Seat, str],
+    options: Mapping[str, str],
+    marks: Sequence[str] = (),
+) -> GameRecord:
+    """`last` is None if the game's state can't be read."""
+    ending = last.ending if last else None
+    return GameRecord(
+        game=game,
+        title=title,
+        players=dict(players),
+        options=dict(options),
+        marks=list(marks),
+        seed_hash=seed_hash(seed),
+        seed=seed if over else None,
+        draws=sum(len(move.draws) for move in moves) if over else None,
+        winners=list(ending.winners if ending else ()) if over else None,
+        moves=[replace(move, seal=_seal(move)) for move in (moves if over else _public(moves))],
+        # A prompt's id serves buttons, and would show that someone took back a secret order.
+        turns=msgspec.to_builtins(
+            [replace(view, prompt=view.prompt and replace(view.prompt, id=0)) for view in turns]
+        ),
+        position=last.position() if last and over else None,
+    )
+
+
+def _public(moves: Iterable[Move]) -> Iterator[Move]:
+    for move in moves:
+        if events := [event for event in move.events if "to" not in event]:
+            rolls = [draw for draw in move.draws if draw.by is not None]
+            yield Move(round=move.round, events=events, draws=rolls, struck=move.struck)
+
+
+def _seal(move: Move) -> str:
+    return hashlib.sha256(msgspec.json.encode(replace(move, seal=""), order="sorted")).hexdigest()[:16]
+
+
+def dump(record: GameRecord) -> bytes:
+    return msgspec.json.encode(record)
+
+
+def load(text: str) -> GameRecord:
+    try:
+        stored = msgspec.json.decode(text)
+        version = stored.get("format") if isinstance(stored, dict) else None
+        if isinstance(version, int) and version > FORMAT:
+            raise Unreadable(f"It is in format {version}, and this version of Brink reads up to {FORMAT}.")
+        record = msgspec.convert(stored, GameRecord)
+    except msgspec.DecodeError as error:
+        raise Unreadable(f"This isn't a game's record: {error}.") from None
+    if record.game not in RULESETS:
+        raise Unreadable(f"This version of Brink has no game called {record.game!r}.")
+    return record
+
+
+def views_of(record: GameRecord) -> list[View[Any]]:
+    sight = get_type_hints(RULESETS[record.game].look)["return"]
+    try:
+        return msgspec.convert(record.turns, list[View[sight]], str_keys=True)  # type: ignore[valid-type]
+    except msgspec.ValidationError as error:
+        raise Unreadable(f"Its turns can't be read: {error}.") from None
+
+
+def faults(record: GameRecord) -> Iterator[str]:
+    """Everything that doesn't agree with the seed of a finished game."""
+    assert record.seed is not None
+    if seed_hash(record.seed) != record.seed_hash:
+        yield "The seed doesn't have the hash that was posted at the start."
+        return
+    expected = 1
+    for number, move in enumerate(record.moves, 1):
+        for draw in move.draws:
+            if draw.counter != expected:
+                yield f"Move {number}: draw {draw.counter} stands where draw {expected} should."
+            elif draw.sides < 1 or draw.result != (fair := result_of(record.seed, draw.counter, draw.sides)):
+                given = f", but the seed gives {fair}" if draw.sides >= 1 else ""
+                yield f"Move {number}: draw {draw.counter} shows {draw.result} of {draw.sides}{given}."
+            expected = draw.counter + 1
+        if move.seal != _seal(move):
+            yield f"Move {number} has been changed since the record was made."
+    if expected - 1 != record.draws:
+        yield f"The game made {record.draws} draws, and the record ends at draw {expected - 1}."

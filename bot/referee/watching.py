@@ -1,0 +1,59 @@
+"""Following a game without a seat: a map and a short recap each round."""
+
+from bot.referee import past
+from bot.referee.glance import Caller
+from bot.referee.prose import Declined
+from bot.referee.sitting import Sitting
+from bot.store.notices import Call, Envelope
+from bot.store.outbox import Outgoing
+from bot.store.records import Address, Stage
+
+MOST_WATCHERS = 80
+"""Their mentions have to fit in one message."""
+
+
+def watch(sitting: Sitting, caller: Caller, door: str | None) -> str:
+    """In private through `door`, or without one at the table."""
+    table = sitting.table
+    if table.stage is Stage.OVER:
+        raise Declined("This game is over.")
+    if caller.person.id not in table.watchers and len(table.watchers) >= MOST_WATCHERS:
+        raise Declined(f"{MOST_WATCHERS} people already follow this game. Its thread is open to all.")
+    sitting.admit(caller.person)
+    table.watchers[caller.person.id] = door
+    if sitting.is_running and table.recapped is None:
+        table.recapped = sitting.match.state.round
+    return f"After each round you will get a map and a recap, {'in private' if door else 'at the table'}."
+
+
+def stop_watching(sitting: Sitting, caller: Caller) -> str:
+    if caller.person.id not in sitting.table.watchers:
+        raise Declined("You aren't following this game.")
+    del sitting.table.watchers[caller.person.id]
+    return "You no longer follow this game."
+
+
+async def send_recap(sitting: Sitting) -> None:
+    """Once a round is over. Rounds that computers race through share one recap."""
+    table = sitting.table
+    if not table.watchers or not sitting.has_match or table.ended:
+        table.recapped = None
+        return
+    state = sitting.match.state
+    table.recapped = table.recapped or state.round
+    if not state.ending and (state.round <= table.recapped or not any(sitting.awaited())):
+        return
+    first, last, table.recapped = table.recapped, state.round - (not state.ending), state.round
+    snapshot = sitting.snapshot()
+    await sitting.save_history()
+    stretch = [turn for turn in await past.turns(sitting.connection, sitting) if turn.round >= first][-24:]
+    title = f"Round {first} in brief:" if first >= last else f"Rounds {first} to {last} in brief:"
+    lines = (await past.changes(sitting.connection, sitting, stretch, title)).lines
+    if at_table := [person for person, door in table.watchers.items() if door is None]:
+        sitting.later += sitting.envelope(Call(lines, at_table, snapshot=snapshot))
+    for person, door in table.watchers.items():
+        if door and (place := sitting.people[person].profile.accounts.get(door)):
+            envelope = Envelope(
+                Address(door, place), Call(lines, [person], snapshot=snapshot, private=True), person
+            )
+            sitting.later.append(Outgoing(envelope, sitting.now, f"{sitting.id} {person}"))

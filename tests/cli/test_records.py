@@ -1,0 +1,91 @@
+import json
+
+import pytest
+from PIL import Image
+from typer.testing import CliRunner
+
+import render
+from bot.cli.app import app
+from bot.referee import game_record
+from engine import RULESETS, Match
+from engine.core.simulation import play_out
+from render.time_lapse import evenly, time_lapse
+
+
+def brink(*arguments):
+    return CliRunner().invoke(app, [str(argument) for argument in arguments])
+
+
+@pytest.fixture(scope="module")
+def written(tmp_path_factory):
+    path = tmp_path_factory.mktemp("records") / "game.json"
+    assert brink("simulate", "--games", 1, "--players", 2, "--seed", 3, "--record", path).exit_code == 0
+    return path
+
+
+def changed(written, folder, change):
+    record = json.loads(written.read_text())
+    change(record)
+    (folder / "changed.json").write_text(json.dumps(record, indent=1))
+    return folder / "changed.json"
+
+
+def battle(record):
+    return next(move for move in record["moves"] if move["events"][0]["event"] == "attacked")
+
+
+def change_a_draw(record):
+    battle(record)["draws"][0]["result"] = battle(record)["draws"][0]["result"] % 6 + 1
+
+
+def change_a_die_in_an_event(record):
+    battle(record)["events"][0]["rolls"][0][0][0] += 1
+
+
+def test_an_honest_record_verifies_however_it_is_laid_out(written, tmp_path):
+    done = brink("verify", changed(written, tmp_path, lambda record: None))
+    assert done.exit_code == 0 and "draws follow from the seed" in done.output
+    assert brink("verify", written, "--hash", "0" * 64).exit_code == 1
+
+
+@pytest.mark.parametrize(
+    ("change", "status", "cause"),
+    [
+        (change_a_draw, 1, "but the seed gives"),
+        (change_a_die_in_an_event, 1, "has been changed"),
+        (lambda record: record["moves"].remove(battle(record)), 1, "stands where draw"),
+        (lambda record: record.update(moves=record["moves"][:30]), 1, "the record ends at draw"),
+        (lambda record: record.update(seed="another"), 1, "hash that was posted"),
+        (lambda record: record.update(seed=None), 2, "isn't over"),
+        (lambda record: record.update(format=99), 2, "format 99"),
+        (lambda record: record.pop("moves"), 2, "isn't a game's record"),
+    ],
+)
+def test_a_changed_record_fails_with_its_cause(written, tmp_path, change, status, cause):
+    done = brink("verify", changed(written, tmp_path, change))
+    assert done.exit_code == status and cause in done.output
+
+
+def test_a_record_becomes_a_time_lapse_and_a_chart(written, tmp_path):
+    short = changed(written, tmp_path, lambda record: record.update(turns=evenly(record["turns"], 4)))
+    assert brink("replay", short, "--out", tmp_path / "a.gif", "--chart", tmp_path / "a.png").exit_code == 0
+    assert Image.open(tmp_path / "a.gif").n_frames == 4 and Image.open(tmp_path / "a.png").width == 1200
+
+
+def test_a_time_lapse_shrinks_until_it_fits(written):
+    views = evenly(game_record.views_of(game_record.load(written.read_text())), 5)
+    pictures = [render.draw(view, {}).png for view in views]
+    assert len(time_lapse(iter(pictures), 150_000)) <= 150_000 < len(time_lapse(iter(pictures)))
+
+
+@pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+def test_every_games_views_survive_its_record(rules):
+    start = Match.start(rules, rules.players[1], "record").match
+    views = [
+        played.outcome.match.view() for played in play_out(start, most=300) if played.line.number % 10 == 0
+    ]
+    record = game_record.record_of(
+        rules.id, "record", [], views, None, over=False, title="", players={}, options={}
+    )
+    read = game_record.views_of(game_record.load(game_record.dump(record).decode()))
+    assert [(view.sight, view.trails) for view in read] == [(view.sight, view.trails) for view in views]
