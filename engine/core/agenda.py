@@ -62,6 +62,10 @@ class Question(Step, kw_only=True):
         """The cautious, legal order that silence gives. It is asked for again until the seat is done."""
         return Pass()
 
+    def suggestion(self, game: Game[Any], seat: Seat) -> Order | None:
+        """What a refusal proposes when no legal order is near the refused one."""
+        return self.default(game, seat)
+
     def only_answer(self, game: Game[Any], seat: Seat) -> Order | None:
         """The answer to give unasked, when there is no other and giving it tells no secret."""
         return None

@@ -15,7 +15,7 @@ _MOST_TRIED = 200
 
 
 def corrected(game: Game[Any], seat: Seat, order: Order) -> str | None:
-    """The order with as few fields changed as will do; failing that, the prompt's default."""
+    """The order with as few fields changed as will do; failing that, the prompt's suggestion."""
     action = play.action_for(game, seat, type(order))
     if action is not None and action.offered() and (fields := fields_of(type(order))):
         drafts = islice(_drafts(action, order, fields, {}), _MOST_TRIED)
@@ -29,7 +29,8 @@ def corrected(game: Game[Any], seat: Seat, order: Order) -> str | None:
                 return spell(candidate)
     question = game.question
     if question is not None and question.hears(game, seat):
-        return spell(question.default(game, seat))
+        suggestion = question.suggestion(game, seat)
+        return spell(suggestion) if suggestion else None
     return None
 
 
