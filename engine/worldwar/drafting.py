@@ -49,6 +49,10 @@ class DraftedPhase(Question):
     def default(self, game: Game[World], seat: Seat) -> Order:
         return Done()
 
+    def suggestion(self, game: Game[World], seat: Seat) -> Order | None:
+        """A slip in one order is no reason to end the phase or to throw its draft away."""
+        return None
+
     def implied(self, game: Game[World], following: Order | None) -> Order | None:
         war = game.world.war
         unsaid = isinstance(following, self.followers) and not self.objection(war) and not self.caution(war)

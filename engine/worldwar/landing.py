@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import islice, product
 from typing import NamedTuple
 
-from engine.worldwar.board import SEAS_BY, SIDE, Space, is_sea
+from engine.worldwar.board import CAPITALS, SEAS_BY, SIDE, Space, is_sea
 from engine.worldwar.factories import can_supply, outputs
 from engine.worldwar.holds import deck_room
 from engine.worldwar.matching import matching
@@ -90,7 +90,7 @@ def stranded(war: War) -> list[Flight]:
 
 
 def homecoming(war: War) -> Homecoming:
-    """Those with a choice stay on a deck beneath them, or else fly to the best defended airfield."""
+    """Those with a choice stay on a deck beneath them, or else fly to their capital or a well defended airfield."""
     flying = airborne(war)
     plan, spare = _to_decks(war, [flight for flight in flying if not has_airfield(war, flight)])
     for flight in flying:
@@ -99,12 +99,17 @@ def homecoming(war: War) -> Homecoming:
                 spare[flight.start] -= 1
                 plan.landings.append((flight, flight.start))
             else:
-                plan.landings.append((flight, max(fields, key=lambda space: _garrison(war, space))))
+                plan.landings.append((flight, max(fields, key=lambda space: _shelter(war, space))))
     return plan
 
 
-def _garrison(war: War, territory: Space) -> int:
-    return sum(PROFILES[unit.kind].defence for unit in war.at(territory))
+def _shelter(war: War, territory: Space) -> tuple[bool, bool, int]:
+    own, garrison = war.control[territory] in war.movers, war.at(territory)
+    return (
+        territory == CAPITALS[war.turn.power],
+        own and bool(garrison),
+        sum(PROFILES[unit.kind].defence for unit in garrison),
+    )
 
 
 def _to_decks(war: War, needy: list[Flight]) -> tuple[Homecoming, Counter[Space]]:

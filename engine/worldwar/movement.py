@@ -67,7 +67,7 @@ class Movement:
         pools = {kind: self.ready(kind) for kind in force}
         for kind, pool in pools.items():
             if len(pool) < force[kind]:
-                raise obstacles.shortage(self, kind, len(pool))
+                raise obstacles.shortage(self, force, kind, len(pool))
         in_the_air = not {*AIRCRAFT, CARRIER}.isdisjoint(force)
         lost_already = len(stranded(war)) if in_the_air else 0
         self.ways: dict[Path, Counter[str]] = {}

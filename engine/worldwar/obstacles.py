@@ -6,9 +6,12 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from engine.core.board import distances
+from engine.core.orders import Share
+from engine.core.phrasing import spell
 from engine.core.refusal import Refusal
 from engine.core.words import counted, listed
 from engine.worldwar.board import CANALS, CHINA, CHINESE_SOIL, IMPASSABLE, LANDS_BY, SEAS_BY, Space, is_sea
+from engine.worldwar.orders import Move
 from engine.worldwar.routes import contested, leading, marches, steps_from, voyages
 from engine.worldwar.units import AA_GUN, AIRCRAFT, FACTORY, SHIPS, SUBMARINE, TRANSPORT, Unit, some
 from engine.worldwar.war import War
@@ -37,13 +40,17 @@ def check_spaces(move: Movement, force: Mapping[str, int]) -> None:
         raise Refusal(f"They are in {move.source} already. To go out and back, say `via` where.")
 
 
-def shortage(move: Movement, kind: str, ready: int) -> Refusal:
+def shortage(move: Movement, force: Mapping[str, int], kind: str, ready: int) -> Refusal:
     war, source = move.war, move.source
     who = move.power or war.turn.force
     if present := war.own(source, kind):
         spent = len(present) > ready
         reason = f"{who} has {some(ready, kind)} in {source}{' that can still move' if spent else ''}."
-        return Refusal(reason, ("B23" if war.attacking else "B66") if spent else None, hinges_on=[source])
+        fewer = tuple(Share(min(count, len(move.ready(name))), name) for name, count in force.items())
+        order = Move(source=source, target=move.target, units=fewer, via=move.via or None, power=move.power)
+        instead = spell(order) if all(share.count for share in fewer) else None
+        rule = ("B23" if war.attacking else "B66") if spent else None
+        return Refusal(reason, rule, instead=instead, hinges_on=[source])
     others = [unit for unit in war.at(source) if unit.kind == kind]
     if others and CHINA in (who, others[0].power) and others[0] not in war.enemies(source):
         return Refusal(

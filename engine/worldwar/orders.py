@@ -187,7 +187,7 @@ class Recall(Order, tag="recall"):
 class Done(Order, tag="done"):
     """Commit this phase and go on to the next."""
 
-    phrasings = ("done", "commit", "end [phase]")
+    phrasings = ("done", "commit", "end [phase|turn]")
     example = "done"
 
 

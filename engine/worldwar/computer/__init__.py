@@ -42,6 +42,8 @@ def next_order(view: View[WorldWarSight]) -> Order:
     if sight.battle:
         return _in_a_lull(sight.battle)
     place = next_battles(war)[0]
+    if len(war.defenders(place)) >= attacks.SIEGE:
+        return Fight(place=place, keep=True)
     return _plan(place, Might.of(war.own(place), True).over(Might.of(war.defenders(place), False)))
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.worldwar.board import LANDS_BY, Space, is_sea
+from engine.worldwar.board import CITIES, LANDS_BY, SIDE, Space, is_sea
 from engine.worldwar.computer.survey import Might, Survey, move
 from engine.worldwar.ferrying import landings
 from engine.worldwar.landing import Flight, has_airfield
@@ -31,6 +31,8 @@ from engine.worldwar.units import (
 
 AMPLE = 3.0
 """The edge beyond which an attack needs no more units."""
+SIEGE = 25
+"""A garrison this large may take two powers to wear down, so the first fights to the end."""
 
 
 class Column(NamedTuple):
@@ -130,7 +132,8 @@ def _attack(survey: Survey, target: Space, columns: list[Column]) -> Iterator[Mo
     ):
         return
     needed = 1.15 + 1.2 / (1 + garrison.lives) if not sent else 0
-    if Might.of(everyone, True).over(garrison) < needed:
+    edge = Might.of(everyone, True).over(garrison)
+    if edge < needed and not (edge > 0.45 and edge + _second_wave(survey, target) > 1.35):
         return
 
     def suffices(force: list[Unit]) -> bool:
@@ -138,22 +141,31 @@ def _attack(survey: Survey, target: Space, columns: list[Column]) -> Iterator[Mo
         return able and Might.of(force, True).over(garrison) >= AMPLE
 
     # Where the whole army can stand its ground afterwards, it all goes.
-    army = Might.of((unit for unit in everyone if unit.kind in TROOPS), False)
-    en_masse = (
-        not is_sea(target) and survey.threat(target).lives > 2 and army.over(survey.threat(target)) > 0.9
-    )
+    army, threat = Might.of((unit for unit in everyone if unit.kind in TROOPS), False), survey.threat(target)
+    en_masse = threat.lives > 2 and army.over(threat) > 0.9
     for source, units in columns:
-        downhill = survey.front.get(target, 0) < survey.front.get(source, 99)
-        if (
-            units[0].kind in TROOPS
-            and (is_sea(source) or en_masse)
-            and downhill
-            and (target in survey.front and LANDS_BY[target])
-        ):
+        if is_sea(source):
+            all_go = bool(LANDS_BY[target]) or target in CITIES
+        else:
+            onward = survey.front.get(target, 0) < survey.front.get(source, 99)
+            all_go = en_masse and onward and source not in survey.pacified
+        if all_go and units[0].kind in TROOPS:
             yield move(units, source, target)
         elif not suffices(sent):
             count = next((n for n in range(1, len(units)) if suffices(sent + units[:n])), len(units))
             yield move(units if units[0].kind in SHIPS else units[:count], source, target)
+
+
+def _second_wave(survey: Survey, target: Space) -> float:
+    """What allies next door would add, by attacking whatever is left of a great garrison."""
+    war, garrison = survey.war, survey.garrison(target)
+    if is_sea(target) or garrison.lives < SIEGE:
+        return 0
+    near = [
+        u for territory in LANDS_BY[target] for u in survey.friends(territory) if u.power not in war.movers
+    ]
+    armies = ([unit for unit in near if unit.power == power] for power in SIDE)
+    return sum(Might.of(army, True).over(garrison) for army in armies)
 
 
 def _escapes(survey: Survey) -> Iterator[Move]:

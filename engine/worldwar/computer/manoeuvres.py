@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.core.board import distances
-from engine.worldwar.board import CHINA, LANDS_BY, SEAS_BY, Space, is_sea
+from engine.worldwar.board import CHINA, CITIES, LANDS_BY, SEAS_BY, Space, is_sea
 from engine.worldwar.computer.attacks import shipload
 from engine.worldwar.computer.survey import Might, Survey, move
 from engine.worldwar.holds import deck_room
@@ -81,10 +81,11 @@ def _course(survey: Survey, zone: Space) -> Space:
 
     appeal: dict[Space, float] = {}
     if transports:
-        rate = landing if len(cargo) >= len(transports) else pickup
-        rates = {t: rate(t) for t in war.control if SEAS_BY[t]}
+        laden = len(cargo) >= len(transports)
+        coasts = [t for t in war.control if SEAS_BY[t]]
+        rates = {t: landing(t) if laden or (t in CITIES and war.hostile(t)) else pickup(t) for t in coasts}
         if cargo and not any(rates.values()):
-            rates = {t: landing(t) for t in rates}
+            rates = {t: landing(t) for t in coasts}
         appeal = {sea: max((rates.get(land, 0) for land in LANDS_BY[sea]), default=0) for sea in lanes}
     if not any(appeal.values()):
         # With nothing to do alone, join the largest convoy.

@@ -24,16 +24,24 @@ from engine.worldwar.units import (
     TANK,
     TRANSPORT,
     TROOPS,
+    Unit,
     price,
 )
 
 RICH = 70
 """With this much money, some goes to research."""
+GLUT = 25
+"""With this many troops waiting for ships, the rest of the money goes to aircraft."""
 
 
 class Basket:
     def __init__(self, survey: Survey) -> None:
+        self.survey = survey
         self.nation = survey.war.nations[survey.power]
+        self.clear()
+
+    def clear(self) -> None:
+        survey = self.survey
         self.money = self.nation.money
         self.room = sum(outputs(survey.war).values()) - sum(
             n for k, n in self.nation.reserve.items() if k != FACTORY
@@ -75,7 +83,7 @@ def _stranded_troops(survey: Survey) -> int:
     return sum(
         len(survey.spare(space))
         for space in survey.fresh
-        if not is_sea(space) and survey.is_quiet(space) and space in survey.war.factories
+        if not is_sea(space) and SEAS_BY[space] and survey.is_quiet(space)
     )
 
 
@@ -96,6 +104,10 @@ def _buy_ships(survey: Survey, basket: Basket) -> None:
         fighters, decks = (sum(1 for _ in war.everywhere(kind)) for kind in (FIGHTER, CARRIER))
         basket.add(CARRIER if fighters > 2 * decks else BATTLESHIP if basket.money > 50 else DESTROYER)
         basket.add(DESTROYER, basket.money // 24)
+    if survey.safety(home, [Unit(0, kind, survey.power) for kind in basket.units.elements()]) < 0.4:
+        # The enemy rules these waters: new ships would only be sunk.
+        basket.clear()
+        return
     nearby = sum(
         count
         for zone, count in fleets.items()
@@ -107,10 +119,16 @@ def _buy_ships(survey: Survey, basket: Basket) -> None:
 
 def _buy_army(survey: Survey, basket: Basket) -> None:
     """Fill the factories, with dearer units the more money there is for each place."""
-    pressed = survey.safety(survey.capital) < 1
+    pressed, overseas = survey.safety(survey.capital) < 1, survey.is_quiet(survey.capital)
+    if not pressed and _stranded_troops(survey) > GLUT:
+        basket.add(FIGHTER, basket.money // 30)
+        basket.add(BOMBER, basket.room)
+        return
     while basket.room > 0 and basket.money >= 3:
         each, units = basket.money / basket.room, basket.units
-        if each >= 9 and basket.money >= 12:
+        if overseas and each < 9 and units[INFANTRY] < units[TANK] + units[ARTILLERY]:
+            basket.add(INFANTRY)
+        elif each >= 9 and basket.money >= 12:
             basket.add(BOMBER if units[FIGHTER] > units[BOMBER] and not pressed else FIGHTER)
         elif basket.money >= 5 and (each >= 4.6 or (not pressed and units[INFANTRY] > 2 * units[TANK] + 2)):
             basket.add(TANK)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache, cached_property, lru_cache
 from heapq import heapify, heappop, heappush
@@ -38,6 +38,8 @@ from engine.worldwar.units import (
     muster,
 )
 from engine.worldwar.war import War
+
+CONTINENTS = [frozenset(distances(LANDS_BY, [heart])) for heart in ("Russia", "Mexico")]
 
 
 class Might(NamedTuple):
@@ -185,7 +187,7 @@ class Survey:
             if held.over(threat) >= (1.1 if vital else 0.8):
                 return troops[kept:]
             held = held.plus(Might(PROFILES[unit.kind].defence, 1))
-        return [] if vital or held.over(threat) > 0.5 else troops
+        return [] if vital or held.over(threat) > 0.5 or threat.lives < 12 else troops
 
     @cached_property
     def front(self) -> dict[Space, float]:
@@ -194,6 +196,9 @@ class Survey:
         queue = [(-self.prize(t) / 6, t) for t in war.control if war.hostile(t)]
         if war.has_capital(self.power) and self.safety(self.capital) < 1 and self.besieged:
             queue.append((-6, self.capital))
+        queue += [
+            (-1.0, city) for city in CITIES if war.control[city] == self.power and self.is_exposed(city)
+        ]
         heapify(queue)
         far: dict[Space, float] = {}
         while queue:
@@ -205,13 +210,28 @@ class Survey:
                         heappush(queue, (cost + 1, step))
         return far
 
+    def is_exposed(self, city: Space) -> bool:
+        """Whether a small raid could take it, which a few more troops would prevent."""
+        return self.safety(city) < 0.8 and self.threat(city).lives < 12 and bool(LANDS_BY[city])
+
     @property
     def besieged(self) -> bool:
         return any(self.war.enemies(territory) for territory in LANDS_BY[self.capital])
 
     def is_quiet(self, territory: Space) -> bool:
         """Whether troops there need ships to find the war."""
-        return self.front.get(territory, 99) > 7
+        far = self.front.get(territory, 99)
+        return far > 7 or (territory in self.pacified and (far > 1.5 or territory in self.war.factories))
+
+    @cached_property
+    def pacified(self) -> set[Space]:
+        """The continents on which the war is down to mopping up."""
+        war, won = self.war, set[Space]()
+        for continent in CONTINENTS:
+            if not any(war.hostile(city) for city in CITIES if city in continent):
+                sides = Counter(SIDE[unit.power] == war.side for name in continent for unit in war.at(name))
+                won |= continent if sides[True] > 10 + 5 * sides[False] else set()
+        return won
 
 
 @lru_cache(maxsize=1024)
