@@ -86,12 +86,12 @@ class Superpowers(Ruleset[World]):
         setup.powers_in_order(options)
         notes = {
             "Under the overlay a tax of 250 doesn't cover opening salaries of about 350, and resources fetch "
-            "little, so treasuries drain. With tax=500 they don't.": options.overlay
+            "little, so expect no income to speak of. In playtests, tax=500 left about 240 a cycle.": options.overlay
             and options.tax <= SOURCE_TAX,
             "The tax is collected only under the political overlay, which is off.": not options.overlay
             and options.tax != SOURCE_TAX,
-            "In the double deck a weapon takes about 30 cards (6,000) to research, so few powers will have "
-            "one. With nuke_head_3=off it takes about 8 to 13.": options.double_deck,
+            "In the double deck a weapon takes 30 to 38 cards on average (6,000 or more) to research, so few powers will have "
+            "one. With nuke_head_3=off it takes 18 or fewer.": options.double_deck,
             "With no last cycle, the game ends only by conquest, winter or everyone's consent.": not options.end_cycle,
             "At the stagewise pace a peaceful cycle takes six waits instead of two.": options.pace
             == "stagewise",

@@ -367,3 +367,11 @@ def test_r21_r46_a_home_taken_from_a_living_power_has_no_ideology_tax_or_coups()
         and "Kola" not in table.world.neutrals
         and table.dice_left == [1]
     )
+
+
+@pytest.mark.parametrize(("tax", "cash"), [(250, [6100, 5900]), (500, [8600, 8400])])
+def test_p10_a_power_that_only_pays_its_way_loses_money_unless_the_tax_is_raised(tax, cash):
+    table = new_game(2, table="political", tax=tax)
+    while not table.match.ending:
+        table.seal()
+    assert [table.cash("blue"), table.cash("red")] == cash

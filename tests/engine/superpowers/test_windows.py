@@ -157,7 +157,7 @@ def test_a_ready_made_table_sets_the_rules_that_no_option_overrides(options, rul
     assert (chosen.launch_checks, chosen.fewer_nuke_cards, chosen.double_deck, chosen.overlay) == rules
 
 
-def test_a_table_is_told_when_its_economy_will_drain():
+def test_a_table_is_told_when_its_economy_will_stand_still():
     def told(**options):
         return " ".join(RULES.advice(read_options(RULES.options, options)))
 

@@ -36,6 +36,8 @@ class SuperpowersWording(Wording[Sight]):
         "grain; sailing and flying cost oil.",
         "From cycle 2 you may attack, and research nukes and the L-stars that shoot them down. Whoever is "
         "attacked is asked for one counterattack.",
+        "Under the political overlay you trade with neutrals, not a market, and money is tight. Neutrals have "
+        "armies and an ideology (PI): the nearer it is to yours, the better they treat your companies and guests.",
     )
     odds_example = ("5 armies, 1 L-star", "3 armies")
 
