@@ -1,0 +1,127 @@
+"""Unseen mid-game states to PNG bytes, against encoding alone and against a peer, in one run.
+
+The peer is the `diplomacy` package drawing its own board through `resvg-py`, in an environment of its own.
+"""
+
+import io
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from statistics import median
+from typing import Any, TypeVar
+
+from PIL import Image
+
+import render
+from engine import RULESETS, Match, Ruleset
+from engine.core.completion import complete
+from engine.core.orders import fields_of
+from engine.core.simulation import play_out
+
+T = TypeVar("T")
+
+WARM_UP, MEASURED = 10, 25
+NAMES = ("Amber", "Écarlate", "Сокол", "Nguyễn", "Jade Fox", "Violet")
+
+_PEER = """
+import json, random, statistics, sys, time
+import resvg_py
+from diplomacy import Game
+
+random.seed(1)
+game, times = Game(), []
+for _ in range(9):
+    legal = game.get_all_possible_orders()
+    for power in game.powers:
+        game.set_orders(power, [random.choice(sorted(legal[at])) for at in game.get_orderable_locations(power) if legal[at]])
+    began = time.perf_counter()
+    resvg_py.svg_to_bytes(svg_string=game.render(incl_abbrev=True), width=1860)
+    times.append(1000 * (time.perf_counter() - began))
+    game.process()
+print(json.dumps(statistics.median(times[2:])))
+"""
+
+_FIRST_MAP = """
+import sys, time
+from engine import RULESETS, Match
+view = Match.load(RULESETS[sys.argv[1]], sys.stdin.buffer.read()).view()
+began = time.perf_counter()
+import render
+render.draw(view, {})
+print(1000 * (time.perf_counter() - began))
+"""
+
+
+def timed(work: Callable[[], T]) -> tuple[T, float]:
+    began = time.perf_counter()
+    return work(), 1000 * (time.perf_counter() - began)
+
+
+def mid_games(rules: Ruleset[Any]) -> list[Match]:
+    """The starts of turns from round 2 on, from as many games as that takes."""
+    found: list[Match] = []
+    for seed in range(WARM_UP + MEASURED):
+        for _, before, outcome in play_out(Match.start(rules, 4, f"render {seed}").match):
+            if outcome.match.state.round > 1 and outcome.match.state.turns > before.state.turns:
+                found.append(outcome.match)
+            if len(found) == WARM_UP + MEASURED:
+                return found
+    return found
+
+
+def drawing(rules: Ruleset[Any]) -> dict[str, float]:
+    matches, drawn, encoded, sizes = mid_games(rules), [], [], []
+    for match in matches:
+        picture, ms = timed(
+            partial(render.draw, match.view(), dict(zip(match.state.seats, NAMES, strict=False)))
+        )
+        finished = Image.open(io.BytesIO(picture.png)).copy()
+        encoded.append(timed(partial(finished.save, io.BytesIO(), "PNG", compress_level=2, bits=8))[1])
+        drawn.append(ms)
+        sizes.append(len(picture.png))
+    first = subprocess.run(
+        [sys.executable, "-c", _FIRST_MAP, rules.id],
+        input=matches[-1].save(),
+        capture_output=True,
+        check=True,
+    )
+    return {
+        "ms": round(median(drawn[WARM_UP:]), 1),
+        "encode_ms": round(median(encoded[WARM_UP:]), 1),
+        "kb": round(max(sizes) / 1000),
+        "first_ms": round(float(first.stdout)),
+        "autocomplete_ms": round(max(slowest_completion(match) for match in during_turns(matches[-1])), 1),
+    }
+
+
+def during_turns(match: Match) -> list[Match]:
+    return [played.before for played in play_out(match, most=200)][::4]
+
+
+def slowest_completion(match: Match) -> float:
+    """With nothing typed, which leaves the most to work out."""
+    seat = match.waiting[0]
+    asked = [(kind, field.name) for kind in match.offers(seat) for field in fields_of(kind)]
+    return max((timed(partial(complete, match, seat, kind, name, {}))[1] for kind, name in asked), default=0)
+
+
+def peer() -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        python = f"{folder}/bin/python"
+        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+        install = [python, "-m", "pip", "install", "--quiet", "diplomacy", "resvg-py"]
+        subprocess.run(install, check=True, stdout=sys.stderr)
+        return round(
+            float(
+                json.loads(subprocess.run([python, "-c", _PEER], stdout=subprocess.PIPE, check=True).stdout)
+            ),
+            1,
+        )
+
+
+def run() -> dict[str, Any]:
+    return {"peer_ms": peer(), **{game: drawing(rules) for game, rules in RULESETS.items()}}

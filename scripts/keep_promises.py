@@ -1,0 +1,126 @@
+"""Save what this version stores and offers, for every later version to be tested against.
+
+    python -m scripts.keep_promises tests/promises/NAME
+
+Run it once for a release that changes a stored format or adds a game or command. Never rewrite an old folder.
+"""
+
+import asyncio
+import json
+import sqlite3
+import sys
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from discord import app_commands
+
+from bot.discord.commands import all_commands
+from bot.referee import commands, lobby, orders, past, people
+from bot.referee.glance import Caller
+from bot.referee.referee import Referee
+from bot.store.database import Database
+from bot.store.records import Address, Setup
+from engine import RULESETS, Match, Ruleset
+from engine.core.menus import random_order
+from engine.core.options import describe
+from engine.core.phrasing import spell
+from engine.core.simulation import computer, play_out
+from engine.core.view import Kind
+
+NOW = 1_800_014_400.0
+PLAYERS = 3
+
+
+def slash_commands() -> dict[str, list[str]]:
+    """Each command's options, with a star on those that are required."""
+    found = [
+        leaf
+        for top in all_commands()
+        for leaf in (top.commands if isinstance(top, app_commands.Group) else [top])
+    ]
+    return {
+        command.qualified_name: [option.display_name + "*" * option.required for option in command.parameters]
+        for command in found
+        if isinstance(command, app_commands.Command)
+    }
+
+
+def order_texts(rules: Ruleset[Any]) -> dict[str, str]:
+    """Lines that people might have learnt, each with the verb that it means."""
+    lines, chance = {kind.example: kind.verb() for kind in rules.orders}, Random(1)
+    for played in play_out(Match.start(rules, PLAYERS, "promise").match, most=400):
+        if played.line.number % 8 == 0:
+            order = random_order(played.before, played.line.seat, chance)
+            lines[spell(order)] = order.verb()
+    return lines
+
+
+def soonest_reaction(rules: Ruleset[Any]) -> tuple[str, int]:
+    """A seed whose game soon waits for a reaction, and after how many orders."""
+    for seed in map(str, count()):
+        for played in play_out(Match.start(rules, PLAYERS, seed).match, most=1500):
+            if (prompt := played.outcome.match.prompt) and prompt.kind is Kind.REACTION:
+                return seed, played.line.number
+    raise AssertionError
+
+
+async def play(referee: Referee, rules: Ruleset[Any], seed: str, most: int, options: str = "") -> int:
+    names = [f"Player {number}" for number in range(1, PLAYERS + 1)]
+    callers = [Caller(await people.meet(referee, Address("club", name), name)) for name in names]
+    referee.seeds = lambda: seed
+    home = Address("club", f"{rules.id} {options}")
+    table = lobby.new_table(callers[0].person, "club", Setup(), rules, options=options, home=home)
+    async with referee.first_sitting(table) as sitting:
+        for caller in callers:
+            lobby.join(sitting, caller.person)
+        lobby.start(sitting, callers[0])
+        for _ in range(most):
+            if sitting.match.ending:
+                break
+            chair = sitting.chair(sitting.match.waiting[0])
+            orders.give(
+                sitting,
+                callers[table.chairs.index(chair)],
+                computer(sitting.match, chair.seat),
+                confirmed=True,
+            )
+    return sitting.id
+
+
+async def save(folder: Path) -> None:
+    referee = Referee(Database(f"sqlite:///{folder / 'brink.db'}"), lambda: NOW)
+    await referee.open()
+    for rules in RULESETS.values():
+        await play(referee, rules, *soonest_reaction(rules))
+    finished = await referee.glance(
+        await play(referee, next(iter(RULESETS.values())), "record", 1000, "rounds=3")
+    )
+    assert finished is not None
+    async with referee.database.reading() as connection:
+        (folder / "record.json").write_bytes(await past.export(connection, finished))
+    await referee.database.close()
+
+
+def main(folder: Path) -> None:
+    folder.mkdir(parents=True)
+    asyncio.run(save(folder))
+    with closing(sqlite3.connect(folder / "brink.db")) as database:
+        database.executescript("PRAGMA journal_mode=DELETE; VACUUM")
+    for leftover in folder.glob("brink.db?*"):
+        leftover.unlink()
+    offered = {
+        "slash": slash_commands(),
+        "text": sorted(commands.COMMANDS),
+        "options": {
+            game: {o.name: o.values for o in describe(rules.options)} for game, rules in RULESETS.items()
+        },
+        "orders": {game: order_texts(rules) for game, rules in RULESETS.items()},
+    }
+    (folder / "offered.json").write_text(json.dumps(offered, indent=1) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,77 @@
+"""Whatever a game declares has to work through the Discord door, within Discord's limits."""
+
+from random import Random
+
+import pytest
+
+import render
+from bot.discord.commands.verbs import command_name
+from bot.discord.markup import escape
+from bot.referee import rulebook
+from bot.referee.wording import WORDINGS
+from engine import RULESETS
+from engine.core.options import describe
+from engine.core.orders import Flag, Text, fields_of
+from engine.core.standing import Standing
+
+NOT_ORDERS = {
+    "Type orders",
+    "Standing orders",
+    "Whole map",
+    "Undo",
+    "Back",
+    "No, go back",
+    "More",
+    "Previous",
+}
+
+
+@pytest.fixture(autouse=True)
+def drawn_once(monkeypatch):
+    """Drawing is most of a tap's cost, and has tests of its own."""
+    first, draw = {}, render.draw
+    monkeypatch.setattr(
+        render,
+        "draw",
+        lambda view, *a, **k: first.get(view.game) or first.setdefault(view.game, draw(view, *a, **k)),
+    )
+
+
+@pytest.mark.parametrize("game", RULESETS)
+async def test_a_game_can_be_played_by_tapping_at_random(room, game):
+    ann, rules, chance = room.ann, RULESETS[game], Random(1)
+    quick = "setup=quick" if any("quick" in option.values for option in describe(rules.options)) else ""
+    thread = await room.start(ann, computers=rules.players[0] - 1, game=game, options=quick)
+    seat = (await room.glance()).table.chairs[0].seat
+    for _ in range(3):
+        panel = await ann.press(ann.latest(thread, button="Play"), "Play")
+        for _ in range(12):
+            assert "Try:" not in panel.text and "nothing was done" not in panel.text
+            buttons = [
+                label
+                for label in panel.buttons
+                if label not in NOT_ORDERS and panel.buttons.count(label) == 1
+            ]
+            if not buttons + panel.options:
+                break
+            tap = chance.choice(buttons + panel.options[:3])
+            panel = await (ann.press(panel, tap) if tap in buttons else ann.pick(panel, tap))
+    glance = await room.glance()
+    assert glance.table.chairs[0].orders >= 3
+
+    for kind in glance.match.offers(seat):
+        for field in [field for field in fields_of(kind) if not isinstance(field.slot, Flag | Text)][:1]:
+            offered = await ann.autocomplete(thread, command_name(rules, kind), field.label.replace(" ", "_"))
+            assert offered or not field.required, kind.verb()
+    for command in ("help", "rules", "status", "hand", "map", "recap", "history", "dice", "doctrine"):
+        assert (await ann.slash(thread, command)).text
+    attackers, defenders = WORDINGS[game].odds_example
+    odds = await ann.slash(thread, "odds", attackers=attackers, defenders=defenders)
+    assert odds.text == escape(rules.odds(attackers, defenders).text)
+
+
+@pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+async def test_every_order_has_a_command_and_every_game_its_rules(room, rules):
+    declared = {command.qualified_name for command in room.server.bot.tree.walk_commands()}
+    assert {command_name(rules, kind) for kind in rules.orders if not issubclass(kind, Standing)} <= declared
+    assert len(rulebook.numbered_rules(rules)) >= 25
