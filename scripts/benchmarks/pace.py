@@ -28,6 +28,8 @@ from engine.core.view import Kind
 GAMES = 3
 PLAYERS = 4
 ROUNDS = 30
+FEWER_ROUNDS = {"worldwar": 3, "superpowers": 3}
+"""For the games whose rounds take long to compute."""
 MEAN_DELAY = 4 * HOUR
 MOST_AHEAD = 40
 """How many orders a person writes behind a window."""
@@ -163,4 +165,7 @@ async def measure(rules: Ruleset[Any], seeds: Iterable[str], rounds: int = ROUND
 
 def run() -> dict[str, Any]:
     seeds = [f"pace-{number}" for number in range(1, GAMES + 1)]
-    return {game: asyncio.run(measure(rules, seeds)) for game, rules in RULESETS.items()}
+    return {
+        game: asyncio.run(measure(rules, seeds, FEWER_ROUNDS.get(game, ROUNDS)))
+        for game, rules in RULESETS.items()
+    }
