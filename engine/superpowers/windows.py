@@ -12,6 +12,10 @@ from engine.superpowers.world import Table, World
 
 
 class Window(Question):
+    def suggestion(self, game: Table, seat: Seat) -> Order | None:
+        """Closing the window is no way to mend an order."""
+        return None
+
     def bars(self, game: Table, seat: Seat, stage: int) -> Refusal | None:
         """Why the seat may give no order for this stage here."""
         return None
