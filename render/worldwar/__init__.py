@@ -1,5 +1,6 @@
 """The world war: tokens that sum up each space in the world view, and every stack in close-ups."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
 
@@ -74,13 +75,11 @@ def _overview(view: View[WorldWarSight]) -> Iterator[str]:
     sight, war = view.sight, view.sight.war
     axis, allies = (len(war.cities(side)) for side in (AXIS, ALLIES))
     yield f"Victory cities: Axis {axis}, Allies {allies}; {sight.cities_to_win} win."
+    units = Counter(unit.power for here in war.units.values() for unit in here)
     for power in sight.order:
-        nation, units = (
-            war.nations[power],
-            sum(unit.power == power for here in war.units.values() for unit in here),
-        )
+        nation = war.nations[power]
         bomb = ", the bomb" * (NUCLEAR_BOMB in nation.technologies)
-        yield f"{power}: {nation.money} IPC, income {sight.income(power) + sight.bonus(power)}, {units} units{bomb}."
+        yield f"{power}: {nation.money} IPC, income {sight.income(power) + sight.bonus(power)}, {units[power]} units{bomb}."
     attacked = dict.fromkeys(move.path[-1] for move in movement.moves(view) if move.kind != "move")
     news = {
         "Wasteland": war.wastelands,

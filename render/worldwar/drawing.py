@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from engine.core.view import View
-from engine.worldwar.board import IMPASSABLE, NEIGHBOURS, Power, Space, is_sea
+from engine.worldwar.board import IMPASSABLE, NEIGHBOURS, TERRITORIES, Power, Space, is_sea
 from engine.worldwar.sight import WorldWarSight
 from engine.worldwar.war import War
 from render.core import panels, zoom
@@ -28,7 +28,7 @@ def whole(
     movement.draw(canvas, movement.moves(view), lambda space: [SHEET.layout.zones[space].token_at])
     for space in _occupied(war):
         forces.summarise(canvas, war, space)
-    _draw_signs(canvas, view.sight)
+    _draw_signs(canvas, view)
     panels.draw_banner(canvas, banner)
     foot.draw_world(canvas, view.sight, players, awaited)
     return canvas.png()
@@ -61,15 +61,17 @@ def close_up(view: View[WorldWarSight], banner: Banner, window: Window, focus: S
     for space in set(crowded).intersection(listed):
         x, y = SHEET.layout.zones[space].token_at
         canvas.put((x - 18, y + 14), pieces.see_below)
-    _draw_signs(canvas, sight)
+    _draw_signs(canvas, view)
     panels.draw_banner(canvas, banner)
     foot.draw_close_up(canvas, sight, lines)
     return canvas.png()
 
 
 def _relabel(canvas: Canvas, dimmed: set[Space]) -> None:
-    """The pale lettering of seas and impassable land would be lost in shadow."""
-    for space in sorted(space for space in dimmed if is_sea(space) or space in IMPASSABLE):
+    """The pale lettering of seas, islands and impassable land would be lost in shadow."""
+    for space in sorted(
+        space for space in dimmed if is_sea(space) or space in IMPASSABLE or TERRITORIES[space].island
+    ):
         zone = SHEET.layout.zones[space]
         canvas.put(zone.label_at, plates.plate, space, zone.label, True)
 
@@ -91,12 +93,16 @@ def _draw_wastelands(canvas: Canvas, war: War) -> None:
         canvas.put(zone.token_at, trefoil, 19)
 
 
-def _draw_signs(canvas: Canvas, sight: WorldWarSight) -> None:
-    """Beside the names: battles yet to be fought, a larger sign for the one in hand, and the bomb's target."""
-    zones, turn = SHEET.layout.zones, sight.war.turn
+def _draw_signs(canvas: Canvas, view: View[WorldWarSight]) -> None:
+    """Beside the names: battles yet to be fought, a larger sign for the one in hand, and the bomb's targets."""
+    zones, sight, turn = SHEET.layout.zones, view.sight, view.sight.war.turn
     for space in turn.battles:
         canvas.put(zones[space].counter_at, pieces.battle, 1)
     if sight.battle:
         canvas.put(zones[sight.battle.place].counter_at, pieces.battle, 1.5)
-    if turn.strike and turn.strike.target not in sight.war.wastelands:
-        canvas.put(zones[turn.strike.target].counter_at, trefoil, 13)
+    struck = {trail.target for trail in view.trails if trail.kind == "nuclear"}
+    for space in sorted(
+        (struck | {turn.strike.target} if turn.strike else struck).difference(sight.war.wastelands)
+    ):
+        x, y = zones[space].counter_at
+        canvas.put((x + 3 + 22 * (space in turn.battles), y), trefoil, 12)

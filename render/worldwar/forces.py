@@ -36,10 +36,8 @@ def stacks(war: War, space: Space) -> list[Piece]:
 
 def summarise(canvas: Canvas, war: War, space: Space) -> None:
     """One token for each power: a large one for the largest force, and small ones round it."""
-    here = [piece for piece in stacks(war, space) if piece.kind != FACTORY]
-    totals: Counter[Power] = Counter()
-    for piece in here:
-        totals[piece.power] += piece.number
+    here = war.at(space)
+    totals = Counter([unit.power for unit in here])
     annexes = iter(quarters()[space].annexes)
     if space in war.factories:
         canvas.put(next(annexes), pieces.works, war.factories[space])
@@ -47,15 +45,15 @@ def summarise(canvas: Canvas, war: War, space: Space) -> None:
         return
     (chief, total), *others = totals.most_common()
     x, y = SHEET.layout.zones[space].token_at
-    kinds = [piece.kind for piece in here if piece.power == chief]
     if is_sea(space):
-        canvas.put((x - 17, y + 1), pieces.flagship, chief, kinds[0])
+        kinds = {unit.kind for unit in here if unit.power == chief}
+        canvas.put((x - 17, y + 1), pieces.flagship, chief, max(kinds, key=_KIND_RANK.__getitem__))
         _put_token(canvas, (x + 17, y), chief, total, pieces.FLEET)
     else:
         _put_token(canvas, (x, y), chief, total, pieces.LARGE, at_home=war.control.get(space) == chief)
-        if not AIRCRAFT.isdisjoint(kinds):
+        if any(unit.kind in AIRCRAFT for unit in here):
             canvas.put((x + 22, y - 13), pieces.sign, FIGHTER)
-        if any(piece.kind == AA_GUN for piece in here):
+        if any(unit.kind == AA_GUN for unit in here):
             canvas.put((x + 22, y + 10), pieces.sign, AA_GUN)
     for spot, (power, total) in zip(annexes, others, strict=False):
         _put_token(canvas, spot, power, total, pieces.SMALL)

@@ -79,7 +79,7 @@ def _in_sight(window: Window, path: Sequence[Point]) -> bool:
 
 
 def _landfall(path: Sequence[Point], pieces: Sequence[Point]) -> float:
-    """How far along a path its head can be drawn before the pieces at its end would hide it."""
+    """How far along a path its head can be drawn before it meets the name or pieces at its end."""
     span = round(length(path))
     for distance in range(max(span // 2, span - 130), span, 4):
         x, y, _ = along(path, distance)
@@ -117,7 +117,7 @@ def draw(canvas: Canvas, every: Sequence[Move], footprint: Callable[[Space], Seq
         path = _flight(source, target)
         if not _in_sight(canvas.window, path):
             continue
-        end = _landfall(path, footprint(target))
+        end = _landfall(path, [*footprint(target), SHEET.layout.zones[target].label_at])
         for distance in range(round(end) - _DASH_EVERY, 20, -_DASH_EVERY):
             x, y, turn = along(path, distance)
             if (x % SHEET.layout.size[0] // _CELL, y // _CELL) not in _lettered():

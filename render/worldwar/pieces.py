@@ -1,10 +1,11 @@
 """The sprites that stand in a space: stacks for close-ups, and tokens that sum them up for the world view."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine.worldwar.board import SOVIET_UNION, Power, Space
 from engine.worldwar.units import FACTORY
-from render.core.marks import Mark, Shape, arc, cream, enamel, ink, line, placed, slab
+from render.core.marks import Mark, Shape, arc, cream, disc, enamel, ink, line, placed, slab
 from render.core.palette import CREAM, INK, PURE
 from render.core.text import width, write
 from render.core.tokens import SHAPES, numeral, token
@@ -48,12 +49,16 @@ def tally(power: Power, number: int) -> list[Mark]:
 
 
 def damage(points: int) -> list[Mark]:
-    return [*enamel(_FLASH.placed(0, 0, 12.5), _ALARM, PURE + 1, 1.4), *_figure(points, 15, 13, INK)]
+    return [
+        *enamel(_FLASH.placed(0, 0, 13.5), _ALARM, PURE + 2, 1.4),
+        ink(disc(0, 0, 8.4)),
+        *_figure(points, 15, 13),
+    ]
 
 
 def works(points: int) -> list[Mark]:
     """A factory, with its damage in a flash."""
-    return miniature(FACTORY, None, CREAM) + (placed(damage(points), 13, -3, 0.9) if points else [])
+    return miniature(FACTORY, None, CREAM) + (placed(damage(points), 14, -2, 0.95) if points else [])
 
 
 def garrison(power: Power) -> list[Mark]:
@@ -74,7 +79,7 @@ def total(number: int, size: float, tone: int) -> list[Mark]:
 
 
 def sign(kind: str) -> list[Mark]:
-    """On a token's edge: such units are among those counted."""
+    """On a token's edge: such units are in the territory."""
     return placed(miniature(kind, None, CREAM), 0, 0, 0.78)
 
 
@@ -99,5 +104,12 @@ def see_below() -> list[Mark]:
 
 def border(space: Space) -> list[Mark]:
     """A bright line round the space that a close-up is of."""
-    edges = [line(ring, 2.6) for ring in SHEET.layout.zones[space].outlines]
+    zone, world = SHEET.layout.zones[space], SHEET.layout.size[0]
+    seam = {0, world} if zone.box[2] - zone.box[0] == world else set()  # no border, in a zone that spans it
+    sides = [side for ring in zone.outlines for side in pairwise(ring)]
+    edges = (
+        [line(side, 2.6) for side in sides if not {x for x, _ in side} <= seam]
+        if seam
+        else [line(ring, 2.6) for ring in zone.outlines]
+    )
     return [ink(edge.grown(1.2)) for edge in edges] + [cream(edge) for edge in edges]

@@ -122,6 +122,11 @@ def test_a_crowded_war_stays_within_discords_limits(zoom):
     assert 100 < len(picture.alt) <= LONGEST_ALT
 
 
+def test_a_tactical_strike_is_marked_though_its_arrow_has_no_length(before):
+    view = replace(opening(), trails=(Trail(1, "allies", "nuclear", "Poland", "Poland"),))
+    assert ImageChops.difference(before[None], pixels(view)).getbbox()
+
+
 def test_stacks_that_do_not_fit_are_listed_under_the_close_up(before):
     view = opening()
     lay_out(view.sight.war, "Ukraine", UNITED_KINGDOM, {kind: 1 for kind in PROFILES if kind not in SHIPS})
