@@ -8,8 +8,9 @@ from engine.superpowers.sight import Sight
 from render.core import captions, panels, zoom
 from render.core.canvas import Canvas
 from render.core.painter import Painter, Picture
-from render.superpowers import accounts, alt, chart, drawing, pieces
+from render.superpowers import accounts, alt, chart, drawing
 from render.superpowers.board import REGIONS, SHEET
+from render.superpowers.key import key
 
 _TITLE, _PERIOD = "Superpowers", "Cycle"
 _HEAD = round(1.2 * panels.HEAD)  # the sheet is that much wider than the one the banner was made for
@@ -45,7 +46,7 @@ class SuperpowersPainter(Painter):
         liveries = self.liveries(view)
         fills = drawing.fills(view.sight, liveries)
         canvas = Canvas(SHEET, zoom.whole(SHEET), fills, head=_HEAD, foot=accounts.FOOT)
-        canvas.put(SHEET.layout.spots["key"], pieces.key, view.sight.options.overlay)
+        canvas.put(SHEET.layout.spots["key"], key, view.sight.options.overlay)
         drawing.draw(canvas, view, liveries)
         accounts.draw(canvas, view, players)
         return canvas

@@ -76,7 +76,7 @@ def _winter(clouds: int, winter_at: int) -> list[Mark]:
     sockets = max(clouds, winter_at)
     step = 500 / sockets
     for place in range(sockets):
-        marks += placed(icon(CLOUD, CREAM if place < clouds else 7, step / 30), -622 + step * place, 0)
+        marks += placed(icon(CLOUD, CREAM if place < clouds else 7, step / 33), -622 + step * place, 0)
     return marks + write("WINTER", -656, 0, 30, face=MEDIUM, align=1, opacity=0.9)
 
 

@@ -43,19 +43,20 @@ def draw(sight: Sight, cycle: int, subtitle: str) -> bytes:
     _draw_cycles(canvas, quotes, step, bottom)
     rungs = [_RUNGS.index(getattr(quote, good)) for quote in quotes for good in RESOURCES]
     low, span = min(rungs), max(rungs) - min(rungs)
-    rise = min(40, (_STRIP - 100) // max(1, span))
+    rise = min(40, (_STRIP - 108) // max(1, span))
     for row, resource in enumerate(RESOURCES):
         top, prices = panels.HEAD + _STRIP * row, [getattr(quote, resource) for quote in quotes]
         canvas.fill((0, top + _STRIP - 3, _WIDTH, top + _STRIP), SEA, 10)
         canvas.pin((126, top + _STRIP / 2), _heading, resource, prices[-1])
-        floor = top + (_STRIP + rise * span) // 2 + 18
+        floor = top + (_STRIP + rise * span) // 2
         points = [
             (_LEFT + step * n, floor - rise * (_RUNGS.index(price) - low)) for n, price in enumerate(prices)
         ]
         for (x, y), (_, next_y) in pairwise(points):
             canvas.pin((x, y), _leg, step, next_y - y, _COLOURS[resource])
         for n, (at, price) in enumerate(zip(points, prices, strict=True)):
-            canvas.pin(at, _point, "" if n and price == prices[n - 1] else f"{price:,}")
+            trough = n > 0 and price < prices[n - 1] and price <= prices[min(n + 1, len(prices) - 1)]
+            canvas.pin(at, _point, "" if n and price == prices[n - 1] else f"{price:,}", trough)
     task = "After each selling and buying stage"
     panels.draw_banner(canvas, panels.Banner("PRICES", (), task, "SUPERPOWERS", subtitle.upper()))
     return canvas.png()
@@ -85,5 +86,9 @@ def _leg(across: int, down: int, colour: str) -> list[Mark]:
     return enamel(line(((0, 0), (across, down)), 8), colour)
 
 
-def _point(price: str) -> list[Mark]:
-    return [ink(disc(0, 0, 11)), cream(disc(0, 0, 8)), *write(price, 0, -32, 32, CREAM, halo=4)]
+def _point(price: str, below: bool) -> list[Mark]:
+    return [
+        ink(disc(0, 0, 11)),
+        cream(disc(0, 0, 8)),
+        *write(price, 0, 30 if below else -30, 32, CREAM, halo=4),
+    ]

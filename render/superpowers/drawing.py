@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 from engine.core.view import Kind, View
 from engine.superpowers.board import COMPANIES, DEEP_SEAS, NEIGHBOURS, NUKES, RESOURCES, TERRITORIES
@@ -10,7 +11,7 @@ from engine.superpowers.sight import Sight
 from render.core import arrows, zoom
 from render.core.canvas import Canvas
 from render.core.marks import Point, along, curve, length
-from render.core.tokens import Livery
+from render.core.tokens import Livery, label_width
 from render.superpowers import pieces
 from render.superpowers.board import SHEET, badge_at, tray_at
 
@@ -18,6 +19,8 @@ Liveries = Mapping[str, Livery]
 
 _WIDEST_TRAYS = 124
 _BERTH = (52, 68)  # the room for each fleet in a shared sea
+_ABREAST = {"Great Australian Bight": 6, "Indian Ocean": 3, "South Atlantic": 3, "South Pacific": 3}  # or two
+_CELL = 10
 
 
 def fills(sight: Sight, liveries: Liveries) -> dict[str, str]:
@@ -35,7 +38,7 @@ def window(inside: Sequence[str], beside: Sequence[str]) -> zoom.Window:
 
 
 def draw(canvas: Canvas, view: View[Sight], liveries: Liveries) -> None:
-    """From the ground up, so that nothing hides a number."""
+    """From the ground up. Battles over a border come last, since badges would hide the shortest arrows."""
     sight = view.sight
     for name in sight.clouds:
         canvas.hatch(name)
@@ -43,14 +46,21 @@ def draw(canvas: Canvas, view: View[Sight], liveries: Liveries) -> None:
     for name, neutral in sight.neutrals.items():
         if neutral.controller in sight.neutrals:
             _draw_tether(canvas, neutral.controller, name)
-    _draw_trails(canvas, view)
     _draw_wave(canvas, view)
     _draw_companies(canvas, sight, liveries)
+    battles = []
+    for (source, target), kind in _trails(view).items():
+        if kind != "moved" and target in NEIGHBOURS[source]:
+            battles.append((_course(source, target), kind == "conquered"))
+        else:
+            _draw_journey(canvas, _course(source, target), kind)
     for name in TERRITORIES:
         _draw_land(canvas, sight, liveries, name)
     for name in sight.forces:
         if name not in TERRITORIES:
             _draw_fleets(canvas, sight, liveries, name)
+    for route, won in battles:
+        canvas.put((0, 0), arrows.arrow, route, won, 0.9)
 
 
 def rename(canvas: Canvas, name: str) -> None:
@@ -75,33 +85,49 @@ def _course(source: str, target: str) -> Sequence[Point]:
     return [point for point in bowed if min(math.dist(point, start), math.dist(point, end)) > 28]
 
 
+def _is_clear(x: float, y: float) -> bool:
+    """Whether a mark here would leave every name, and the companies under it, readable."""
+    return (x % SHEET.layout.size[0] // _CELL, y // _CELL) not in _lettering()
+
+
+@cache
+def _lettering() -> set[Point]:
+    return {
+        (across, down)
+        for name, zone in SHEET.layout.zones.items()
+        for (x, y), half in [(zone.label_at, label_width(zone.label) / 2)]
+        for across in range(int(x - half) // _CELL, int(x + half) // _CELL + 1)
+        for down in range(
+            int(y - 8) // _CELL, int(tray_at(zone)[1] + (8 if name in TERRITORIES else -14)) // _CELL + 1
+        )
+    }
+
+
 def _draw_tether(canvas: Canvas, ruler: str, subject: str) -> None:
     path = _course(ruler, subject)
     for distance in range(0, round(length(path)) + 1, 10):
         canvas.put(along(path, distance)[:2], pieces.bead)
 
 
-def _draw_trails(canvas: Canvas, view: View[Sight]) -> None:
+def _trails(view: View[Sight]) -> dict[tuple[str, str], str]:
     """One arrow each way between two spaces: a victory hides a defeat, and a battle hides a move."""
-    latest = {
+    return {
         (trail.source, trail.target): kind
         for kind in ("moved", "repelled", "conquered")
         for trail in view.trails
         if trail.kind == kind and trail.source != trail.target
     }
-    for (source, target), kind in latest.items():
-        path = _course(source, target)
-        if kind != "moved" and target in NEIGHBOURS[source]:
-            canvas.put((0, 0), arrows.arrow, path, kind == "conquered", 0.9)
-            continue
-        # Journeys are too many to keep as sprites, so they are stamped.
-        end = round(length(path)) - (4 if kind == "moved" else 40)
-        for distance in range(end, 0, -18):
-            x, y, heading = along(path, distance)
-            canvas.put((x, y), pieces.chevron, 15 * round(heading / 15))
-        if kind != "moved":
-            x, y, heading = along(path, max(0, end))
+
+
+def _draw_journey(canvas: Canvas, path: Sequence[Point], kind: str) -> None:
+    """A move or an airborne assault. There are too many to keep as sprites, so they are stamped."""
+    end = max(1, round(length(path)) - (4 if kind == "moved" else 40))
+    for distance in range(end, 0, -18):
+        x, y, heading = along(path, distance)
+        if distance == end and kind != "moved":
             canvas.put((x, y), pieces.assault, 5 * round(heading / 5), kind == "conquered")
+        elif distance == end or _is_clear(x, y):
+            canvas.put((x, y), pieces.chevron, 15 * round(heading / 15))
 
 
 def _draw_wave(canvas: Canvas, view: View[Sight]) -> None:
@@ -180,9 +206,8 @@ def _draw_fleets(canvas: Canvas, sight: Sight, liveries: Liveries, name: str) ->
         if force.armies:
             canvas.put(zone.counter_at, pieces.cargo, force.armies)
         return
-    # Rows stack above the name: of two where the ocean is narrow, and one long row where it is low.
     (x, y), (across, down) = zone.token_at, _BERTH
-    abreast = len(fleets) if zone.box[3] - zone.box[1] < 3 * down else 2
+    abreast = _ABREAST.get(name, 2)
     for place, (owner, force) in enumerate(sorted(fleets.items())):
         row, column = divmod(place, abreast)
         at = x + across * (column - (min(abreast, len(fleets) - row * abreast) - 1) / 2), y - down * row

@@ -1,6 +1,6 @@
-"""What stands on the Superpowers map: armies, navies, companies, ideologies, clouds, and the key to them."""
+"""What stands on the Superpowers map: armies, navies, companies, ideologies, clouds and missiles."""
 
-from engine.superpowers.board import GRAIN, LSTARS, MINERALS, NUKES, OIL
+from engine.superpowers.board import NUKES
 from render.core import arrows, tokens
 from render.core.marks import Mark, Shape, cream, disc, enamel, ink, line, placed, slab
 from render.core.palette import CREAM, INK, PURE
@@ -126,9 +126,9 @@ def cloud() -> list[Mark]:
     return [ink(disc(0, 0, 29)), cream(disc(0, 0, 27)), ink(disc(0, 0, 24.5)), *icon(CLOUD, CREAM, 1.25)]
 
 
-def chevron(heading: int, size: float = 1) -> list[Mark]:
+def chevron(heading: int) -> list[Mark]:
     """One step of a journey."""
-    bent = line(((-3, -6), (3, 0), (-3, 6)), 3.4).placed(0, 0, 0.9 * size, heading)
+    bent = line(((-3, -6), (3, 0), (-3, 6)), 3.4).placed(0, 0, 0.9, heading)
     return [ink(bent.grown(1.8)), cream(bent)]
 
 
@@ -154,42 +154,3 @@ def salvo(count: int) -> list[Mark]:
 def missile(heading: int) -> list[Mark]:
     """With a heavy rim, since it may fly over white land."""
     return [ink(arrows.ROCKET.placed(0, 0, 2.1, heading).grown(5.5)), *arrows.rocket(heading, 2.1)]
-
-
-def key(political: bool) -> list[Mark]:
-    """What the signs on the map and on the powers' cards mean."""
-    course = ((-18, 0), (18, 0))
-    steps = [mark for x in (-10, 0, 10) for mark in placed(chevron(0, 0.8), x, 0)]
-    sample = tokens.LIVERIES["white"]
-    columns = [
-        [
-            (icon(good, CREAM, 0.8), good[0].upper() + good[1:])
-            for good in (GRAIN, OIL, MINERALS, NUKES, LSTARS)
-        ]
-        + [(icon(CLOUD, CREAM, 0.8), "Cloud"), (port(), "Port")],
-        [
-            (placed(fleet(sample, 2), 0, 0, 0.5), "Navies"),
-            (placed(cargo(4), 0, 0, 0.8), "Armies aboard"),
-            (placed(tray(sample, ((OIL, 3),), False), -19, 0), "Company"),
-            (arrows.arrow(course, True, 0.6), "Won"),
-            (arrows.arrow(course, False, 0.6), "Repelled"),
-            (steps, "Moved"),
-            (arrows.burst(0.26), "Nuked"),
-        ],
-    ]
-    if political:
-        columns.append(
-            [
-                (placed(militia(1), 0, 0, 0.66), "Neutral"),
-                *((placed(ideology(index), 0, 0, 0.85), f"Ideology {index}") for index in (1, 2, 3)),
-                (placed(guests(sample, 1), 0, 0, 0.66), "Guests"),
-                (placed(occupation(), 0, 0, 0.85), "Occupied"),
-            ]
-        )
-    panel = slab(-12, -24, 434 if political else 290, 210, 10)
-    marks = [Mark(panel.grown(1.5), PURE - 3), Mark(panel, 2)]
-    for x, indent, column in zip((10, 136, 312), (20, 28, 24), columns, strict=False):
-        for row, (sign, meaning) in enumerate(column):
-            marks += placed(sign, x, 31 * row)
-            marks += write(meaning, x + indent, 31 * row, 20, face=MEDIUM, align=0, opacity=0.9)
-    return marks

@@ -61,7 +61,7 @@ def _cut_from(taken: Zones, names: list[str]) -> Zones:
 
 
 def furnish(shapes: Zones) -> dict[str, Zone]:
-    """A blank line under a territory's name keeps room for its companies."""
+    """A blank line under a territory's name keeps pieces and arrows off its companies."""
     labels = {name: TABLES.labels.get(name, name) + "\n" * (name in TERRITORIES) for name in shapes}
     zones = place.furnish(shapes, replace(TABLES, labels=labels), [])
     for name, zone in zones.items():
@@ -70,10 +70,9 @@ def furnish(shapes: Zones) -> dict[str, Zone]:
             both = halves | translate(halves, -TABLES.size[0])
             whole = min(polygons(both), key=shapely.Point(zone.token_at).distance)
             left, top, right, bottom = map(round, whole.bounds)
-            zone = replace(
+            zones[name] = replace(
                 zone, box=(left, top, right, bottom), outlines=(points(whole.exterior.simplify(0.5)),)
             )
-        zones[name] = replace(zone, label=zone.label.rstrip())
     return zones
 
 
@@ -88,7 +87,6 @@ def water(land: Zones, seas: Zones) -> Iterator[Mark]:
     yield from shade(deep & coastal.simplify(1).buffer(16), 6)
     yield from shade(coastal, PURE - 1)
     yield from shade(coastal & ground.simplify(2).buffer(34).buffer(-14), PURE)
-    yield from shade(translate(ground.buffer(4, 4), 2, 4), INK, 0.45)
     for name, sea in seas.items():
         yield from shade(sea.buffer(0.6), INK, 0, name)
     limits = union(sea.boundary for sea in seas.values()) & shapely.box(1, 1, width - 1, height - 1)
@@ -175,13 +173,14 @@ def build(land: Land) -> list[str]:
     shapes = land.zones | seas
     zones = furnish(shapes)
     routes = place.routes(zones, BORDERS, TABLES.size, TABLES.sizes)
+    zones = {name: replace(zone, label=zone.label.rstrip()) for name, zone in zones.items()}
     spots: dict[str, Point] = {"key": TABLES.spots["key"]}
     layout = Layout(TABLES.size, (SEA, *zones), zones, (), routes, spots)
     marks = [
         *water(land.zones, seas),
         *scenery.compass(TABLES.spots["compass"]),
         *scenery.ground(land.zones),
-        *scenery.relief(land, zones, TABLES.sizes),
+        *scenery.relief(land._replace(rivers=[]), zones, TABLES.sizes),  # rivers would cost too many bytes
         *scenery.borders(land.zones, [land.zones]),
         *homelands(land.zones),
         *ports(shapes, zones),

@@ -1,9 +1,12 @@
 """The Superpowers board against the engine's borders, and pictures of its games."""
 
 import io
+import math
 from functools import cache
+from itertools import permutations
 
 import pytest
+import shapely
 from msgspec.structs import replace
 from PIL import Image, ImageChops
 
@@ -136,6 +139,25 @@ def test_the_pictures_borders_are_the_rules_borders_and_nothing_hides_anything()
     assert {name: tuple(sorted(routes)) for name, routes in SHEET.layout.routes.items()} == NEIGHBOURS
 
 
+def test_no_battles_arrow_covers_a_number():
+    numbers = shapely.multipoints([zone.token_at for zone in ZONES.values()])
+    for source, routes in SHEET.layout.routes.items():
+        assert [to for to, path in routes.items() if shapely.LineString(path).distance(numbers) < 18] == [], (
+            source
+        )
+
+
+def test_an_airborne_assault_is_drawn_even_between_the_closest_spaces():
+    pairs = permutations(NEIGHBOURS, 2)
+    close = [
+        (one, other) for one, other in pairs if math.dist(ZONES[one].token_at, ZONES[other].token_at) < 130
+    ]
+    trails = tuple(
+        Trail(1, "red", "conquered", *pair) for pair in close if pair[1] not in NEIGHBOURS[pair[0]]
+    )
+    assert differs(image(replace(calm(), trails=trails)), ZONES[trails[0].target].token_at, 60)
+
+
 def test_a_planted_disagreement_about_a_coast_is_caught():
     borders = [*(each for each in BORDERS if each != ("Egypt", "Red Sea")), ("Brazil", "Mid Atlantic")]
     found = disagreements(SHEET.planes(1).regions, SHEET.layout, borders, [])
@@ -204,7 +226,8 @@ def test_the_rarest_states_can_be_drawn():
     """Every power in one ocean, a space blast, a power that is out, and the end."""
     fleets = {sea: dict.fromkeys(calm().seats, Force(400, 100)) for sea in DEEP_SEAS}
     view = seeing(calm(), forces=fleets, wave=Wave("red", ["L-stars"], "blue"), quotes=[])
-    alt = render.draw(replace(view, out=("green",), ending=Ending(("red",), "détente")), NAMES).alt
+    png, alt = render.draw(replace(view, out=("green",), ending=Ending(("red",), "détente")), NAMES)
+    assert len(png) < 600_000
     assert "Won by Сокол (red). In flight: 1 nuke at L-stars." in alt
     assert "South America, Green, is out." in alt
 
