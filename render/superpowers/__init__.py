@@ -64,8 +64,7 @@ class SuperpowersPainter(Painter):
             SHEET, drawing.window(inside, beside), drawing.fills(view.sight, liveries), lit
         )
         if outlined:
-            canvas.outline(outlined)
-            drawing.rename(canvas, outlined)
+            drawing.outline(canvas, outlined)
         drawing.draw(canvas, view, liveries)
         panels.draw_roster(canvas, list(players.values()))
         return canvas

@@ -14,7 +14,8 @@ REGIONS = {
     "South America": HOMES["South America"],
     "Europe": (*HOMES["Europe"], "Poland", "Romania", "Greece"),
     "Africa": (*HOMES["Africa"], "Sahara", "Egypt"),
-    "USSR": HOMES["USSR"],
+    "Western USSR": ("Russia", "Kola", "Kazakh"),
+    "Eastern USSR": ("Siberia", "Yakutsk", "Buryatsk"),
     "West Asia": ("Turkey", "Middle East", "Iraq", "Iran", "Arabia", "Pakistan"),
     "East Asia": (*HOMES["China"], "Japan", "India", "Burma", "Indo-China"),
     "Oceania": ("Indonesia", "Western Australia", "Eastern Australia", "New Zealand"),
@@ -25,6 +26,11 @@ def badge_at(zone: Zone, reach: float = 33, drop: float = -9) -> Point:
     """A neutral's ideology is pinned to its token, on the side away from the counter."""
     x, y = zone.token_at
     return x + (reach if zone.counter_at[0] < x else -reach), y + drop
+
+
+def port_name(territory: str, sea: str) -> str:
+    """What a port is called among the layout's spots."""
+    return f"{territory} on {sea}"
 
 
 def tray_at(zone: Zone) -> Point:

@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from engine.core.view import Kind, View
-from engine.superpowers.board import COMPANIES, DEEP_SEAS, NEIGHBOURS, NUKES, RESOURCES, TERRITORIES
+from engine.superpowers.board import COMPANIES, DEEP_SEAS, NEIGHBOURS, NUKES, PORTS, RESOURCES, TERRITORIES
 from engine.superpowers.sight import Sight
 from render.core import arrows, zoom
 from render.core.canvas import Canvas
 from render.core.marks import Point, along, curve, length
 from render.core.tokens import Livery, label_width
 from render.superpowers import pieces
-from render.superpowers.board import SHEET, badge_at, tray_at
+from render.superpowers.board import SHEET, badge_at, port_name, tray_at
 
 Liveries = Mapping[str, Livery]
 
@@ -42,7 +42,7 @@ def draw(canvas: Canvas, view: View[Sight], liveries: Liveries) -> None:
     sight = view.sight
     for name in sight.clouds:
         canvas.hatch(name)
-        rename(canvas, name)
+        _rename(canvas, name)
     for name, neutral in sight.neutrals.items():
         if neutral.controller in sight.neutrals:
             _draw_tether(canvas, neutral.controller, name)
@@ -63,7 +63,16 @@ def draw(canvas: Canvas, view: View[Sight], liveries: Liveries) -> None:
         canvas.put((0, 0), arrows.arrow, route, won, 0.9)
 
 
-def rename(canvas: Canvas, name: str) -> None:
+def outline(canvas: Canvas, name: str) -> None:
+    """The subject of a close-up. Its ports are drawn again, since they lie on the line."""
+    canvas.outline(name)
+    _rename(canvas, name)
+    for other in PORTS[name]:
+        port = port_name(name, other) if name in TERRITORIES else port_name(other, name)
+        canvas.put(SHEET.layout.spots[port], pieces.port)
+
+
+def _rename(canvas: Canvas, name: str) -> None:
     """Over the baked name, where it would be lost."""
     zone = SHEET.layout.zones[name]
     canvas.put(
@@ -145,14 +154,14 @@ def _draw_wave(canvas: Canvas, view: View[Sight]) -> None:
         elif target in sight.clouds or (target not in TERRITORIES and target not in sight.forces):
             arrows.trace(canvas, path, short_by=24, width=5)
             canvas.put(_token(target), arrows.burst, 0.9)
-            rename(canvas, target)
+            _rename(canvas, target)
         else:
             canvas.put(arrows.trace(canvas, path, short_by=74, width=5)[0], arrows.cross)
     at_stake = view.prompt.place if view.prompt and view.prompt.kind is Kind.REACTION else None
     for name in dict.fromkeys((*flying, at_stake)):
         if name in NEIGHBOURS:
             canvas.put(_token(name), pieces.sights)
-            rename(canvas, name)
+            _rename(canvas, name)
 
 
 def _draw_companies(canvas: Canvas, sight: Sight, liveries: Liveries) -> None:

@@ -16,7 +16,7 @@ from render.core.palette import CREAM, INK, PURE, SEA
 from render.core.sheet import Layout, Zone
 from render.core.text import MEDIUM, write
 from render.superpowers import pieces
-from render.superpowers.board import SHEET, badge_at, tray_at
+from render.superpowers.board import SHEET, badge_at, port_name, tray_at
 from scripts.maps import place, recipe, scenery
 from scripts.maps.bake import bake
 from scripts.maps.check import clutter, disagreements
@@ -107,14 +107,16 @@ def homelands(land: Zones) -> Iterator[Mark]:
     yield from shade(seams.buffer(1.6), CREAM)
 
 
-def ports(shapes: Zones, zones: dict[str, Zone]) -> Iterator[Mark]:
-    """An anchor on each coast that has a port, clear of the pieces and of the coast's two ends."""
+def ports(shapes: Zones, zones: dict[str, Zone]) -> dict[str, Point]:
+    """A spot on each coast that has a port, clear of the pieces and of the coast's two ends."""
+    spots = {}
     taken = union(area for name, zone in zones.items() for area in _furniture(name, zone).values())
     for name in TERRITORIES:
         for sea in PORTS[name]:
             berth = _berth(shapes, name, sea, taken)
             taken |= berth.buffer(10)
-            yield from placed(pieces.port(), berth.x, berth.y)
+            spots[port_name(name, sea)] = points(berth)[0]
+    return spots
 
 
 def _berth(shapes: Zones, name: str, sea: str, taken: BaseGeometry) -> shapely.Point:
@@ -174,8 +176,8 @@ def build(land: Land) -> list[str]:
     zones = furnish(shapes)
     routes = place.routes(zones, BORDERS, TABLES.size, TABLES.sizes)
     zones = {name: replace(zone, label=zone.label.rstrip()) for name, zone in zones.items()}
-    spots: dict[str, Point] = {"key": TABLES.spots["key"]}
-    layout = Layout(TABLES.size, (SEA, *zones), zones, (), routes, spots)
+    anchors = ports(shapes, zones)
+    layout = Layout(TABLES.size, (SEA, *zones), zones, (), routes, anchors | {"key": TABLES.spots["key"]})
     marks = [
         *water(land.zones, seas),
         *scenery.compass(TABLES.spots["compass"]),
@@ -183,7 +185,7 @@ def build(land: Land) -> list[str]:
         *scenery.relief(land._replace(rivers=[]), zones, TABLES.sizes),  # rivers would cost too many bytes
         *scenery.borders(land.zones, [land.zones]),
         *homelands(land.zones),
-        *ports(shapes, zones),
+        *(mark for at in anchors.values() for mark in placed(pieces.port(), *at)),
         *names(land.zones, zones),
     ]
     bake(SHEET.folder, layout, marks)

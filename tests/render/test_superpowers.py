@@ -12,11 +12,11 @@ from PIL import Image, ImageChops
 
 import render
 from engine.core.view import Ending, Trail
-from engine.superpowers.board import DEEP_SEAS, NEIGHBOURS, NUKES, SUPPLIES
+from engine.superpowers.board import DEEP_SEAS, NEIGHBOURS, NUKES, PORTS, SUPPLIES, TERRITORIES
 from engine.superpowers.globe import Force, Quote
 from engine.superpowers.world import Wave
 from render.superpowers import PAINTER, accounts, chart, drawing
-from render.superpowers.board import REGIONS, SHEET, badge_at, tray_at
+from render.superpowers.board import REGIONS, SHEET, badge_at, port_name, tray_at
 from scripts.maps.check import disagreements
 from scripts.maps.superpowers import BORDERS, problems
 from tests.engine.tabletop import Tabletop
@@ -137,6 +137,15 @@ def test_the_pictures_borders_are_the_rules_borders_and_nothing_hides_anything()
     assert set(ZONES) == set(NEIGHBOURS)
     assert problems(SHEET.layout) == []
     assert {name: tuple(sorted(routes)) for name, routes in SHEET.layout.routes.items()} == NEIGHBOURS
+
+
+def test_each_port_and_no_other_coast_has_an_anchor_between_its_land_and_its_sea():
+    ports = {port_name(land, sea): {land, sea} for land in TERRITORIES for sea in PORTS[land]}
+    assert SHEET.layout.spots.keys() - {"key"} == ports.keys()
+    for port, sides in ports.items():
+        x, y = SHEET.layout.spots[port]
+        beneath = SHEET.planes(1).regions.crop((x - 5, y - 5, x + 5, y + 5)).getcolors()
+        assert {SHEET.layout.regions[region] for _, region in beneath} & ZONES.keys() == sides
 
 
 def test_no_battles_arrow_covers_a_number():
