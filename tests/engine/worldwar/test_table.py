@@ -174,9 +174,7 @@ def computer_turn(table):
 
 
 def test_the_computer_attacks_at_good_odds_and_not_at_bad():
-    table = computer_turn(
-        front("GE Poland: 3 tanks", "SU East Poland: inf", "SU Baltic States: 9 inf", "SU Ukraine: 9 inf")
-    )
+    table = computer_turn(front("GE Bulgaria: 3 tanks", "SU East Poland: inf", "SU Ukraine: 9 inf"))
     assert {event.place for event in table.told("fought")} == {"East Poland"}
 
 
