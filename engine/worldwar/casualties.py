@@ -37,7 +37,7 @@ def seniority(world: World, units: Sequence[Unit]) -> list[Power]:
 
 
 def in_order_of_loss(
-    world: World, place: Space, units: Sequence[Unit], first: Iterable[str] = ()
+    world: World, place: Space, units: Sequence[Unit], first: Iterable[str] = (), best: bool = False
 ) -> list[Unit]:
     war, powers = world.war, seniority(world, units)
     kinds = list(dict.fromkeys([*(kind for kind in first if kind != TRANSPORT), *ORDER_OF_LOSS]))
@@ -53,7 +53,7 @@ def in_order_of_loss(
         return unit.duty is Duty.TACTICAL, held, unit.duty is not Duty.SEABORNE
 
     left, ranks = Counter((unit.power, unit.kind) for unit in units), {}
-    for unit in sorted(units, key=dearness):
+    for unit in sorted(units, key=dearness, reverse=best):
         ranks[unit.id] = kinds.index(unit.kind), -left[unit.power, unit.kind], powers.index(unit.power)
         left[unit.power, unit.kind] -= 1
     return sorted(units, key=lambda unit: ranks[unit.id])
@@ -85,12 +85,12 @@ class Casualties(Decision, tag="casualties"):
     doctrine = OrderOfLoss
     attacking: ClassVar[bool] = False
 
-    def candidates(self, world: World) -> list[Loss]:
+    def candidates(self, world: World, best: bool = False) -> list[Loss]:
         battle = world.fighting
         units = [unit for unit in battle.side(world.war, self.attacking) if unit.id not in battle.doomed]
         doctrine = world.doctrine(OrderOfLoss, self.power, self.space)
         first = (self.attacking and battle.plan.losses) or (doctrine.kinds if doctrine else ())
-        units = in_order_of_loss(world, self.space, units, first)
+        units = in_order_of_loss(world, self.space, units, first, best)
         if (
             self.attacking
             and battle.plan.keep
@@ -100,12 +100,12 @@ class Casualties(Decision, tag="casualties"):
         armour = [Loss(ARMOUR, u) for u in units if u.kind == BATTLESHIP and not u.damaged and not self.whole]
         return [*armour, *(Loss(unit.kind, unit) for unit in units)]
 
-    def losses(self, world: World, first: Counter[str] | None = None) -> list[Loss]:
+    def losses(self, world: World, first: Counter[str] | None = None, best: bool = False) -> list[Loss]:
         """The losses by the order of loss, or with `first` taken ahead of it as far as the rules allow."""
         wanted = Counter(first)
         ahead: list[Loss] = []
         behind: list[Loss] = []
-        for loss in self.candidates(world):
+        for loss in self.candidates(world, best):
             wanted[loss.unit.kind] -= 1
             (ahead if wanted[loss.unit.kind] >= 0 and loss.kind != TRANSPORT else behind).append(loss)
         order = ahead + behind
@@ -175,7 +175,7 @@ class Losing(WarAction[Lose]):
         chosen: Counter[str] = Counter()
         for share in order.units:
             chosen[share.name] += share.count
-        losses = self.step.losses(self.world, chosen)
+        losses = self.step.losses(self.world, chosen, order.best)
         if tally(losses) != chosen:
             reason = (
                 f"You must take {counted(len(losses), 'hit')}, each on a unit that it can reach, "

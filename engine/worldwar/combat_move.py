@@ -57,6 +57,11 @@ class CombatMove(DraftedPhase, tag="combat_move"):
         """An attack that was never committed may be half built, so it is called off."""
         return Recall() if game.world.committed else Done()
 
+    def implied(self, game: Game[World], following: Order | None) -> Order | None:
+        """With no attack drafted, a stray `fight` mustn't end the phase."""
+        attacks = game.world.committed or declared_battles(game.world.war)
+        return super().implied(game, following) if attacks else None
+
     def objection(self, war: War) -> Refusal | None:
         battles, assaults = sea_battles(war), {zone for zones in landings(war).values() for zone in zones}
         for zone, unit in war.everywhere():
@@ -77,6 +82,9 @@ class CombatMove(DraftedPhase, tag="combat_move"):
             ):
                 reason = f"The {unit.kind} that sailed to {zone} has no battle or amphibious assault to join."
                 return Refusal(reason, "B24", instead="recall")
+        if war.turn.arrows and (lost := stranded(war)):
+            reason = f"The {lost[0].plane.kind} in {lost[0].start} could no longer land after these battles."
+            return Refusal(reason, "B28", instead="recall")
         return None
 
     def caution(self, war: War) -> str | None:

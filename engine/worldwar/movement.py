@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.core.refusal import Refusal
 from engine.worldwar import obstacles
@@ -27,7 +27,6 @@ from engine.worldwar.units import (
     TRANSPORT,
     TROOPS,
     Unit,
-    some,
 )
 from engine.worldwar.war import Arrow, War
 
@@ -42,6 +41,10 @@ class Movement:
     target: Space
     via: tuple[Space, ...] = ()
     power: Power | None = None
+    moved: list[Unit] = field(init=False, default_factory=list)
+    ways: dict[Path, Counter[str]] = field(init=False, default_factory=dict)
+    tank_seats: list[Path] = field(init=False, default_factory=list)
+    """The route of each tank that could still bring mechanized infantry."""
 
     def ready(self, kind: str) -> list[Unit]:
         """The units of a kind that have yet to move, in the order in which they are picked."""
@@ -70,9 +73,6 @@ class Movement:
                 raise obstacles.shortage(self, force, kind, len(pool))
         in_the_air = not {*AIRCRAFT, CARRIER}.isdisjoint(force)
         lost_already = len(stranded(war)) if in_the_air else 0
-        self.ways: dict[Path, Counter[str]] = {}
-        self.moved: list[Unit] = []
-        self.tank_seats: list[Path] = []
         for kind, pool in pools.items():
             for done in range(force[kind]):
                 unit = next((unit for unit in pool if self.send(unit)), None)
@@ -115,7 +115,8 @@ class Movement:
             source = next(space for space, other in war.everywhere(unit.kind) if other is unit)
             if source == target:
                 return self.source, target
-        path = leading(marches(war, unit, source), target, self.via)
+        together_first = sorted(marches(war, unit, source), key=lambda path: path not in self.ways)
+        path = leading(together_first, target, self.via)
         mechanized = unit.kind == INFANTRY and not unit.used and war.has(unit.power, MECHANIZED_INFANTRY)
         if path is None and mechanized and self.tank_seats:
             path = self.tank_seats.pop()
@@ -198,4 +199,4 @@ def check_landings(war: War, lost_already: int, moved: list[Unit]) -> None:
         else:
             fault = "would have no deck to land on"
         rule = "B28" if war.attacking else "B68" if ours else "B69"
-        raise Refusal(f"{some(1, plane.kind).replace('1', 'A', 1)} in {start} {fault}.", rule)
+        raise Refusal(f"A {plane.kind} in {start} {fault}.", rule)

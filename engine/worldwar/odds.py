@@ -23,7 +23,7 @@ Roll = Callable[[Spread], Iterable[tuple[int, float]]]
 Sides = tuple[Force, Force]
 
 EXACT_UP_TO, SAMPLES = 1600, 2000
-_SUBMARINE_WORK = 8
+_SUBMARINE_WORK = 16
 
 
 class Chances(NamedTuple):

@@ -243,8 +243,14 @@ class Lose(Order, tag="lose"):
     """Choose your losses. A battleship counts once for each hit that it takes."""
 
     units: Annotated[tuple[Share, ...], Tally("Lose what?", "unit")]
+    best: Annotated[
+        bool,
+        Flag(
+            "Within a kind, lose those with most range or cargo, or overland?", "best first", typed_only=True
+        ),
+    ] = False
 
-    phrasings = ("lose {units}",)
+    phrasings = ("lose {units} [{best}]",)
     example = "lose 2 infantry, 1 artillery"
 
 

@@ -145,6 +145,14 @@ class WorldWarWording(Wording[WorldWarSight]):
         "Place what you bought at your factories: `place all Germany`. Then you collect your income.",
         "You defend automatically, and are asked only about nuclear missions. `doctrine ask` changes that.",
     )
+    deeds = {
+        "attack": "attacked",
+        "amphibious": "landed in",
+        "paradrop": "dropped paratroopers on",
+        "raid": "raided",
+        "rocket": "fired a rocket at",
+        "nuclear": "aimed the Bomb at",
+    }
     odds_example = ("2 infantry, 1 tank", "2 infantry")
 
     def report(self, happened: Iterable[Event], who: Who, /) -> list[str]:

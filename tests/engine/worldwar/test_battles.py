@@ -325,6 +325,12 @@ def test_r29_the_aircraft_with_the_least_range_is_lost_first():
     assert table.war.at("East Poland")[0].used == 1
 
 
+def test_b51_the_owner_may_lose_the_better_of_two_like_units():
+    table = clash("fighter, bomber", "inf", "GE Germany: fighter", dice=[HIT] * 4)
+    table.order("move Germany -> East Poland", "fight once", "lose 1 fighter, best first")
+    assert [unit.used for unit in table.war.own("East Poland", "fighter")] == [2]
+
+
 def test_r34_a_plan_keeps_a_land_unit_or_stops_and_round_by_round_asks():
     assert (
         clash("inf, fighter", "inf", dice=[HIT] * 3).order("fight keeping one").holder("East Poland")

@@ -1,9 +1,12 @@
 """The three nuclear strikes."""
 
+import json
 from fractions import Fraction
 
 import pytest
+from typer.testing import CliRunner
 
+from bot.cli.app import app
 from engine.worldwar.board import TERRITORIES
 from engine.worldwar.income import objectives_met
 from tests.engine.worldwar.front import HIT, MISS, every_outcome, front
@@ -249,3 +252,20 @@ def test_e13_n26_r17_r18_r19_egypt_laid_waste():
         phase="noncombat move",
     )
     assert table.order("move fighter sz15 -> sz34", "done").units("sz34", "IT") == "1 fighter"
+
+
+@pytest.mark.parametrize(
+    ("strike", "left"),
+    [
+        ("strategic", {"owner": "Soviet Union", "Soviet Union": "2 infantry"}),
+        ("tactical", {"owner": "Soviet Union", "Soviet Union": "1 factory"}),
+        ("armageddon", {"wasteland": True}),
+    ],
+)
+def test_brink_judge_sees_all_three_strikes(strike, left, tmp_path):
+    position = tmp_path / "position.json"
+    position.write_text(json.dumps(armed("SU Kazakh: 2 inf, factory").match.position() | {"dice": [2]}))
+    orders = f"axis: strike {strike} Kazakh\naxis: fight all\naxis: done\n"
+    result = CliRunner().invoke(app, ["judge", str(position), "-", "--json"], input=orders)
+    assert result.exit_code == 0, result.output
+    assert json.loads(result.stdout)["position"]["spaces"]["Kazakh"] == left

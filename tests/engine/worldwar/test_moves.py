@@ -127,6 +127,18 @@ def test_b28_two_fighters_fill_a_deck_and_the_carrier_may_not_desert_them():
     table.order("move 2 fighters UK -> Germany").bar("move carrier sz3 -> sz8", "B28")
 
 
+def test_b28_a_carrier_drawn_into_a_battle_no_longer_counts():
+    table = front(
+        "UK UK: fighter", "UK sz3: carrier", "UK sz2: dd", "GE sz3: sub", "GE Germany: inf", power="UK"
+    )
+    table.order("move UK -> Germany").bar("engage sz3", "B28")
+    table.order("move sz2 -> sz3").bar("done", "B28")
+
+
+def test_tanks_sent_together_blitz_together():
+    assert len(front("GE Poland: 2 tanks").order("move Poland -> Belorussia").war.turn.arrows) == 1
+
+
 def test_b29_own_fighters_take_off_and_an_allys_are_cargo():
     table = front("GE sz5: carrier, fighter", "IT sz5: fighter", "UK sz6: cruiser", dice=[MISS, HIT])
     table.order("move carrier sz5 -> sz6")

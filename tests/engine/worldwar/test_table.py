@@ -68,7 +68,8 @@ def test_every_order_on_the_page_and_every_example_reads():
         assert grammar.parse(spell(order)) == [order]
 
 
-def test_a_stray_place_skips_no_attack_and_ends_no_turn():
+def test_a_stray_place_or_fight_skips_no_attack_and_ends_no_turn():
+    front("GE Poland: tank").bar("fight all", "B3")
     front("GE Germany: factory", phase="purchase", has={"money": 3}).order("buy inf").bar(
         "place inf Germany", "B3"
     )
