@@ -42,8 +42,8 @@ PERMISSIONS = {
 _TOO_MANY_THREADS = 160006
 
 
-def missing_permissions(channel: Parent) -> list[str]:
-    granted = channel.permissions_for(channel.guild.me)
+def missing_permissions(channel: Parent, me: discord.Member) -> list[str]:
+    granted = channel.permissions_for(me)
     needless = "create_public_threads" if isinstance(channel, discord.ForumChannel) else None
     return [name for flag, name in PERMISSIONS.items() if flag != needless and not getattr(granted, flag)]
 
@@ -58,7 +58,7 @@ def parent_channel(visit: Visit, chosen: Parent | None) -> Parent:
         )
     if chosen and not channel.permissions_for(user).send_messages:
         raise Declined(f"You can't post in #{clean(channel.name, 100)}, so you can't start a game there.")
-    if missing := missing_permissions(channel):
+    if missing := missing_permissions(channel, channel.guild.me):
         raise Declined(
             f"In #{clean(channel.name, 100)} I lack {listed(missing)}. Ask someone who manages the server to allow that, then try again."
         )

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from contextlib import suppress
 
 from bot.mail import joining, picking, trouble
 from bot.mail.incoming import Incoming, key_of, secrets_in
@@ -54,7 +55,8 @@ async def receive(referee: Referee, settings: MailSettings, letter: Letter, arri
                 "I hit a fault, so nothing in that mail was done. Whoever runs me can see it in my log."
             )
         if token:
-            await incoming.only_answer(Draft(refused=[refusal_text(fault)]))
+            with suppress(AlreadyDone):  # Another process has refused it too.
+                await incoming.only_answer(Draft(refused=[refusal_text(fault)]))
     referee.on_change()
 
 

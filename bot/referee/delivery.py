@@ -1,5 +1,6 @@
 """Delivering the outbox through each front door's courier, in order, until it gets through."""
 
+import asyncio
 import logging
 from collections.abc import Mapping
 from typing import NamedTuple, Protocol
@@ -63,7 +64,7 @@ class Delivery:
             row = await outbox.claim(connection, lane, self.referee.clock())
         while row:
             try:
-                notice = await self._send(row)
+                notice = await self._send_under_lease(row)
             except Undeliverable as fault:
                 row = await self._failed(row, fault)
             except Exception:
@@ -73,6 +74,18 @@ class Delivery:
                 )
             else:
                 row = await self._sent(row, notice)
+
+    async def _send_under_lease(self, row: Claimed) -> Notice | None:
+        """Renew the lease while the far end is slow, or another process would send the same row."""
+        sending = asyncio.create_task(self._send(row))
+        try:
+            while not (await asyncio.wait([sending], timeout=outbox.LEASE / 3))[0]:
+                async with self.referee.database.writing() as connection:
+                    await outbox.postpone(connection, row.lane, self.referee.clock() + outbox.LEASE)
+            return sending.result()
+        finally:
+            sending.cancel()
+            await asyncio.gather(sending, return_exceptions=True)
 
     async def _send(self, row: Claimed) -> Notice | None:
         """The notice as it was sent, or None if play had overtaken it."""

@@ -29,6 +29,7 @@ async def meet(referee: Referee, account: Address, name: str) -> Person:
                 return await people.add(
                     connection, Profile(name=name, accounts={account.door: account.place})
                 )
+            person = (await people.get(connection, [person.id], lock=True))[person.id]
             person.profile.name = name
             await people.save(connection, person)
             return person
@@ -40,7 +41,7 @@ async def meet(referee: Referee, account: Address, name: str) -> Person:
 async def changing(referee: Referee, person: Person) -> AsyncIterator[Profile]:
     """The person's stored profile, saved as it is left. `person` is brought up to date."""
     async with referee.database.writing() as connection:
-        stored = (await people.get(connection, [person.id]))[person.id]
+        stored = (await people.get(connection, [person.id], lock=True))[person.id]
         yield stored.profile
         await people.save(connection, stored)
     person.profile = stored.profile
@@ -63,7 +64,7 @@ async def setup_of(referee: Referee, community: str) -> Setup:
 @asynccontextmanager
 async def setting_up(referee: Referee, community: str) -> AsyncIterator[Setup]:
     async with referee.database.writing() as connection:
-        yield (setup := await people.setup_of(connection, community))
+        yield (setup := await people.setup_of(connection, community, lock=True))
         await people.save_setup(connection, community, setup)
 
 

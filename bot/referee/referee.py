@@ -46,7 +46,8 @@ class Referee:
         """Migrate the database. A process that is `serving` games counts the time since the last as downtime."""
         await self.database.migrate()
         if serving:
-            await self.beat(outage_after=0)
+            # On PostgreSQL another process may be up, whose last beat is some seconds old.
+            await self.beat(outage_after=0 if self.database.file else 30)
         async with self.database.reading() as connection:
             self.downtime = float(await facts.get(connection, "downtime") or 0)
 

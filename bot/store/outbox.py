@@ -18,7 +18,8 @@ from bot.store.schema import outbox
 
 log = logging.getLogger(__name__)
 
-LEASE = 120
+LEASE = 30
+"""Short, so that a dead worker's notice is sent again while Discord would still see it as a repeat."""
 
 _MOST_MERGED = 100
 _decode = msgspec.json.Decoder(Envelope).decode

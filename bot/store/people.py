@@ -24,8 +24,9 @@ async def find(connection: AsyncConnection, account: Address) -> Person | None:
     return Person(row.id, _decode(row.profile)) if row else None
 
 
-async def get(connection: AsyncConnection, ids: Collection[int]) -> dict[int, Person]:
-    rows = await connection.execute(_BY_IDS, {"ids": list(ids)})
+async def get(connection: AsyncConnection, ids: Collection[int], *, lock: bool = False) -> dict[int, Person]:
+    query = _BY_IDS.with_for_update(key_share=True) if lock else _BY_IDS
+    rows = await connection.execute(query, {"ids": list(ids)})
     return {row.id: Person(row.id, _decode(row.profile)) for row in rows}
 
 
@@ -48,8 +49,11 @@ async def save(connection: AsyncConnection, person: Person) -> None:
         await connection.execute(insert(accounts).values(door=door, address=address, person_id=person.id))
 
 
-async def setup_of(connection: AsyncConnection, community: str) -> Setup:
-    stored = await connection.scalar(select(communities.c.setup).where(communities.c.id == community))
+async def setup_of(connection: AsyncConnection, community: str, *, lock: bool = False) -> Setup:
+    query = select(communities.c.setup).where(communities.c.id == community)
+    if lock:  # Only a row that exists can be locked.
+        await connection.execute(insert_new(connection, communities).values(id=community, setup=b"{}"))
+    stored = await connection.scalar(query.with_for_update() if lock else query)
     return msgspec.json.decode(stored, type=Setup) if stored else Setup()
 
 

@@ -123,6 +123,26 @@ def start_thread(call: Call) -> Json:
     return world.channel(thread)
 
 
+@route("GET", "/users/@me/guilds")
+def get_my_guilds(call: Call) -> list[Json]:
+    return [guild for id, guild in call.world.guilds.items() if id > int(call.query.get("after", 0))][:200]
+
+
+@route("GET", "/guilds/{guild}")
+def get_guild(call: Call) -> Json:
+    return call.world.guilds[call.id("guild")]
+
+
+@route("GET", "/guilds/{guild}/members/{user}")
+def get_member(call: Call) -> Json:
+    return call.world.member(call.id("user"))
+
+
+@route("GET", "/guilds/{guild}/channels")
+def get_channels(call: Call) -> list[Json]:
+    return list(call.world.guild_payloads([call.id("guild")])[0]["channels"])
+
+
 @route("GET", "/guilds/{guild}/threads/active")
 def get_active_threads(call: Call) -> Json:
     return {"threads": call.world.guild_payloads([call.id("guild")])[0]["threads"], "members": []}
