@@ -128,7 +128,7 @@ async def start_demo(interaction: Interaction) -> None:
     async with visiting(interaction) as visit:
         parent, _ = await place_for_game(visit, None)
         for earlier in await visit.referee.games_of(visit.person):
-            if "demo" in earlier.table.marks:
+            if "demo" in earlier.table.marks and earlier.table.host == visit.person.id:
                 async with visit.referee.sitting(earlier.id) as sitting:
                     demo.close(sitting)
         table = demo.new_table(visit.person, visit.community)

@@ -16,7 +16,7 @@ from bot.discord.front import Interaction
 from bot.discord.sheets import sheet, show_sheet
 from bot.discord.visit import Visit, visiting
 from bot.referee import forgetting, lobby, past, pictures, showings, standings, watching
-from bot.store.records import Stage
+from bot.store.records import MINUTE, Stage
 from engine import RULESETS
 
 _OTHER_GAME = "A game other than this thread's"
@@ -169,6 +169,8 @@ async def rematch(visit: Visit) -> None:
     parent, _ = await place_for_game(
         visit, channel if isinstance(channel, discord.TextChannel | discord.ForumChannel) else None
     )
+    async with visit.referee.sitting(earlier.id, f"rematch {earlier.id} {earlier.now // MINUTE:.0f}"):
+        pass  # Taking the key stops a double click from opening two lobbies.
     lobby_opened = await open_table(visit, parent, table, play=earlier.chair_of(visit.person) is not None)
     async with visit.referee.sitting(lobby_opened.id) as sitting:
         lobby.invite_back(sitting, earlier)
