@@ -41,7 +41,7 @@ class Declaration(Step, tag="declaration"):
     def run(self, game: Game[World]) -> None:
         assault = game.world.assault
         land = game.world.lands[assault.target]
-        assault.declared, assault.contested = True, land.units > 0
+        assault.declared, assault.contested, assault.answers = True, land.units > 0, []
         game.push(Invasion(plan=self.plan))
         if land.owner is not None and land.owner != NEUTRAL:
             if self.first:
@@ -136,12 +136,15 @@ class Clash(Personal, tag="clash"):
         lost, killed = casualties(game, source, ours), casualties(game, target, theirs)
         depart(world, source, lost)
         depart(world, target, killed)
-        game.tell(Rolled(self.seat, source, target, defender, attack, defence, lost, killed))
-        if not world.lands[target].units:
+        won = not world.lands[target].units
+        spent = self.plan.once or world.lands[source].units <= self.plan.keep
+        over = won or spent or no_invasion(world, self.seat, source, target) is not None
+        halted = assault.interrupted and not over
+        game.tell(Rolled(self.seat, source, target, defender, attack, defence, lost, killed, halted))
+        if won:
             conquer(game, defender, assault.dice, self.leaders)
             return
-        halted = self.plan.once or assault.interrupted or world.lands[source].units <= self.plan.keep
-        if halted or no_invasion(world, self.seat, source, target):
+        if over or halted:
             game.trail(self.seat, "repelled", source, target)
         else:
             game.push(Declaration(plan=self.plan))

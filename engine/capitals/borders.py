@@ -70,7 +70,8 @@ def leaders_of(table: Table, source: str, target: str, spared: Collection[str] =
     """The commanders in the source who attack this target with a d8."""
     land = table.lands[source]
     able = {NUCLEAR, DECK_FOR[TERRAIN[source]], DECK_FOR[TERRAIN[target]]}
-    if HOMEFRONT in land.commanders and _homefront_in_range(table, land.owner or "", target):
+    seat = land.owner or ""
+    if HOMEFRONT in land.commanders and table.players[seat].mode == FIELD and near_home(table, seat, target):
         able.add(HOMEFRONT)
     assault = table.turn.assault
     under_way = assault is not None and (assault.source, assault.target) == (source, target)
@@ -79,10 +80,8 @@ def leaders_of(table: Table, source: str, target: str, spared: Collection[str] =
     return tuple(name for name in land.commanders if name in able and name not in spared)
 
 
-def _homefront_in_range(table: Table, seat: Seat, target: str) -> bool:
+def near_home(table: Table, seat: Seat, target: str) -> bool:
     """R15."""
-    if table.players[seat].mode != FIELD:
-        return False
     own = [territory for territory, colour in table.capitals().items() if colour == seat]
     steps = distances(NEIGHBOURS, own, lambda territory: territory not in table.devastated)
     return target in steps and steps[target] <= HOMEFRONT_RANGE

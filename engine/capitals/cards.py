@@ -138,6 +138,10 @@ def new_decks(options: CapitalsOptions) -> dict[str, list[str]]:
     return decks
 
 
+def priced(energy: int) -> str:
+    return f"{energy} energy" if energy else "free"
+
+
 def commander_title(name: str) -> str:
     """`Diplomat`, `Land Commander`."""
     return name if name == COMMANDERS[0] else f"{name} Commander"

@@ -9,6 +9,7 @@ from engine.capitals.table import HOMEFRONT, Table
 from engine.core.agenda import Choice, Choices, Draft
 from engine.core.orders import how_many
 from engine.core.refusal import Refusal
+from engine.core.words import listed
 
 
 class Column(NamedTuple):
@@ -59,7 +60,8 @@ class Column(NamedTuple):
         if not others or not room:
             return []
         everyone = [Choice(others, label="All of them")] if not chosen and 1 < len(others) <= room else []
-        enough = [Choice(chosen or None, label="No others" if self.obliged else "None")]
+        only = f"Only {listed(self.obliged)}, who must go" if self.obliged else "None"
+        enough = [Choice(chosen or None, label=only)]
         return [*everyone, *(Choice(name) for name in others), *(enough if room <= self.free.mods else [])]
 
 

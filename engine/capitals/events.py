@@ -54,6 +54,8 @@ class CapitalMoved(Event, tag="capital_moved"):
     seat: Seat
     source: str
     target: str
+    garrison: bool = False
+    """Whether the Homefront Commander went with it."""
 
 
 class YearBegan(Event, tag="year_began"):
@@ -155,7 +157,9 @@ class EnergyGained(Event, tag="energy_gained"):
     cause: str
 
 
-class Declared(Event, tag="declared"):
+class Declared(Revealing, tag="declared"):
+    """It shows whether a standing order answers, so it can't be taken back (B31)."""
+
     seat: Seat
     source: str
     target: str
@@ -178,6 +182,8 @@ class Rolled(Event, tag="rolled"):
     defence: tuple[int, ...]
     lost: Force
     killed: Force
+    halted: bool = False
+    """Whether the assault stops here only because a card was played (R24)."""
 
 
 class Conquered(Event, tag="conquered"):

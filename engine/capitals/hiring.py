@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from engine.capitals.board import TERRAIN
-from engine.capitals.cards import commander_title
+from engine.capitals.cards import commander_title, priced
 from engine.capitals.events import Built, CardsSeen, CardsTaken, Force, Hired
 from engine.capitals.forces import arrive, require_held, stack_choices
 from engine.capitals.orders import Build, Buy, Hire
@@ -23,7 +23,7 @@ MOST_STATIONS = 4
 MOST_CARDS = 4
 
 _USES = {
-    "Diplomat": "Diplomat cards",
+    "Diplomat": "Diplomat cards, and a d8 in defence only",
     "Land": "Land cards, and a d8 from or into land",
     "Naval": "opens the seas; Naval cards, and a d8 there",
     "Space": "opens the Moon; Space cards, and a d8 there",
@@ -104,7 +104,11 @@ class Hiring(Action[World, Hire]):
         return self.world.homes(self.seat) if commander == HOMEFRONT else self.world.held_by(self.seat)
 
     def offer_commander(self, draft: Draft) -> Choices:
-        return [Choice(name, _USES[name]) for name in COMMANDERS if not self.barred(name)]
+        return [
+            Choice(name, f"{priced(self.price)}; {_USES[name]}")
+            for name in COMMANDERS
+            if not self.barred(name)
+        ]
 
     def offer_mode(self, draft: Draft) -> Choices:
         garrison = Choice(GARRISON, "stays in your capital, where all defence dice are d8")
@@ -145,7 +149,8 @@ class Building(Action[World, Build]):
         return hiring_over(self.world) or too_dear(self.world, self.seat, "A station", self.price, "B18")
 
     def offer_territory(self, draft: Draft) -> Choices:
-        return [] if self.barred() else stack_choices(self.world, station_sites(self.world, self.seat))
+        sites = [] if self.barred() else stack_choices(self.world, station_sites(self.world, self.seat))
+        return [site._replace(note=f"{priced(self.price)}; {site.note}") for site in sites]
 
     def obey(self, order: Build) -> None:
         require_held(self.world, self.seat, order.territory)

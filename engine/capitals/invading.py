@@ -23,10 +23,13 @@ class Invading(Action[World, Attack]):
 
     def prospects(self, source: str, target: str) -> str:
         land = self.world.lands[target]
-        capital = f"{titled(land.capital)}'s capital: " if land.capital else ""
+        capital = f"{titled(land.capital)}'s capital, " if land.capital else ""
         if not land.units:
             return f"{capital}undefended"
-        return f"{capital}{percent(chance_to_take(self.world, source, target))} against {whose(land)} {described(land)}"
+        return f"{capital}{self.chance(source, target)} against {whose(land)} {described(land)}"
+
+    def chance(self, source: str, target: str) -> str:
+        return f"{percent(chance_to_take(self.world, source, target))} to win"
 
     def offer_source(self, draft: Draft) -> Choices:
         choices = stack_choices(self.world, sources(self.world, self.seat))
@@ -49,7 +52,7 @@ class Invading(Action[World, Attack]):
         return self.offer_armies(draft)[:3]
 
     def offer_once(self, draft: Draft) -> Choices:
-        to_the_end = Choice(False, self.prospects(draft["source"], draft["target"]), "To the end")
+        to_the_end = Choice(False, self.chance(draft["source"], draft["target"]), "To the end")
         return [to_the_end, Choice(True, label="One roll")] if self.world.lands[draft["target"]].units else []
 
     def offer_spare(self, draft: Draft) -> Choices:
@@ -59,7 +62,7 @@ class Invading(Action[World, Attack]):
             return []
         return [
             Choice(chosen or None, label="Use every d8"),
-            *(Choice(name, "stays free, no d8") for name in able),
+            *(Choice(name, "rolls no d8, and may stay behind") for name in able),
         ]
 
     def obey(self, order: Attack) -> None:

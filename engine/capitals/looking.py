@@ -8,6 +8,7 @@ from engine.capitals.cards import CARDS
 from engine.capitals.conquest import MovingIn
 from engine.capitals.deploying import NewMods, Removal
 from engine.capitals.effects import effect_of
+from engine.capitals.effects.diplomat import Decoys
 from engine.capitals.playing import price, unplayable
 from engine.capitals.setup import Founding
 from engine.capitals.sight import HeldCard, Sight
@@ -35,6 +36,7 @@ def look(game: Game[World], seat: Seat | None) -> Sight:
         left=question.left if isinstance(question, NewMods | Removal) else 0,
         moving_in=(question.source, question.target) if isinstance(question, MovingIn) else None,
         roll=question.counted_dice(world) if isinstance(question, Clash) else None,
+        unmoved=tuple(question.unmoved) if isinstance(question, Decoys) else (),
     )
     if seat is not None:
         sight.hand = tuple(_held(game, seat, name) for name in sorted(world.hands[seat]))

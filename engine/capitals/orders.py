@@ -180,7 +180,7 @@ class PassUntil(Order, tag="pass-until"):
 
     phrasings = ("pass until {units} [left|remain]",)
     example = "pass until 2"
-    button = "Pass for now"
+    button = "Pass, but ask again"
 
 
 class AlwaysPass(Standing, tag="always-pass"):
@@ -195,14 +195,23 @@ class Ambush(Standing, tag="ambush", kw_only=True):
 
     card: Annotated[str, Name("Play which card?", "card")]
     territory: Annotated[str | None, Name("When which territory is invaded?", "place")] = None
+    source: Source = None
     target: Annotated[str | None, Name("Aimed at which territory?", "place", label="on")] = None
+    armies: Units = None
 
-    phrasings = ("doctrine play {card} [on|-> {target}] [when|if {territory}] [is] [invaded|attacked]",)
+    phrasings = (
+        "doctrine play {card} [from {source}] [on|-> {target}] [with {armies}] [when|if {territory}] [is] [invaded|attacked]",
+    )
     example = "doctrine play Stealth MODs when Egypt is invaded"
     button = "Standing card"
 
     def replaces(self, older: Order) -> bool:
         return isinstance(older, Ambush) and (older.card, older.territory) == (self.card, self.territory)
+
+    @property
+    def play(self) -> Play:
+        targets = (self.target,) if self.target else None
+        return Play(card=self.card, source=self.source, targets=targets, armies=self.armies)
 
 
 class DefenceDice(Standing, tag="defence-dice"):

@@ -1,7 +1,7 @@
 """B20, B21 and R25: when a card may be played, and playing it."""
 
 from engine.capitals.board import TERRAIN
-from engine.capitals.cards import CARDS, Card, When, cards_called, commander_title
+from engine.capitals.cards import CARDS, Card, When, cards_called, commander_title, priced
 from engine.capitals.effects import Effect, effect_of
 from engine.capitals.events import CardPlayed
 from engine.capitals.hiring import too_dear
@@ -121,6 +121,8 @@ def play_card(game: Game[World], effect: Effect, order: Play) -> None:
         turn.stage, turn.salvage = max(turn.stage, _STEP_OF.get(card.when, turn.stage)), False
     if turn.assault:
         turn.assault.interrupted = True
+    if effect.defended:
+        world.assault.answers.append(card.title)
     effect.resolve(order)
     reckon(game)
 
@@ -134,7 +136,7 @@ class Playing(Action[World, Play]):
     def offer_card(self, draft: Draft) -> Choices:
         effects = (self.effect({"card": name}) for name in dict.fromkeys(self.world.hands[self.seat]))
         return [
-            Choice(effect.card.name, f"{price(self.game, effect)} energy. {effect.card.text}")
+            Choice(effect.card.name, f"{priced(price(self.game, effect))}. {effect.card.text}")
             for effect in effects
             if not unplayable(self.game, effect)
         ]
@@ -152,6 +154,10 @@ class Playing(Action[World, Play]):
     def offer_commanders(self, draft: Draft) -> Choices:
         going = self.effect(draft).column(draft)
         return going.offer_commanders(draft) if going else ()
+
+    def warning(self, order: Play) -> str | None:
+        early = cards_called(order.card)[0].when is When.END and self.world.turn.stage < Stage.INVADE
+        return f"After {order.card} you can only fortify, and you haven't invaded yet." if early else None
 
     def obey(self, order: Play) -> None:
         try:

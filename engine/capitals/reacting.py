@@ -1,9 +1,12 @@
 """R23, R24 and R27: the window after a declaration, and the standing orders of a defender."""
 
+from contextlib import suppress
+
 from engine.capitals.board import TERRAIN, TERRITORIES
 from engine.capitals.borders import no_invasion
-from engine.capitals.cards import CARDS, DECK_FOR, Card, When, cards_called
-from engine.capitals.effects import EFFECTS, Aimed
+from engine.capitals.cards import CARDS, DECK_FOR, When, cards_called
+from engine.capitals.effects import EFFECTS, Effect
+from engine.capitals.effects.base import enemy_note
 from engine.capitals.forces import stack_choices
 from engine.capitals.orders import AlwaysPass, Ambush, Casualties, DefenceDice, PassUntil, Play
 from engine.capitals.playing import play_card, prepared
@@ -13,10 +16,12 @@ from engine.capitals.world import World
 from engine.core.agenda import Action, Choice, Choices, Draft
 from engine.core.events import Seat, StandingOrderFired
 from engine.core.game import Game
-from engine.core.orders import Pass
+from engine.core.orders import Order, Pass
 from engine.core.phrasing import spell
 from engine.core.refusal import Refusal
 from engine.core.standing import Exceptions, Filing
+
+_OUT_OF_TURN = (When.DEFENCE, When.INVASION, When.BATTLE, When.JAMMED, When.ANY)
 
 
 class Window(Reaction, tag="window"):
@@ -43,13 +48,23 @@ class Window(Reaction, tag="window"):
         )
 
     def task(self, game: Game[World]) -> str:
-        return f"Defend {self.target}: play a card or pass"
+        attackers = game.world.lands[game.world.assault.source].units - 1
+        return f"Defend {self.target} against {attackers}: play a card or pass"
 
     def place(self) -> str:
         return self.target
 
     def concerns(self, game: Game[World]) -> tuple[str, ...]:
         return (game.turn, self.target)
+
+    def by_doctrine(self, game: Game[World], seat: Seat) -> Order | None:
+        """A standing card that is filed while the window is open still comes before a standing pass."""
+        for ambush in game.standing(seat, Ambush):
+            if cards_called(ambush.card)[0].title not in game.world.assault.answers and _ready(
+                game, seat, ambush
+            ):
+                return ambush.play
+        return super().by_doctrine(game, seat)
 
 
 def open_window(game: Game[World], defender: Seat) -> None:
@@ -59,28 +74,26 @@ def open_window(game: Game[World], defender: Seat) -> None:
     others = [seat for seat in game.world.order if seat and seat not in (defender, game.turn)]
     for seat in (defender, *others):
         excepted = {name for order in game.standing(seat, Exceptions) for name in order.names}
-        for ambush in game.standing(seat, Ambush):
-            watched = ambush.territory == window.target if ambush.territory else seat == defender
-            if (
-                watched
-                and excepted.isdisjoint(window.concerns(game))
-                and not game.state.ending
-                and window.pending(game)
-            ):
-                _spring(game, seat, ambush)
+        for ambush in game.standing(seat, Ambush) if excepted.isdisjoint(window.concerns(game)) else ():
+            if not game.state.ending and window.pending(game) and (ready := _ready(game, seat, ambush)):
+                game.tell(StandingOrderFired(seat, spell(ambush), to=(seat,)))
+                game.answered.add(seat)
+                game.reacted.add(seat)
+                play_card(game, *ready)
 
 
-def _spring(game: Game[World], seat: Seat, ambush: Ambush) -> None:
-    try:
-        effect, order = prepared(
-            game, seat, Play(card=ambush.card, targets=(ambush.target,) if ambush.target else None)
-        )
-    except Refusal:
-        return
-    game.tell(StandingOrderFired(seat, spell(ambush), to=(seat,)))
-    game.answered.add(seat)
-    game.reacted.add(seat)
-    play_card(game, effect, order)
+def _ready(game: Game[World], seat: Seat, ambush: Ambush) -> tuple[Effect, Play] | None:
+    """The play that a standing card makes against this invasion, if it makes one."""
+    world, invaded = game.world, game.world.assault.target
+    guarded = world.capitals_held(seat) if _effect(ambush.card).guards_capitals else world.held_by(seat)
+    if invaded in ([ambush.territory] if ambush.territory else guarded):
+        with suppress(Refusal):
+            return prepared(game, seat, ambush.play)
+    return None
+
+
+def _effect(card: str) -> type[Effect]:
+    return EFFECTS[cards_called(card)[0].title]
 
 
 class StandingFirm(Action[World, Pass]):
@@ -105,50 +118,51 @@ class Waiting(Action[World, PassUntil]):
         self.finish()
 
 
-def _answers(card: Card) -> bool:
-    """Whether a standing order can say all that the card needs."""
-    reactions = (When.DEFENCE, When.INVASION, When.BATTLE, When.JAMMED)
-    return card.when in reactions or (card.when is When.ANY and issubclass(EFFECTS[card.title], Aimed))
-
-
 class Ambushing(Filing[World, Ambush]):
     takes = Ambush
 
     def offer_card(self, draft: Draft) -> Choices:
         cards = (CARDS[name] for name in dict.fromkeys(self.world.hands[self.seat]))
-        return [Choice(card.name, card.text) for card in cards if _answers(card)]
+        return [Choice(card.name, card.text) for card in cards if card.when in _OUT_OF_TURN]
 
     def offer_territory(self, draft: Draft) -> Choices:
-        card = CARDS[draft["card"]]
+        world, card = self.world, CARDS[draft["card"]]
         if card.when is When.JAMMED:
             return []
-        held = self.world.held_by(self.seat)
-        fitting = (t for t in held if card.when is When.ANY or card.terrain in (None, TERRAIN[t]))
-        return [Choice(None, label="Any of mine"), *stack_choices(self.world, fitting)]
+        fitting = [t for t in TERRITORIES if card.when is When.ANY or card.terrain in (None, TERRAIN[t])]
+        own = stack_choices(world, (t for t in fitting if world.holds(self.seat, t)))
+        rivals = set(self.game.playing) - {self.seat} if card.when is When.INVASION else set()
+        allied = [Choice(t, enemy_note(world, t)) for t in fitting if world.lands[t].owner in rivals]
+        every = "Any capital that I hold" if _effect(card.name).guards_capitals else "Any of mine"
+        return [Choice(None, label=every), *own, *allied]
+
+    def offer_source(self, draft: Draft) -> Choices:
+        return self.places(draft) if _effect(draft["card"]).needs == "source" else []
 
     def offer_target(self, draft: Draft) -> Choices:
-        card = CARDS[draft["card"]]
-        if not self.needs_target(card):
-            return []
-        fitting = [
-            t for t in TERRITORIES if card.terrain in (None, TERRAIN[t]) and t != draft.get("territory")
-        ]
+        return self.places(draft) if _effect(draft["card"]).needs == "targets" else []
+
+    def offer_armies(self, draft: Draft) -> Choices:
+        amounts = [Choice(None, label="All that can go"), Choice("half")]
+        return amounts if "armies" in _effect(draft["card"]).takes else []
+
+    def places(self, draft: Draft) -> Choices:
+        """The seat's own that fit the card, or any that it may yet take."""
+        terrain = CARDS[draft["card"]].terrain
+        fitting = [t for t in TERRITORIES if terrain in (None, TERRAIN[t]) and t != draft.get("territory")]
         return stack_choices(self.world, [t for t in fitting if self.world.holds(self.seat, t)] or fitting)
 
-    def needs_target(self, card: Card) -> bool:
-        effect = EFFECTS[card.title]
-        return issubclass(effect, Aimed) and not effect.aims_itself
-
     def obey(self, order: Ambush) -> None:
-        card = cards_called(order.card)[0]
-        if not _answers(card):
-            raise Refusal(f"A standing order can't play {card.title}.", "R24")
-        if self.needs_target(card) and not order.target:
-            raise Refusal(f"Say where {card.title} leads: doctrine play {card.title} to a territory.", "R24")
-        if order.target and not issubclass(EFFECTS[card.title], Aimed):
-            raise Refusal(
-                f"{card.title} takes no target. To name the invaded territory, write “when”.", "R24"
-            )
+        card, effect = cards_called(order.card)[0], _effect(order.card)
+        if card.when not in _OUT_OF_TURN:
+            raise Refusal(f"A standing order can't play {card.title}. It is played {card.when.words}.", "R24")
+        for field, word in (("source", "from"), ("targets", "to"), ("armies", "with")):
+            given = getattr(order.play, field)
+            if field == effect.needs and not given:
+                raise Refusal(f"Say where: doctrine play {card.title} {word} a territory of yours.", "R24")
+            if given and field not in effect.takes:
+                reason = f"{card.title} takes no “{word}”. To name the invaded territory, write “when”."
+                raise Refusal(reason, "R24")
         self.file(order)
 
 

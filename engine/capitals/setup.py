@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import cycle
 
 from engine.capitals.board import NEIGHBOURS, Terrain, territories_of
+from engine.capitals.cards import commander_title
 from engine.capitals.deploying import NewMods
 from engine.capitals.events import BoardLaid, CapitalFounded, CapitalPicked, Claimed
 from engine.capitals.forces import largest_stack, require_held, stack_choices
@@ -186,7 +187,8 @@ class Outfitting(Wait, tag="outfit"):
 
     def task(self, game: Game[World]) -> str:
         station = [] if game.world.stations(game.turn) else ["station"]
-        return f"Place your free {listed([*missing_commanders(game.world, game.turn), *station])}"
+        commanders = map(commander_title, missing_commanders(game.world, game.turn))
+        return f"Place your free {listed([*commanders, *station])}"
 
     def default(self, game: Game[World], seat: Seat) -> Order:
         world = game.world

@@ -29,6 +29,8 @@ class Sight(Table, kw_only=True):
     """The source and target of a move-in that is asked about. The fewest allowed have already moved."""
     roll: tuple[tuple[int, ...], tuple[int, ...]] | None = None
     """The attack and defence dice that wait for Boost of Morale."""
+    unmoved: tuple[str, ...] = ()
+    """The commanders that Decoys Revealed can still move."""
     hand: tuple[HeldCard, ...] = ()
     """The viewer's own cards."""
     scouts: tuple[str, ...] = ()

@@ -96,6 +96,8 @@ class Assault(Struct, omit_defaults=True):
     """Whether an invasion is declared and not yet rolled."""
     contested: bool = False
     """Whether the target had a unit when that invasion was declared."""
+    answers: list[str] = []
+    """The cards that the defender has played against that invasion."""
     interrupted: bool = False
     """Whether a card has been played since the attacker's last order."""
 
@@ -174,9 +176,11 @@ class Table(Struct, kw_only=True):
 
     def capitals_needed(self, seat: Seat) -> int:
         """How many enemy capitals win the game for a seat that is at home (C14, C15, R7)."""
-        if self.options.victory == "count" and len(self.players) in CAPITALS_TO_WIN:
-            return CAPITALS_TO_WIN[len(self.players)]
-        return sum(colour != seat for colour in self.capitals().values())
+        founded = sum(colour != seat for colour in self.capitals().values())
+        if self.options.victory == "count" and (count := CAPITALS_TO_WIN.get(len(self.players))):
+            # Whoever resigns before claiming any land leaves no capital to take (R35).
+            return min(count, founded or count)
+        return founded
 
     def immune(self, territory: str) -> bool:
         """C3: the one test that every negative effect makes."""

@@ -59,9 +59,9 @@ class Command(Wait, tag="command"):
             return "Fortify or end the turn" if turn.fortifies else "Play a last card or end the turn"
         if turn.stage is Stage.INVADE:
             return "Invade, fortify or end the turn"
-        return (
-            "Play cards, invade or end the turn" if turn.stage is Stage.CARDS else "Hire, buy, play or invade"
-        )
+        if turn.stage is Stage.CARDS:
+            return "Play cards, invade or end the turn"
+        return "Hire, buy, play and invade, in that order"
 
     def default(self, game: Game[World], seat: Seat) -> Order:
         return End()

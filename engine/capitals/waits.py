@@ -37,12 +37,12 @@ class Personal(Wait, kw_only=True):
 
 
 class Reaction(Personal, kw_only=True):
-    """A short wait that `doctrine always pass` answers with the default."""
+    """A short wait that `doctrine always pass` answers with the default, except in one's own turn."""
 
     kind = Kind.REACTION
 
     def by_doctrine(self, game: Game[World], seat: Seat) -> Order | None:
-        return self.default(game, seat) if game.standing(seat, AlwaysPass) else None
+        return self.default(game, seat) if seat != game.turn and game.standing(seat, AlwaysPass) else None
 
     def concerns(self, game: Game[World]) -> tuple[str, ...]:
         return (game.turn,)

@@ -60,7 +60,7 @@ class Auction(Wait, tag="auction"):
         return [seat for seat in game.playing if game.world.players[seat].energy]
 
     def task(self, game: Game[World]) -> str:
-        return "Bid for the turn order"
+        return "Bid energy for the turn order"
 
     def default(self, game: Game[World], seat: Seat) -> Order:
         return Bid(0)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.capitals.board import LANDING_SITES, NEIGHBOURS, REGIONS, TERRAIN
 from engine.capitals.borders import defending_d8s
-from engine.capitals.table import NAVAL, SPACE, Table
+from engine.capitals.table import DIPLOMAT, HOMEFRONT, NAVAL, SPACE, Table
 from engine.core.events import Seat
 
 REGION_OF = {territory: name for name, region in REGIONS.items() for territory in region.territories}
@@ -15,6 +15,7 @@ _LOSSES_PER_DEFENDER = (0.9, 1.15, 1.45)
 """By how many of the defender's dice are d8s."""
 _HOMESICKNESS = 15
 _UNHIRED = 3
+_LONG_WAR = 10
 
 
 class March(NamedTuple):
@@ -26,24 +27,35 @@ class March(NamedTuple):
 
 
 class Campaign:
-    def __init__(self, table: Table, seat: Seat) -> None:
+    def __init__(self, table: Table, seat: Seat, year: int) -> None:
         self.table = table
         self.seat = seat
         self.held = table.held_by(seat)
         self.posts = table.posts(seat)
         self.homes = table.homes(seat)
+        self.year = year
 
     def goals(self) -> list[str]:
         """The capitals that we lack; in plain 2210, what we lack of the region nearest to ours."""
         table = self.table
         if not table.options.plain:
-            return [territory for territory in table.capitals() if not table.holds(self.seat, territory)]
+            capitals = [territory for territory in table.capitals() if not table.holds(self.seat, territory)]
+            return self.prey() or capitals
         lacking = (
             [t for t in region.territories if not table.holds(self.seat, t) and t not in table.devastated]
             for region in REGIONS.values()
             if any(table.holds(self.seat, territory) for territory in region.territories)
         )
         return min(filter(None, lacking), key=lambda goals: sum(map(self.toll, goals)), default=[])
+
+    def prey(self) -> list[str]:
+        """Equals can trade capitals for ever. So in a long war, with no win in sight, finish the weakest off."""
+        table = self.table
+        lacking = table.capitals_needed(self.seat) - len(table.capitals_held(self.seat)) + len(self.homes)
+        if self.year <= _LONG_WAR or not self.homes or lacking <= 2:
+            return []
+        weakest = min(filter(None, map(table.held_by, table.players)), key=len)
+        return [] if weakest == self.held else weakest
 
     def toll(self, territory: str) -> float:
         """The units that it takes to pass through a territory."""
@@ -68,6 +80,20 @@ class Campaign:
         if not land.capital:
             return 1
         return max(1, min(land.units // 2, self.threat(territory) + 3))
+
+    def exposed(self) -> list[str]:
+        """The capitals that we hold against a larger force."""
+        capitals = self.table.capitals_held(self.seat)
+        return [capital for capital in capitals if self.threat(capital) > self.table.lands[capital].units]
+
+    def stragglers(self, spearhead: str) -> list[str]:
+        """The commanders whose d8s would be of more use in the spearhead."""
+        stay = (spearhead, *self.exposed())
+        return [
+            name
+            for name, post in self.posts.items()
+            if name not in (DIPLOMAT, HOMEFRONT) and post not in stay and self.table.lands[post].units > 1
+        ]
 
     def marches(self) -> list[March]:
         """The best march from each territory of ours that has one, best first."""

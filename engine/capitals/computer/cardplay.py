@@ -10,7 +10,7 @@ from engine.capitals.hiring import station_sites
 from engine.capitals.orders import Play
 from engine.capitals.sight import Sight
 from engine.capitals.sites import no_capital
-from engine.capitals.table import HOMEFRONT, Stage
+from engine.capitals.table import HOMEFRONT, NUCLEAR, Stage
 
 _ALWAYS_GOOD = {
     "Boost of Morale",
@@ -54,6 +54,14 @@ class CardPlayer:
             for t, land in sight.lands.items()
             if land.units and land.owner != self.seat and not land.capital
         ]
+        if card.deck == NUCLEAR and "Armageddon" in (costs := {held.name: held.cost for held in sight.hand}):
+            # Save the other Nuclear cards until launching them free repays Armageddon.
+            saved = sum(held.cost for held in sight.hand if CARDS[held.name].deck == NUCLEAR)
+            worthwhile = saved >= 2 * costs["Armageddon"]
+            if title == "Armageddon" or worthwhile or sight.deck_sizes[NUCLEAR]:
+                return Play(card=card.name) if title == "Armageddon" and worthwhile else None
+        if title == "Decoys Revealed":
+            return Play(card=card.name) if march and self.campaign.stragglers(march.source) else None
         if title in _ALWAYS_GOOD:
             return Play(card=card.name)
         if title == "Assemble MODs":

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from engine.capitals.board import NEIGHBOURS, REGIONS, TERRAIN
-from engine.capitals.borders import targets
+from engine.capitals.borders import near_home, targets
 from engine.capitals.cards import CARDS
 from engine.capitals.computer.campaign import REGION_OF, Campaign, March
 from engine.capitals.computer.cardplay import CardPlayer
@@ -24,13 +24,14 @@ from engine.capitals.orders import (
     PickCapital,
     PickPosition,
     Play,
+    Post,
     Remove,
     TakeCard,
 )
 from engine.capitals.setup import free_land, missing_commanders
 from engine.capitals.sight import Sight
 from engine.capitals.sites import first_capital_sites
-from engine.capitals.table import DIPLOMAT, GARRISON, HOMEFRONT, LAND, NAVAL, NUCLEAR, SPACE, Stage
+from engine.capitals.table import DIPLOMAT, FIELD, GARRISON, HOMEFRONT, LAND, NAVAL, NUCLEAR, SPACE, Stage
 from engine.capitals.year import free_positions
 from engine.classic.orders import Claim, End, Place
 from engine.core.orders import Order, Pass, Share
@@ -50,7 +51,7 @@ class General:
         self.sight = view.sight
         self.lands = view.sight.lands
         self.energy = view.sight.players[view.seat].energy
-        self.campaign = Campaign(view.sight, view.seat)
+        self.campaign = Campaign(view.sight, view.seat, view.round)
         self.cards = CardPlayer(view.sight, self.campaign)
 
     @cached_property
@@ -92,6 +93,9 @@ class General:
                 return Remove(territory=largest_stack(sight, removable(sight, self.seat)))
             case "clash":
                 return Boost()
+            case "decoys":
+                movers = [name for name in self.campaign.stragglers(self.spearhead) if name in sight.unmoved]
+                return Post(movers[0], self.spearhead) if movers else Pass()
             case "window":
                 return self.cards.in_defence() or Pass()
         return self.cards.on_own_turn(None) or Pass()
@@ -115,10 +119,8 @@ class General:
             )
             others = [t for t in campaign.held if t != stronghold and self.lands[stronghold].units > 12]
             return Place(territory=largest_stack(self.sight, others or [stronghold]), armies=left)
-        if left >= self.sight.income(self.seat):
-            for capital in self.sight.capitals_held(self.seat):
-                if campaign.threat(capital) > self.lands[capital].units:
-                    return Place(territory=capital, armies=left // 3)
+        if left >= self.sight.income(self.seat) and (exposed := campaign.exposed()):
+            return Place(territory=exposed[0], armies=left // 3)
         return Place(territory=self.spearhead, armies=left)
 
     def command(self) -> Order:
@@ -145,11 +147,19 @@ class General:
             urgent = name in needed or name == HOMEFRONT
             if name not in campaign.posts and self.energy >= COMMANDER_PRICE + (0 if urgent else 3):
                 if name == HOMEFRONT:
-                    return Hire(commander=name, mode=GARRISON, territory=largest_stack(sight, campaign.homes))
+                    return Hire(
+                        commander=name, mode=self.mode(), territory=largest_stack(sight, campaign.homes)
+                    )
                 return Hire(commander=name, territory=self.spearhead)
         sites = station_sites(sight, self.seat)
         spare = self.energy - STATION_PRICE - (MOST_CARDS + _RESERVE if sight.stations(self.seat) else 0)
         return Build(largest_stack(sight, sites)) if sites and spare >= 0 else None
+
+    def mode(self) -> str:
+        """The field, when home is safe and the march sets out from it for a capital within his range."""
+        campaign, march = self.campaign, self.march
+        sortie = march and march.source in campaign.homes and near_home(self.sight, self.seat, march.road[-1])
+        return FIELD if sortie and not campaign.exposed() else GARRISON
 
     def decks(self) -> list[str]:
         return [
@@ -198,7 +208,7 @@ class General:
 
     def fortify(self) -> Order | None:
         campaign, sight = self.campaign, self.sight
-        exposed = [t for t in sight.capitals_held(self.seat) if campaign.threat(t) > self.lands[t].units]
+        exposed = campaign.exposed()
         spare = {
             territory: self.lands[territory].units - campaign.guard(territory) for territory in campaign.held
         }

@@ -2,12 +2,12 @@
 
 from engine.capitals.cards import Card
 from engine.capitals.effects import diplomat, homefront, nuclear, terrain
-from engine.capitals.effects.base import Aimed, Effect
+from engine.capitals.effects.base import Effect
 from engine.capitals.world import World
 from engine.core.events import Seat
 from engine.core.game import Game
 
-__all__ = ["EFFECTS", "Aimed", "Effect", "effect_of"]
+__all__ = ["EFFECTS", "Effect", "effect_of"]
 
 EFFECTS: dict[str, type[Effect]] = {
     "Cease Fire": diplomat.CeaseFire,

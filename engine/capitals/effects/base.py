@@ -23,6 +23,10 @@ class Effect:
 
     takes: ClassVar[tuple[str, ...]] = ()
     """The fields of `Play` that the card has a use for."""
+    needs: ClassVar[str | None] = None
+    """The one of them that a standing order must give, because no invasion makes it obvious."""
+    guards_capitals: ClassVar[bool] = False
+    """Whether a standing order that names no territory saves the card for an invaded capital."""
 
     def __init__(self, game: Game[World], seat: Seat, card: Card) -> None:
         self.game = game
@@ -71,6 +75,13 @@ class Effect:
         return self.world.assault.target
 
     @property
+    def defended(self) -> str | None:
+        """The player's own territory on which an invasion is declared, if there is one."""
+        assault = self.turn.assault
+        pending = assault is not None and assault.declared and self.world.holds(self.seat, assault.target)
+        return self.invaded if pending else None
+
+    @property
     def terrain(self) -> Terrain:
         assert self.card.terrain is not None
         return self.card.terrain
@@ -117,8 +128,7 @@ class Aimed(Effect):
     """A card played on one territory."""
 
     takes: ClassVar[tuple[str, ...]] = ("targets",)
-    aims_itself: ClassVar[bool] = False
-    """Whether it has an obvious target in an invasion."""
+    needs: ClassVar[str | None] = "targets"
 
     def fault(self, territory: str) -> Refusal | None:
         """Why the card can't be played there."""

@@ -26,16 +26,16 @@ class EnergyAwareness(Effect):
 
 
 class PatrioticFervor(Aimed):
-    aims_itself = True
+    needs = None
+    guards_capitals = True
 
     def fault(self, territory: str) -> Refusal | None:
         plain = not self.world.lands[territory].capital
         return self.refusal(f"{territory} has no capital.") if plain else self.not_mine(territory)
 
     def completed(self, order: Play) -> Play:
-        assault = self.turn.assault
-        if not order.targets and assault and assault.declared and not self.fault(assault.target):
-            order = replace(order, targets=(assault.target,))
+        if not order.targets and self.defended and not self.fault(self.defended):
+            order = replace(order, targets=(self.defended,))
         return super().completed(order)
 
     def apply(self, territory: str) -> None:
@@ -49,14 +49,15 @@ class CapitalSite(Aimed):
 
 class Relocation(CapitalSite):
     takes: ClassVar[tuple[str, ...]] = ("source", "targets")
+    guards_capitals = True
 
     def offer_source(self) -> Choices:
         return stack_choices(self.world, self.world.homes(self.seat))
 
     def completed(self, order: Play) -> Play:
         """Of twin capitals, the one being invaded goes without saying."""
-        homes, assault = self.world.homes(self.seat), self.turn.assault
-        invaded = [assault.target] if assault and assault.declared and assault.target in homes else []
+        homes = self.world.homes(self.seat)
+        invaded = [home for home in homes if home == self.defended]
         source = order.source or the_only(
             invaded or homes, Refusal("You hold no capital of your own.", "R16")
         )
@@ -67,10 +68,10 @@ class Relocation(CapitalSite):
     def resolve(self, order: Play) -> None:
         assert order.source and order.targets
         source, target = order.source, order.targets[0]
-        if self.world.garrisoned(source):
+        if garrison := self.world.garrisoned(source):
             shift(self.world, self.seat, source, target, Force(0, (HOMEFRONT,)))
         self.world.lands[source].capital, self.world.lands[target].capital = None, self.seat
-        self.game.tell(CapitalMoved(self.seat, source, target))
+        self.game.tell(CapitalMoved(self.seat, source, target, garrison))
 
 
 class TwinCapitals(CapitalSite):
@@ -120,6 +121,7 @@ class MajorPropaganda(Effect):
 
 class InfrastructureImprovements(Effect):
     takes = ("source", "targets", "armies", "commanders")
+    needs = "source"
 
     def sources(self) -> list[str]:
         held = self.world.held_by(self.seat)
@@ -142,7 +144,11 @@ class InfrastructureImprovements(Effect):
         return column(self.world, source, mobile(self.world, source, target), self.card.rule)
 
     def completed(self, order: Play) -> Play:
-        source = order.source or the_only(self.sources(), self.refusal("Say where the units come from."))
+        """In defence, the units go to the invaded territory unless the order says otherwise."""
+        if self.defended and not order.targets:
+            order = replace(order, targets=(self.defended,))
+        able = [source for source in self.sources() if (source,) != order.targets]
+        source = order.source or the_only(able, self.refusal("No other territory has a unit to spare."))
         target = self.one(order, [t for t in self.world.held_by(self.seat) if t != source])
         if refusal := self.not_mine(source) or self.not_mine(target):
             raise refusal

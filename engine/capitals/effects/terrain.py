@@ -165,7 +165,7 @@ class Jamming(Reaction, tag="jamming"):
     silence = "you are jammed for this turn"
 
     def still_open(self, game: Game[World], seat: Seat) -> bool:
-        return not self.countered and game.world.may_hold(seat, HOMEFRONT)
+        return not self.countered and game.turn in game.playing and game.world.may_hold(seat, HOMEFRONT)
 
     def task(self, game: Game[World]) -> str:
         return "Answer the Frequency Jam, or pass"

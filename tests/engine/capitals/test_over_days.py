@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.referee.wording import WORDINGS
 from engine import Match, Refusal
 from engine.capitals.orders import Play
 from engine.core.script import Script, read_line
@@ -142,3 +143,59 @@ def test_a_written_card_waits_for_a_window_and_implies_the_move_in():
 
 def test_a_refused_card_never_suggests_spending_another():
     assert not front(red=["Cease Fire", "Energy Crisis"]).refuse("red: play Cease Fire").instead
+
+
+def test_b31_a_declaration_cant_be_undone():
+    match = front().match
+    assert match.apply("red", *match.grammar().parse("attack Pevek")).final
+
+
+def test_r24_the_report_says_when_a_card_has_halted_an_assault():
+    for order, halted in (("attack Pevek", True), ("attack Pevek once", False)):
+        game = front(["Land Stealth MODs"]).play(f"red: {order}", "blue: play Stealth MODs")
+        assert ("halts the assault" in WORDINGS["capitals"].report(game.events, str)[-1]) == halted
+
+
+def test_r24_a_standing_card_filed_in_the_window_is_played_once_before_the_standing_pass():
+    game = front(["Land Stealth MODs"] * 2).play("red: attack Pevek", "blue: doctrine auto")
+    assert game.hand("blue") == ["Land Stealth MODs"] and game.mods("Pevek") == [8]
+    assert game.play("red: attack Pevek").mods("Pevek") == [10]
+
+
+@pytest.mark.parametrize(("amount", "mods"), [("", [1, 13]), ("with half", [5, 9])])
+def test_r24_c18_a_standing_order_rushes_units_to_the_invaded_territory(amount, mods):
+    game = front(["Infrastructure Improvements"], Egypt="blue 9")
+    game.refuse("blue: doctrine play Infrastructure Improvements", "R24")
+    game.refuse("blue: doctrine play Cease Fire from Egypt", "R24")
+    game.play(f"blue: doctrine play Infrastructure Improvements from Egypt {amount}", "red: attack Pevek")
+    assert game.mods("Egypt", "Pevek") == mods and game.world.players["blue"].forfeits == 1
+
+
+def test_r24_c18_a_standing_order_never_drains_the_invaded_territory_unbidden():
+    game = front(["Infrastructure Improvements"])
+    game.play("blue: doctrine play Infrastructure Improvements from Pevek", "red: attack Pevek")
+    assert game.waiting == ["blue"] and game.mods("Pevek") == [6]
+
+
+@pytest.mark.parametrize("card", ["Patriotic Fervor", "Seat of Power to Egypt"])
+def test_r24_a_standing_card_for_capitals_waits_until_a_capital_is_invaded(card):
+    game = front([card.removesuffix(" to Egypt")], Khan="blue 9 Homefront capital", Egypt="blue 1")
+    game.play(f"blue: doctrine play {card}", "red: attack Pevek once", "blue: pass")
+    assert not game.told("card_played") and game.play("red: attack Khan once").told("card_played")
+
+
+def test_r24_a_standing_pass_doesnt_waste_your_own_armageddon():
+    game = front(red=["Armageddon", "Rocket Strike Land"]).play("red: doctrine auto", "red: play Armageddon")
+    assert game.topic == "free_launches" and game.waiting == ["red"]
+
+
+def test_r34_a_jam_stops_waiting_when_its_player_resigns():
+    game = front(["Corporate Secrets"], red=["Land Frequency Jam"])
+    game.play("red: play Frequency Jam on blue", "red: resign")
+    assert game.topic == "deploy" and not game.world.turn.jammed
+
+
+def test_b46_redeployment_before_any_invasion_asks_first():
+    game, order = front(red=["Redeployment"]), Play(card="Redeployment")
+    assert "only fortify" in game.match.warning("red", order)
+    assert game.play("red: attack Khan", "red: occupy 1").match.warning("red", order) is None

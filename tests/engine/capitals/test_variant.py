@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.capitals.positions import BASES, SEATS, WIN, table, with_card
+from tests.engine.capitals.positions import BASES, SEATS, WIN, new_table, silent_until, table, with_card
 
 FIELD = {"red": "field"}
 
@@ -146,3 +146,8 @@ def test_c15_r5_retaking_your_own_capital_can_complete_a_total_victory():
     )
     assert game.winners is None and game.land(BASES["red"]).capital is None
     assert game.play("red: attack Egypt").winners == ["red"]
+
+
+def test_c14_r35_a_player_who_resigns_with_no_land_leaves_a_count_that_can_be_reached():
+    game = silent_until(new_table().play("green: resign"), "auction")
+    assert len(game.world.capitals()) == 2 and game.world.capitals_needed("red") == 1

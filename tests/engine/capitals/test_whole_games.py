@@ -92,7 +92,8 @@ def test_random_play_from_the_setup_keeps_the_invariants(players, options):
 
 
 @pytest.mark.parametrize(
-    ("players", "options"), [(2, {}), (3, {"victory": "total"}), (4, {}), (3, {"plain": True})]
+    ("players", "options"),
+    [(2, {}), (3, {"victory": "total"}), (6, {"setup": "quick"}), (3, {"plain": True})],
 )
 def test_computers_hire_buy_play_and_win(players, options):
     game = list(play_out(Match.start(RULES, players, "computers", options, round_limit=40).match))

@@ -9,7 +9,7 @@ from bot.referee.wording.classic import spread
 from bot.referee.wording.core import Who, Wording
 from engine.capitals import events
 from engine.capitals.board import LANDING_SITES, REGIONS
-from engine.capitals.cards import CARDS, new_decks
+from engine.capitals.cards import CARDS, new_decks, priced
 from engine.capitals.sight import Sight
 from engine.capitals.table import COMMANDERS, HOMEFRONT
 from engine.core.events import Event, Seat
@@ -29,12 +29,12 @@ def _thread(event: Event) -> tuple[str, ...]:
 
 class CapitalsWording(Wording[Sight]):
     primer = (
-        "Win by holding your own capital and enough enemy ones. The status says how many.",
-        "Each year opens with a secret bid of energy for the first pick of the turn order. 0 is a fine bid.",
+        "Win by holding your own capital and enough enemy ones: usually 2, and the status keeps count.",
+        "Each year opens with a secret bid of energy for the first pick of the turn order. Even losing bids are paid.",
         "On your turn you get MODs (armies) and as much energy. Place the MODs first.",
         "Spend energy, in this order: commanders (3) and stations (5), up to 4 cards (1 each), playing cards.",
-        "Invade as often as you like. Commanders roll d8s; water needs the Naval one, the Moon the Space one.",
-        "Fortify once, or just end your turn. When you are invaded and might have a card for it, you are asked.",
+        "Each commander opens a deck of cards and can roll a d8. Water needs the Naval one, the Moon the Space one.",
+        "Invade as often as you like, then fortify once. When you are invaded and may have a card for it, you are asked.",
     )
     odds_example = ("10 2d8", "7 station")
 
@@ -90,13 +90,13 @@ class CapitalsWording(Wording[Sight]):
         sight = view.sight
         energy = f"You have {sight.players[view.seat].energy} energy and " if view.seat else "You have "
         lines = [f"{energy}{counted(len(sight.hand), 'card')}."]
-        for held, copies in Counter(sight.hand).items():
+        for held, copies in Counter(sorted(sight.hand, key=lambda held: bool(held.barred))).items():
             card = CARDS[held.name]
             now = "not now" if held.barred else "playable now"
-            why = f" {held.barred}" if held.barred and card.when.words not in held.barred else ""
+            why = f" Why not: {held.barred}" if held.barred and card.when.words not in held.barred else ""
             name = f"{copies} x {card.title}" if copies > 1 else card.title
             lines.append(
-                f"{name} ({card.deck}, {held.cost} energy, {now}): {card.text} Played {card.when.words}.{why}"
+                f"{name} ({card.deck}, {priced(held.cost)}, {now}): {card.text} Played {card.when.words}.{why}"
             )
         if sight.scouts:
             lines.append(f"Your scouts wait for {listed(sight.scouts)}.")
@@ -113,7 +113,7 @@ class CapitalsWording(Wording[Sight]):
             for name, copies in Counter(names).items():
                 card = CARDS[name]
                 cards.append(
-                    f"  {copies} x {card.title} ({card.cost} energy; {card.when.words}): {card.text}"
+                    f"  {copies} x {card.title} ({priced(card.cost)}; {card.when.words}): {card.text}"
                 )
         return {"cards": cards}
 
@@ -146,7 +146,7 @@ def _assets(sight: Sight, seat: Seat) -> list[str]:
 def _aim(view: View[Sight]) -> str:
     if view.sight.options.plain:
         return "The highest score after year 5 wins."
-    return "To win, be at home and hold enough enemy capitals."
+    return "To win, hold enough enemy capitals while you are at home, which means holding your own."
 
 
 def _in_force(sight: Sight, who: Who) -> Sequence[str]:

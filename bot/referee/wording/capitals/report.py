@@ -30,14 +30,15 @@ def battle(run: Sequence[Event], who: Who) -> str:
     match last := run[-1]:
         case events.Conquered():
             verb = f"takes {who(last.loser)}'s" if last.loser else "enters empty"
-            capital = f" {who(last.capital)}'s capital is there!" if last.capital else ""
+            capital = f" {who(last.capital)}'s capital changes hands!" if last.capital else ""
             station = {None: "", True: " The station is captured.", False: " The station is removed."}[
                 last.station
             ]
             return f"{who(last.seat)} {verb} {last.target} from {last.source}{toll}.{capital}{station}"
         case events.Declared() | events.Rolled():
             verb = "fights for" if rolls else "invades"
-            return f"{who(last.seat)} {verb} {who(last.defender)}'s {last.target} from {last.source}{toll}."
+            halt = " The card halts the assault; attack again to go on." if rolls and rolls[-1].halted else ""
+            return f"{who(last.seat)} {verb} {who(last.defender)}'s {last.target} from {last.source}{toll}.{halt}"
     raise ValueError(f"{last.name} is no part of a battle")
 
 
@@ -70,9 +71,10 @@ def happening(event: Event, who: Who) -> str | None:
         case events.CapitalFounded():
             return f"{who(event.seat)} founds a capital in {event.territory}."
         case events.CapitalMoved():
-            return f"{who(event.seat)}'s capital is now {event.target}."
+            escort = ", and the Homefront Commander goes with it" if event.garrison else ""
+            return f"{who(event.seat)}'s capital is now in {event.target}{escort}."
         case events.YearBegan():
-            return f"Year {event.year} opens with sealed bids for the turn order."
+            return f"Year {event.year} opens with sealed bids. Every bid is paid, and the highest picks a place in the turn order first."
         case events.BidSealed():
             return f"Your sealed bid is {event.energy}. You can change it until everyone has bid."
         case events.BidsOpened():

@@ -1,0 +1,95 @@
+"""Capitals through the production bot."""
+
+from engine.capitals.cards import CARDS
+
+
+def land(owner, mods, *commanders, **marks):
+    return {"owner": owner, "mods": mods, "commanders": commanders, **marks}
+
+
+def position(**keys):
+    return {
+        "game": "capitals",
+        "players": ["red", "blue", "green"],
+        "rest": land("neutral", 1),
+        "energy": {"red": 3, "blue": 4, "green": 1},
+        "territories": {
+            "Middle East": land("red", 80, "Land"),
+            "Japan": land("red", 3, capital="red"),
+            "Egypt": land("blue", 2, "Homefront", capital="blue"),
+            "East Africa": land("blue", 2, "Land"),
+            "Alaska": land("blue", 1),
+            "Madagascar": land("green", 2, capital="green"),
+        },
+        **keys,
+    }
+
+
+def report(room):
+    return "\n".join(message.text for message in room.cy.sees(room.thread) if not message.ephemeral)
+
+
+async def tap(member, panel, *labels):
+    for label in labels:
+        panel = await member.press(panel, label)
+    return panel
+
+
+async def test_a_game_is_won_on_capitals_after_a_bid_a_reaction_card_and_a_relocated_capital(room):
+    ann, bob, cy = room.ann, room.bob, room.cy
+    hands = {"red": ["Land Assemble MODs"], "blue": ["Seat of Power", "Land Stealth MODs"]}
+    thread = await room.start_at(position(phase="bid", hands=hands), ann, bob, cy)
+
+    assert list(await ann.autocomplete(thread, "capitals bid", "energy")) == ["3", "2", "1", "0"]
+    sealed = await ann.slash(thread, "capitals bid", energy="2")
+    assert sealed.ephemeral and "Your sealed bid is 2" in sealed.text and "**Ann** 2" not in report(room)
+    await bob.slash(thread, "capitals bid", energy="1")
+    assert (await cy.slash(thread, "capitals bid", energy="0")).pinged == ["Ann"]
+    assert "**Ann** 2, 🟦 **Bob** 1, 🟩 **Cy** 0" in report(room)
+    await ann.slash(thread, "capitals position", position="1")
+    assert (await bob.slash(thread, "capitals position", position="2")).pinged == ["Ann"]
+
+    await ann.slash(thread, "place", territory="Middle East", armies="all")
+    (card,) = (await ann.autocomplete(thread, "capitals play", "card")).values()
+    (site,) = (await ann.autocomplete(thread, "capitals play", "on", "mid", card=card)).values()
+    panel = await ann.slash(thread, "capitals play", card=card, on=site)
+    assert "**Ann** plays Assemble MODs on Middle East for 1 energy" in report(room)
+    declared = await tap(ann, panel, "Attack", "Middle East", "Egypt", "To the end", "Use every d8")
+    assert declared.pinged == ["Bob"]
+
+    ping = bob.latest(thread, button="Pass")
+    assert "Defend Egypt against 86" in ping.text
+    await tap(bob, ping, "Play card", "Stealth MODs")
+    sites = await bob.autocomplete(thread, "capitals play", "on", card="Seat of Power")
+    assert list(sites.values()) == ["Ministry of Djibouti", "Northwestern Oil Emirate"]
+    escape = await bob.slash(thread, "capitals play", card="Seat of Power", on="East Africa")
+    assert "capital is now in Ministry of Djibouti, and the Homefront Commander goes with it" in report(room)
+    assert escape.pinged == ["Ann"] and "The card halts the assault" in report(room)
+
+    await ann.slash(thread, "orders", text="attack Egypt; attack Egypt -> East Africa; occupy all")
+    assert "**Bob**'s capital changes hands" in report(room) and (await room.glance()).match.ending is None
+    border = {"from": "Ministry of Djibouti"}
+    note, target = next(iter((await ann.autocomplete(thread, "capitals attack", "to", **border)).items()))
+    assert note == "Madagascar: Green's capital, >99% to win against Green's 2 MODs"
+    victory = await ann.slash(thread, "capitals attack", to=target, **border)
+    assert "**Ann** wins: at home, and holding 2 enemy capitals" in report(room)
+    assert sorted(victory.pinged) == ["Ann", "Bob", "Cy"]
+
+
+async def test_hand_shows_each_cards_cost_timing_and_whether_it_can_be_played(room):
+    hands = {
+        "red": ["Armageddon", "Land Assemble MODs", "Land Stealth MODs"],
+        "blue": [name for name, card in CARDS.items() if card.set != "plain" and name != "Armageddon"],
+    }
+    thread = await room.start_at(position(phase="hire", hands=hands), room.ann, room.bob, room.cy)
+
+    hand = await room.ann.slash(thread, "hand")
+    playable, locked, waiting = (line for line in hand.text.splitlines() if " Played " in line)
+    assert hand.ephemeral and "Armageddon" not in report(room)
+    assert "Assemble MODs (Land, 1 energy, playable now)" in playable
+    assert "before your first invasion" in playable
+    assert "Armageddon (Nuclear, 4 energy, not now)" in locked and "needs your Nuclear Commander" in locked
+    assert "Stealth MODs (Land, free, not now)" in waiting and "when an opponent invades" in waiting
+
+    panel = await room.bob.slash(thread, "turn")
+    assert "Play card" in panel.buttons, "even with nearly every card in hand"
