@@ -8,7 +8,7 @@ from bot.referee.wording.core import result
 from bot.store.records import Chair, Person, Stage
 from engine.core.phrasing import spell
 from engine.core.view import Kind
-from engine.core.words import listed
+from engine.core.words import listed, titled
 
 MARKS = {"position": "started from a position file", "rewound": "rewound", "demo": "a demo"}
 
@@ -36,7 +36,9 @@ def waiting(glance: Glance) -> list[str]:
         return [result(match.ending, who)] if match.ending else lines
     if table.paused:
         lines.append(f"Paused{f' until {when(table.paused_until)}' if table.paused_until else ''}.")
-    lines.append(f"{f'Round {match.state.round}' if match.state.round else 'Setup'}: {match.prompt.task}.")
+    lines.append(
+        f"{f'{titled(glance.rules.round_name)} {match.state.round}' if match.state.round else 'Setup'}: {match.prompt.task}."
+    )
     return lines + [f"Waiting for {who(seat)}{_clock(glance, glance.chair(seat))}." for seat in match.waiting]
 
 

@@ -108,4 +108,5 @@ def chosen(table: Table) -> Options:
 
 
 def advice(table: Table) -> list[str]:
-    return RULESETS[table.game].advice(chosen(table))
+    """None for a game from a position, whose options were chosen long ago."""
+    return [] if table.position else RULESETS[table.game].advice(chosen(table))

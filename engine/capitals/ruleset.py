@@ -41,6 +41,7 @@ class Capitals(Ruleset[World]):
     title = "Capitals Risk"
     pitch = "Risk 2210 with commanders, cards and the Moon. Keep your capital and take theirs."
     players = range(2, 7)
+    round_name = "year"
     strength_in = "units"
     options = CapitalsOptions
     world = World

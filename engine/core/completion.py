@@ -62,7 +62,9 @@ def _drafts(
         if isinstance(choices, range):
             values = [value] if value in choices else values
         else:
-            values = [value] if is_list or value in values else []
+            # A name may stand for several on offer, as a card's title does for the card of each deck.
+            alike = [offered for offered in values if isinstance(offered, str) and str(value) in offered]
+            values = [value] if is_list or value in values else alike
     elif is_list:
         values = [value for value in values if isinstance(value, tuple)]
     if not text and not values and not field.required:

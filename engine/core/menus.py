@@ -89,6 +89,7 @@ class _Composer:
         self.fields = [field for field in fields_of(kind) if not field.slot.typed_only]
         self.draft: dict[str, Any] = {}
         self.tapped = False
+        self.skipped: Menu | None = None
 
     def order(self) -> Order:
         for field in self.fields:
@@ -96,6 +97,8 @@ class _Composer:
             self.draft.pop(field.name, None)
             if value is not None:
                 self.draft[field.name] = value
+        if self.skipped and not self.tapped:
+            self.pick(self.skipped)
         return self.kind(**self.draft)
 
     def _value(self, field: Field) -> Any:
@@ -144,6 +147,7 @@ class _Composer:
 
     def _ask(self, field: Field, asks: str, options: list[Option], span: range | None) -> int:
         if len(options) == 1 and (self.tapped or field is not self.fields[-1]):
+            self.skipped = self.skipped or Menu(asks, options, span, [])
             return options[0].pick
         self.tapped = True
         so_far = [spell_value(f, self.draft[f.name]) for f in self.fields if self.draft.get(f.name)]

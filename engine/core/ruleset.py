@@ -76,6 +76,7 @@ class Ruleset(ABC, Generic[W]):
     """What `doctrine auto` files."""
     lexicons: ClassVar[Mapping[str, Lexicon]]
     """The names in its orders. `place` is every space on the board; the core adds `seat`."""
+    round_name: ClassVar[str] = "round"
     strength_in: ClassVar[str] = "armies"
     """What `strength` counts, to follow a number."""
     largest_die: ClassVar[int] = 6

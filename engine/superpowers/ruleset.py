@@ -44,6 +44,7 @@ class Superpowers(Ruleset[World]):
     title = "Superpowers"
     pitch = "Trade, arm and fight for the world, with nukes, L-stars and restless neutrals."
     players = range(2, 7)
+    round_name = "cycle"
     strength_in = "million in worth"
     options = SuperpowersOptions
     world = World
