@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.backup import backup, restore
+from bot.cli.doctor import doctor
 from bot.cli.judge import judge
 from bot.cli.mail import mail
 from bot.cli.odds import odds
@@ -26,6 +28,9 @@ app.command()(odds)
 app.command()(simulate)
 app.command()(verify)
 app.command()(replay)
+app.command()(doctor)
+app.command()(backup)
+app.command()(restore)
 app.add_typer(mail, name="mail")
 
 

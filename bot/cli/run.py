@@ -2,6 +2,7 @@
 
 import typer
 
+from bot.cli.files import fail
 from bot.cli.play import play
 from bot.settings import BadSettings, Settings
 
@@ -16,18 +17,19 @@ DISCORD_TOKEN isn't set, so this is a game in the terminal. To run the Discord b
 def run() -> None:
     import asyncio
 
-    from bot.cli.serving import CannotServe, serve
+    from bot.cli.serving import CannotServe, serve, slips
     from bot.mail import MailError
     from bot.mail.settings import MailSettings
-    from bot.settings import ENV_FILE
+    from bot.store.faults import Unusable
 
     try:
-        settings, mail = Settings.load(), MailSettings.load(ENV_FILE)
+        for slip in slips():
+            typer.echo(slip, err=True)
+        settings, mail = Settings.load(), MailSettings.load()
         if settings.discord_token or mail:
             asyncio.run(serve(settings, mail))
             return
-    except (BadSettings, MailError, CannotServe) as fault:
-        typer.echo(fault, err=True)
-        raise typer.Exit(2) from None
+    except (BadSettings, MailError, CannotServe, Unusable) as fault:
+        fail(str(fault))
     typer.echo(NO_TOKEN)
     play()

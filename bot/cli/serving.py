@@ -3,78 +3,128 @@
 import asyncio
 import logging
 import signal
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from typing import Any
 
 import aiohttp
 import discord
+from sqlalchemy import make_url
 
+from bot.cli.logs import start_logging
 from bot.discord import DOOR
 from bot.discord.client import Brink
+from bot.discord.threads import PERMISSIONS
 from bot.mail.door import MailDoor
 from bot.mail.settings import MailSettings
 from bot.referee import invitations
 from bot.referee.delivery import Courier
 from bot.referee.referee import Referee
 from bot.referee.worker import Worker
-from bot.settings import Settings
+from bot.settings import Settings, likely_slips
+from bot.store import lock
 from bot.store.database import Database
 
 log = logging.getLogger("brink")
 
+UNREACHABLE = (aiohttp.ClientError, OSError, TimeoutError, discord.HTTPException, discord.GatewayNotFound)
+_WRONG_TOKEN = (
+    "Discord refused DISCORD_TOKEN. Reset the token on your application's Bot page, and copy it into .env."
+)
+_TOO_FEW_SHARDS = "Discord wants more shards. Raise SHARD_COUNT, or remove it."
+_CLOSE_CODES = {4004: _WRONG_TOKEN, 4010: _TOO_FEW_SHARDS, 4011: _TOO_FEW_SHARDS}
+
+Job = Callable[[], Coroutine[Any, Any, object]]
+
 
 class CannotServe(Exception):
-    """Why Brink can't start, in one line."""
+    """Why Brink can't start or go on, in one line."""
 
 
 async def serve(settings: Settings, mail: MailSettings | None) -> None:
     """Run until SIGTERM or Ctrl-C. Every order is already saved, so stopping loses nothing."""
-    logging.basicConfig(level="WARNING", format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    for name in ("brink", "bot"):  # Libraries' own debug logs would hold tokens and players' secrets.
-        logging.getLogger(name).setLevel(settings.log_level)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    referee = Referee(Database(settings.database_url))
-    couriers: dict[str, Courier] = {}
-    jobs: list[Coroutine[Any, Any, object]] = []
-    async with AsyncExitStack() as stack:
-        stack.push_async_callback(referee.database.close)
-        await referee.open()
-        if settings.discord_token:
-            bot = Brink(referee, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
-            await stack.enter_async_context(bot)
-            await log_in(bot, settings.discord_token.get_secret_value())
-            print(f"Brink is running as {bot.user}. Add it to a server: {bot.invite_link}", flush=True)
-            couriers[DOOR] = bot.courier
-            jobs.append(bot.connect())
-        if mail:
-            couriers[invitations.MAIL] = door = MailDoor(referee, mail)
-            jobs.append(door.run())
-            print(f"Brink is playing by mail as {mail.mail_address}.", flush=True)
-        elif not settings.shard_ids:  # Among several processes, another may have the mailbox.
-            await invitations.note_mailbox(referee, in_use=False)
-        await _until_stopped([*jobs, Worker(referee, couriers).run()])
-        await referee.beat()
-    log.info("Stopped")
-
-
-async def log_in(bot: Brink, token: str) -> None:
-    try:
-        await bot.login(token)
-    except (discord.LoginFailure, ValueError):
-        raise CannotServe(
-            "Discord refused DISCORD_TOKEN. Reset the token on your application's Bot page, and copy it into .env."
-        ) from None
-    except (aiohttp.ClientError, OSError, TimeoutError, discord.HTTPException) as fault:
-        raise CannotServe(f"Discord can't be reached: {fault or type(fault).__name__}") from None
-
-
-async def _until_stopped(jobs: list[Coroutine[Any, Any, object]]) -> None:
+    hidden = [
+        secret.get_secret_value()
+        for secret in (settings.discord_token, mail and mail.mail_password)
+        if secret
+    ]
+    start_logging(settings.log_level, [*hidden, make_url(settings.database_url).password or ""])
+    quieten_discord()
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows has only Ctrl-C, which cancels this task.
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    tasks = [asyncio.create_task(job) for job in (*jobs, stop.wait())]
+    async with Database(settings.database_url) as database:
+        await database.migrate()
+        async with lock.serving(database):
+            referee = Referee(database)
+            await referee.open()
+            await _until_one_ends(partial(_open_doors, referee, settings, mail), stop.wait)
+            await referee.beat()
+    log.info("Stopped")
+
+
+async def _open_doors(referee: Referee, settings: Settings, mail: MailSettings | None) -> None:
+    couriers: dict[str, Courier] = {}
+    jobs: list[Job] = []
+    async with AsyncExitStack() as stack:
+        if settings.discord_token:
+            bot = Brink(referee, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
+            await stack.enter_async_context(bot)
+            await log_in(bot, settings.discord_token.get_secret_value())
+            print(f"Brink is running as {bot.user}. Add it to a server: {invite_link(bot)}", flush=True)
+            couriers[DOOR] = bot.courier
+            jobs.append(partial(_stay_connected, bot))
+        if mail:
+            couriers[invitations.MAIL] = door = MailDoor(referee, mail)
+            jobs.append(door.run)
+            print(f"Brink is playing by mail as {mail.mail_address}.", flush=True)
+        elif not settings.shard_ids:  # Among several processes, another may have the mailbox.
+            await invitations.note_mailbox(referee, in_use=False)
+        await _until_one_ends(*jobs, Worker(referee, couriers).run)
+
+
+def slips() -> list[str]:
+    return likely_slips([*Settings.model_fields, *MailSettings.model_fields])
+
+
+def quieten_discord() -> None:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def invite_link(client: discord.Client) -> str:
+    assert client.application_id is not None
+    wanted = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
+    return discord.utils.oauth_url(client.application_id, permissions=wanted)
+
+
+def unreachable(fault: Exception) -> str:
+    return f"Discord can't be reached: {' '.join(str(fault).split())[:200] or type(fault).__name__}"
+
+
+async def log_in(client: discord.Client, token: str) -> None:
+    try:
+        await client.login(token)
+    except discord.LoginFailure:
+        raise CannotServe(_WRONG_TOKEN) from None
+    except UNREACHABLE as fault:
+        raise CannotServe(unreachable(fault)) from None
+
+
+async def _stay_connected(bot: Brink) -> None:
+    """discord.py reconnects by itself, unless Discord has said that there is no point."""
+    try:
+        await bot.connect()
+    except discord.ConnectionClosed as fault:
+        raise CannotServe(_CLOSE_CODES.get(fault.code, f"Discord hung up, with code {fault.code}.")) from None
+    except UNREACHABLE as fault:
+        raise CannotServe(unreachable(fault)) from None
+    raise CannotServe("Discord closed the connection.")
+
+
+async def _until_one_ends(*jobs: Job) -> None:
+    tasks = [asyncio.create_task(job()) for job in jobs]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         done.pop().result()

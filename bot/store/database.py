@@ -1,41 +1,71 @@
-"""Opening the database, and its two kinds of connection."""
+"""The database, and its two kinds of connection."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import sys
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from importlib.resources import files
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
-from alembic import command
 from alembic.config import Config
 from sqlalchemy import URL, Connection, Insert, Table, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-_DRIVERS = {
-    "sqlite": "sqlite+aiosqlite",
-    "postgresql": "postgresql+asyncpg",
-    "postgres": "postgresql+asyncpg",
-}
+from bot.store.faults import Unusable, explain
+
+BUSY_SECONDS = 10.0
+"""How long SQLite waits for another program's lock, and PostgreSQL for a connection."""
 
 
 class Database:
-    def __init__(self, url: str) -> None:
-        given = make_url(url)
-        self.url = given.set(drivername=_DRIVERS.get(given.drivername, given.drivername))
-        self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
-        if self.file is None:
-            self._writer = self._reader = create_async_engine(
-                self.url, pool_pre_ping=True, hide_parameters=True
-            )
+    """Nothing is opened or created until it is used. `async with` closes it, and explains its faults."""
+
+    def __init__(self, url: str | Path) -> None:
+        given = URL.create("sqlite", database=str(url)) if isinstance(url, Path) else make_url(url)
+        self.file = Path(given.database or "").expanduser() if given.get_backend_name() == "sqlite" else None
+        if self.file:
+            self.name = str(self.file)
+            self._writer = _sqlite_engine(self.file, writes=True)
+            self._reader = _sqlite_engine(self.file, writes=False)
         else:
-            self.file.parent.mkdir(parents=True, exist_ok=True)
-            self._writer = _sqlite_engine(self.url, connections=1, begin="BEGIN IMMEDIATE")
-            self._reader = _sqlite_engine(self.url, connections=3, begin=None)
+            self.name = f"{given.database or given.username} on {given.host or 'this machine'}"
+            self._writer = _postgresql_engine(given, pool_size=8)
+            self._reader = _postgresql_engine(given, pool_size=5, isolation_level="AUTOCOMMIT")
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, _kind: object, fault: BaseException | None, _traceback: object) -> None:
+        await self.close()
+        if fault:
+            with self.explaining():
+                raise fault
+
+    @property
+    def backups(self) -> Path:
+        """The folder for backups that are given no other place."""
+        return (self.file.parent if self.file else Path("data")) / "backups"
 
     async def migrate(self) -> None:
-        async with self.writing() as connection:
-            await connection.run_sync(lambda sync: command.upgrade(alembic_config(sync), "head"))
+        """Create the tables, or back them up and bring them up to date."""
+        from bot.store.upgrading import upgrade  # It builds on this module.
+
+        with self.explaining():
+            await upgrade(self)
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        """Turn the drivers' faults into `Unusable`."""
+        try:
+            yield
+        except Exception as fault:
+            drivers = type(fault).__module__.startswith(("sqlite3", "asyncpg"))
+            if drivers or isinstance(fault, SQLAlchemyError | OSError):
+                raise Unusable(explain(fault, self.name)) from None
+            raise
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[AsyncConnection]:
@@ -67,23 +97,64 @@ def insert_new(connection: AsyncConnection, table: Table) -> Insert:
     return statement
 
 
-def _sqlite_engine(url: URL, connections: int, begin: str | None) -> AsyncEngine:
+def make_private(file: Path) -> None:
+    """Create a file that only its owner may read, unless it exists. A database holds seeds and addresses."""
+    if not file.exists():
+        file.absolute().parent.mkdir(parents=True, exist_ok=True)
+        file.touch(mode=0o600)
+
+
+def _sqlite_engine(file: Path, *, writes: bool) -> AsyncEngine:
     """SQLite loses concurrent updates unless a transaction takes the write lock as it begins.
 
     One writing connection makes writers queue fairly in the pool instead of polling for that lock.
     """
     engine = create_async_engine(
-        url, pool_size=connections, max_overflow=0, pool_timeout=120, hide_parameters=True
+        URL.create("sqlite+aiosqlite", database=str(file)),
+        pool_size=1 if writes else 3,
+        max_overflow=0,
+        pool_timeout=120,
+        hide_parameters=True,
+        connect_args={"timeout": BUSY_SECONDS},
     )
+    # A reader sets none of these, so that looking at a file doesn't change it.
+    pragmas = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: Any) -> None:
         connection.isolation_level = None
         cursor = connection.cursor()
-        for pragma in ("busy_timeout=10000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        for pragma in pragmas if writes else ():
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 
-    if begin:
-        event.listen(engine.sync_engine, "begin", lambda connection: connection.exec_driver_sql(begin))
+    if writes:
+        event.listen(engine.sync_engine, "begin", lambda sync: sync.exec_driver_sql("BEGIN IMMEDIATE"))
     return engine
+
+
+def _postgresql_engine(url: URL, **options: Any) -> AsyncEngine:
+    if find_spec("asyncpg") is None:
+        raise Unusable(
+            f"PostgreSQL needs Brink's postgres extra. Install it with: {sys.executable} -m pip install asyncpg"
+        )
+    connect = {
+        # asyncpg reads the URL itself, since it knows libpq's parameters, such as sslmode.
+        "dsn": url.set(drivername="postgresql").render_as_string(hide_password=False),
+        "timeout": BUSY_SECONDS,
+        # A machine that vanishes must not keep its games locked.
+        "server_settings": {
+            "application_name": "brink",
+            "tcp_keepalives_idle": "30",
+            "tcp_keepalives_interval": "5",
+        },
+    }
+    return create_async_engine(
+        "postgresql+asyncpg://",
+        connect_args=connect,
+        max_overflow=0,
+        pool_timeout=120,
+        pool_pre_ping=True,
+        hide_parameters=True,
+        **options,
+    )

@@ -1,12 +1,9 @@
 import pytest
 
-from bot.store.database import Database
+from tests.hosting.databases import database, database_url, postgres  # noqa: F401
 
 
 @pytest.fixture
-async def connection(tmp_path):
-    database = Database(f"sqlite:///{tmp_path}/brink.db")
-    await database.migrate()
+async def connection(database):  # noqa: F811
     async with database.writing() as connection:
         yield connection
-    await database.close()

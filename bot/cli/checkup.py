@@ -1,0 +1,149 @@
+"""The checks of `brink doctor`. They only read, so they are safe beside a running bot."""
+
+import os
+import shutil
+from collections.abc import AsyncIterator, Collection
+from pathlib import Path
+
+import discord
+from sqlalchemy import select
+
+from bot.cli.serving import UNREACHABLE, CannotServe, invite_link, log_in, quieten_discord, slips, unreachable
+from bot.discord.threads import Parent, missing_permissions
+from bot.discord.visit import community_of
+from bot.mail import MailError
+from bot.mail.check import Finding, check
+from bot.mail.settings import MailSettings
+from bot.referee.prose import clean
+from bot.referee.referee import LIVE
+from bot.settings import ENV_FILE, BadSettings, Settings
+from bot.store import games, people, revisions, schema
+from bot.store.database import Database
+from bot.store.faults import Unusable
+from bot.store.restore import check_integrity
+from engine.core.words import counted, listed
+
+LEAST_ROOM = 100_000_000
+
+Channels = dict[str, set[str]]
+"""For each community, the channels that are set up for games or have live ones."""
+
+
+async def findings() -> AsyncIterator[tuple[str, Finding]]:
+    try:
+        settings = Settings.load()
+    except BadSettings as fault:
+        yield "Settings", Finding(False, str(fault))
+        return
+    where = (
+        f"Read from {ENV_FILE.absolute()}."
+        if ENV_FILE.is_file()
+        else f"There is no {ENV_FILE} in {Path.cwd()}."
+    )
+    for finding in [Finding(False, slip) for slip in slips()] or [Finding(True, where)]:
+        yield "Settings", finding
+    finding, channels = await _database(settings)
+    yield "Database", finding
+    async for finding in _discord(settings, channels):
+        yield "Discord", finding
+    for finding in await _mail():
+        yield "Mail", finding
+
+
+async def _database(settings: Settings) -> tuple[Finding, Channels]:
+    try:
+        async with Database(settings.database_url) as database:
+            revision = await revisions.of(database)
+            if database.file:
+                _check_disk(database.file)
+            if revision is None:
+                return Finding(True, f"{database.name} is new. Its tables are made at start-up."), {}
+            if database.file:
+                await check_integrity(database)
+            if revision != revisions.known()[0]:
+                return Finding(True, f"{database.name} will be backed up and upgraded at start-up."), {}
+            live, channels = await _census(database)
+            return Finding(
+                True, f"{database.name} is up to date, with {counted(live, 'live game')}."
+            ), channels
+    except Unusable as fault:
+        return Finding(False, str(fault)), {}
+
+
+def _check_disk(file: Path) -> None:
+    folder = next(folder for folder in file.absolute().parents if folder.exists())
+    for path in (folder, file):
+        if path.exists() and not os.access(path, os.W_OK):
+            raise Unusable(f"This user may not write to {path}.")
+    if (free := shutil.disk_usage(folder).free) < LEAST_ROOM:
+        raise Unusable(f"The disk of {file} has only {free // 1_000_000} MB free.")
+
+
+async def _census(database: Database) -> tuple[int, Channels]:
+    live, channels = 0, {}
+    async with database.reading() as connection:
+        communities = select(schema.games.c.community).union(select(schema.communities.c.id))
+        for community in (await connection.scalars(communities)).all():
+            rows = await games.of_community(connection, community, LIVE)
+            in_use = {channel for row in rows if (channel := row.table.door_notes.get("channel"))}
+            channels[community] = in_use.union((await people.setup_of(connection, community)).channels)
+            live += len(rows)
+    return live, channels
+
+
+async def _discord(settings: Settings, channels: Channels) -> AsyncIterator[Finding]:
+    if not settings.discord_token:
+        yield Finding(True, "Off, since DISCORD_TOKEN isn't set.")
+        return
+    quieten_discord()
+    # A bare client neither syncs commands nor takes a running bot's place on the gateway.
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        try:
+            await log_in(client, settings.discord_token.get_secret_value())
+            yield Finding(True, f"The token is {client.user}'s. Add it to a server: {invite_link(client)}")
+            servers = [server async for server in client.fetch_guilds(limit=None, with_counts=False)]
+            if not servers:
+                yield Finding(False, "The bot is in no server yet. Open that link.")
+            for server in servers:
+                for finding in await _server(client, server.id, channels.get(community_of(server.id), ())):
+                    yield Finding(finding.ok, f"{clean(server.name, 100)}: {finding.text}")
+        except CannotServe as fault:
+            yield Finding(False, str(fault))
+        except UNREACHABLE as fault:
+            yield Finding(False, unreachable(fault))
+
+
+async def _server(client: discord.Client, server: int, wanted: Collection[str]) -> list[Finding]:
+    assert client.user is not None
+    guild = await client.fetch_guild(server, with_counts=False)
+    me = await guild.fetch_member(client.user.id)
+    places = {
+        str(channel.id): channel for channel in await guild.fetch_channels() if isinstance(channel, Parent)
+    }
+    lacks = {id: missing_permissions(channel, me) for id, channel in places.items()}
+
+    def about(id: str) -> Finding:
+        if id not in places:
+            return Finding(False, f"The game channel {id} is gone, or hidden from me.")
+        name = f"#{clean(places[id].name, 100)}"
+        return Finding(
+            not lacks[id],
+            f"In {name} I lack {listed(lacks[id])}." if lacks[id] else f"{name} has all that I need.",
+        )
+
+    if wanted:
+        return [about(id) for id in sorted(wanted)]
+    if usable := sum(not missing for missing in lacks.values()):
+        return [Finding(True, f"Games can be started in {usable} of {counted(len(places), 'channel')}.")]
+    if not places:
+        return [Finding(False, "I see no text channel or forum.")]
+    nearest = min(places, key=lambda id: len(lacks[id]))
+    return [Finding(False, f"No channel will do for games. {about(nearest).text}")]
+
+
+async def _mail() -> Collection[Finding]:
+    try:
+        settings = MailSettings.load()
+    except MailError as fault:
+        return [Finding(False, str(fault))]
+    return await check(settings) if settings else [Finding(True, "Off, since MAIL_ADDRESS isn't set.")]
