@@ -25,9 +25,12 @@ from bot.referee.worker import Worker
 from bot.settings import Settings, likely_slips
 from bot.store import lock
 from bot.store.database import Database
+from bot.store.records import MINUTE
 
 log = logging.getLogger("brink")
 
+LOOK_EVERY = 2.0
+LOOKS_BEFORE_RESTING = 15
 UNREACHABLE = (aiohttp.ClientError, OSError, TimeoutError, discord.HTTPException, discord.GatewayNotFound)
 _WRONG_TOKEN = (
     "Discord refused DISCORD_TOKEN. Reset the token on your application's Bot page, and copy it into .env."
@@ -61,13 +64,14 @@ async def serve(settings: Settings, mail: MailSettings | None) -> None:
             referee = Referee(database)
             await referee.open()
             await _until_one_ends(partial(_open_doors, referee, settings, mail), stop.wait)
-            await referee.beat()
+            await referee.beat(outage_after=2 * MINUTE)
     log.info("Stopped")
 
 
 async def _open_doors(referee: Referee, settings: Settings, mail: MailSettings | None) -> None:
     couriers: dict[str, Courier] = {}
     jobs: list[Job] = []
+    work: Job = Worker(referee, couriers).run
     async with AsyncExitStack() as stack:
         if settings.discord_token:
             bot = Brink(referee, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
@@ -76,13 +80,14 @@ async def _open_doors(referee: Referee, settings: Settings, mail: MailSettings |
             print(f"Brink is running as {bot.user}. Add it to a server: {invite_link(bot)}", flush=True)
             couriers[DOOR] = bot.courier
             jobs.append(partial(_stay_connected, bot))
+            work = partial(while_connected, partial(_is_connected, bot), work)
         if mail:
             couriers[invitations.MAIL] = door = MailDoor(referee, mail)
             jobs.append(door.run)
             print(f"Brink is playing by mail as {mail.mail_address}.", flush=True)
         elif not settings.shard_ids:  # Among several processes, another may have the mailbox.
             await invitations.note_mailbox(referee, in_use=False)
-        await _until_one_ends(*jobs, Worker(referee, couriers).run)
+        await _until_one_ends(*jobs, work)
 
 
 def slips() -> list[str]:
@@ -121,6 +126,27 @@ async def _stay_connected(bot: Brink) -> None:
     except UNREACHABLE as fault:
         raise CannotServe(unreachable(fault)) from None
     raise CannotServe("Discord closed the connection.")
+
+
+def _is_connected(bot: Brink) -> bool:
+    return bool(bot.shards) and not any(shard.is_closed() for shard in bot.shards.values())
+
+
+async def while_connected(is_connected: Callable[[], bool], work: Job) -> None:
+    """Rest while players can't reach us. The worker then finds a gap in its heartbeat, and extends the clocks."""
+
+    async def cut_off() -> None:
+        missed = 0
+        while missed < LOOKS_BEFORE_RESTING:
+            await asyncio.sleep(LOOK_EVERY)
+            missed = 0 if is_connected() else missed + 1
+
+    while True:
+        await _until_one_ends(work, cut_off)
+        log.warning("Discord's gateway is down, so clocks and notices wait until it is back")
+        while not is_connected():  # noqa: ASYNC110 (discord.py has no event for all shards at once)
+            await asyncio.sleep(LOOK_EVERY)
+        log.warning("Discord's gateway is back")
 
 
 async def _until_one_ends(*jobs: Job) -> None:

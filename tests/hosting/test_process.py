@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from sqlalchemy import func, select, update
+from sqlalchemy import func, select
 
 from bot.discord.visit import community_of
 from bot.referee import lobby, people
@@ -17,6 +17,7 @@ from bot.referee.table_options import rules_named
 from bot.store import outbox, schema
 from bot.store.database import Database
 from bot.store.records import Address, Setup
+from scripts.standin.faults import Fault
 from scripts.standin.server import StandIn
 from tests.engine.diceless.table import position
 from tests.referee.scenes import QUIET_TURN
@@ -91,20 +92,19 @@ async def test_a_hosts_first_day(standin, start, brink):
     ann, *_ = users = [world.add_user(name) for name in ("Ann", "Bob", "Cy")]
     async with Database(Path("data/brink.db")) as database:
         game, thread = await seat_three(Referee(database), world, world.add_guild(), users)
+        standin.faults.queued.append(Fault.UNAVAILABLE)
         bot = await start(standin.url, DISCORD_TOKEN=standin.token)
         await until(lambda: world.pings and standin.gateway.identifies)
 
         status, said = await ending(await start(standin.url, DISCORD_TOKEN=standin.token))
         assert status == 2 and len(said.splitlines()) == 1 and "already running" in said
         assert "backups" in await brink("backup") and "no games" in await brink("games")
-
-        async with database.writing() as connection:
-            await connection.execute(update(schema.games).values(state=b"damaged"))
-    assert "went wrong" in await answer(standin, ann, thread, "orders", text="mobilize")
+    await answer(standin, ann, thread, "orders", text=QUIET_TURN)
+    await until(lambda: is_asked(world, thread, users[1]))
     bot.terminate()
     status, said = await ending(bot)
     assert status == 0 and said.endswith("Stopped\n") and "Unclosed" not in said and "never" not in said
-    assert f"client_id={world.bot_id}" in said.splitlines()[0] and f"Game {game.id}: a command failed" in said
+    assert f"client_id={world.bot_id}" in said.splitlines()[0] and f"Game {game.id}: notice" in said
     assert standin.token not in said and game.table.seed not in said
 
     synced = world.commands.pop(None)

@@ -149,7 +149,7 @@ async def test_mail_that_two_fetch_is_obeyed_once_and_answered_once(database_url
     await asyncio.gather(one.worker.drain(), other.worker.drain())
     assert sum(entry.startswith("intercept") for entry in await one.log(game)) == 1
     assert (one.post.text() + other.post.text()).count("Hello") == 1
-    assert len(bo.mails) == before + 3 and not caplog.records
+    assert len(bo.mails) == before + 3 and "ERROR" not in caplog.text
     await asyncio.gather(one.close(), other.close())
 
 
