@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from engine.classic.board import CONTINENTS
-from render.classic import pieces
+from render.classic import flights, pieces
 from render.classic.scene import Fate, Missile, Plot, Scene
 from render.core import arrows, panels, tokens, zoom
 from render.core.canvas import Canvas
@@ -102,21 +102,19 @@ def _draw_war(canvas: Canvas, scene: Scene, *, key: bool) -> None:
 def _draw_missiles(canvas: Canvas, scene: Scene, fate: Fate) -> None:
     for missile in scene.missiles:
         if missile.fate == fate:
-            _draw_missile(canvas, missile, under_fire=missile.target == scene.at_stake)
+            _draw_missile(canvas, scene, missile)
 
 
-def _draw_missile(canvas: Canvas, missile: Missile, *, under_fire: bool) -> None:
-    silo, target = (SHEET.layout.zones[name].token_at for name in (missile.source, missile.target))
-    path = arrows.trajectory(SHEET.beside(silo, target), target)
+def _draw_missile(canvas: Canvas, scene: Scene, missile: Missile) -> None:
+    path, short_by = flights.clear_flight(SHEET, scene, missile)
     if missile.fate == "flying":
-        at, heading = arrows.trace(canvas, path, short_by=100, width=8)
+        at, heading = arrows.trace(canvas, path, short_by, width=8)
         canvas.put(at, arrows.rocket, heading, 2.4)
     elif missile.fate == "shot down":
-        # Under fire it falls in behind the next missile, whose dashes it may share.
-        at, _ = arrows.trace(canvas, path, *((172, 8) if under_fire else (96, 5)))
+        at, _ = arrows.trace(canvas, path, short_by, width=8 if missile.target == scene.at_stake else 5)
         canvas.put(at, arrows.cross)
     else:
-        arrows.trace(canvas, path, short_by=24, width=5)
+        arrows.trace(canvas, path, short_by, width=5)
 
 
 def _draw_pieces(canvas: Canvas, name: str, plot: Plot) -> None:

@@ -1,6 +1,7 @@
 """Pictures of real games, through the public functions."""
 
 import io
+import math
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
@@ -17,6 +18,8 @@ from engine.nuclear.salvo import Salvo
 from engine.nuclear.world import Wasteland
 from render.classic import pieces
 from render.classic.drawing import SHEET
+from render.core import arrows, tokens
+from render.core.canvas import Canvas
 from render.core.panels import FOOT, HEAD
 from render.core.tokens import LIVERIES, NEUTRAL
 
@@ -102,6 +105,17 @@ def test_a_missile_in_flight_is_drawn_and_told(view):
     left, _, right, _ = change(image(view), image(launched))
     assert left < 720 and right > 1500
     assert "In flight: 2 nukes from Brazil at Siam." in render.draw(launched, {}).alt
+
+
+@pytest.mark.parametrize("route", [("Brazil", "Siam"), ("Japan", "Ontario"), ("Ural", "Iceland")])
+def test_no_piece_hides_a_missile_in_flight(view, route, monkeypatch):
+    crowded = seeing(view, nukes=dict.fromkeys(view.sight.lands, 1), salvo=Salvo("red", *route, 1))
+    stamps = []
+    monkeypatch.setattr(Canvas, "put", lambda _, at, design, *arguments: stamps.append((design, at)))
+    render.draw(crowded, {})
+    (missile,) = (at for design, at in stamps if design is arrows.rocket)
+    covers = [at for design, at in stamps if design in (pieces.nukes, tokens.token)]
+    assert min(math.dist(missile, SHEET.beside(at, missile)) for at in covers) > 34
 
 
 def test_the_picture_holds_no_secret_of_the_seat_that_asks():
