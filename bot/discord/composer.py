@@ -9,7 +9,7 @@ from bot.discord.visit import Visit
 from bot.referee import orders, pictures
 from bot.referee.glance import Glance, Ticket
 from bot.referee.orders import Stale
-from bot.referee.prose import order_text
+from bot.referee.prose import Declined, order_text
 from engine import Refusal
 from engine.core.menus import Menu, compose
 from engine.core.orders import Order
@@ -29,6 +29,11 @@ class Draft:
         if (kind := glance.rules.order(verb)) is None:
             raise Stale("That order is no longer part of this game.")
         self.kind: type[Order] = kind
+        action = glance.match.action(self.chair.seat, kind)
+        if self.ticket and not count and action and not action.offered():
+            raise Declined(
+                f"You have nothing for “{kind.caption()}” here. Everyone gets that button, so that it gives nothing away."
+            )
 
     def after(self, picks: Sequence[int]) -> Order | Menu:
         return compose(self.glance.match, self.chair.seat, self.kind, picks)

@@ -1,12 +1,14 @@
 """What a command or a tap needs of the bot. `client.Brink` adds the commands themselves."""
 
 import discord
+from discord import app_commands
 
 from bot.referee.referee import Referee
 
 
 class Front(discord.AutoShardedClient):
     referee: Referee
+    tree: "app_commands.CommandTree[Front]"
 
 
 Interaction = discord.Interaction[Front]

@@ -15,6 +15,7 @@ from bot.referee.glance import Ticket
 from engine.core.menus import Menu, Option
 
 MOST_BUTTONS = 12
+_BEST = 3
 _MENU_LENGTH = 25
 _PAGE = 3 * _MENU_LENGTH
 _LAST_DIGITS = string.ascii_lowercase + "01234"
@@ -51,6 +52,11 @@ def menu_controls(
     """Up to four rows of choices, and the buttons that turn the page."""
     shown = (*ticket, verb, pack(picks), checksum(step))
     few = step.options if step.span or len(step.options) <= MOST_BUTTONS else []
+    listed: Sequence[int | Option] = step.span or step.options
+    if not step.span and len(listed) > _MENU_LENGTH:
+        # A name is found among several drop-downs only by the alphabet. The best choices stay on top, as buttons.
+        listed = sorted(step.options, key=lambda option: option.label.casefold())
+        few = step.options[:_BEST] if listed != step.options else []
     labels = [f"{option.label}: {option.note}" if option.note else option.label for option in few]
     rows = in_rows(
         [
@@ -59,7 +65,6 @@ def menu_controls(
         ],
         3,
     )
-    listed: Sequence[int | Option] = step.span or step.options
     if len(listed) > len(few):
         for start in range(page * _PAGE, min(len(listed), (page + 1) * _PAGE), _MENU_LENGTH):
             part = [

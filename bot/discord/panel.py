@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from discord import ButtonStyle, TextStyle, ui
+from discord import ButtonStyle, TextStyle, app_commands, ui
 
 from bot.discord import markup
 from bot.discord.controls import (
@@ -21,13 +21,15 @@ from bot.discord.visit import Visit
 from bot.referee import briefing, demo, orders, pictures
 from bot.referee.glance import Glance, Ticket
 from bot.referee.orders import Reply, Stale
-from bot.referee.prose import command, refusal_text
+from bot.referee.prose import Declined, command, order_text, refusal_text
 from bot.store.records import Chair, Stage
-from engine import Refusal
+from engine import RULESETS, Refusal
 from engine.core.menus import Menu, compose
 from engine.core.orders import Order, Resign, fields_of
-from engine.core.standing import PassTurn, Standing
+from engine.core.phrasing import first_words, spell
+from engine.core.standing import AnswerForMe, PassTurn, Standing
 from engine.core.view import Kind
+from engine.core.words import listed
 
 _MOST_VERB_BUTTONS = 15
 
@@ -49,21 +51,30 @@ async def show(
             lines = [*orders.take_notes(chair), *lines]
     match, lesson = glance.match, demo.lesson(glance)
     awaited = chair.seat in match.waiting and not glance.table.paused
-    told = [*lines, ""] if lines else []
-    told += briefing.hand(glance, chair) if glance.table.stage is Stage.PLAYING else []
-    text = markup.marked_up(glance, [*told, *([] if awaited else briefing.waiting(glance))])
+    standing = briefing.hand(glance, chair) if glance.table.stage is Stage.PLAYING else []
+    standing += [] if awaited else briefing.waiting(glance)
+    unsaid = [line for line in standing if not _repeats(line, lines)]
+    text = markup.marked_up(glance, [*lines, *([""] if lines and unsaid else []), *unsaid])
     if awaited:
         text += ["## " + "\n".join(markup.marked_up(glance, briefing.asked(glance, chair)))]
     if lesson:
         text += markup.marked_up(glance, [f"💡 {lesson.hint}"])
+    controls, asks = _controls(glance, chair)
+    text += [f"**{markup.escape(asks)}**"] if asks else []
     zoom = match.prompt.place or zoom if match.prompt and awaited and close_up else None
     files = [attachment(await pictures.draw(glance, zoom, seat=chair.seat))] if with_map else []
-    await visit.show(text, view=layout(*_controls(glance, chair)), files=files)
+    await visit.show(text, view=layout(*controls), files=files)
 
 
-def _controls(glance: Glance, chair: Chair) -> list[Sequence[Control]]:
+def _repeats(line: str, told: Sequence[str]) -> bool:
+    """Whether all that follows the line's heading has just been said."""
+    return any(earlier.endswith(line[max(0, line.find(": ")) :]) for earlier in told)
+
+
+def _controls(glance: Glance, chair: Chair) -> tuple[list[Sequence[Control]], str]:
+    """The rows, and the question that they answer if they are a menu's."""
     if not glance.is_running or chair.seat in glance.match.state.out:
-        return []
+        return [], ""
     match, game, ticket = glance.match, glance.id, glance.ticket(chair)
     anytime = [kind for kind in match.offers_anytime(chair.seat) if not issubclass(kind, Standing | Resign)]
     kinds = [] if glance.table.paused else list(dict.fromkeys([*match.offers(chair.seat), *anytime]))
@@ -71,7 +82,7 @@ def _controls(glance: Glance, chair: Chair) -> list[Sequence[Control]]:
         kinds.append(PassTurn)
     tools: list[Control] = [button("Undo", "undo", game, *ticket)] if orders.can_undo(glance, chair) else []
     tools += [
-        button("Whole map", "play", game, "whole"),
+        button("Whole map" if chair.seat in match.waiting else "Refresh", "play", game, "whole"),
         button("Type orders", "type", game),
         button("Standing orders", "doctrine", game),
     ]
@@ -82,7 +93,7 @@ def _controls(glance: Glance, chair: Chair) -> list[Sequence[Control]]:
     )
     if isinstance(only, Menu) and not lesson:
         rows, turning = menu_controls(only, game, ticket, kinds[0].verb())
-        return [*rows, [*turning, *tools]]
+        return [*rows, [*turning, *tools]], only.asks
     verbs: list[Control] = [lesson_button(glance)] if lesson else []
     room = _MOST_VERB_BUTTONS - len(verbs)
     for kind in kinds[:room]:
@@ -91,7 +102,7 @@ def _controls(glance: Glance, chair: Chair) -> list[Sequence[Control]]:
             button(_caption(glance, chair, kind), "compose", game, *ticket, kind.verb(), style=style)
         )
     more = [(kind.verb(), kind.caption(), kind.summary()) for kind in kinds[room:]]
-    return [*in_rows(verbs), [menu("More orders", more, "compose", game, *ticket)] if more else [], tools]
+    return [*in_rows(verbs), [menu("More orders", more, "compose", game, *ticket)] if more else [], tools], ""
 
 
 def _caption(glance: Glance, chair: Chair, kind: type[Order]) -> str:
@@ -116,8 +127,19 @@ async def give(
             reply = orders.give(sitting, visit.caller, order, ticket)
     except Stale as stale:
         await refresh(visit, stale)
+    except Declined as unread:
+        raise (_command_meant(visit, order) if isinstance(order, str) else None) or unread from None
     else:
         await _answer(visit, reply, with_map=with_map)
+
+
+def _command_meant(visit: Visit, text: str) -> Declined | None:
+    """Mail and the terminal take `undo` and the like among orders. Here they are commands of their own."""
+    word = "".join(text.casefold().split()[:1]).strip("/;")
+    is_order = any(word in first_words(kind) for rules in RULESETS.values() for kind in rules.orders)
+    if is_order or not isinstance(visit.interaction.client.tree.get_command(word), app_commands.Command):
+        return None
+    return Declined(f"That is a command of its own, so nothing was done. Use {command(word)}.")
 
 
 async def refresh(visit: Visit, because: Refusal) -> None:
@@ -202,8 +224,15 @@ async def doctrine(visit: Visit, *lines: str) -> None:
     glance = visit.seen or await visit.game()
     chair = glance.own_chair(visit.caller)
     glance.require_stage(Stage.PLAYING)
+    if chair.seat in glance.match.state.out:
+        raise Declined(briefing.OUT)
     kinds = [kind for kind in glance.match.offers_anytime(chair.seat) if issubclass(kind, Standing)]
-    about = [f"{kind.caption()}: {kind.summary()}" for kind in kinds]
+    usual = listed(order_text(spell(rule)) for rule in glance.rules.usual_doctrine)
+    about = [
+        f"{kind.caption()}: {kind.summary()}"
+        + (f" That is {usual}." if kind is AnswerForMe and usual else "")
+        for kind in kinds
+    ]
     choices: list[Control] = [
         button(kind.caption(), "compose", glance.id, 0, 0, kind.verb()) for kind in kinds[:20]
     ]

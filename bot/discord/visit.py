@@ -54,7 +54,8 @@ class Visit:
         glance = await self.game_if_any()
         if glance is None:
             raise Declined(
-                f"Use that in a game's thread. {command('todo')} and {command('game list')} link to them."
+                f"Use that in a game's thread: {command('game list')} links to them. "
+                f"{command('game new')} opens a game, and {command('game demo')} is a guided one."
             )
         return glance
 

@@ -124,10 +124,12 @@ async def _brief(
         page.add_replies(examples.legal_now(match, awaited.seat), _HOW_TO_REPLY[prompt.kind])
         page.add("", [f"You can also write {', '.join(map(command, _ALSO))}."], Look.QUIET)
     if whole:
-        page.add("For your eyes only", briefing.hand(glance, chair) if chair else [], Look.SECRET)
+        playing = awaited or (chair and chair.seat not in match.state.out)
+        page.add("For your eyes only", briefing.hand(glance, chair) if chair and playing else [], Look.SECRET)
         page.add("How things stand", glance.wording.status(match.view(), who))
         page.add("The board", glance.wording.board(match.view(), who), Look.BOARD)
-    if awaited and match.state.turns <= len(match.state.seats):
+    explained = glance.wording.primer[0] in map(str.strip, draft.lines)
+    if awaited and match.state.turns <= len(match.state.seats) and not explained:
         page.add("How to play", glance.wording.primer, Look.QUIET)
         page.add("How orders are written", rulebook.order_help(glance.rules), Look.QUIET)
 

@@ -1,6 +1,8 @@
 """Answers to questions about a game, in marked prose. All are built from views."""
 
-from bot.referee import absence, clocks, table_options, votes
+import re
+
+from bot.referee import absence, clocks, lobby, table_options, votes
 from bot.referee.durations import spell_duration
 from bot.referee.glance import Glance
 from bot.referee.prose import command, order_text, when, who
@@ -8,9 +10,10 @@ from bot.referee.wording.core import result
 from bot.store.records import Chair, Person, Stage
 from engine.core.phrasing import spell
 from engine.core.view import Kind
-from engine.core.words import listed, titled
+from engine.core.words import counted, listed, titled
 
-MARKS = {"position": "started from a position file", "rewound": "rewound", "demo": "a demo"}
+OUT = "You are out of this game."
+MARKS = {"position": "is set up from a position file", "rewound": "has been rewound", "demo": "is a demo"}
 
 
 def asked(glance: Glance, chair: Chair) -> list[str]:
@@ -25,7 +28,7 @@ def waiting(glance: Glance) -> list[str]:
     """Where the game stands, and whom it waits for."""
     table = glance.table
     if table.stage is Stage.LOBBY:
-        return ["Waiting for players."]
+        return [_lobby_needs(glance)]
     lines = [table.trouble] if table.trouble else []
     if not glance.has_match:
         return lines or [
@@ -36,16 +39,30 @@ def waiting(glance: Glance) -> list[str]:
         return [result(match.ending, who)] if match.ending else lines
     if table.paused:
         lines.append(f"Paused{f' until {when(table.paused_until)}' if table.paused_until else ''}.")
-    lines.append(
-        f"{f'{titled(glance.rules.round_name)} {match.state.round}' if match.state.round else 'Setup'}: {match.prompt.task}."
-    )
-    return lines + [f"Waiting for {who(seat)}{_clock(glance, glance.chair(seat))}." for seat in match.waiting]
+    # A task is put to the player who is asked, and this is read by everyone else.
+    task = re.sub(r"\byour\b", "their", match.prompt.task[:1].lower() + match.prompt.task[1:])
+    alike: dict[str, list[str]] = {}
+    for seat in match.waiting:
+        alike.setdefault(_clock(glance.chair(seat)), []).append(who(seat))
+    first, *others = (f"Waiting for {listed(names)} to {task}{clock}." for clock, names in alike.items())
+    stage = f"{titled(glance.rules.round_name)} {match.state.round}" if match.state.round else "Setup"
+    return [*lines, f"{stage}. {first}", *others]
 
 
-def _clock(glance: Glance, chair: Chair) -> str:
+def _lobby_needs(glance: Glance) -> str:
+    chairs, wanted = glance.table.chairs, lobby.seats_wanted(glance)
+    if len(chairs) < wanted[0]:
+        return f"Waiting for {counted(wanted[0] - len(chairs), 'more player')}."
+    if absent := [glance.name_of(chair) for chair in chairs if chair.reserved]:
+        return f"Waiting for {listed(absent)} to join."
+    room = " There is room for more players." if len(chairs) < wanted[-1] else ""
+    return f"Waiting for {glance.people[glance.table.host].name} to start the game.{room}"
+
+
+def _clock(chair: Chair) -> str:
     if chair.away_until:
-        return f", on vacation until {when(chair.away_until)}"
-    return f" until {when(chair.wait.deadline)}" if chair.wait and chair.wait.deadline else ""
+        return f" (on vacation until {when(chair.away_until)})"
+    return f", by {when(chair.wait.deadline)}" if chair.wait and chair.wait.deadline else ""
 
 
 def roster(glance: Glance) -> list[str]:
@@ -66,7 +83,7 @@ def options(glance: Glance) -> list[str]:
     own = ", ".join(f"{name} {value}" for name, value in values.items() if not table_options.is_pace(name))
     pace = ", ".join(f"{name} {value}" for name, value in values.items() if table_options.is_pace(name))
     marks = (
-        [f"This game is {listed(found)}."] if (found := [MARKS[m] for m in table.marks if m in MARKS]) else []
+        [f"This game {listed(found)}."] if (found := [MARKS[m] for m in table.marks if m in MARKS]) else []
     )
     return [f"Rules: {own}", f"Pace: {pace}", *table_options.advice(table), *marks]
 
@@ -80,6 +97,8 @@ def status(glance: Glance) -> list[str]:
 
 def hand(glance: Glance, chair: Chair) -> list[str]:
     """The seat's secrets, with its standing and queued orders."""
+    if chair.seat in glance.match.state.out and chair.seat not in glance.match.waiting:
+        return [OUT]
     return [*glance.wording.hand(glance.match.view(chair.seat), who), *kept_orders(glance, chair)]
 
 

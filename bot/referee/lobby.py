@@ -156,7 +156,9 @@ def start(sitting: Sitting, caller: Caller) -> None:
     # Those already out of a position keep a chair, in case the game is rewound or reported on.
     table.chairs += [Chair(person=None, seat=seat) for seat in outcome.match.state.seats if seat not in seats]
     table.stage = Stage.PLAYING
-    sitting.announce(f"The game begins. The hash of its dice's seed is {order_text(seed_hash(table.seed))}.")
+    sitting.announce(
+        f"This game's luck comes from a secret seed, shown at the end. Its hash is {order_text(seed_hash(table.seed))}."
+    )
     sitting.record(outcome, "referee", order="start")
     for chair in table.chairs:
         if chair.person is not None:

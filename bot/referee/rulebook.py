@@ -25,6 +25,7 @@ def numbered_rules(rules: Ruleset[Any]) -> dict[str, str]:
     return {n: text for page in shared for n, text in _page(page).items() if n[0] not in letters} | own
 
 
+@cache
 def _page(name: str) -> dict[str, str]:
     path = _PAGES / f"{name}.md"
     text = path.read_text(encoding="utf-8") if path.exists() else ""
@@ -41,8 +42,10 @@ def look_up(rules: Ruleset[Any], topic: str = "") -> list[str]:
     book, wanted = numbered_rules(rules), words_of(topic)
     if (number := topic.strip().upper()) in book:
         return [f"{number}: {book[number]}"]
-    found = [f"{n}: {text}" for n, text in book.items() if all(word in text.casefold() for word in wanted)]
-    return found or [
+    found = {n: f"{n}: {text}" for n, text in book.items() if all(word in text.casefold() for word in wanted)}
+    own = [found.pop(number) for number in list(found) if number in _page(rules.id)]
+    inherited = [f"From the regular game, wherever {rules.title} has no rule of its own:", *found.values()]
+    return (own + inherited if found else own) or [
         f"No rule of {rules.title} mentions that. Try one word, or a number such as {next(iter(book))}."
     ]
 

@@ -20,7 +20,7 @@ A = TypeVar("A", bound=Assault)
 
 
 class AttackPhase(Question, tag="attack"):
-    silence = "your turn ends"
+    silence = "the turn ends"
 
     def task(self, game: Game[World]) -> str:
         return "Attack or end the turn"

@@ -10,6 +10,7 @@ from engine.core.events import Seat
 from engine.core.game import Game
 from engine.core.orders import Order, how_many
 from engine.core.refusal import Refusal
+from engine.core.words import counted
 
 
 def conquer(game: Game[World], source: str, target: str, armies: int, *, may_add: bool = True) -> None:
@@ -35,7 +36,7 @@ class MovingIn(Question, tag="occupy"):
     source: str
     target: str
 
-    silence = "half of your armies move in"
+    silence = "half of the armies move in"
 
     def span(self, world: World) -> range:
         least = world.lands[self.target].armies
@@ -71,7 +72,7 @@ class Occupying(Action[World, Occupy]):
 
     def foresee(self, order: Occupy) -> str:
         span = self.step.span(self.world)
-        return f"{span.stop - how_many(order.armies, span)} stay in {self.step.source}"
+        return f"{counted(span.stop - how_many(order.armies, span), 'stays', 'stay')} in {self.step.source}"
 
     def obey(self, order: Occupy) -> None:
         span, source, target = self.step.span(self.world), self.step.source, self.step.target

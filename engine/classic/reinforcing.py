@@ -36,7 +36,7 @@ class NewArmies(Question, tag="new_armies"):
 
     left: int
 
-    silence = "your armies go where you are most exposed"
+    silence = "the armies go to the most exposed borders"
 
     def must_trade(self, game: Game[World]) -> bool:
         return False

@@ -57,7 +57,7 @@ class NextClaim(Step, tag="next_claim"):
 
 
 class Claiming(Question, tag="claim"):
-    silence = "a territory is picked for you"
+    silence = "the referee picks a territory"
 
     def task(self, game: Game[World]) -> str:
         return "Claim a territory"
@@ -95,7 +95,7 @@ class Deployment(Question, tag="deploy"):
 
     kind = Kind.SEALED
     replaceable = True
-    silence = "your armies are spread along your borders"
+    silence = "the armies are spread along the borders"
 
     def asks(self, game: Game[World]) -> Iterable[Seat]:
         return [] if game.world.options.setup == "quick" else game.playing

@@ -39,15 +39,15 @@ class Attacking(Assaulting[DicelessWorld, Attack]):
         land, cards = self.world.lands[target], self.cards_behind(target)
         hand = f" and {counted(cards, 'card')}" if cards else ""
         best = Clash(self.span(source, target)[-1], land.armies)
-        verdict = f"{land.armies + 1} or more outnumber it" if best.conquers else "you can only weaken it"
-        return f"{titled(land.owner or '')} has {counted(land.armies, 'army')}{hand}: {verdict}"
+        verdict = f"needs {land.armies + 1}" if best.conquers else "can only be weakened"
+        return f"{titled(land.owner or '')}'s {land.armies}{hand}, {verdict}"
 
     def offer_armies(self, draft: Draft) -> range:
         return self.span(draft["source"], draft["target"])
 
     def foresee(self, order: Attack) -> str:
         clash = Clash(self.committed(self.source_of(order), order), self.world.lands[order.target].armies)
-        return clash.for_attacker() + (", if no card is played" if self.cards_behind(order.target) else "")
+        return clash.for_attacker() + (", barring cards" if self.cards_behind(order.target) else "")
 
     def committed(self, source: str, order: Attack) -> int:
         """D9: naming the whole stack means all but one."""

@@ -26,7 +26,7 @@ def levy(game: Game[World], seat: Seat) -> int:
 
 
 class Choosing(Question, tag="choose"):
-    silence = "you mobilize where you are most exposed"
+    silence = "armies are mobilized on the most exposed borders"
 
     def task(self, game: Game[World]) -> str:
         return f"Mobilize {levy(game, game.turn)} armies or attack"
@@ -44,7 +44,7 @@ class Choosing(Question, tag="choose"):
 class Committed(Question):
     """The rest of a turn, once its kind is chosen."""
 
-    silence = "your turn ends"
+    silence = "the turn ends"
 
     def default(self, game: Game[World], seat: Seat) -> Order:
         return End()

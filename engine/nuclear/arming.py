@@ -6,7 +6,6 @@ from engine.core.agenda import Action, Choice, Choices, Draft
 from engine.core.game import Game
 from engine.core.orders import how_many
 from engine.core.refusal import Refusal
-from engine.core.words import counted
 from engine.nuclear.events import Armed
 from engine.nuclear.orders import Arm
 from engine.nuclear.world import NuclearWorld
@@ -48,7 +47,7 @@ class Arming(Action[NuclearWorld, Arm]):
         nukes = how_many(order.nukes, legal)
         if nukes not in legal:
             limit = f"Up to half of your {step.total} reinforcements may be nukes"
-            raise Refusal(f"{limit}: you can take {counted(len(legal), 'more', 'more')}.", "N1")
+            raise Refusal(f"{limit}: you can take {len(legal) or 'no'} more.", "N1")
         self.world.add_nukes(order.territory, nukes)
         step.left -= nukes
         step.armed += nukes

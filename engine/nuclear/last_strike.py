@@ -85,6 +85,9 @@ class ScorchingEarth(Action[NuclearWorld, Pass]):
     takes = Pass
     step: LastStrike
 
+    def foresee(self, order: Pass) -> str:
+        return f"{counted(self.step.nukes, 'nuke strikes', 'nukes strike')} {self.step.territory}"
+
     def obey(self, order: Pass) -> None:
         self.finish()
         self.step.fire(self.game, self.step.territory, self.step.nukes)

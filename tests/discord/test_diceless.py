@@ -4,6 +4,18 @@ from engine.classic.board import CONTINENTS
 from tests.engine.diceless.table import each, position
 
 
+async def test_a_defender_with_no_useful_card_is_told_why_the_button_is_there(room):
+    start = position("New Guinea red 12, Indonesia blue 3", hands={"blue": ["Peru"]})
+    thread = await room.start_at(start, room.ann, room.bob, room.cy)
+    declared = await room.ann.slash(thread, "orders", text="attack New Guinea -> Indonesia; end")
+    assert declared.text.count("`end`") == 1
+    assert "Waiting for 🟦 **Bob** to defend Indonesia against 11" in declared.text
+    assert "Refresh" in declared.buttons
+    panel = await room.bob.press(room.bob.latest(thread, button="Play a card"), "Play a card")
+    assert panel.text.startswith("You have nothing for “Play a card” here.")
+    assert "Pass: you lose it" in panel.buttons
+
+
 async def test_a_mission_wins_after_a_thwarted_attack(room):
     ann, bob, cy = room.ann, room.bob, room.cy
     held = {*CONTINENTS["North America"].territories, *CONTINENTS["Australia"].territories}

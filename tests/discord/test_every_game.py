@@ -18,6 +18,7 @@ NOT_ORDERS = {
     "Type orders",
     "Standing orders",
     "Whole map",
+    "Refresh",
     "Undo",
     "Back",
     "No, go back",

@@ -61,7 +61,7 @@ async def test_a_bad_request_names_its_cause_and_creates_nothing(room, given, ca
 
 async def test_a_game_from_a_position_file_is_marked_as_such(room):
     await room.start_at(STANDOFF, room.ann, room.bob, room.cy)
-    assert "started from a position file" in room.card().text
+    assert "set up from a position file" in room.card().text
 
 
 async def test_missing_permissions_are_named(room):

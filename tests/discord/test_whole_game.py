@@ -93,7 +93,7 @@ async def test_a_game_with_every_kind_of_interception_a_last_strike_and_a_restar
     await room.server.advance_time(3 * 86400)
     menu = await cy.press(ping, "Intercept")
     answer = await cy.press(menu, "India")
-    assert "**Cy** shoots down 1 from India" in report(room), "a third party intercepts"
+    assert "**Cy** shoots down 1 nuke, firing from India" in report(room), "a third party intercepts"
     assert "Siam is a wasteland" in report(room) and answer.pinged == ["Ann"]
 
     await give(room, ann, "nuke Japan")

@@ -97,7 +97,7 @@ async def test_a_mail_player_intercepts_a_discord_nuke_across_a_restart_before_f
         assert len(await doors[-1].inbox.unseen()) == 1
         await settle()
         assert await doors[-1].inbox.unseen() == []
-        assert len(bo.mails) == before + 1 and "shoots down 1 from Argentina" in text(bo.last)
+        assert len(bo.mails) == before + 1 and "shoots down 1 nuke, firing from Argentina" in text(bo.last)
         thread = "\n".join(message.text for message in room.bob.sees(room.thread))
         assert thread.count("shoots down 1") == thread.count("Not today") == 1
         assert "example" not in thread

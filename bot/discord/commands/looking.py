@@ -31,8 +31,8 @@ _OTHER_COMMANDS = (
     "**Also**",
     "`/map`, `/status`, `/hand`, `/odds` and `/rules` only look. `/undo` takes an order back, and `/todo` shows what awaits you.",
     "`/doctrine` answers reactions for you, `/plan` files your next turn, `/vacation` stops your clock, and `/settings` has your time zone.",
-    "`/game demo` is a one-minute guided game. `/game new` opens a real one.",
 )
+_FIRST_STEP = "New here? `/game demo` is a one-minute guided game. `/game new` opens a real one."
 
 
 @app_commands.command(name="map", description="See the board.")
@@ -169,7 +169,8 @@ async def help_sheet(visit: Visit, game: str) -> list[str]:
         f"`/{command_name(rules, k)}` " + markup.style(None).set(f"{k.summary()} {order_text(k.example)}")
         for k in kinds
     ]
-    return [f"## {rules.title}", *steps, "", *_WAYS_TO_PLAY, "", "**Orders**", *verbs, "", *_OTHER_COMMANDS]
+    top = [*([] if visit.game_id else [_FIRST_STEP]), f"## {rules.title}", *steps]
+    return [*top, "", *_WAYS_TO_PLAY, "", "**Orders**", *verbs, "", *_OTHER_COMMANDS]
 
 
 @app_commands.command(description="Everything that awaits you, in all your games.")

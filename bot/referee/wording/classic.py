@@ -1,7 +1,8 @@
 """The regular game in words."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import groupby
+from itertools import pairwise
 from typing import TypeVar
 
 from bot.referee.wording.core import Who, Wording
@@ -24,21 +25,40 @@ def card(name: str) -> str:
     return f"{name} ({SYMBOLS[name]})" if name in SYMBOLS else name
 
 
+def _placement(armies: Mapping[str, int], left: int) -> str:
+    return f"Your secret placement: {spread(armies)}. {f'{left} to go' if left else 'That is all of them'}."
+
+
+def _starting_armies(sight: Sight) -> list[str]:
+    if sight.plan:
+        return [
+            _placement(sight.plan, sight.to_place),
+            *["Placing again starts over."] * (not sight.to_place),
+        ]
+    unplaced = f"You have {counted(sight.to_place, 'army')} to place, in secret."
+    return [unplaced if sight.to_place else "You hold no cards."]
+
+
 class ClassicWording(Wording[S]):
     def report(self, told: Iterable[Event], who: Who, /) -> list[str]:
-        """One player's placements in a row share a line."""
+        """Placements in a row share a line, and so do a conquest and the move that follows it."""
         lines: list[str] = []
-        for seat, run in groupby(
-            told, key=lambda event: event.seat if isinstance(event, events.Placed) else None
-        ):
-            if seat is None:
-                lines += super().report(run, who)
-                continue
-            placed: dict[str, int] = {}
-            for event in run:
-                assert isinstance(event, events.Placed)
-                placed[event.territory] = placed.get(event.territory, 0) + event.armies
-            lines.append(f"{who(seat)} places {spread(placed)}.")
+        placed: Counter[str] = Counter()
+        for before, event in pairwise([None, *told]):
+            match before, event:
+                case _, events.Placed() as placing:
+                    if isinstance(before, events.Placed) and before.seat == placing.seat:
+                        lines.pop()
+                    else:
+                        placed.clear()
+                    placed[placing.territory] += placing.armies
+                    lines.append(f"{who(placing.seat)} places {spread(placed)}.")
+                case events.Drafted(), events.Drafted() as draft:
+                    lines[-1] = self.tell(draft, who)
+                case events.Attacked(), events.Occupied(armies=armies):
+                    lines[-1] += f" {counted(armies, 'army moves', 'armies move')} in."
+                case _, Event() as other:
+                    lines += super().report([other], who)
         return lines
 
     def tell(self, event: Event, who: Who) -> str:
@@ -49,10 +69,7 @@ class ClassicWording(Wording[S]):
             case events.Claimed():
                 return f"{who(event.seat)} claims {event.territory}."
             case events.Drafted():
-                more = (
-                    f"{event.left} to go" if event.left else "That is all of them; place again to start over"
-                )
-                return f"Your secret placement: {spread(event.armies)}. {more}."
+                return _placement(event.armies, event.left)
             case events.Deployed():
                 return f"{who(event.seat)} starts with {spread(event.armies)}."
             case events.Reinforced():
@@ -128,6 +145,8 @@ class ClassicWording(Wording[S]):
 
     def hand(self, view: View[S], who: Who) -> list[str]:
         sight = view.sight
+        if view.round == 0:
+            return _starting_armies(sight)
         lines = [
             f"Your cards: {listed(map(card, sight.hand), most=44)}." if sight.hand else "You hold no cards."
         ]
@@ -135,6 +154,4 @@ class ClassicWording(Wording[S]):
             lines.append(
                 f"Best set: {listed(cards)}, for {set_value(cards, sight.set_values, sight.sets_traded)} armies."
             )
-        if view.round == 0 and (sight.plan or sight.to_place):
-            lines.append(f"Starting armies: {spread(sight.plan) or 'none placed'}; {sight.to_place} to go.")
         return lines

@@ -22,7 +22,7 @@ class NuclearWording(ClassicWording[NuclearSight]):
         "End your turn, or fortify: one last move between your own territories.",
         "From your third turn, up to half of your new armies may be nukes. A nuke destroys 1 army anywhere, "
         "and a territory that loses its last army that way is a wasteland for two rounds.",
-        "A nuke on or next to the target by land can shoot one down. You are asked when you could.",
+        "A nuke of yours in the target, or next to it by land, can shoot one down. You are asked whenever you could.",
     )
 
     def tell(self, event: Event, who: Who) -> str:
@@ -34,9 +34,9 @@ class NuclearWording(ClassicWording[NuclearSight]):
             case events.Pledged():
                 return f"You pledge {_pledges(event.pledges)}." if event.pledges else "You hold your fire."
             case events.Intercepted(forced=True):
-                return f"{who(event.seat)}'s last army in {event.target} must fire, and shoots down {event.nukes}."
+                return f"{who(event.seat)}'s last army in {event.target} must fire, and shoots down {counted(event.nukes, 'nuke')}."
             case events.Intercepted():
-                return f"{who(event.seat)} shoots down {event.nukes} from {event.source}."
+                return f"{who(event.seat)} shoots down {counted(event.nukes, 'nuke')}, firing from {event.source}."
             case events.Struck():
                 toll = f": {who(event.victim)} loses {counted(event.killed, 'army')}" if event.victim else ""
                 return f"{counted(event.nukes, 'nuke hits', 'nukes hit')} {event.target}{toll}."
@@ -65,5 +65,9 @@ class NuclearWording(ClassicWording[NuclearSight]):
         return super().garrison(view, territory) + (f" ({counted(nukes, 'nuke')})" if nukes else "")
 
     def hand(self, view: View[NuclearSight], who: Who) -> list[str]:
-        pledged = [f"You have pledged {_pledges(view.sight.pledges)}."] if view.sight.pledges else []
-        return super().hand(view, who) + pledged
+        lines = super().hand(view, who)
+        if pledges := view.sight.pledges:
+            lines.append(
+                f"Your pledge ({_pledges(pledges)}) is secret, and can be changed until all have answered."
+            )
+        return lines

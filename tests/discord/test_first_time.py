@@ -1,0 +1,36 @@
+"""What someone who has read only `/help` is told."""
+
+from bot.discord.menus import menu_controls
+from bot.referee.glance import Ticket
+from engine.core.menus import Menu, Option
+
+
+async def test_every_step_to_the_first_turn_says_what_comes_next(room):
+    ann, bob, channel = room.ann, room.bob, room.server.channel
+    assert (await ann.slash(channel, "help")).text.startswith("New here? `/game demo`")
+    assert "`/game new` opens a game" in (await ann.slash(channel, "turn")).text
+    await ann.slash(channel, "game new")
+    assert "Waiting for 1 more player." in room.card().text
+    await bob.press(room.card(), "Join")
+    assert "Waiting for Ann to start the game. There is room for more" in room.card().text
+    await ann.press(room.card(), "Start")
+    assert room.card().text.count("Waiting for") == 1
+    assert "to place their starting armies, by <t:" in room.card().text
+
+    first, second, *_ = (await room.glance()).match.state.world.held_by("red")
+    placed = await ann.slash(room.thread, "orders", text=f"place 2 {first}; place 1 {second}")
+    assert placed.text.startswith(f"Your secret placement: 2 on {first} and 1 on {second}.")
+    assert placed.text.count(first) == 1 and placed.text.endswith("**Place armies where?**")
+    assert (await ann.slash(room.thread, "orders", text="Undo")).text.endswith("Use `/undo`.")
+
+    await bob.press(await bob.slash(room.thread, "resign"), "Yes, go ahead")
+    assert bob.latest(room.thread, text="resigns").text.count("wins") == 1
+    assert (await bob.slash(room.thread, "hand")).text == "You are out of this game."
+
+
+def test_a_long_menu_is_in_alphabetical_order_under_its_best_choices():
+    options = [Option(pick, f"Place {99 - pick}") for pick in range(30)]
+    (best, (first,), (second,)), _ = menu_controls(Menu("Where?", options, None, []), 1, Ticket(1, 0), "go")
+    assert [button.label for button in best] == ["Place 99", "Place 98", "Place 97"]
+    assert (first.placeholder, second.placeholder) == ("Place 70 … Place 94", "Place 95 … Place 99")
+    assert (first.options[0].label, first.options[0].value) == ("Place 70", "29")

@@ -1,0 +1,61 @@
+"""The words of Nuclear and Diceless Risk, as their readers meet them."""
+
+import json
+import re
+
+import pytest
+
+from bot.referee import rulebook
+from bot.referee.wording import WORDINGS
+from engine import RULESETS, Refusal, load_position
+from engine.classic.orders import Occupy
+from engine.core.menus import compose
+from engine.core.orders import Pass
+from tests.discord.positions import land, nuclear
+
+
+def play(position, *orders):
+    match, events = load_position(json.dumps(position), "words").match, []
+    for text in orders:
+        match, told, *_ = match.apply(match.waiting[0], match.grammar().parse(text)[0])
+        events += told
+    return match, WORDINGS["nuclear"].report(events, str.title)
+
+
+@pytest.mark.parametrize("game", ["nuclear", "diceless"])
+def test_what_silence_means_can_be_told_to_the_whole_table(game):
+    for question in RULESETS[game].questions:
+        assert not re.search(r"\byour?\b", question.silence)
+
+
+def test_placements_share_a_line_and_so_do_a_conquest_and_its_move():
+    start = nuclear(
+        {"Alaska": land("red", 30), "Alberta": land("red", 1), "Peru": land("blue", 1)}, phase="start"
+    )
+    placing = ("place 1 Alberta", "place 1 Alaska", "place 1 Alaska")
+    _, (placed, taken) = play(start, *placing, "attack Alaska -> Kamchatka", "occupy 5")
+    assert placed == "Red places 2 on Alaska and 1 on Alberta."
+    assert taken.startswith("Red takes Green's Kamchatka") and taken.endswith(
+        "destroyed 1). 5 armies move in."
+    )
+    with pytest.raises(Refusal, match="you can take no more"):
+        play(start, "arm 1 Alaska", "arm 1 Alaska")
+
+
+def test_buttons_say_what_stays_behind_and_where_a_passed_last_strike_falls():
+    lands = {"Alaska": land("red", 30), "Kamchatka": land("blue", 1, 4), "Peru": land("blue", 1)}
+    start = nuclear(lands, options={"last_strike": True})
+    match, _ = play(start, "attack Kamchatka")
+    assert compose(match, "red", Occupy, []).options[0].note == "1 stays in Alaska"
+    match, _ = play(start, "attack Kamchatka", "occupy all")
+    assert match.action("blue", Pass).foresee(Pass()) == "2 nukes strike Kamchatka"
+
+
+def test_a_variants_own_rules_come_before_those_that_they_may_overrule():
+    found = rulebook.look_up(RULESETS["diceless"], "joker")
+    assert [line.partition(":")[0] for line in found] == [
+        "D8",
+        "D10",
+        "From the regular game, wherever Diceless Risk has no rule of its own",
+        "R4",
+    ]
