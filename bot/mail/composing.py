@@ -128,8 +128,9 @@ async def _brief(
         page.add("For your eyes only", briefing.hand(glance, chair) if chair and playing else [], Look.SECRET)
         page.add("How things stand", glance.wording.status(match.view(), who))
         page.add("The board", glance.wording.board(match.view(), who), Look.BOARD)
-    explained = glance.wording.primer[0] in map(str.strip, draft.lines)
-    if awaited and match.state.turns <= len(match.state.seats) and not explained:
+    is_early = match.state.round == 1 or match.state.turns <= len(match.state.seats)
+    just_explained = glance.wording.primer[0] in map(str.strip, draft.lines)
+    if awaited and is_early and not just_explained and not (isinstance(notice, Letter) and awaited.orders):
         page.add("How to play", glance.wording.primer, Look.QUIET)
         page.add("How orders are written", rulebook.order_help(glance.rules), Look.QUIET)
 

@@ -47,7 +47,7 @@ class Attacking(Assaulting[DicelessWorld, Attack]):
 
     def foresee(self, order: Attack) -> str:
         clash = Clash(self.committed(self.source_of(order), order), self.world.lands[order.target].armies)
-        return clash.for_attacker() + (", barring cards" if self.cards_behind(order.target) else "")
+        return clash.for_attacker() + (", if no card is played" if self.cards_behind(order.target) else "")
 
     def committed(self, source: str, order: Attack) -> int:
         """D9: naming the whole stack means all but one."""

@@ -28,7 +28,7 @@ class Play(Order, tag="play"):
 
     cards: Annotated[tuple[str, ...], Names("Play which card?", "card")]
 
-    phrasings = ("play|use {cards}", "defend with {cards}")
+    phrasings = ("play|use [my] {cards}", "defend with {cards}")
     example = "play joker"
     button = "Play a card"
 

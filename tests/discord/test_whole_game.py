@@ -128,7 +128,7 @@ async def test_a_turn_takes_about_a_dozen_taps_and_no_typing(room):
 
     lands = (await room.glance()).match.view().sight.lands
     assert lands["Kamchatka"].owner == "red" and lands["Alberta"].armies > 1
-    assert panel.pinged == ["Bob"] and "Your cards:" in panel.text
+    assert panel.pinged == ["Bob"] and "New in your hand:" in panel.text
 
 
 async def test_the_demo_launches_and_intercepts_a_nuke_within_five_taps(room):

@@ -283,3 +283,14 @@ async def test_the_running_door_notices_new_mail_by_itself(office):
         job.cancel()
     await asyncio.gather(*jobs, return_exceptions=True)
     assert "Waiting for Ann (Red)" in text(answer)
+
+
+async def test_how_to_play_comes_once_in_a_mail_and_no_more_in_answers_to_orders(office, window):
+    _, bo = window
+    first_step = "Win by being the last player"
+    assert (await bo.reply("help")).count(first_step) == text(bo.mails[-2]).count(first_step) == 1
+    await bo.reply("pass")
+    await office.says(1, "Ann", "end")
+    assert first_step in text(bo.last)
+    assert first_step not in await bo.reply("place 1 Peru, please")
+    assert "takes back" not in (undone := await bo.reply("undo")) and "Undone: “place 1 Peru”" in undone

@@ -25,6 +25,7 @@ def pick(text, author=""):
             for arrow in ("→", " –> ", "—>", " --> ", " => ", " ➡️ ", " à ", " －＞ ")
         ),
         *(f"{ATTACK}.", f"*{ATTACK}*", f"**{ATTACK}**", f"“{ATTACK}”", f"`{ATTACK}`", f'"{ATTACK}".'),
+        *(f"{ATTACK}{courtesy}" for courtesy in (" please", ", please!", ". Thanks", " please, thank you.")),
         "at\u200btack\u00a0Alaska  ->\u2009Kam\u00adchatka",
     ],
 )

@@ -7,11 +7,13 @@ import pytest
 
 from bot.referee import rulebook
 from bot.referee.wording import WORDINGS
-from engine import RULESETS, Refusal, load_position
+from engine import RULESETS, Match, Refusal, load_position
 from engine.classic.orders import Occupy
 from engine.core.menus import compose
 from engine.core.orders import Pass
+from engine.diceless.orders import Attack
 from tests.discord.positions import land, nuclear
+from tests.engine.diceless.table import position
 
 
 def play(position, *orders):
@@ -51,6 +53,11 @@ def test_buttons_say_what_stays_behind_and_where_a_passed_last_strike_falls():
     assert match.action("blue", Pass).foresee(Pass()) == "2 nukes strike Kamchatka"
 
 
+def test_a_card_may_be_called_mine():
+    grammar = Match.start(RULESETS["diceless"], 3, "words", {}).match.grammar()
+    assert grammar.parse("use my joker") == grammar.parse("play joker")
+
+
 def test_a_variants_own_rules_come_before_those_that_they_may_overrule():
     found = rulebook.look_up(RULESETS["diceless"], "joker")
     assert [line.partition(":")[0] for line in found] == [
@@ -59,3 +66,9 @@ def test_a_variants_own_rules_come_before_those_that_they_may_overrule():
         "From the regular game, wherever Diceless Risk has no rule of its own",
         "R4",
     ]
+
+
+def test_a_diceless_target_says_how_many_it_takes():
+    start = position("New Guinea red 12, Indonesia blue 3", hands={"blue": ["Peru"]})
+    targets = compose(load_position(json.dumps(start), "words").match, "red", Attack, [0]).options
+    assert targets[-1][1:] == ("Indonesia", "Blue's 3 and 1 card, needs 4")

@@ -27,6 +27,7 @@ _COUNT = re.compile(
 )
 _ROUTE = re.compile(r"\b(?:to|from|into) [A-Z]|^(?:[a-z]+ ){1,2}to [a-z]+$")
 _PREAMBLE = re.compile(r"(?:(?:please|and|then|\d\d?),? )+", re.I)
+_COURTESY = re.compile(r"(?:(?:[,.!]| -) (?i:please|thanks|thank you)| (?:please|thanks|thank you))+$")
 _CLAUSE_BREAK = re.compile(r"[,:;.!?] | - ")
 _SHORT = 8  # words
 
@@ -123,8 +124,9 @@ def _was_wrapped(previous: str, line: str) -> bool:
 
 
 def _from_verb(text: str, verbs: frozenset[str]) -> str:
-    """Drop a "please" or a bare list number, where a verb follows it."""
+    """Drop a "please" or a bare list number where a verb follows it, and a "thanks" at the end."""
     rest = text[preamble.end() :] if (preamble := _PREAMBLE.match(text)) else text
+    rest = _COURTESY.sub("", rest)
     return rest if rest.partition(" ")[0].lower() in verbs - phrases.SPEECH else text
 
 

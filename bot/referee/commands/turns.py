@@ -27,7 +27,10 @@ def clear(visit: Visit) -> str:
 @declare("undo", moves=True)
 async def undo(visit: Visit) -> str:
     """Take back your last order, if no die, secret or answer has followed it."""
-    return await orders.undo(visit.sitting, visit.caller)
+    notes = list(visit.chair.notes)
+    undone = await orders.undo(visit.sitting, visit.caller)
+    visit.chair.notes = notes  # What the table is told would only repeat this answer.
+    return undone
 
 
 @declare("confirm", moves=True)

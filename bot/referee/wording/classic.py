@@ -141,7 +141,7 @@ class ClassicWording(Wording[S]):
 
     def garrison(self, view: View[S], territory: str) -> str:
         armies = view.sight.lands[territory].armies
-        return f"{territory} {armies}" if armies else f"{territory} (empty)"
+        return f"{territory} {armies}" if armies else territory
 
     def hand(self, view: View[S], who: Who) -> list[str]:
         sight = view.sight
