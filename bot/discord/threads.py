@@ -53,9 +53,7 @@ def parent_channel(visit: Visit, chosen: Parent | None) -> Parent:
     here, user = visit.interaction.channel, visit.interaction.user
     channel = chosen or (here.parent if isinstance(here, discord.Thread) else here)
     if not isinstance(channel, Parent) or not isinstance(user, discord.Member):
-        raise Declined(
-            "A game needs a server's text channel or forum. Use the command there, or name one as its channel."
-        )
+        raise Declined("A game needs a server's text channel or forum. Use the command in one.")
     if chosen and not channel.permissions_for(user).send_messages:
         raise Declined(f"You can't post in #{clean(channel.name, 100)}, so you can't start a game there.")
     if missing := missing_permissions(channel, channel.guild.me):

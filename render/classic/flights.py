@@ -13,7 +13,7 @@ from render.core.tokens import COUNTER_SIZE, TOKEN_RADIUS, label_width
 Disc = tuple[Point, float]
 
 _BODIES: dict[Fate, tuple[tuple[int, int], ...]] = {
-    "flying": ((-28, 20), (0, 13), (28, 10)),
+    "flying": ((-28, 20), (-6, 13), (12, 13), (30, 10)),
     "shot down": ((0, 19),),
 }
 """Discs that cover each mark: how far ahead of its middle they lie, and their radius."""
@@ -24,6 +24,7 @@ _IMPACT = 24
 _NEAR = 340
 _MARGIN = 14
 _LETTERS = 10
+_CORNERS = 11
 
 
 class Flight(NamedTuple):
@@ -66,7 +67,7 @@ def _pieces_near(sheet: Sheet, scene: Scene, target: Point) -> list[Disc]:
     wide, high = COUNTER_SIZE
     for name, plot in scene.plots.items():
         zone = sheet.layout.zones[name]
-        discs.append((sheet.beside(zone.token_at, target), TOKEN_RADIUS))
+        discs.append((sheet.beside(zone.token_at, target), TOKEN_RADIUS + _CORNERS))
         if plot.nukes or plot.coins:
             x, y = sheet.beside(zone.counter_at, target)
             discs += [((x + side * (wide - high) / 2, y), high / 2 + 3) for side in (-1, 1)]

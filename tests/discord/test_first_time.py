@@ -9,6 +9,7 @@ async def test_every_step_to_the_first_turn_says_what_comes_next(room):
     ann, bob, channel = room.ann, room.bob, room.server.channel
     assert (await ann.slash(channel, "help")).text.startswith("New here? `/game demo`")
     assert "`/game new` opens a game" in (await ann.slash(channel, "turn")).text
+    assert (await ann.slash(ann.dm, "game demo")).text.endswith("forum. Use the command in one.")
     await ann.slash(channel, "game new")
     assert "Waiting for 1 more player." in room.card().text
     await bob.press(room.card(), "Join")

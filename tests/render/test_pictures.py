@@ -107,7 +107,7 @@ def test_a_missile_in_flight_is_drawn_and_told(view):
     assert "In flight: 2 nukes from Brazil at Siam." in render.draw(launched, {}).alt
 
 
-@pytest.mark.parametrize("route", [("Brazil", "Siam"), ("Japan", "Ontario"), ("Ural", "Iceland")])
+@pytest.mark.parametrize("route", [("Brazil", "Siam"), ("Alaska", "Siam"), ("Ural", "Iceland")])
 def test_no_piece_hides_a_missile_in_flight(view, route, monkeypatch):
     crowded = seeing(view, nukes=dict.fromkeys(view.sight.lands, 1), salvo=Salvo("red", *route, 1))
     stamps = []
@@ -115,7 +115,7 @@ def test_no_piece_hides_a_missile_in_flight(view, route, monkeypatch):
     render.draw(crowded, {})
     (missile,) = (at for design, at in stamps if design is arrows.rocket)
     covers = [at for design, at in stamps if design in (pieces.nukes, tokens.token)]
-    assert min(math.dist(missile, SHEET.beside(at, missile)) for at in covers) > 34
+    assert min(math.dist(missile, SHEET.beside(at, missile)) for at in covers) > 40
 
 
 def test_the_picture_holds_no_secret_of_the_seat_that_asks():
