@@ -14,7 +14,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from bot.store.faults import Unusable, explain
+from bot.store.faults import Unreachable, Unusable, explain
 
 BUSY_SECONDS = 10.0
 """How long SQLite waits for another program's lock, and PostgreSQL for a connection."""
@@ -63,6 +63,8 @@ class Database:
             yield
         except Exception as fault:
             drivers = type(fault).__module__.startswith(("sqlite3", "asyncpg"))
+            if isinstance(fault, BrokenPipeError):  # Standard output's, not the database's.
+                raise
             if drivers or isinstance(fault, SQLAlchemyError | OSError):
                 raise Unusable(explain(fault, self.name)) from None
             raise
@@ -149,7 +151,7 @@ def _postgresql_engine(url: URL, **options: Any) -> AsyncEngine:
             "tcp_keepalives_interval": "5",
         },
     }
-    return create_async_engine(
+    engine = create_async_engine(
         "postgresql+asyncpg://",
         connect_args=connect,
         max_overflow=0,
@@ -158,3 +160,12 @@ def _postgresql_engine(url: URL, **options: Any) -> AsyncEngine:
         hide_parameters=True,
         **options,
     )
+
+    @event.listens_for(engine.sync_engine, "do_connect")
+    def reach(dialect: Any, _: Any, arguments: Any, keywords: Any) -> Any:
+        try:
+            return dialect.connect(*arguments, **keywords)
+        except OSError as fault:
+            raise Unreachable(fault.strerror or str(fault) or "it doesn't answer") from None
+
+    return engine

@@ -40,10 +40,16 @@ class Unusable(SQLAlchemyError):
     """Why the database can't be used as asked, in one line."""
 
 
+class Unreachable(OSError):
+    """Why no connection to PostgreSQL could be made."""
+
+
 def symptom(fault: BaseException) -> str | None:
     """Finishes "The database ...". None if the fault is a query's, and not the database's."""
     if isinstance(fault, PoolTimeout):
         return "is too busy to answer"
+    if isinstance(fault, Unreachable):
+        return f"can't be reached ({fault}). Check DATABASE_URL, and that PostgreSQL is running"
     cause = fault.orig if isinstance(fault, DBAPIError) else fault
     if isinstance(cause, sqlite3.Error):
         return _SQLITE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
@@ -54,7 +60,10 @@ def symptom(fault: BaseException) -> str | None:
 
 def is_passing(fault: BaseException) -> bool:
     """Whether it is the database that failed, so that the same work should be tried again."""
-    return isinstance(fault, OperationalError | InterfaceError | OSError) or symptom(fault) is not None
+    return isinstance(fault, OperationalError | InterfaceError | OSError) or symptom(fault) not in (
+        None,
+        _DAMAGED,
+    )
 
 
 def explain(fault: BaseException, name: str) -> str:
@@ -64,7 +73,7 @@ def explain(fault: BaseException, name: str) -> str:
     if known := symptom(fault):
         return f"The database {name} {known}."
     if isinstance(fault, OSError):
-        words = fault.strerror or str(fault) or "it doesn't answer"
+        words = fault.strerror or str(fault)
     else:
         words = str(getattr(fault, "orig", fault)).partition("\n")[0]
     return f"The database {name} can't be used: {words.rstrip('.')}. Check DATABASE_URL."

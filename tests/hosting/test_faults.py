@@ -77,7 +77,7 @@ async def test_postgresql_that_is_wrongly_named_or_down(postgres, folder):
     assert "absent on this machine doesn't exist" in await refusal(postgres.url("absent"))
     stranger = await refusal(postgres.url("postgres").replace("brink@", "eve:hunter2@"))
     assert "refused the user or password" in stranger and "hunter2" not in stranger
-    assert "Check DATABASE_URL" in await refusal(f"postgresql://brink@/brink?host={folder}")
+    assert "can't be reached" in await refusal(f"postgresql://brink@/brink?host={folder}")
 
 
 async def test_without_the_extra_it_says_how_to_install_it(brink, monkeypatch):
