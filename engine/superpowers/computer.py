@@ -6,18 +6,20 @@ from typing import Any
 from engine.core.board import distances
 from engine.core.codec import FORMAT
 from engine.core.dice import Dice
+from engine.core.events import Seat
 from engine.core.game import Game
 from engine.core.orders import Order, Pass, Share
 from engine.core.refusal import Refusal
 from engine.core.ruleset import Ruleset
 from engine.core.view import View
 from engine.superpowers.banking import LOAN
-from engine.superpowers.board import CASH, COMPANIES, LSTARS, MINERALS, NUKES, RESOURCES, TERRITORIES
+from engine.superpowers.board import CASH, COMPANIES, LSTARS, MINERALS, NUKES, RESOURCES
 from engine.superpowers.building import UNIT_PRICE, WEAPON_COSTS
 from engine.superpowers.cards import CARD_PRICE, Researching
 from engine.superpowers.deals import MOST_ACCEPTED, shortfall
 from engine.superpowers.deeds import deed_for
 from engine.superpowers.globe import Globe
+from engine.superpowers.logistics import Quartermaster
 from engine.superpowers.orders import (
     Accept,
     Borrow,
@@ -37,8 +39,8 @@ from engine.superpowers.orders import (
     Sell,
 )
 from engine.superpowers.payday import COMPANY_SALARY, operable, payroll
-from engine.superpowers.planning import CHOICES, Planning, stage_of
-from engine.superpowers.routes import ALIKE, Routes
+from engine.superpowers.planning import Planning, stage_of
+from engine.superpowers.routes import ALIKE
 from engine.superpowers.sight import Sight
 from engine.superpowers.strategy import General, prize
 from engine.superpowers.world import Table, World
@@ -69,8 +71,15 @@ def choose(rules: Ruleset[Any], view: View[Sight], *, nuke_head: bool = False) -
     game: Table = Game(rules, state)
     if topic == "planning":
         return _answer_to_offers(view) or Minister(game, view, nuke_head=nuke_head).order()
-    strike = General(game, view.seat, sight.foe, nuke_head=nuke_head).strike()
-    return strike or (Pass() if sight.foe else Done())
+    return _strike(game, view.seat, sight.foe, nuke_head=nuke_head) or (Pass() if sight.foe else Done())
+
+
+def _strike(game: Table, seat: Seat, foe: Seat | None = None, *, nuke_head: bool) -> Order | None:
+    """Armies wait for their ships, unless the game would end before they landed."""
+    may_sail = game.state.round != game.world.options.end_cycle and not foe
+    has_navy = any(force.navies for force in game.world.deployed(seat).values())
+    embarking = Quartermaster(game, seat).embarking() if may_sail and has_navy else ()
+    return General(game, seat, foe, nuke_head=nuke_head).strike(embarking)
 
 
 def _answer_to_offers(view: View[Sight]) -> Order | None:
@@ -169,9 +178,10 @@ class Minister:
     def sales(self, table: Table) -> Iterator[Planned]:
         world, stock = table.world, table.world.powers[self.seat].stock
         floor = 10 if world.options.overlay else 100
+        fuels = Quartermaster(table, self.seat).fuels() if self.cycles_left else ()
         for good in sorted(RESOURCES, key=world.price, reverse=True):
             keep = 6 if world.price(good) < 400 else 3
-            if self.nuke_head and good == MINERALS:
+            if good == MINERALS if self.nuke_head else good in fuels:
                 keep = 10
             if stock[good] > keep and world.price(good) >= floor:
                 yield Sell(good=good, count=stock[good] - keep, limit=floor)
@@ -179,7 +189,7 @@ class Minister:
             yield Sell(good=NUKES, count=1)
 
     def war(self, table: Table) -> Iterator[Planned]:
-        if not self.has_filed(Play) and General(table, self.seat, nuke_head=self.nuke_head).strike():
+        if not self.has_filed(Play) and _strike(table, self.seat, nuke_head=self.nuke_head):
             yield Play("attack")
 
     def front(self, table: Table) -> str:
@@ -195,19 +205,9 @@ class Minister:
         return max(world.lands_held(self.seat), key=promise)
 
     def marches(self, table: Table) -> Iterator[Planned]:
-        """With a stage to spare, it advances its largest stack over open land towards a rival."""
-        world, power = table.world, table.world.powers[self.seat]
-        if self.has_filed(Move) or self.nuke_head or CHOICES - len(power.stages) < 2 or power.sets < 4:
-            return
-        source = max(world.lands_held(self.seat), key=lambda land: world.force(self.seat, land).armies)
-        armies = world.force(self.seat, source).armies
-        if armies < 4 or any(prize(world, self.seat, other) for other in ALIKE[source]):
-            return
-        routes = Routes(table, self.seat)
-        steps = distances(ALIKE, [land for land in TERRITORIES if prize(world, self.seat, land)])
-        nearer = [land for land in ALIKE[source] if steps.get(land, 99) < steps.get(source, 99)]
-        for target in (land for land in nearer if not routes.closed(land) and not world.is_free(land)):
-            yield Move(source=source, target=target, count=min(armies - 1, power.sets))
+        if self.cycles_left and not self.nuke_head:
+            filed = [order for order in self.plan if isinstance(order, Move)]
+            yield from Quartermaster(table, self.seat).moves(filed)
 
     def arms(self, table: Table) -> Iterator[Planned]:
         world, power = table.world, table.world.powers[self.seat]
@@ -230,6 +230,8 @@ class Minister:
         count = min(room, spare // UNIT_PRICE, 3 * (power.sets - 1))
         if count > 1 and not self.nuke_head and not power.built:
             yield Build(what=front, count=count)
+        if self.cycles_left > 1 and spare > 2 * UNIT_PRICE and power.sets > 1 and not self.nuke_head:
+            yield from Quartermaster(table, self.seat).transports()
         for weapon in (weapon for weapon, count in wanted.items() if count and self.cycles_left > 1):
             cards = (spare - WEAPON_COSTS[weapon][CASH]) // CARD_PRICE
             if self.nuke_head and cards > 0:

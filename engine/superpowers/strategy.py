@@ -1,6 +1,6 @@
 """What the computer player thinks a target is worth, and how it fights."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from engine.core.events import Seat
 from engine.core.orders import Order, Share
@@ -11,6 +11,8 @@ from engine.superpowers.orders import Attack, Clash, Nuke
 from engine.superpowers.striking import Clashing
 from engine.superpowers.waves import risks_winter
 from engine.superpowers.world import Table
+
+SMALLEST_ASSAULT = 3
 
 
 def prize(globe: Globe, seat: Seat, place: str) -> int:
@@ -39,8 +41,9 @@ class General:
         self.nuke_head = nuke_head
         self.rivals = [foe] if foe else [other for other in game.playing if other != seat]
 
-    def strike(self) -> Order | None:
-        return self.clash() or self.wave() or self.battle()
+    def strike(self, sparing: Collection[str] = ()) -> Order | None:
+        """It starts no battle from the spaces in `sparing`."""
+        return self.clash() or self.wave() or self.battle(sparing)
 
     def clash(self) -> Clash | None:
         """With many more L-stars, before a wave."""
@@ -77,17 +80,18 @@ class General:
             self.world.lands_held(rival), key=lambda land: (land not in homes, -self.world.output_in(land))
         )
 
-    def battle(self) -> Attack | None:
+    def battle(self, sparing: Collection[str]) -> Attack | None:
         attacking = Attacking(self.game, self.seat, self.foe)
         if self.foe:
             return attacking.best()
-        gain, order = max(self.ventures(attacking), key=lambda venture: venture[0], default=(0, None))
+        ventures = (venture for venture in self.ventures(attacking) if venture[1].source not in sparing)
+        gain, order = max(ventures, key=lambda venture: venture[0], default=(0, None))
         return order if gain > 100 else None
 
     def ventures(self, attacking: Attacking) -> Iterator[tuple[float, Attack]]:
         world = self.world
         for source, force in world.deployed(self.seat).items():
-            if force.armies < 3 or source not in TERRITORIES:
+            if force.armies < SMALLEST_ASSAULT:
                 continue
             orders = list(attacking.attacks(source, air=False))
             if self.power.stock[OIL] > 8:
