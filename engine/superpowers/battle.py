@@ -39,7 +39,8 @@ class Battle:
             if target in TERRITORIES and world.force(self.seat, target).armies:
                 self.take_land()
         if target != self.source:
-            game.trail(self.seat, "conquered" if self.cleared else "repelled", self.source, target)
+            won = self.cleared and self.party.units
+            game.trail(self.seat, "conquered" if won else "repelled", self.source, target)
         tidy(game)
 
     @property

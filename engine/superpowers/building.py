@@ -46,7 +46,9 @@ class Building(Deed[Build]):
         seas = sorted({sea for land in lands for sea in TERRITORIES[land] if sea in COASTAL_SEAS})
         weapons = [Choice(weapon, f"{WEAPON_COSTS[weapon][CASH]:,} each") for weapon in WEAPONS]
         sites = [
-            Choice(place, f"{self.unit(place)}; {self.world.force(self.seat, place).units} there")
+            Choice(
+                place, f"{self.unit(place)} at {UNIT_PRICE}; {self.world.force(self.seat, place).units} there"
+            )
             for place in (*lands, *seas)
         ]
         return [choice for choice in (*weapons, *sites) if self.most(Build(what=choice.value, count=1))]

@@ -32,7 +32,7 @@ class Policy(Standing, kw_only=True):
 
 
 class Defence(Policy, tag="defence", kw_only=True):
-    """Say how I meet an attack."""
+    """Say how I meet an attack. I am never asked: until I say, I resist and pay a set."""
 
     choice: Annotated[str, Name("How do you meet an attack?", "defence")]
 
@@ -47,12 +47,12 @@ class Defence(Policy, tag="defence", kw_only=True):
 
 
 class Screens(Policy, tag="screens", kw_only=True):
-    """Say when my L-stars fire: over my own spaces, or for allies that I name."""
+    """Say when my L-stars fire. Until I say, they guard my own spaces unasked, and no ally."""
 
     choice: Annotated[str, Name("What do your L-stars do?", "screens")]
 
     meanings = {"fire": "without asking", "ask": "ask me first", "hold": "let the nukes through"}
-    phrasings = (f"doctrine screen|screens {{choice}} {_WHERE}",)
+    phrasings = ("doctrine screen|screens {choice} [for|in|at|over {where}]",)
     example = "doctrine screen ask for China"
 
 
@@ -67,7 +67,7 @@ class Replies(Policy, tag="replies", kw_only=True):
 
 
 class Occupation(Policy, tag="occupation", kw_only=True):
-    """Say how many survivors move in, when an attack doesn't."""
+    """Say how many survivors of my attacks move in. Until I say, all but one."""
 
     choice: Annotated[str, Name("How many move in?", "occupation")]
 
@@ -77,7 +77,7 @@ class Occupation(Policy, tag="occupation", kw_only=True):
 
 
 class Passage(Policy, tag="passage", kw_only=True):
-    """Say who may pass through the spaces that I hold."""
+    """Say who may pass through the spaces that I hold. Until I say, nobody may."""
 
     choice: Annotated[str, Name("May rivals pass through?", "passage")]
 

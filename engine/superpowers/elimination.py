@@ -14,6 +14,9 @@ from engine.superpowers.world import Table
 class Reckoning(Step, tag="reckoning"):
     """A power with no home territory is out, once it has had its counterattack."""
 
+    answering: list[Seat] = []
+    """Who is spared until this step comes. Any step on the agenda spares the seats in its `answering`."""
+
     def run(self, game: Table) -> None:
         world = game.world
         spared = {seat for step in game.state.agenda for seat in getattr(step, "answering", ())}
@@ -67,7 +70,9 @@ def remove(game: Table, seats: Collection[Seat]) -> None:
 
 def check_supremacy(game: Table) -> None:
     if len(game.playing) < 2:
-        game.end(game.playing, "the last superpower standing" if game.playing else "no superpower is left")
+        # A power that was spared only for its counterattack has outlasted nobody.
+        standing = [seat for seat in game.playing if game.world.homes_held(seat)]
+        game.end(standing, "the last superpower standing" if standing else "no superpower is left")
 
 
 def richest(game: Table) -> list[Seat]:

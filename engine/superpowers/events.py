@@ -146,6 +146,8 @@ class Attacked(Event, tag="attacked"):
     air: bool = False
     counter: bool = False
 
+    reveals = True  # the defender's standing orders, even if no die is rolled
+
 
 class Fought(Event, tag="fought"):
     """`cause` is battle, war, eviction or coup. Each side lists its members, the leading one first."""
@@ -204,6 +206,8 @@ class Launched(Event, tag="launched"):
     checks: Rolls = ()
     victim: Seat | None = None
     counter: bool = False
+
+    reveals = True  # who screens, who holds fire and who asks
 
 
 class Screened(Event, tag="screened"):

@@ -61,9 +61,9 @@ class Trading(Deed[T]):
             yield self.capacity(partner, order.good)
 
     def offer_neutral(self, draft: Draft) -> Choices:
-        good = draft["good"]
+        good, verb = draft["good"], "can spare" if self.sign > 0 else "can pay for"
         return [
-            Choice(name, f"PI {self.world.neutrals[name].ideology}, up to {self.capacity(name, good).most}")
+            Choice(name, f"{verb} {self.capacity(name, good).most}; PI {self.world.neutrals[name].ideology}")
             for name in self.partners(good)
         ]
 

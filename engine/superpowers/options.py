@@ -15,7 +15,7 @@ SOURCE_TAX = 250
 class SuperpowersOptions(Options, frozen=True, kw_only=True):
     table: Annotated[
         Literal["all", "plain", "nuke_head", "political"],
-        Meta(description="Which rules join the base game: Nuke Head, the political overlay, all or none."),
+        Meta(description="The base game (plain), with Nuke Head, with the political overlay, or all."),
     ] = "all"
     nuke_head_1: Annotated[
         Switch, Meta(description="Crews may refuse or abort a wave that could bring nuclear winter.")
@@ -42,7 +42,7 @@ class SuperpowersOptions(Options, frozen=True, kw_only=True):
         Meta(description="Orders for several stages at once, or a wait for each stage."),
     ] = "batched"
     powers: Annotated[
-        str, Meta(description="The superpowers in the order that players take them, such as china,europe.")
+        str, Meta(description="The superpowers in the order that players take them, such as china+europe.")
     ] = "usual"
 
     def _is_on(self, switch: Switch, table: str) -> bool:

@@ -54,13 +54,13 @@ class Disband(Order, tag="disband", kw_only=True):
 
 
 class Play(Order, tag="play"):
-    """Choose a stage: the way to join the attack stage. Any other order chooses its own stage."""
+    """Join the attack stage, and be asked for targets later. Other orders join their own stage."""
 
-    stage: Annotated[str, Name("Play which stage?", "stage")]
+    stage: Annotated[str, Name("Join which stage?", "stage")]
 
     phrasings = ("play|choose [the|stage] {stage} [stage]", "stage {stage}")
     example = "play attack"
-    button = "Choose a stage"
+    button = "Join a stage"
 
 
 class Sell(Order, tag="sell", kw_only=True):
@@ -77,7 +77,7 @@ class Sell(Order, tag="sell", kw_only=True):
         "sell [{count}] {good} [to {neutral}] at {limit} or more|better",
         "sell {good} {count} [to {neutral}] [at {limit}]",
     )
-    example = "sell 5 oil at 200"
+    example = "sell 5 oil"
     repeats = True
 
 
@@ -227,7 +227,7 @@ class Blast(Order, tag="blast"):
 
 
 class Screen(Order, tag="screen"):
-    """Fire your L-stars at incoming nukes."""
+    """Fire your L-stars at incoming nukes. They are not used up."""
 
     places: Annotated[tuple[str, ...], Names("Protect which target first?", "place")] = ()
 

@@ -30,6 +30,7 @@ STAGE_NAMES = Lexicon(
     CHOSEN_STAGES,
     {name: [str(stage)] for name, stage in CHOSEN_STAGES.items()} | {"buy": ["7", "prospect"]},
 )
+_ORDERS_FOR = {1: "accounts", 3: "sales", 5: "moves", 6: "builds", 7: "purchases"}
 
 
 def stage_of(order: Planned) -> int:
@@ -87,7 +88,10 @@ class Planning(Sealing, tag="planning"):
         return [seat for seat in game.playing if len(game.world.powers[seat].stages) < CHOICES]
 
     def task(self, game: Table) -> str:
-        return f"Seal your orders: {', '.join(STAGES[stage] for stage in self.stages)}"
+        orders = listed(_ORDERS_FOR[stage] for stage in self.stages if stage != 4)
+        if 4 not in self.stages:
+            return f"Seal your {orders}"
+        return f"Seal your {orders}, and choose whether to attack" if orders else "Choose whether to attack"
 
     def chosen(self, game: Table, seat: Seat) -> set[int]:
         filed = map(stage_of, game.world.plans.get(seat, ()))
@@ -164,8 +168,10 @@ class WarPlanning(Sealing, tag="war_planning"):
         try:
             trial.check(order)
         except Refusal:
-            if not type(trial)(self.forecast(game, trial.seat, hopeful=True), trial.seat).most(order):
+            hopeful = type(trial)(self.forecast(game, trial.seat, hopeful=True), trial.seat)
+            if not hopeful.most(order):
                 raise
+            hopeful.check(order)
 
     def run(self, game: Table) -> None:
         for seat in reversed(self.attackers):
@@ -183,7 +189,10 @@ class Playing(Action[World, Play]):
         chosen = self.step.chosen(self.game, self.seat)
         return [
             Choice(
-                name, "you are asked for your attacks later" if stage == 4 else "even with no order for it"
+                name,
+                "you are asked for your attacks later"
+                if stage == 4
+                else "only needed with no order for it, as for a deal",
             )
             for name, stage in sorted(CHOSEN_STAGES.items(), key=lambda item: item[1] != 4)
             if stage not in chosen and not self.step.bars(self.game, self.seat, stage)

@@ -38,8 +38,12 @@ class Reply(Window, tag="reply"):
             power.may_reinforce = self.battle or (power.may_reinforce and seat == game.state.turn)
         return [seat for seat in seats if can_strike(game, seat, self.foe) or Moving(game, seat).offered()]
 
+    def still_open(self, game: Table, seat: Seat) -> bool:
+        return self.foe in game.playing
+
     def task(self, game: Table) -> str:
-        return f"{'Reinforce and counterattack' if self.battle else 'Counterattack'} {game.world.name_of(self.foe)}"
+        foe = game.world.name_of(self.foe)
+        return f"Reinforce, then counterattack {foe} or pass" if self.battle else f"Counterattack {foe}"
 
     def place(self) -> str | None:
         return self.where
@@ -78,7 +82,8 @@ class Counterattacks(Step, tag="counterattacks"):
         if not self.answering or self.foe not in game.playing:
             return
         seat = self.answering.pop(0)
-        game.push(self)
+        # R9: its victim goes out at once, which may hand the counterattacker its last home back.
+        game.push(Reckoning(answering=[seat]), self)
         order = self.strikes[seat]
         struck = seat in game.playing and deed_for(type(order))(game, seat, self.foe).resolve(order)
         if struck and (campaign := game.find(Campaign)):

@@ -61,7 +61,7 @@ class Superpowers(Ruleset[World]):
         ),
         WarPlanning: (*deferred(*_STRIKES, Moving), Cancelling, FinishingWarPlan, EndingByPass),
         Offensive: (*_STRIKES, Moving, Ending, EndingByPass),
-        Reply: (Moving, *deferred(*_STRIKES), Passing, EndingReply),
+        Reply: (*deferred(*_STRIKES), Moving, Passing, EndingReply),
         Screening: (Shielding, HoldingFire),
     }
     anytime = (Offering, Accepting, Rejecting, Voting, *doctrine.FILINGS)

@@ -16,8 +16,8 @@ class Sight(Globe, kw_only=True):
 
     For a map: `holder(place)`, `forces`, `companies`, `neutrals`, `clouds` and `wave`. For the panels:
     `powers`, `worth(seat)`, `options.winter_at` and `quotes`. The view's `round` is the cycle, and its trails
-    are of the kinds `moved`, `conquered`, `repelled` and `strike`. A neutral's trail has its territory's name
-    as the seat.
+    are of the kinds `moved`, `conquered`, `repelled`, `strike` and `intercepted` (shot down or aborted).
+    A neutral's trail has its territory's name as the seat.
     """
 
     window: tuple[int, ...] = ()

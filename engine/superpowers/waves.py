@@ -1,12 +1,13 @@
 """B50-B59 and H1-H6: nukes, from the launch through the screens to the clouds."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from engine.core.agenda import Action, Choice, Choices, Draft, Question
 from engine.core.events import Seat
 from engine.core.orders import Order, Pass, Share
 from engine.core.refusal import Refusal
+from engine.core.standing import Exceptions
 from engine.core.view import Kind
 from engine.core.words import counted, listed
 from engine.superpowers.board import LSTARS, NUKES, TERRITORIES
@@ -44,8 +45,6 @@ def launch(game: Table, wave: Wave, *, counter: bool = False) -> None:
                 world.country(firer).locked += 1
                 continue
         wave.targets.append(target)
-        if target != LSTARS:
-            game.trail(firer, "strike", _launch_site(world, firer, target), target)
     fired = len(wave.targets)
     world.country(firer).receive(NUKES, -fired)
     if firer in world.powers:
@@ -68,7 +67,7 @@ def last_wave(game: Table, neutral: str, conqueror: Owner) -> None:
     country.stock[NUKES] = 0
 
 
-def _launch_site(globe: Globe, firer: Owner, target: str) -> str:
+def launch_site(globe: Globe, firer: Owner, target: str) -> str:
     """Nukes are kept in no space. This is only where the map's arrow starts."""
     homes = (globe.homes_held(firer) or globe.powers[firer].homes) if firer in globe.powers else [firer]
     return next((home for home in homes if home != target), target)
@@ -102,6 +101,7 @@ class Screening(Question, tag="screening"):
         return list(self.queried)
 
     def consult(self, game: Table, seat: Seat) -> None:
+        excepted = {name for order in game.standing(seat, Exceptions) for name in order.names}
         for target in self.ranking(game, seat):
             defenders = _defenders(game.world, self.wave, target)
             own = seat in defenders
@@ -110,7 +110,7 @@ class Screening(Question, tag="screening"):
                 if own
                 else exception(game, seat, Screens, target, *defenders)
             )
-            if choice == "ask":
+            if choice == "ask" or excepted & {self.wave.firer, target, *defenders} - {seat}:
                 self.queried.setdefault(seat, []).append(target)
             if choice == "fire" or (own and choice == "ask"):
                 self.screens.setdefault(seat, []).append(target)
@@ -137,8 +137,9 @@ class Screening(Question, tag="screening"):
     def place(self) -> str | None:
         return None if self.wave.victim else self.wave.targets[0]
 
-    def concerns(self, game: Table) -> Collection[str]:
-        return (self.wave.firer, *self.wave.targets)
+    def unasked(self, seat: Seat) -> list[str]:
+        """What a seat's standing orders protect, whatever it answers about the other targets."""
+        return [target for target in self.screens.get(seat, ()) if target not in self.queried[seat]]
 
     def default(self, game: Table, seat: Seat) -> Order:
         if seat not in self.screens:
@@ -146,7 +147,7 @@ class Screening(Question, tag="screening"):
         return Screen() if self.wave.victim else Screen(tuple(self.screens[seat]))
 
     def run(self, game: Table) -> None:
-        wave = self.wave
+        wave, aimed_at = self.wave, dict.fromkeys(self.wave.targets)
         for own in (True, False):
             able = [seat for seat in game.playing if seat in self.screens and (seat in self.defenders) == own]
             for seat in by_lot(game, [seat for seat in able if set(self.screens[seat]) & set(wave.targets)]):
@@ -155,6 +156,9 @@ class Screening(Question, tag="screening"):
             rolls = tuple(game.roll(wave.firer) for _ in wave.targets)
             wave.targets = [at for at, roll in zip(wave.targets, rolls, strict=True) if roll > CREW_REFUSES]
             game.tell(Aborted(rolls, len(rolls) - len(wave.targets)))
+        for target in () if wave.victim else aimed_at:
+            fate = "strike" if target in wave.targets else "intercepted"
+            game.trail(wave.firer, fate, launch_site(game.world, wave.firer, target), target)
         answering = self.answering
         if wave.firer not in game.world.powers:
             hit = {seat for target in wave.targets for seat in game.world.tokens_in(target)}
@@ -201,7 +205,8 @@ class Shielding(Action[World, Screen]):
                 f"No nuke is aimed at {listed(safe)}. The wave is aimed at {listed(ranking)}.", "R7"
             )
         usual = {*step.queried[self.seat], *step.screens.get(self.seat, ())}
-        step.screens[self.seat] = list(order.places) or [target for target in ranking if target in usual]
+        chosen = order.places or [target for target in ranking if target in usual]
+        step.screens[self.seat] = list(dict.fromkeys([*chosen, *step.unasked(self.seat)]))
         self.finish()
 
 
@@ -210,5 +215,5 @@ class HoldingFire(Action[World, Pass]):
     step: Screening
 
     def obey(self, order: Pass) -> None:
-        self.step.screens.pop(self.seat, None)
+        self.step.screens[self.seat] = self.step.unasked(self.seat)
         self.finish()

@@ -8,6 +8,7 @@ from functools import cache
 from engine.core.view import Kind, View
 from engine.superpowers.board import COMPANIES, DEEP_SEAS, NEIGHBOURS, NUKES, PORTS, RESOURCES, TERRITORIES
 from engine.superpowers.sight import Sight
+from engine.superpowers.waves import launch_site
 from render.core import arrows, zoom
 from render.core.canvas import Canvas
 from render.core.marks import Point, along, curve, length
@@ -139,24 +140,30 @@ def _draw_journey(canvas: Canvas, path: Sequence[Point], kind: str) -> None:
             canvas.put((x, y), pieces.chevron, 15 * round(heading / 15))
 
 
+def _flight(source: str, target: str) -> Sequence[Point]:
+    return arrows.trajectory(SHEET.beside(_token(source), _token(target)), _token(target))
+
+
 def _draw_wave(canvas: Canvas, view: View[Sight]) -> None:
-    """A nuke that left no cloud on land was stopped; one at sea may or may not have been."""
+    """Nukes that were stopped, nukes that hit, and the wave in flight."""
     sight = view.sight
-    flying = Counter(sight.wave.targets if sight.wave else ())
-    launches = {(trail.seat, trail.target): trail.source for trail in view.trails if trail.kind == "strike"}
-    for (firer, target), source in launches.items():
-        path = arrows.trajectory(SHEET.beside(_token(source), _token(target)), _token(target))
-        if sight.wave and firer == sight.wave.firer and target in flying:
-            at, heading = arrows.trace(canvas, path, short_by=96, width=7)
-            canvas.put(at, pieces.missile, heading)
-            if flying[target] > 1:
-                canvas.put(along(path, max(0, length(path) - 152))[:2], pieces.salvo, flying[target])
-        elif target in sight.clouds or (target not in TERRITORIES and target not in sight.forces):
-            arrows.trace(canvas, path, short_by=24, width=5)
-            canvas.put(_token(target), arrows.burst, 0.9)
-            _rename(canvas, target)
-        else:
+    hit = {trail.target for trail in view.trails if trail.kind == "strike"}
+    for trail in view.trails:
+        if trail.kind == "intercepted" and trail.target not in hit:
+            path = _flight(trail.source, trail.target)
             canvas.put(arrows.trace(canvas, path, short_by=74, width=5)[0], arrows.cross)
+        elif trail.kind == "strike":
+            arrows.trace(canvas, _flight(trail.source, trail.target), short_by=24, width=5)
+            canvas.put(_token(trail.target), arrows.burst, 0.9)
+            _rename(canvas, trail.target)
+    flying = Counter(sight.wave.targets if sight.wave and not sight.wave.victim else ())
+    for target, nukes in flying.items():
+        assert sight.wave is not None
+        path = _flight(launch_site(sight, sight.wave.firer, target), target)
+        at, heading = arrows.trace(canvas, path, short_by=96, width=7)
+        canvas.put(at, pieces.missile, heading)
+        if nukes > 1:
+            canvas.put(along(path, max(0, length(path) - 152))[:2], pieces.salvo, nukes)
     at_stake = view.prompt.place if view.prompt and view.prompt.kind is Kind.REACTION else None
     for name in dict.fromkeys((*flying, at_stake)):
         if name in NEIGHBOURS:

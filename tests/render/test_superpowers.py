@@ -215,11 +215,19 @@ def test_each_fact_is_drawn_in_its_own_space():
     assert not differs(picture, ZONES["Zaire"].token_at, 80)
 
 
-@pytest.mark.parametrize("kind", ["moved", "conquered", "repelled", "strike"])
+@pytest.mark.parametrize("kind", ["moved", "conquered", "repelled", "strike", "intercepted"])
 def test_a_trail_to_a_far_space_takes_the_short_way_round_the_world(kind):
     picture = image(replace(calm(), trails=(Trail(1, "blue", kind, "Western USA", "Japan"),)))
     assert differs(picture, (60, 420), 60)
     assert not differs(picture, (1200, 500), 480)
+
+
+def test_a_nuke_that_was_stopped_is_not_drawn_as_a_hit():
+    def marks_the_target(kind):
+        picture = image(replace(calm(), trails=(Trail(1, "blue", kind, "Western USA", "Tasman Sea"),)))
+        return differs(picture, ZONES["Tasman Sea"].token_at)
+
+    assert marks_the_target("strike") and not marks_the_target("intercepted")
 
 
 def test_a_powers_card_shows_its_debt_and_stocks():

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from engine import Refusal
 from tests.engine.superpowers.tables import FAR_AWAY, new_game, plain
 
 NUKE_HEAD = {"nuke_head_1": "on"}
@@ -56,6 +57,31 @@ def test_t8_a_power_may_be_asked_before_its_lstars_fire_for_itself_or_an_ally():
     assert not wave().play("europe: screen", "usa: screen").world.clouds
     silent = wave().match.silence("europe").match.silence("usa").match
     assert silent.state.world.clouds == ["Scandinavia"]
+
+
+@pytest.mark.parametrize(("answer", "clouds"), [("pass", ["Iberia"]), ("screen Iberia", [])])
+def test_b51_b52_an_answer_about_an_ally_leaves_the_screen_over_ones_own_spaces(answer, clouds):
+    table = standoff([1, 1], usa={"lstars": 2})
+    table.play("usa: doctrine screen ask for Europe", "ussr: nuke Iberia, Alaska")
+    assert table.play(f"usa: {answer}").world.clouds == clouds
+
+
+def test_b52_a_screen_against_a_power_is_not_taken_for_a_screen_over_it():
+    with pytest.raises(Refusal):
+        standoff().play("usa: doctrine screen fire against USSR")
+
+
+@pytest.mark.parametrize(("name", "asked"), [("ussr", True), ("Iberia", True), ("Iran", False)])
+def test_t8_an_exception_has_a_power_asked_about_its_screen(name, asked):
+    table = standoff([1], lstars=1).play(f"europe: doctrine except {name}", "ussr: nuke Iberia")
+    assert (table.topic == "screening") == asked
+
+
+def test_b51_only_a_nuke_that_lands_is_a_strike_on_the_map():
+    table = standoff([1, 1], nukes=4, lstars=2, forces={"North Sea": {"europe": 1}})
+    table.play("europe: doctrine protect North Sea", "ussr: nuke 2 Iberia, North Sea")
+    fates = {(trail.target, trail.kind) for trail in table.match.view().trails}
+    assert fates == {("North Sea", "intercepted"), ("Iberia", "strike")}
 
 
 def test_t8_a_change_of_standing_orders_does_not_touch_a_declared_wave():

@@ -128,6 +128,14 @@ def test_b32_a_defender_may_surrender_its_units():
     assert table.units("Mongolia") == {"ussr": 3} and table.world.companies["Mongolia Mines"] == "ussr"
 
 
+@pytest.mark.parametrize("attack", ["attack Kazakh -> Mongolia", "nuke Mongolia"])
+def test_r1_an_attack_that_rolled_no_die_cannot_be_undone_once_it_has_shown_a_standing_order(attack):
+    table = border_war([], ussr={"nukes": 1}, china={"lstars": 1})
+    match = table.play("china: doctrine defence retreat", "china: doctrine screen hold").match
+    outcome = match.apply("ussr", match.grammar().parse(attack)[0])
+    assert outcome.final and not outcome.draws
+
+
 def test_b36_an_empty_home_rolls_one_die_and_pays_nothing():
     plain("move", ["ussr", "china"], forces={"Mongolia": {}}).refuse("ussr: move Kazakh -> Mongolia", "B43")
     table = border_war([1, 1, 6], mongolia=0, china={"lstars": 2}).play("ussr: attack Kazakh -> Mongolia")
@@ -233,6 +241,33 @@ def test_b61_b63_a_power_whose_last_home_is_nuked_is_destroyed_and_the_last_one_
 def test_b63_if_no_power_is_left_everyone_loses():
     powers = {"usa": {"nukes": 1, "homes": ["Alaska"]}, "ussr": {"nukes": 1, "homes": ["Kola"]}}
     assert plain("attack", powers=powers).play("usa: nuke Kola", "ussr: nuke Alaska").winners == []
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"), [("attack Iran -> Kazakh by air", "captured"), ("nuke Kazakh", "destroyed")]
+)
+def test_r9_the_victim_of_a_counterattack_goes_first_which_frees_the_last_home(reply, cause):
+    ussr, china = stocked(9, 9, 9, homes=["Kazakh"]), stocked(9, 9, 9, homes=["Mongolia"], nukes=1)
+    table = border_war([6, 6, 1, 1] * 2, ussr=ussr, china=china, forces={"Iran": {"china": 3}})
+    table.play("ussr: attack Kazakh -> Mongolia", f"china: {reply}")
+    assert [(event.seat, event.cause) for event in table.told("eliminated")] == [("ussr", cause)]
+    assert table.world.homes_held("china") == ["Mongolia"]
+
+
+def test_r9_b63_a_power_that_is_only_spared_for_its_counterattack_does_not_win():
+    homes = {"usa": "Alaska", "ussr": "Kola", "china": "Tibet"}
+    powers = {seat: {"nukes": 2, "homes": [home]} for seat, home in homes.items()}
+    table = plain("attack", homes, powers=powers).play("usa: nuke Kola, Tibet")
+    assert table.play("ussr: nuke Alaska", "china: nuke Alaska").winners == []
+
+
+def test_b62_t9_nobody_is_left_waiting_to_answer_an_attacker_that_resigned():
+    assert border_war([1] * 4).play("ussr: attack Kazakh -> Mongolia", "ussr: resign").topic == "planning"
+
+
+def test_b35_an_attack_that_leaves_no_attacker_is_no_victory_on_the_map():
+    table = border_war([6, 6, 6], kazakh=1, mongolia=1).play("ussr: attack Kazakh -> Mongolia")
+    assert [trail.kind for trail in table.match.view().trails] == ["repelled"]
 
 
 def test_b62_a_power_that_resigns_is_removed():

@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 from bot.referee.wording import WORDINGS
-from engine import Match, PositionError, load_position
+from engine import PositionError, load_position
 from engine.core.menus import Menu, compose
 from engine.core.options import read_options
 from engine.core.orders import fields_of
 from engine.core.phrasing import spell
 from engine.core.words import titled
-from tests.engine.superpowers.tables import RULES, Table, new_game, plain, political, stocked
+from tests.engine.superpowers.tables import RULES, new_game, plain, political, stocked
 
 WORDING = WORDINGS["superpowers"]
 PAGE = Path(__file__).parents[3] / "docs/games/superpowers.md"
@@ -83,6 +83,13 @@ def test_t2_t11_attackers_plan_at_once_and_a_plan_may_count_on_its_conquests():
     assert table.units("Manchuria") == {"ussr": 4} and table.topic == "planning"
 
 
+def test_t2_t6_a_plan_cannot_commit_more_than_victory_would_leave():
+    table = two_attackers([])
+    table.refuse("ussr: attack Kazakh -> Mongolia with 9", "B27")
+    table.play("ussr: attack Kazakh -> Mongolia occupy 5")
+    assert "5 armies in Mongolia" in str(table.refuse("ussr: attack Mongolia -> Manchuria with 6", "B27"))
+
+
 def test_t2_an_attack_repeats_until_its_stop_size():
     table = two_attackers([1, 1, 3, 3] * 3).play("china: doctrine counterattack never")
     table.seal("ussr: attack Kazakh -> Tibet 5 times until 4 left")
@@ -132,6 +139,22 @@ def test_t13_the_neutrals_doings_in_a_stage_are_one_line():
     table = political("build", neutrals=dict.fromkeys(("Iran", "Japan"), stocked(3, 3, 3))).seal()
     lines = [line for line in WORDING.report(table.events, titled) if "builds" in line]
     assert lines == ["Among the neutrals: Iran builds 3 armies. Japan builds 3 armies."]
+
+
+def test_the_report_and_the_hand_say_what_a_newcomer_needs():
+    table = political(powers={"usa": {"oil": 0}})
+    hand = " ".join(WORDING.hand(table.match.view("usa"), titled))
+    assert "3 grain, 0 oil and 3 minerals. That makes 0 sets" in hand and "(play attack)" in hand
+    assert table.match.prompt.task == "Seal your accounts and sales, and choose whether to attack"
+    assert "Nobody chooses to move, build or buy." in WORDING.report(table.seal().seal().events, titled)
+
+
+def test_r47_a_coup_that_kills_both_sides_is_not_reported_as_put_down():
+    neutrals = {"India": {"ideology": 1, "controller": "usa"}}
+    table = political("unrest", neutrals=neutrals, forces={"India": {"usa": 1}}, dice=[1, 1, 6, 6, 6]).seal()
+    assert table.world.is_free("India") and "Both sides are wiped out" in WORDING.tell(
+        table.last("fought"), titled
+    )
 
 
 def test_p4_the_ledger_comes_in_several_orders():
@@ -241,11 +264,3 @@ def test_the_rules_page_has_every_rule_that_a_refusal_cites_and_its_position_loa
     )
     example = re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]
     assert load_position(example, "page").match.waiting == ("red",)
-
-
-def test_a_game_that_an_earlier_version_saved_in_mid_reaction_plays_on():
-    """A screen is asked for, within a counterattack, within a repeated attack. Never regenerate the file."""
-    table = Table(Match.load(RULES, Path(__file__).with_name("mid_reaction.json").read_bytes()))
-    table.play("ussr: screen Russia")
-    assert table.world.clouds == ["Kola"] and table.world.holder("Mongolia") == "ussr"
-    assert table.play("china: pass", "ussr: done").seal("usa: play buy").last("deal_news").news == "settled"

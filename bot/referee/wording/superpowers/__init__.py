@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import groupby
+from typing import ClassVar
 
 from bot.referee.wording.core import Who, Wording
 from bot.referee.wording.superpowers import economy, tables, war
@@ -13,14 +14,16 @@ from engine.superpowers.board import TERRITORIES
 from engine.superpowers.sight import Sight
 
 
-def _neutral_business(event: Event) -> bool:
-    """Whether the event belongs in the neutrals' digest (T13)."""
+def _run_of(event: Event) -> str:
+    """What neighbouring events must share to be told together."""
     match event:
-        case events.Built() | events.Occupied() | events.Conquered():
-            return event.owner in TERRITORIES
-        case events.Fought():
-            return event.cause == "war"
-    return False
+        case events.Built() | events.Occupied() | events.Conquered() if event.owner in TERRITORIES:
+            return "digest"
+        case events.Fought(cause="war"):
+            return "digest"
+        case events.StageBegan(seats=()):
+            return "unplayed"
+    return event.name
 
 
 class SuperpowersWording(Wording[Sight]):
@@ -37,18 +40,29 @@ class SuperpowersWording(Wording[Sight]):
         "From cycle 2 you may attack, and research nukes and the L-stars that shoot them down. Whoever is "
         "attacked is asked for one counterattack.",
         "Under the political overlay you trade with neutrals, not a market, and money is tight. Neutrals have "
-        "armies and an ideology (PI): the nearer it is to yours, the better they treat your companies and guests.",
+        "armies and an ideology (PI): the nearer it is to yours, the better they treat your companies and armies.",
+        "The ledger, a sheet of the status, lists what each neutral has. Conquering one brings its treasury and "
+        "its tax, but it may rise in a coup. So may your own land, the cycle after you fire nukes.",
     )
+    deeds: ClassVar[Mapping[str, str]] = {
+        **Wording.deeds,
+        "conquered": "won at",
+        "strike": "nuked",
+        "intercepted": "fired in vain at",
+    }
     odds_example = ("5 armies, 1 L-star", "3 armies")
 
     def report(self, told: Iterable[Event], who: Who, /) -> list[str]:
-        """What neutrals do in a row shares one line, and only the last list of sealed orders is shown."""
+        """The neutrals' doings share a line (T13), as do unplayed stages. Only the last list of orders is shown."""
         lines: list[str] = []
-        for kind, run in groupby(told, key=lambda e: "digest" if _neutral_business(e) else e.name):
-            said = super().report(run, who)
-            if kind == "digest":
-                said = [f"Among the neutrals: {' '.join(said)}"]
-            lines += said[-1:] if kind == "filed" else said
+        for kind, run in groupby(told, key=_run_of):
+            if kind == "unplayed":
+                lines.append(economy.unplayed(e for e in run if isinstance(e, events.StageBegan)))
+            elif kind == "digest":
+                lines.append(f"Among the neutrals: {' '.join(super().report(run, who))}")
+            else:
+                said = super().report(run, who)
+                lines += said[-1:] if kind == "filed" else said
         return lines
 
     def tell(self, event: Event, who: Who) -> str:

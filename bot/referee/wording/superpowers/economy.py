@@ -1,5 +1,7 @@
 """The cycle, money, trade and building, as lines of the report."""
 
+from collections.abc import Iterable
+
 from bot.referee.wording.core import Who
 from bot.referee.wording.superpowers.names import goods, price_tag
 from engine.core.events import Event
@@ -15,6 +17,10 @@ def numbered(orders: tuple[str, ...]) -> str:
     return "; ".join(f"{number}. {order}" for number, order in enumerate(orders, 1))
 
 
+def unplayed(stages: Iterable[events.StageBegan]) -> str:
+    return f"Nobody chooses to {listed((STAGES[event.stage] for event in stages), 'or')}."
+
+
 def tell(event: Event, who: Who) -> str | None:
     match event:
         case events.PowersTaken():
@@ -26,11 +32,11 @@ def tell(event: Event, who: Who) -> str | None:
         case events.CycleBegan():
             return f"Cycle {event.cycle} begins{', the last' if event.last else ''}."
         case events.StageBegan():
-            players = ", then ".join(map(who, event.seats)) or "nobody plays"
-            return f"Stage {event.stage}, {STAGES[event.stage]}: {players}."
+            players = ", then ".join(map(who, event.seats))
+            return f"Stage {event.stage}, {STAGES[event.stage]}: {players}." if players else unplayed([event])
         case events.Filed(sealed=True):
             orders = f"Sealed: {numbered(event.orders)}." if event.orders else "Sealed, with no orders."
-            return f"{orders} You may change that while others are awaited."
+            return f"{orders} Orders can be changed until the last player seals."
         case events.Filed():
             return f"Your orders so far: {numbered(event.orders) or 'none'}. Say done to seal them."
         case events.Skipped():
@@ -88,7 +94,7 @@ def _trade(event: events.Traded, who: Who) -> str:
     partner = f" {preposition} {event.neutral}" if event.neutral else ""
     line = f"{who(event.seat)} {verb} {amount(abs(event.count), event.good)}{partner} for {abs(event.count) * event.price:,}"
     wasted = f", with no room for {event.wasted}" if event.wasted else ""
-    return f"{line}." if event.good == NUKES else f"{line}{wasted}. Price: {event.new_price:,}."
+    return f"{line}." if event.good == NUKES else f"{line}{wasted}. The price is now {event.new_price:,}."
 
 
 def _search(event: events.Searched, who: Who) -> str:

@@ -4,16 +4,16 @@ from collections.abc import Callable
 
 from bot.referee.wording.core import Who
 from bot.referee.wording.superpowers.economy import numbered
-from bot.referee.wording.superpowers.names import goods
 from engine.core.phrasing import spell
 from engine.core.view import View
 from engine.core.words import counted, listed
-from engine.superpowers.board import CASH, COMPANIES, NUKES, RESOURCES, WEAPONS
+from engine.superpowers.board import CASH, COMPANIES, NUKES, RESOURCES, SUPPLIES, WEAPONS
 from engine.superpowers.deals import lot_in_words
 from engine.superpowers.describing import amount, force_in_words
 from engine.superpowers.globe import STAGES
+from engine.superpowers.orders import Play
 from engine.superpowers.payday import payroll, share_of, tax_of
-from engine.superpowers.planning import CHOICES
+from engine.superpowers.planning import CHOICES, CHOSEN_STAGES
 from engine.superpowers.sight import Sight
 
 
@@ -67,14 +67,22 @@ def hand(view: View[Sight], who: Who) -> list[str]:
     if view.seat is None or view.seat in view.out:
         return ["You have no orders or deals."]
     power = sight.powers[view.seat]
-    played = listed(STAGES[stage] for stage in power.stages) or "none"
-    tax = f" Your tax is {tax_of(sight, view.seat):,}." if sight.options.overlay else ""
+    ideology = f" (PI {power.ideology})" if power.ideology else ""
+    supplies = (
+        amount(power.has(good), good) for good in (CASH, *SUPPLIES) if good not in WEAPONS or power.has(good)
+    )
+    tax = f", and you collect {tax_of(sight, view.seat):,} in tax" if sight.options.overlay else ""
+    played = f"You have played {listed(STAGES[stage] for stage in power.stages)}. " if power.stages else ""
     lines = [
-        f"You lead {power.name}, with {goods({CASH: power.cash, **power.stock})}.",
-        f"Your salaries come to {payroll(sight, view.seat):,} a cycle.{tax}",
-        f"Stages played this cycle, of {CHOICES}: {played}.",
-        f"Your sealed orders: {numbered(tuple(map(spell, sight.plan))) or 'none'}.",
+        f"You lead {power.name}{ideology}, with {listed(supplies)}.",
+        f"That makes {counted(power.sets, 'set')}. A set pays for one battle, or goes into three new units.",
+        f"You pay {payroll(sight, view.seat):,} a cycle in salaries{tax}.",
+        f"{played}You may play {CHOICES} stages a cycle, out of {listed(CHOSEN_STAGES)}.",
     ]
+    if sight.plan:
+        lines.append(f"Your orders: {numbered(tuple(map(spell, sight.plan)))}.")
+    if 4 in sight.window and Play("attack") not in sight.plan:
+        lines.append("To attack this cycle, join the attack stage now (play attack). Targets come later.")
     for deal in sight.deals:
         terms = f"{lot_in_words(deal.gives)} for {lot_in_words(deal.wants)}"
         state = "accepted" if deal.accepted else f"open offer {deal.number}"

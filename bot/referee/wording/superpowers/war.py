@@ -45,7 +45,8 @@ def tell(event: Event, who: Who) -> str | None:
         case events.Eliminated():
             if event.heir:
                 return f"{who(event.seat)} is captured. {who(event.heir)} takes everything."
-            return f"{who(event.seat)} is {event.cause}, and out of the game."
+            fate = "is bankrupt" if event.cause == "bankrupt" else "has no home territory left"
+            return f"{who(event.seat)} {fate}, and is out of the game."
     return _nuclear(event, who)
 
 
@@ -55,16 +56,17 @@ def _fight(event: events.Fought, who: Who) -> str:
     if event.cause == "battle":
         left = f"{theirs - killed} left" if killed < theirs else "none left"
         return (
-            f"{attackers} loses {lost}, and destroys {killed} of {theirs} ({left})."
+            f"{attackers} loses {counted(lost, 'unit')}, and destroys {killed} of {theirs} ({left})."
             if theirs
-            else f"{attackers} loses {lost} to the militia."
+            else f"{attackers} loses {counted(lost, 'unit')} to the militia."
         )
     if event.cause == "coup":
-        held = "The rebels take it" if lost < ours else "It is put down"
+        crushed = "It is put down" if killed < theirs else "Both sides are wiped out"
+        held = "The rebels take it" if lost < ours else crushed
         toll = f" ({counted(killed, 'army')} of {theirs} lost)" if theirs else ""
         return f"Coup in {event.place}: {counted(ours, 'rebel')} against {defenders}. {held}{toll}."
     opening = (
-        f"{attackers} turns on its guests from {defenders}"
+        f"{attackers} turns on the armies that {defenders} keeps there"
         if event.cause == "eviction"
         else f"War: {attackers} against {defenders}"
     )
@@ -75,7 +77,7 @@ def _nuclear(event: Event, who: Who) -> str | None:
     match event:
         case events.Launched():
             nukes = sum(share.count for share in event.targets)
-            aims = listed(s.name + (f" ({s.count})" if s.count > 1 else "") for s in event.targets)
+            aims = listed(s.name + (f" ({s.count})" if 1 < s.count < nukes else "") for s in event.targets)
             aims = f"{who(event.victim)}'s L-stars" if event.victim else aims
             refused = f" Crews refuse to fire {nukes - event.fired}." if event.fired < nukes else ""
             verb = "strikes back with" if event.counter else "launches"

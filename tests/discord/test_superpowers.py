@@ -1,0 +1,95 @@
+"""Superpowers as its players meet it in Discord."""
+
+from engine.superpowers.board import HOMES, TERRITORIES
+from tests.engine.superpowers.tables import stocked
+
+FLASHPOINT = {
+    "game": "superpowers",
+    "players": ["blue", "red", "yellow"],
+    "round": 2,
+    "powers": {"blue": {"nukes": 2, "ideology": 1}, "red": {"lstars": 1}, "yellow": {"lstars": 3}},
+    "forces": {"Kazakh": {"red": 4}, "India": {"blue": 1}, "Turkey": {"blue": 2}},
+    "neutrals": {
+        "India": {"ideology": 3, "controller": "blue"},
+        "Turkey": {"ideology": 1, "controller": "blue"},
+    },
+}
+"""Blue holds restless India and quiet Turkey, and can nuke Kazakh, from where Red can reach Turkey."""
+
+
+def report(room):
+    return "\n".join(message.text for message in room.cy.sees(room.thread) if not message.ephemeral)
+
+
+async def tap(member, panel, *labels):
+    for label in labels:
+        panel = await (member.pick(panel, label) if label in panel.options else member.press(panel, label))
+    return panel
+
+
+async def test_a_cycle_sees_a_trade_with_a_neutral_a_coup_a_screened_wave_and_a_counterattack(room):
+    ann, bob, cy = room.ann, room.bob, room.cy
+    room.referee.seeds = lambda: "flashpoint"
+    thread = await room.start_at(FLASHPOINT, ann, bob, cy)
+
+    buyers = await ann.autocomplete(thread, "superpowers sell", "to", "Ira", good="oil")
+    assert set(buyers.values()) >= {"Iran", "Iraq"}
+    panel = await ann.slash(thread, "superpowers sell", good="oil", to="Iran", count="4")
+    await tap(ann, panel, "Join a stage", "Attack", "Done")
+    await tap(cy, await cy.slash(thread, "doctrine"), "Screens", "Ask", "USSR", "Done")
+    await cy.slash(thread, "superpowers done")
+    assert "Iran" not in report(room), "a sealed sale is a secret"
+    assert (await bob.slash(thread, "superpowers done")).pinged == ["Ann"]
+    assert "**Ann** sells 4 oil to Iran for 100" in report(room)
+    assert "Coup in India" in report(room) and "India is free again" in report(room)
+
+    panel = await ann.press(ann.latest(thread, button="Play"), "Play")
+    launch = await tap(ann, panel, "Nuke", "Kazakh", "All")
+    assert launch.pinged == ["Cy"], "an ally is asked, and the defender's L-star needs no order"
+    ping = cy.latest(thread, button="Screen")
+    assert "Screen against 2 nukes from USA" in ping.text and "Undo" not in launch.buttons
+    await room.restart()
+    assert (await tap(cy, ping, "Screen", "Kazakh")).pinged == ["Bob"]
+    assert report(room).count("L-stars shoot down 1 aimed at Kazakh") == 2 and "hits" not in report(room)
+
+    targets = await bob.autocomplete(thread, "superpowers attack", "to", "", **{"from": "Kazakh"})
+    assert next(iter(targets.values())) == "Turkey" and "Tibet" not in targets.values()
+    answer = await bob.slash(thread, "superpowers attack", **{"from": "Kazakh", "to": "Turkey"})
+    assert "**Bob** counterattacks 🟦 **Ann** in Turkey from Kazakh with 4 armies" in report(room)
+    assert answer.pinged == ["Ann"]
+    assert "**Ann** fired in vain at Kazakh" in (await cy.slash(thread, "recap")).text
+
+
+async def test_a_new_game_offers_the_ready_made_tables_and_says_what_the_table_should_know(room):
+    ann, channel = room.ann, room.server.channel
+    offered = await ann.autocomplete(channel, "game new", "options", "table", game="superpowers")
+    assert {f"table={name}" for name in ("all", "plain", "nuke_head", "political")} <= set(offered.values())
+
+    await ann.slash(channel, "game new", game="superpowers")
+    assert all(words in room.card().text for words in ("table all", "tax=500", "double deck"))
+
+    await room.start(ann, room.bob, game="superpowers", options="table=plain powers=china+south")
+    assert "tax=500" not in room.card().text and "double deck" not in room.card().text
+    assert "**Ann** leads China and 🟩 **Bob** leads South America" in report(room)
+
+
+async def test_the_ledger_can_be_sorted_and_paged_and_prices_charted(room):
+    ann = room.ann
+    neutrals = [name for name in TERRITORIES if name not in (*HOMES["USA"], *HOMES["USSR"])]
+    ledger = {name: stocked(1, oil, 1, nukes=1, builds_nukes=True) for oil, name in enumerate(neutrals)}
+    start = {"game": "superpowers", "players": ["blue", "red"], "neutrals": ledger, "markers": {"oil": 6}}
+    thread = await room.start_at(start, ann, room.bob)
+
+    assert "ledger by oil" in await ann.autocomplete(thread, "status", "sheet", "ledger")
+    page = await ann.slash(thread, "status", sheet="ledger by oil")
+    rows = page.text.splitlines()
+    rows += (await ann.press(page, "Next")).text.splitlines()
+    assert [row.partition(" (PI")[0] for row in rows if "(PI" in row] == neutrals[::-1]
+
+    await ann.slash(thread, "orders", text="sell 2 oil; done")
+    await room.bob.slash(thread, "orders", text="done")
+    chart = await ann.pick(await ann.slash(thread, "map"), "prices")
+    assert (
+        "chart of prices" in chart.pictures[0].alt
+        and "Oil: $50 now, $100 at the start" in chart.pictures[0].alt
+    )
