@@ -2,11 +2,18 @@
 
 import io
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from PIL import Image
 
+
+class Moment(Protocol):
+    @property
+    def round(self) -> int: ...
+
+
 T = TypeVar("T")
+M = TypeVar("M", bound=Moment)
 
 LARGEST = 8_000_000
 """Discord takes 10 MiB."""
@@ -22,6 +29,11 @@ def evenly(items: Sequence[T], most: int) -> list[T]:
     if len(items) <= most:
         return list(items)
     return [items[round(index * (len(items) - 1) / (most - 1))] for index in range(most)]
+
+
+def after_setup(moments: Sequence[M]) -> list[M]:
+    """A setup can have more turns than the war, and would take most of the frames."""
+    return [moment for moment in moments if moment.round] or list(moments)
 
 
 def time_lapse(pictures: Iterator[bytes], largest: int = LARGEST) -> bytes:

@@ -12,7 +12,7 @@ from bot.cli.judge import judge
 from bot.cli.mail import mail
 from bot.cli.odds import odds
 from bot.cli.play import games, play
-from bot.cli.records import replay, verify
+from bot.cli.records import export, forget, replay, verify
 from bot.cli.simulate import simulate
 
 app = typer.Typer(
@@ -31,6 +31,8 @@ app.command()(replay)
 app.command()(doctor)
 app.command()(backup)
 app.command()(restore)
+app.command()(export)
+app.command()(forget)
 app.add_typer(mail, name="mail")
 
 

@@ -1,5 +1,7 @@
-"""`brink verify` and `brink replay`: what can be done with a game's record."""
+"""`brink export`, `verify`, `replay` and `forget`: a game's record, and what is kept of a player."""
 
+import gzip
+import zlib
 from pathlib import Path
 from typing import Annotated
 
@@ -13,12 +15,25 @@ from engine import Unreadable
 LARGEST_RECORD = 100_000_000
 _MOST_SHOWN = 20
 
-RecordPath = Annotated[str, typer.Argument(metavar="RECORD", help="From /game export or simulate --record.")]
+RecordPath = Annotated[
+    str, typer.Argument(metavar="RECORD", help="From /game export, brink export or simulate --record.")
+]
+
+
+def _unzipped(path: str) -> str:
+    try:
+        with gzip.open(path) as file:
+            content = file.read(LARGEST_RECORD + 1)
+    except (OSError, EOFError, zlib.error) as fault:
+        fail(f"{path}: It can't be unzipped: {fault}.")
+    if len(content) > LARGEST_RECORD:
+        fail(f"{path}: Unzipped, it is over {LARGEST_RECORD:,} bytes.")
+    return content.decode(errors="replace")
 
 
 def _read(path: str) -> GameRecord:
     try:
-        return game_record.load(read_text(path, LARGEST_RECORD))
+        return game_record.load(_unzipped(path) if path.endswith(".gz") else read_text(path, LARGEST_RECORD))
     except Unreadable as fault:
         fail(f"{path}: {fault}")
 
@@ -50,6 +65,7 @@ def replay(
 ) -> None:
     """Make a time-lapse of a game from its record."""
     import render
+    from render.time_lapse import after_setup
 
     record = _read(path)
     try:
@@ -58,6 +74,37 @@ def replay(
         fail(f"{path}: {fault}")
     if not views:
         fail(f"{path}: The record has no turns.")
-    write_file(out, render.replay(views, record.players).png)
+    write_file(out, render.replay(after_setup(views), record.players).png)
     if chart:
         write_file(chart, render.chart(views, record.players).png)
+
+
+def export(
+    number: Annotated[int, typer.Argument(min=1, max=2**31, help="A saved game, from `brink games`.")],
+) -> None:
+    """Write the record of one of your games to the current folder."""
+    from bot.cli.terminal import Terminal
+    from bot.referee import past
+
+    async def record(terminal: Terminal) -> tuple[str, bytes]:
+        glance = await terminal.referee.glance(number)
+        if glance is None or terminal.person.id not in glance.people:
+            fail(f"You have no game {number}. `brink games` lists yours.")
+        async with terminal.referee.database.reading() as connection:
+            return await past.export_file(connection, glance)
+
+    with Terminal.opened() as terminal:
+        name, content = terminal.loop.run(record(terminal))
+    write_file(Path(name), content)
+    typer.echo(f"Saved {name}")
+
+
+def forget(yes: Annotated[bool, typer.Option("--yes", help="Don't ask first.")] = False) -> None:
+    """Erase your name and settings from the database. Your games go on without you."""
+    from bot.cli.terminal import Terminal
+    from bot.referee import forgetting
+
+    if not yes:
+        typer.confirm(f"{forgetting.WARNING} Go ahead?", abort=True)
+    with Terminal.opened() as terminal:
+        typer.echo(terminal.loop.run(forgetting.forget(terminal.referee, terminal.person)))

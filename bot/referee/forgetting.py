@@ -1,12 +1,12 @@
 """Erasing a person. Their seats stay, without a name, and their games go on."""
 
-from sqlalchemy.ext.asyncio import AsyncConnection
+import re
 
 from bot.referee import absence
 from bot.referee.prose import who, without_name
 from bot.referee.referee import Referee
 from bot.referee.sitting import Sitting
-from bot.store import mail, outbox, people
+from bot.store import erasing, mail, people
 from bot.store.records import Address, Person, Profile, Stage
 
 NAME = "Former player"
@@ -20,12 +20,23 @@ WARNING = (
 async def forget(referee: Referee, person: Person) -> str:
     """The games come first, so that if this is cut short it can be asked for again."""
     nameless = Person(person.id, Profile(name=NAME, forgotten=True))
-    for game in await referee.games_of(person, list(Stage)):
+    games = await referee.games_of(person, list(Stage))
+    for game in games:
+        # A rematch carries the title on, whether or not they came back for it.
+        rematch = int(game.table.door_notes.get("rematch", 0))
+        if rematch and all(known.id != rematch for known in games):
+            games += filter(None, [await referee.glance(rematch)])
         async with referee.sitting(game.id) as sitting:
             sitting.people[person.id] = nameless
             _leave_table(sitting, person)
     async with referee.database.writing() as connection:
-        await _erase(connection, person, nameless)
+        await erasing.erase_person(
+            connection,
+            person,
+            [game.id for game in games],
+            lambda line: without_name(line, person.name, NAME),
+        )
+        await people.save(connection, nameless)
     return "You are forgotten. If you use me again, you start as someone new."
 
 
@@ -37,26 +48,14 @@ async def forget_address(referee: Referee, address: str) -> None:
         await forget(referee, person)
     else:
         async with referee.database.writing() as connection:
-            await mail.erase(connection, address)
-
-
-async def _erase(connection: AsyncConnection, person: Person, nameless: Person) -> None:
-    if address := person.profile.accounts.get(mail.MAIL):
-        await mail.erase(connection, address)
-    await outbox.erase(
-        connection,
-        person.id,
-        person.profile.accounts.values(),
-        lambda line: without_name(line, person.name, NAME),
-    )
-    await people.save(connection, nameless)
+            await erasing.erase_address(connection, address)
 
 
 def _leave_table(sitting: Sitting, person: Person) -> None:
     table, chair = sitting.table, sitting.chair_of(person)
     table.watchers.pop(person.id, None)
     table.votes = [vote for vote in table.votes if vote.person != person.id]
-    if person.name in table.title:
+    if re.search(rf"(?<!\w){re.escape(person.name)}s?(?!\w)", table.title, re.IGNORECASE):
         table.title = f"{sitting.rules.title} {sitting.id}"
     for other in table.chairs:
         other.notes = (
@@ -64,7 +63,8 @@ def _leave_table(sitting: Sitting, person: Person) -> None:
         )
     if chair and table.stage is Stage.LOBBY:
         table.chairs.remove(chair)
-    heir = next((each.person for each in sitting.people_playing() if each.person != person.id), None)
+    heirs = sorted(sitting.people_playing(), key=lambda each: each.reserved)
+    heir = next((each.person for each in heirs if each.person != person.id), None)
     if table.host == person.id and heir is not None:
         table.host = heir
     elif table.host == person.id and table.stage is Stage.LOBBY:

@@ -32,6 +32,10 @@ class Standing:
     missed: int = 0
 
     @property
+    def is_rated(self) -> bool:
+        return self.games > self.marked
+
+    @property
     def rating(self) -> int:
         """A cautious estimate, which rises as it grows surer. Everyone starts at 1000."""
         return round(_START + _SCALE * self.skill.ordinal())
@@ -64,7 +68,7 @@ def standings(games: Iterable[Glance]) -> list[Standing]:
             for chair, (skill,) in zip(players, rated, strict=True):
                 of(glance, chair).skill = skill
     known = [standing for standing in table.values() if not standing.person.profile.forgotten]
-    return sorted(known, key=lambda standing: (-standing.rating, -standing.wins, standing.person.id))
+    return sorted(known, key=lambda each: (not each.is_rated, -each.rating, -each.wins, each.person.id))
 
 
 def _rank(glance: Glance, chair: Chair) -> int:
@@ -81,9 +85,8 @@ def in_words(table: list[Standing]) -> list[str]:
         marked = f" ({each.marked} marked)" if each.marked else ""
         due = each.met + each.missed
         kept = f", met {each.met} of {counted(due, 'deadline')}" if due else ""
-        lines.append(
-            f"{place}. {each.person.name}: {each.rating}, won {each.wins} of {counted(each.games, 'game')}{marked}{kept}"
-        )
+        won = f", won {each.wins} of {counted(each.games, 'game')}{marked}" if each.games else ""
+        lines.append(f"{place}. {each.person.name}: {each.rating if each.is_rated else 'unrated'}{won}{kept}")
     if any(each.marked for each in table):
         lines.append(
             "A marked game had a computer seat or a rewind, or began from a position. It moves no rating."

@@ -45,7 +45,9 @@ def tell(sitting: Sitting, caller: Caller, listeners: Sequence[Chair], text: str
     if not sitting.table.pace.talks:
         raise Declined(f"This table forbids private talks. {command('say')} speaks to everyone.")
     listeners = [chair for chair in listeners if chair is not own]
-    if not listeners or any(chair.person is None for chair in listeners):
+    if not listeners or any(
+        chair.person is None or sitting.people[chair.person].profile.forgotten for chair in listeners
+    ):
         raise Declined("Name one or more other people at this table. The computer doesn't negotiate.")
     names = listed(who(chair.seat) for chair in listeners)
     line = f"{who(own.seat)} to {names}, in private: {_words(text)}"

@@ -23,7 +23,7 @@ def watch(sitting: Sitting, caller: Caller, door: str | None) -> str:
     table.watchers[caller.person.id] = door
     if sitting.is_running and table.recapped is None:
         table.recapped = sitting.match.state.round
-    return f"After each round you will get a map and a recap, {'in private' if door else 'at the table'}."
+    return f"After each round you will get a recap, {'in private' if door else 'at the table'}."
 
 
 def stop_watching(sitting: Sitting, caller: Caller) -> str:
@@ -40,13 +40,15 @@ async def send_recap(sitting: Sitting) -> None:
         table.recapped = None
         return
     state = sitting.match.state
-    table.recapped = table.recapped or state.round
+    table.recapped = min(table.recapped or state.round, state.round)  # A rewind takes rounds back.
     if not state.ending and (state.round <= table.recapped or not any(sitting.awaited())):
         return
     first, last, table.recapped = table.recapped, state.round - (not state.ending), state.round
     snapshot = sitting.snapshot()
     await sitting.save_history()
-    stretch = [turn for turn in await past.turns(sitting.connection, sitting) if turn.round >= first][-24:]
+    turns = (await past.turns(sitting.connection, sitting))[-past.MOST_RECAPPED :]
+    stretch = [turn for turn in turns if turn.round >= first]
+    first = max(first, turns[0].round)
     title = f"Round {first} in brief:" if first >= last else f"Rounds {first} to {last} in brief:"
     lines = (await past.changes(sitting.connection, sitting, stretch, title)).lines
     if at_table := [person for person, door in table.watchers.items() if door is None]:

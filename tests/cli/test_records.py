@@ -1,4 +1,6 @@
+import gzip
 import json
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -10,10 +12,11 @@ from bot.referee import game_record
 from engine import RULESETS, Match
 from engine.core.simulation import play_out
 from render.time_lapse import evenly, time_lapse
+from tests.cli.test_play import LAST_STAND
 
 
-def brink(*arguments):
-    return CliRunner().invoke(app, [str(argument) for argument in arguments])
+def brink(*arguments, typed=""):
+    return CliRunner().invoke(app, [str(argument) for argument in arguments], input=typed)
 
 
 @pytest.fixture(scope="module")
@@ -66,8 +69,31 @@ def test_a_changed_record_fails_with_its_cause(written, tmp_path, change, status
     assert done.exit_code == status and cause in done.output
 
 
+def test_a_gzipped_record_is_read_as_it_comes(written, tmp_path):
+    zipped = tmp_path / "game.json.gz"
+    zipped.write_bytes(content := gzip.compress(written.read_bytes(), 1))
+    assert brink("verify", zipped).exit_code == 0
+    zipped.write_bytes(content[:100])
+    assert (done := brink("verify", zipped)).exit_code == 2 and "can't be unzipped" in done.output
+
+
+def test_a_game_finished_in_the_terminal_can_be_verified_and_its_player_forgotten(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+    Path("stand.json").write_text(json.dumps(LAST_STAND))
+    brink("play", "--position", "stand.json", "--name", "Zedekiah", typed="attack Peru\n")
+    assert "Saved brink-1.json" in brink("export", 1).output and brink("export", 2).exit_code == 2
+    assert brink("verify", "brink-1.json").exit_code == 0
+
+    def on_disk():
+        return b"".join(file.read_bytes() for file in Path("data").glob("brink.db*"))
+
+    assert brink("forget", typed="n\n").exit_code == 1 and b"Zedekiah" in on_disk()
+    assert "You are forgotten" in brink("forget", typed="y\n").output and b"Zedekiah" not in on_disk()
+
+
 def test_a_record_becomes_a_time_lapse_and_a_chart(written, tmp_path):
-    short = changed(written, tmp_path, lambda record: record.update(turns=evenly(record["turns"], 4)))
+    short = changed(written, tmp_path, lambda record: record.update(turns=evenly(record["turns"], 5)))
     assert brink("replay", short, "--out", tmp_path / "a.gif", "--chart", tmp_path / "a.png").exit_code == 0
     assert Image.open(tmp_path / "a.gif").n_frames == 4 and Image.open(tmp_path / "a.png").width == 1200
 

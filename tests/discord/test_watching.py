@@ -7,6 +7,7 @@ import sqlite3
 
 from PIL import Image
 
+from bot.discord.commands import watching
 from bot.referee import game_record
 from tests.discord.positions import STANDOFF, land, nuclear
 
@@ -71,6 +72,16 @@ async def test_history_steps_through_turns_and_a_map_takes_a_past_round(room):
     assert "no round 9" in (await room.bob.slash(thread, "map", round=9)).text
 
 
+async def test_a_long_turn_in_history_has_more_pages_and_loses_no_line(room, monkeypatch):
+    monkeypatch.setattr(watching, "_EMBED_LIMIT", 120)
+    thread = await room.start_at(STANDOFF, room.ann, room.bob, room.cy)
+    await room.ann.slash(thread, "orders", text="attack Alaska -> Kamchatka; nuke Peru; end")
+    first = await room.bob.slash(thread, "history")
+    assert "Kamchatka" in first.text and "Peru" not in first.text
+    more = next(label for label in first.buttons if label.startswith("More (1 of"))
+    assert "Peru" in (await room.bob.press(first, more)).text
+
+
 async def test_the_end_brings_a_replay_a_chart_a_checkable_record_and_a_rematch(room):
     ann, bob = room.ann, room.bob
     thread = await room.start_at(LAST_STAND, ann, bob, title="Duel")
@@ -91,6 +102,19 @@ async def test_the_end_brings_a_replay_a_chart_a_checkable_record_and_a_rematch(
     assert room.thread.name == "Rematch: Duel" and "Ann (reserved)" in room.card().text
     await ann.press(finale, "Rematch")
     assert len(room.server.threads) == 2 and "reserved" not in room.card().text
+
+
+async def test_a_forgotten_name_leaves_the_title_of_a_rematch_that_they_left(room):
+    ann, bob = room.ann, room.bob
+    thread = await room.start_at(LAST_STAND, ann, bob, title="ANNS WAR")
+    await ann.slash(thread, "orders", text="attack Kamchatka")
+    await bob.press(bob.latest(thread, button="Rematch"), "Rematch")
+    await ann.press(room.card(), "Leave")
+    await ann.press(await ann.slash(thread, "forget"), "Yes, forget me")
+    assert [(await room.referee.glance(game)).table.title for game in (1, 2)] == [
+        "Nuclear Risk 1",
+        "Nuclear Risk 2",
+    ]
 
 
 async def test_standings_rate_plain_games_mark_the_rest_and_export_as_csv(room):

@@ -1,8 +1,20 @@
 """The past by text, as mail and the terminal ask for it."""
 
+import asyncio
 import json
+from itertools import chain
 
-from bot.referee import commands, showings
+import pytest
+
+import render
+from bot.referee import commands, game_record, hosting, past, showings, watching
+from bot.referee.prose import who
+from bot.store import history
+from bot.store.notices import Call
+from bot.store.records import DAY
+from engine import RULESETS
+from engine.core.simulation import computer
+from engine.core.view import Trail
 from tests.discord.positions import STANDOFF
 from tests.referee.club import plain
 
@@ -32,3 +44,128 @@ async def test_each_picture_of_the_past_can_be_asked_for(club):
     drawn = [await showings.picture(club.referee, glance, sight, "green") for sight in answer.maps]
     assert [picture.kind for picture in drawn] == ["png", "gif", "png", "png"]
     assert "no round 7" in plain((await ask(club, game, "Cy", "map round 7")).refused)
+
+
+async def told(club, game, name, text):
+    answer = await ask(club, game, name, text)
+    return plain(answer.lines + answer.refused)
+
+
+async def play_until(club, game, done, away=None):
+    """Everyone plays as the computer would, in person but for the seat that is `away`."""
+    async with club.referee.sitting(game) as sitting:
+        while not done(sitting.match.state):
+            seat = sitting.match.waiting[0]
+            order = computer(sitting.match, seat)
+            sitting.record(
+                sitting.match.apply(seat, order), "default" if seat == away else "order", seat, order
+            )
+
+
+@pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
+async def test_history_has_every_public_line_and_die_once(club, rules):
+    game = await club.table("Ann", "Bob", "Cy", game=rules.id)
+    await play_until(club, game, lambda state: state.round == 2 + (rules.id == "superpowers"))
+    glance = await club.referee.glance(game)
+    async with club.referee.database.reading() as connection:
+        every = await past.chapters(connection, glance)
+        pages = [
+            [
+                (await past.turn_told(connection, glance, every, index, dice=dice)).lines[1:]
+                for index in range(len(every))
+            ]
+            for dice in (False, True)
+        ]
+        entries = await history.entries(connection, game)
+    public = [e for entry in entries for e in rules.codec.load_events(entry.events) if e.to is None]
+    openings = {glance.wording.tell(event, who) for event in public if event.name == "turn_began"}
+    report = [line for line in glance.wording.report(public, who) if line not in openings]
+    assert list(chain(*pages[0])) == report
+    assert list(chain(*pages[1])) == [line for event in public for line in glance.wording.dice(event, who)]
+    assert sum(not turn.round for turn in every) <= 1, "the setup is one page"
+
+
+async def test_history_by_text_gives_all_of_a_seats_turns_in_a_round(club):
+    game = await club.table("Ann", "Bob", game="worldwar")
+    await play_until(club, game, lambda state: state.turns == 4)
+    said = await told(club, game, "Bob", "history round 1, Ann's turn")
+    assert "Germany buys" in said and "Japan buys" in said and "Soviet Union buys" not in said
+    assert "Soviet Union buys" in await told(club, game, "Bob", "history 1")
+    assert "no such turn" in await told(club, game, "Bob", "history 9")
+    async with club.referee.database.reading() as connection:
+        arrows = (await past.recap(connection, await club.referee.glance(game), None)).view.trails
+    assert arrows and "move" not in {arrow.kind for arrow in arrows}
+
+
+async def test_a_recap_goes_back_over_the_turns_that_were_played_for_an_absent_player(club):
+    game = await club.table("Ann", "Bob", "Cy", position=STANDOFF, options="misses=none")
+    await club.order(game, "Ann", "end")
+    await club.order(game, "Bob", "place all Siam; attack Siam -> Indonesia; end")
+    await club.wait(9 * DAY, step=DAY)
+    said = await told(club, game, "Ann", "recap")
+    assert "Since your turn in round 3:" in said and "Blue took Indonesia. Now" in said
+
+
+async def test_a_superpower_that_never_attacks_is_told_of_the_last_cycle_and_of_the_neutrals(club):
+    game = await club.table("Ann", "Bob", "Cy", game="superpowers")
+    await play_until(club, game, lambda state: state.round == 2)
+    async with club.referee.sitting(game) as sitting:
+        state, seat = sitting.match.state, sitting.table.chairs[1].seat
+        for deed in (("Iran", "conquered"), (seat, "repelled"), (seat, "conquered")):
+            state.trails.append(Trail(state.turns, *deed, "Iran", "Iraq"))
+        said = plain((await past.recap(sitting.connection, sitting, seat)).lines)
+    assert said.startswith("Since round 1:") and said.endswith("\nIran took Iraq.") and "held off" not in said
+    rollers = [line.partition(":")[0] for line in (await told(club, game, "Ann", "dice")).splitlines()[:-1]]
+    assert set(rollers) <= {"Blue", "Red", "Yellow", "Neutrals"} and len(rollers) >= 3
+
+
+async def test_a_record_verifies_after_a_position_an_undo_and_a_rewind_and_watchers_hear_the_round_again(
+    club,
+):
+    game = await club.table("Ann", "Bob", "Cy", position=STANDOFF)
+    await club.do(game, "Dee", watching.watch, None)
+    await club.order(game, "Ann", "attack Kamchatka; end")
+    assert not (await ask(club, game, "Bob", "place 1 Siam\nundo")).refused
+    await play_until(club, game, lambda state: state.round == 4)
+    async with club.referee.sitting(game) as sitting:
+        await hosting.rewind(sitting, 1)
+    await play_until(club, game, lambda state: state.round == 4)
+    await club.do(game, "Ann", hosting.end_game)
+    assert [call.lines[0] for call in club.post.notices(Call)].count("Round 3 in brief:") == 2
+
+    record = game_record.load((await ask(club, game, "Dee", "export")).files["brink-1.json"].decode())
+    assert any(move.struck and move.draws for move in record.moves) and {"position", "rewound"} <= set(
+        record.marks
+    )
+    assert list(game_record.faults(record)) == []
+
+
+async def test_a_replay_is_drawn_once_a_turn_however_often_it_is_asked_for_or_retried(club, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(render, "replay", lambda views, names: drawn.append(views) or render.Picture(b"", ""))
+    game = await club.table("Ann", "Bob", "Cy", game="capitals")
+    await play_until(club, game, lambda state: state.round == 1)
+
+    async def replay():
+        return await showings.picture(club.referee, await club.referee.glance(game), showings.REPLAY)
+
+    glance, ann, bob = await club.referee.glance(game), await club.caller("Ann"), await club.caller("Bob")
+    asking = (showings.replay_for(club.referee, glance, caller.person) for caller in (ann, ann, bob))
+    first, again, other = await asyncio.gather(*asking, return_exceptions=True)
+    assert first == other and "still making" in again.reason, "one place in line each"
+    assert await showings.replay_for(club.referee, glance, ann.person) == first
+    await club.order(game, "Ann", "doctrine auto")
+    await replay()
+    assert [[view.round for view in views] for views in drawn] == [[1]], "and the setup takes no frames"
+    turns = drawn[0][-1].turns
+    await play_until(club, game, lambda state: state.turns > turns)
+    await replay()
+    assert len(drawn) == 2
+
+
+async def test_a_player_with_no_rated_game_is_listed_as_unrated_below_the_rest(club):
+    await club.table("Cy", "Dee")
+    game = await club.table("Ann", "Bob")
+    await club.order(game, "Ann", "resign", confirmed=True)
+    lines = (await told(club, game, "Ann", "standings")).splitlines()
+    assert [line[:9] for line in lines] == ["1. Bob: 1", "2. Ann: 9", "3. Cy: un", "4. Dee: u"]

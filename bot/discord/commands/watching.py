@@ -1,6 +1,5 @@
 """For spectators, and for players who have been away."""
 
-import gzip
 from io import BytesIO
 from typing import Any, Literal
 
@@ -20,7 +19,7 @@ from bot.store.records import MINUTE, Stage
 from engine import RULESETS
 
 _OTHER_GAME = "A game other than this thread's"
-_LARGEST_UPLOAD = 10 * 2**20
+_EMBED_LIMIT = 4096
 
 
 @app_commands.command(description="Follow a game without a seat: a map and a recap after each round.")
@@ -55,32 +54,36 @@ async def recap(interaction: Interaction) -> None:
 @app_commands.describe(round="Start at this round, instead of the last turn")
 async def history(interaction: Interaction, round: int | None = None) -> None:
     async with visiting(interaction) as visit:
+        glance = await visit.game()
         async with visit.referee.database.reading() as connection:
-            every = await past.turns(connection, await visit.game())
+            every = await past.chapters(connection, glance)
         later = [index for index, turn in enumerate(every) if round is not None and turn.round >= round]
-        await show_turn(visit, str(later[0] if later else len(every) - 2), "report")
+        await show_turn(visit, str(later[0] if later else past.last_finished(every, glance)), "report", "0")
 
 
 @on_tap("history")
-async def show_turn(visit: Visit, number: str, side: str, *_: str) -> None:
+async def show_turn(visit: Visit, number: str, side: str, part: str, *_: str) -> None:
     glance = await visit.game()
     async with visit.referee.database.reading() as connection:
-        every = await past.turns(connection, glance)
-        last = past.played_turns(every, glance) - 1
+        every = await past.chapters(connection, glance)
+        last = len(every) - 1
         index = max(0, min(int(number), last))
         (title, *lines), view = await past.turn_told(connection, glance, every, index, dice=side == "dice")
     steps = {"First": 0, "Previous": index - 1, "Next": index + 1, "Last": last}
     row = [
-        button(text, "history", glance.id, to, side, text, disabled=to == index or not 0 <= to <= last)
+        button(text, "history", glance.id, to, side, 0, text, disabled=to == index or not 0 <= to <= last)
         for text, to in steps.items()
     ]
-    other = "report" if side == "dice" else "dice"
-    text = markup.fitted(markup.marked_up(glance, lines), 4096)
+    other, nothing = ("report", "No dice were rolled.") if side == "dice" else ("dice", past.NO_NEWS)
+    row.append(button(other.capitalize(), "history", glance.id, index, other, 0))
+    parts = markup.pages(markup.marked_up(glance, lines or [nothing]), _EMBED_LIMIT)
+    at = int(part) % len(parts)
+    more = [button(f"More ({at + 1} of {len(parts)})", "history", glance.id, index, side, at + 1)]
     await visit.show(
         [f"## {markup.escape(title)}"],
-        embed=discord.Embed(description=text),
+        embed=discord.Embed(description=parts[at]),
         files=[attachment(await pictures.draw(glance, view=view))],
-        view=layout([*row, button(other.capitalize(), "history", glance.id, index, other)]),
+        view=layout(row, more if len(parts) > 1 else []),
     )
 
 
@@ -91,9 +94,7 @@ async def replay(interaction: Interaction, share: bool = False, game: str | None
     async with visiting(interaction, private=not share) as visit:
         await visit.choose(game)
         glance = await visit.game()
-        shown = [
-            await showings.picture(visit.referee, glance, of) for of in (showings.REPLAY, showings.CHART)
-        ]
+        shown = await showings.replay_for(visit.referee, glance, visit.person)
         await visit.show([heading(glance)], files=[attachment(picture) for picture in shown])
 
 
@@ -114,9 +115,7 @@ async def export(interaction: Interaction, game: str | None = None) -> None:
         await visit.choose(game)
         glance = await visit.game()
         async with visit.referee.database.reading() as connection:
-            record, name = await past.export(connection, glance), f"brink-{glance.id}.json"
-        if len(record) > _LARGEST_UPLOAD:
-            record, name = gzip.compress(record), f"{name}.gz"
+            name, record = await past.export_file(connection, glance)
         uses = "`brink verify` checks its dice, and `brink replay` makes a time-lapse."
         hidden = "The seed and all secrets are left out until the game is over."
         await visit.show(

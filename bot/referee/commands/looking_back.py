@@ -1,11 +1,17 @@
 """Commands that look at a game's past."""
 
-from bot.referee import past, showings, standings
-from bot.referee.commands.declaring import Visit, as_written, declare
+import re
+
+from bot.referee import past, showings, standings, watching
+from bot.referee.commands.declaring import Visit, declare
 from bot.referee.glance import Glance, glances
-from bot.referee.hosting import turn_named
+from bot.referee.prose import Declined
 from bot.store import games
 from bot.store.records import Stage
+from engine import Refusal
+from engine.core.events import Seat
+
+_TURNS = re.compile(r"(?:(?:round|year|cycle)\s*)?([0-9]{1,6}|setup)\b[\s,]*(.*?)(?:['’]s?)?(?: turn)?", re.I)
 
 
 async def _caught_up(visit: Visit) -> Glance:
@@ -25,20 +31,52 @@ async def recap(visit: Visit) -> list[str]:
     return telling.lines
 
 
-@declare("history", "history [round, or round and player]", reads=as_written)
-async def show_history(visit: Visit, turn: str) -> list[str]:
-    """The report of a past turn, with its dice. Without a round, the last turn."""
+def _turns_meant(glance: Glance, text: str) -> tuple[int, Seat | None] | None:
+    if not text:
+        return None
+    if (found := _TURNS.fullmatch(text)) is None:
+        raise Refusal("Give a round's number, and a player if you like.", instead="history 1")
+    number = int(found[1]) if found[1].isdigit() else 0
+    return number, glance.chair_named(found[2]).seat if found[2] and number else None
+
+
+@declare("history", "history [round, or round and player]", reads=_turns_meant)
+async def show_history(visit: Visit, meant: tuple[int, Seat | None] | None) -> list[str]:
+    """The report of a past round, or of one player's turns in it with the dice. Alone, the last turn."""
     glance, connection = await _caught_up(visit), visit.sitting.connection
-    every = await past.turns(connection, glance)
-    index = (
-        [each.number for each in every].index(await turn_named(visit.sitting, turn))
-        if turn
-        else max(0, len(every) - 2)
-    )
-    report, rolls = [
-        await past.turn_told(connection, glance, every, index, dice=dice) for dice in (False, True)
-    ]
-    return report.lines + rolls.lines[1:]
+    every = await past.chapters(connection, glance)
+    if meant is None:
+        wanted = [past.last_finished(every, glance)]
+    else:
+        wanted = [
+            i for i, turn in enumerate(every) if turn.round == meant[0] and meant[1] in (None, turn.seat)
+        ]
+    if not wanted:
+        raise Declined(f"There has been no such turn. The game has reached round {every[-1].round}.")
+    lines = []
+    for index in wanted:
+        title, *report = (await past.turn_told(connection, glance, every, index)).lines
+        lines += [title, *(report or [past.NO_NEWS])]
+        if meant is None or meant[1]:
+            lines += (await past.turn_told(connection, glance, every, index, dice=True)).lines[1:]
+    return lines
+
+
+def _watch_or_stop(glance: Glance, text: str) -> bool:
+    if text.casefold() not in ("", "stop", "off"):
+        raise Refusal("Write watch to follow this game, or watch stop.", instead="watch")
+    return not text
+
+
+@declare("watch", "watch [stop]", reads=_watch_or_stop)
+def watch(visit: Visit, wanted: bool) -> str:
+    """A recap after each round, even when you are out or have no seat."""
+    sitting, caller = visit.sitting, visit.caller
+    if not wanted:
+        return watching.stop_watching(sitting, caller)
+    sitting.admit(caller.person)
+    address = sitting.direct_address(caller.person.id)
+    return watching.watch(sitting, caller, address.door if address else None)
 
 
 @declare("replay")
@@ -57,9 +95,8 @@ async def dice(visit: Visit) -> list[str]:
 @declare("export")
 async def export(visit: Visit) -> None:
     """The game's record. It has the secrets only once the game is over."""
-    visit.answer.files[f"brink-{visit.sitting.id}.json"] = await past.export(
-        visit.sitting.connection, await _caught_up(visit)
-    )
+    name, content = await past.export_file(visit.sitting.connection, await _caught_up(visit))
+    visit.answer.files[name] = content
 
 
 @declare("standings")

@@ -29,6 +29,7 @@ class Wording(ABC, Generic[S]):
         "conquered": "took",
         "repelled": "was held off at",
         "strike": "struck",
+        "intercepted": "had a nuke shot down on its way to",
     }
     """For a recap: what a seat did to the target of each kind of trail."""
     odds_example: ClassVar[tuple[str, str]] = ("10", "7")

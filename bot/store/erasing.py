@@ -1,0 +1,64 @@
+"""Taking a person or an address out of the tables that aren't theirs alone: tokens, counts and the outbox."""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+
+import msgspec
+from sqlalchemy import select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store import mail, outbox, people, schema
+from bot.store.mail import MAIL, Draft, Link
+from bot.store.notices import Call, Envelope, Letter, Report
+from bot.store.records import Address, Person
+
+
+async def erase_address(connection: AsyncConnection, address: str) -> None:
+    await mail.erase(connection, address)
+    for row, _, envelope in await _waiting(connection):
+        if envelope.to == Address(MAIL, address):
+            await outbox.done(connection, row)
+
+
+async def erase_person(
+    connection: AsyncConnection, person: Person, games: Collection[int], reworded: Callable[[str], str]
+) -> None:
+    """Drop what waits for them, and reword what waits for others in their games."""
+    tokens = schema.mail_tokens
+    linking = tokens.c.allows == msgspec.json.encode(Link(person.id))
+    for address in set(await connection.scalars(select(tokens.c.address).where(linking))):
+        # An address that they only asked to link may be someone else's.
+        if await people.find(connection, Address(MAIL, address)) is None:
+            stopped = await mail.is_stopped(connection, address)
+            await erase_address(connection, address)
+            await mail.set_stopped(connection, address, stopped=stopped)
+    await connection.execute(tokens.delete().where(linking))
+    if own := person.profile.accounts.get(MAIL):
+        await mail.erase(connection, own)
+    for row, game, envelope in await _waiting(connection):
+        if envelope.person == person.id or person.profile.accounts.get(envelope.to.door) == envelope.to.place:
+            await outbox.done(connection, row)
+        elif game in games:
+            _reword(envelope, reworded)
+            changed = update(schema.outbox).filter_by(id=row)
+            await connection.execute(changed.values(envelope=msgspec.json.encode(envelope)))
+
+
+async def _waiting(connection: AsyncConnection) -> list[tuple[int, int | None, Envelope]]:
+    rows, found = schema.outbox.c, []
+    for row in await connection.execute(select(rows.id, rows.game_id, rows.envelope)):
+        with suppress(msgspec.DecodeError):  # Delivery drops such a row.
+            found.append((row.id, row.game_id, msgspec.json.decode(row.envelope, type=Envelope)))
+    return found
+
+
+def _reword(envelope: Envelope, reworded: Callable[[str], str]) -> None:
+    match envelope.notice:
+        case Report() | Call() as notice:
+            notice.lines = list(map(reworded, notice.lines))
+        case Letter() as letter if envelope.to.door == MAIL:
+            draft = msgspec.json.decode(letter.content, type=Draft)
+            draft.headline = reworded(draft.headline)
+            for lines in (draft.news, draft.understood, draft.lines, draft.refused):
+                lines[:] = map(reworded, lines)
+            letter.content = msgspec.json.encode(draft).decode()
