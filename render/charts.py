@@ -1,6 +1,7 @@
 """A chart of each seat's strength over a game."""
 
 import io
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
@@ -15,7 +16,7 @@ _WIDTH, _HEIGHT = 1200, 680
 _LEFT, _TOP, _RIGHT, _BOTTOM = 100, 100, 900, 600
 _OVERSAMPLING = 2
 _INK, _GRID, _DIM, _CREAM = "#08111d", "#1d3246", "#9db4c4", "#fffaec"
-_LABEL_GAP = 44
+_LABELS, _LABEL_GAP = _RIGHT + 58, 44
 
 Point = tuple[float, float]
 
@@ -63,6 +64,16 @@ def _round_step(span: float, most_ticks: int) -> int:
     return next(step for step in steps if span / step <= most_ticks)
 
 
+def across(rounds: Sequence[int]) -> list[float]:
+    """How far along each point lies, from 0 to 1. Rounds are equally wide, however many turns each had."""
+    turns = Counter(rounds)
+    first = {number: rounds.index(number) for number in turns}
+    times = [
+        number - rounds[0] + (index - first[number]) / turns[number] for index, number in enumerate(rounds)
+    ]
+    return [time / (times[-1] or 1) for time in times]
+
+
 def strength_chart(
     title: str,
     rounds: Sequence[int],
@@ -75,9 +86,10 @@ def strength_chart(
     step = _round_step(max(*values, 1) - min(*values, 0), 6)
     low, high = min(*values, 0) // step * step, -(-max(*values, 1) // step) * step
 
-    def at(index: float, value: float) -> Point:
-        across = index / max(1, len(rounds) - 1)
-        return _LEFT + (_RIGHT - _LEFT) * across, _BOTTOM - (_BOTTOM - _TOP) * (value - low) / (high - low)
+    xs = [_LEFT + (_RIGHT - _LEFT) * share for share in across(rounds)]
+
+    def at(index: int, value: float) -> Point:
+        return xs[index], _BOTTOM - (_BOTTOM - _TOP) * (value - low) / (high - low)
 
     paper.text(title, (30, 46), 40, _CREAM)
     for value in range(low, high + 1, step):
@@ -100,8 +112,10 @@ def strength_chart(
         highest = _TOP + _LABEL_GAP * (len(ranked) - 1 - place)
         label_y = max(highest, min(points[-1][1], label_y - _LABEL_GAP))
         paper.marker((_RIGHT + 32, label_y), livery, 0.5)
-        name = shortened(legible(names.get(seat, ""), titled(seat)), 28, 150)
-        paper.text(f"{name}  {strengths[seat][-1]:,}", (_RIGHT + 58, label_y), 28, _CREAM)
+        figure = f"  {strengths[seat][-1]:,}"
+        room = _WIDTH - 16 - _LABELS - width(figure, 28, BOLD)
+        name = shortened(legible(names.get(seat, ""), titled(seat)), 28, room)
+        paper.text(name + figure, (_LABELS, label_y), 28, _CREAM)
 
     told = (f"{titled(seat)} from {s[0]} to {s[-1]}, at most {max(s)}" for seat, s in strengths.items())
     return Picture(paper.png(), f"{title}, to round {rounds[-1]}: {'; '.join(told)}.")

@@ -40,7 +40,7 @@ def say(sitting: Sitting, caller: Caller, text: str) -> str:
 
 
 def tell(sitting: Sitting, caller: Caller, listeners: Sequence[Chair], text: str) -> str:
-    """Words for chosen seats alone. The table isn't told that anything was said."""
+    """Words for chosen seats alone. The table isn't told who spoke, or what was said."""
     own = sitting.own_chair(caller)
     if not sitting.table.pace.talks:
         raise Declined(f"This table forbids private talks. {command('say')} speaks to everyone.")

@@ -1,4 +1,5 @@
 import gzip
+import io
 import json
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from bot.cli.app import app
 from bot.referee import game_record
 from engine import RULESETS, Match
 from engine.core.simulation import play_out
+from render.charts import across
 from render.time_lapse import evenly, time_lapse
 from tests.cli.test_play import LAST_STAND
 
@@ -96,6 +98,13 @@ def test_a_record_becomes_a_time_lapse_and_a_chart(written, tmp_path):
     short = changed(written, tmp_path, lambda record: record.update(turns=evenly(record["turns"], 5)))
     assert brink("replay", short, "--out", tmp_path / "a.gif", "--chart", tmp_path / "a.png").exit_code == 0
     assert Image.open(tmp_path / "a.gif").n_frames == 4 and Image.open(tmp_path / "a.png").width == 1200
+
+
+def test_a_charts_rounds_are_equally_wide_and_its_labels_fit():
+    assert across([1, 2, 2, 2, 2, 3]) == [0, 0.5, 0.625, 0.75, 0.875, 1] and across([4]) == [0]
+    view = Match.start(RULESETS["superpowers"], 2, "chart").match.view()
+    chart = Image.open(io.BytesIO(render.chart([view], dict.fromkeys(view.seats, "Wilhelmina" * 3)).png))
+    assert len(chart.crop((1190, 0, 1200, chart.height)).getcolors()) == 1
 
 
 def test_a_time_lapse_shrinks_until_it_fits(written):
