@@ -114,7 +114,9 @@ async def test_a_superpower_that_never_attacks_is_told_of_the_last_cycle_and_of_
         for deed in (("Iran", "conquered"), (seat, "repelled"), (seat, "conquered")):
             state.trails.append(Trail(state.turns, *deed, "Iran", "Iraq"))
         said = plain((await past.recap(sitting.connection, sitting, seat)).lines)
-    assert said.startswith("Since round 1:") and said.endswith("\nIran took Iraq.") and "held off" not in said
+    deeds = sitting.wording.deeds
+    assert said.startswith("Since round 1:") and said.endswith(f"\nIran {deeds['conquered']} Iraq.")
+    assert deeds["repelled"] not in said, "the attack succeeded in the end"
     rollers = [line.partition(":")[0] for line in (await told(club, game, "Ann", "dice")).splitlines()[:-1]]
     assert set(rollers) <= {"Blue", "Red", "Yellow", "Neutrals"} and len(rollers) >= 3
 
