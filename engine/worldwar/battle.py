@@ -39,26 +39,35 @@ def open_battle(game: Game[World], place: Space, plan: Fight) -> None:
     battle = game.world.battle = Battle(place, plan, entries=entries(war, place))
     beach = [zone for zone in landings(war).get(place, ()) if not war.hostile(zone)]
     landed = _land_troops(game.world, place)
-    planes = [unit for unit in war.attackers(place) if unit.kind in (FIGHTER, BOMBER)]
-    groups = [(FIGHTER, None), (BOMBER, None), (BOMBER, Duty.AIRLIFT), (BOMBER, Duty.TACTICAL)]
-    fire_flak(
-        game,
-        place,
-        [[p for p in planes if (p.kind, p.duty) == g] for g in groups],
-        battle.volleys,
-        battle.lost,
-    )
-    for paratrooper in on_duty(war, place, Duty.PARATROOPER):
-        paratrooper.aboard = 0
     for unit in war.attackers(place):
         unit.done = True
         battle.attackers.append(unit.id)
     battle.defenders = [unit.id for unit in war.defenders(place)]
-    if not battle.attackers and not battle.volleys:
+    if not battle.attackers:
         game.tell(LandingFailed(war.turn.force, place))
-    game.push(Bombardment(zones=[] if plan.quietly else beach, landed=landed), RoundBegins())
-    if any(plane.duty is Duty.TACTICAL for plane in planes):
-        _tactical_strike(game)
+    groups = [(FIGHTER, None), (BOMBER, None), (BOMBER, Duty.AIRLIFT), (BOMBER, Duty.TACTICAL)]
+    planes = [[unit for unit in war.attackers(place) if (unit.kind, unit.duty) == group] for group in groups]
+    game.push(
+        *fire_flak(game, place, planes, battle.volleys),
+        Drop(nuclear=bool(planes[-1])),
+        Bombardment(zones=[] if plan.quietly else beach, landed=landed),
+        RoundBegins(),
+    )
+
+
+class Drop(Step, tag="drop"):
+    """B38 and R11: what the bombers let fall, once the AA gun has fired."""
+
+    nuclear: bool
+
+    def run(self, game: Game[World]) -> None:
+        battle = game.world.fighting
+        for paratrooper in on_duty(game.world.war, battle.place, Duty.PARATROOPER):
+            if paratrooper.aboard:
+                paratrooper.aboard = 0
+                battle.attackers.append(paratrooper.id)
+        if self.nuclear:
+            _tactical_strike(game)
 
 
 def _land_troops(world: World, place: Space) -> int:

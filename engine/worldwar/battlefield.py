@@ -52,6 +52,16 @@ class Battle(Struct, omit_defaults=True):
                 ids.remove(unit.id)
 
 
+class AirAttack(Struct, omit_defaults=True):
+    """A raid, or a nuclear mission flown as one."""
+
+    target: Space
+    bombers: int
+    """How many set out."""
+    lost: Losses = {}
+    volleys: list[Volley] = []
+
+
 def note_loss(lost: Losses, unit: Unit) -> None:
     kinds = lost.setdefault(unit.power, {})
     kinds[unit.kind] = kinds.get(unit.kind, 0) + 1

@@ -7,7 +7,7 @@ from engine.core.events import Seat
 from engine.core.game import Game
 from engine.core.orders import Order
 from engine.core.refusal import Refusal
-from engine.core.words import counted, listed, percent
+from engine.core.words import counted, listed
 from engine.worldwar.battle import Lull, open_battle
 from engine.worldwar.board import Space
 from engine.worldwar.drafting import WarAction
@@ -109,9 +109,7 @@ class Fighting(Planning):
         each = [
             Choice(
                 p,
-                f"{percent(prospects(war, p).win)} to win"
-                if at < _MOST_ODDS
-                else spelt(muster(war.defenders(p))),
+                prospects(war, p).note if at < _MOST_ODDS else spelt(muster(war.defenders(p))),
             )
             for at, p in enumerate(places)
         ]
@@ -142,7 +140,7 @@ class FightingOn(Planning):
 
     def offer_place(self, draft: Draft) -> Choices:
         kinds = [unit.kind for unit in self.world.fighting.side(self.war, True)]
-        return [Choice(self.step.space, f"{percent(prospects(self.war, self.step.space, kinds).win)} to win")]
+        return [Choice(self.step.space, prospects(self.war, self.step.space, kinds).note)]
 
     def obey(self, order: Fight) -> None:
         battle = self.world.fighting

@@ -5,7 +5,7 @@ from engine.core.events import Seat
 from engine.core.game import Game
 from engine.core.orders import Order
 from engine.core.refusal import Refusal
-from engine.core.words import listed, percent
+from engine.core.words import listed
 from engine.worldwar.board import CHINA, UNITED_STATES, Power, Space, is_sea
 from engine.worldwar.combat import Combat
 from engine.worldwar.decisions import freeze_doctrines
@@ -95,6 +95,7 @@ class CombatMove(DraftedPhase, tag="combat_move"):
     def commit(self, game: Game[World], before: War) -> None:
         war, turn = game.world.war, game.world.war.turn
         turn.battles = declared_battles(war)
+        missions = air_war(game.world) if self.force != CHINA else []
         publish_moves(game)
         for blitz in turn.blitzed:
             game.tell(Captured(blitz))
@@ -104,7 +105,7 @@ class CombatMove(DraftedPhase, tag="combat_move"):
             unit.done |= unit.used > 0 and unit.kind in SHIPS
         turn.phase, turn.blitzed, turn.engaged = Phase.COMBAT, [], []
         freeze_doctrines(game)
-        game.push(*(air_war(game.world) if self.force != CHINA else ()), Combat())
+        game.push(*missions, Combat())
 
 
 class Yielding(WarAction[ChinaFirst]):
@@ -147,7 +148,7 @@ class Engaging(Drafting[Engage]):
 
     def offer_zone(self, draft: Draft) -> Choices:
         zones = [zone for zone in self.zones() if self.allows(Engage(zone))]
-        return [Choice(zone, f"{percent(prospects(self.war, zone).win)} to win") for zone in zones]
+        return [Choice(zone, prospects(self.war, zone).note) for zone in zones]
 
     def draft(self, war: War, order: Engage) -> None:
         if order.zone not in self.zones():

@@ -7,7 +7,7 @@ from engine.core.agenda import Choice, Choices, Draft, Question
 from engine.core.events import Seat
 from engine.core.game import Game
 from engine.core.refusal import Refusal
-from engine.core.standing import Exceptions, Filing
+from engine.core.standing import AlwaysAsk, Clearing, Exceptions, Filing, drop_standing_orders
 from engine.core.view import Kind
 from engine.worldwar.board import IMPASSABLE, NEIGHBOURS, Power, Space
 from engine.worldwar.doctrine import (
@@ -51,7 +51,8 @@ class Decision(Question):
             return True
         if world.doctrine(self.doctrine, self.power, self.space):
             return False
-        return self.is_grave(game) or not world.doctrine(UsualDefence, self.power, self.space)
+        on_request = AlwaysAsk() in filed and not world.doctrine(UsualDefence, self.power, self.space)
+        return on_request or self.is_grave(game)
 
     def is_grave(self, game: Game[World]) -> bool:
         """Whether only a standing order of the defender's own may decide it."""
@@ -85,6 +86,14 @@ class Instructing(Filing[World, DoctrineT]):
         _, power = order.scope()
         if power is not None and power not in self.world.powers_of(self.seat):
             raise Refusal(f"You don't command {power}.", "R27")
+        self.file(order)
+
+
+class AskingAlways(Clearing):
+    """R27: with no standing order a seat defends as usual, so here the wish to be asked is kept on file."""
+
+    def obey(self, order: AlwaysAsk) -> None:
+        drop_standing_orders(self.game, self.seat)
         self.file(order)
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from engine.core.lexicon import Lexicon
 from engine.core.orders import Name, Names, Number, Order
-from engine.core.standing import Standing
+from engine.core.standing import AlwaysAsk, Standing
 
 ALWAYS, NEVER, ALONE, USUAL = "always", "never", "when alone", "as usual"
 DIVES = Lexicon("rule", (ALONE, ALWAYS, NEVER), {ALONE: ["alone", "if alone"]})
@@ -32,6 +32,9 @@ class UsualDefence(Doctrine, tag="usual-defence"):
 
     phrasings = ("doctrine usual [for {power}]",)
     example = "doctrine usual"
+
+    def replaces(self, older: Order) -> bool:
+        return super().replaces(older) or (self.power is None and isinstance(older, AlwaysAsk))
 
 
 class OrderOfLoss(Doctrine, tag="order-of-loss", kw_only=True):

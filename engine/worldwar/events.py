@@ -74,6 +74,8 @@ class Scrambled(Event, tag="scrambled"):
     territory: Space
     fighters: int
 
+    reveals = True
+
 
 class Raided(Event, tag="raided"):
     """A raid, a rocket, or a nuclear mission up to the moment of the drop."""
@@ -112,6 +114,9 @@ class Fought(Event, tag="fought"):
     lost: Losses
     volleys: list[Volley]
     submerged: int = 0
+
+    reveals = True
+    """Even with no die, it shows what the defender's standing orders do."""
 
 
 class Retreated(Event, tag="retreated"):

@@ -8,7 +8,7 @@ from engine.core.events import Seat
 from engine.core.game import Game
 from engine.core.orders import EVERY, Order, Share
 from engine.core.refusal import Refusal
-from engine.core.words import listed
+from engine.core.words import counted, listed
 from engine.worldwar.board import CAPITALS, CHINA, LANDS_BY, SEAS_BY, TERRITORIES, Power, Space, is_sea
 from engine.worldwar.drafting import DraftedPhase, Drafting
 from engine.worldwar.events import Placed
@@ -132,8 +132,8 @@ class Mobilise(DraftedPhase, tag="mobilise"):
 
     def task(self, game: Game[World]) -> str:
         war = game.world.public
-        reserves = (f"{spelt(war.nations[p].reserve)} for {p}" for p in war.movers if war.nations[p].reserve)
-        return f"Place {' and '.join(reserves)}"
+        waiting = sum(sum(war.nations[power].reserve.values()) for power in war.movers)
+        return f"Place {counted(waiting, 'unit')}"
 
     def default(self, game: Game[World], seat: Seat) -> Order:
         war = game.world.war
@@ -151,8 +151,10 @@ class Mobilise(DraftedPhase, tag="mobilise"):
         )
 
     def commit(self, game: Game[World], before: War) -> None:
-        if placed := _placed(before, game.world.war):
-            game.tell(Placed(game.world.war.turn.power, placed))
+        war = game.world.war
+        for power in war.movers:
+            if placed := {s: units for s, units in _placed(before, war).items() if placer(war, s) == power}:
+                game.tell(Placed(power, placed))
 
 
 class Placing(Drafting[Place]):

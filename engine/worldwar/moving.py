@@ -8,7 +8,6 @@ from dataclasses import replace
 from engine.core.agenda import Choice, Choices, Draft
 from engine.core.orders import EVERY, Share
 from engine.core.refusal import Refusal
-from engine.core.words import percent
 from engine.worldwar.board import CHINA, UNITED_STATES, Space, is_sea
 from engine.worldwar.drafting import Drafting
 from engine.worldwar.ferrying import beaches, crossings, landings
@@ -164,7 +163,7 @@ class Moving(Drafting[Move]):
             trial.carry_out(force)
         except Refusal as refusal:
             return refusal.reason
-        return f"{percent(prospects(trial.war, move.target).win)} to win, with all sent so far"
+        return f"{prospects(trial.war, move.target).note}, with all sent so far"
 
     def draft(self, war: War, order: Move) -> None:
         move = Movement(war, order.source, order.target, order.via or (), order.power)

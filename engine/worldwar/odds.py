@@ -8,6 +8,7 @@ from math import prod
 from random import Random
 from typing import NamedTuple
 
+from engine.core.words import percent
 from engine.worldwar.board import Space
 from engine.worldwar.ferrying import landings
 from engine.worldwar.fire import ARMOUR, ORDER_OF_LOSS, Hits, absorb, defenceless, exposed, hit_type, shots
@@ -32,6 +33,11 @@ class Chances(NamedTuple):
     draw: float
     """Both sides are destroyed, or neither can hit the other."""
     exact: bool
+
+    @property
+    def note(self) -> str:
+        """For a menu."""
+        return f"{percent(self.win)} to win{'' if self.exact else ' (an estimate)'}"
 
 
 def force_of(kinds: Iterable[str]) -> Force:

@@ -244,10 +244,7 @@ class Lose(Order, tag="lose"):
 
     units: Annotated[tuple[Share, ...], Tally("Lose what?", "unit")]
     best: Annotated[
-        bool,
-        Flag(
-            "Within a kind, lose those with most range or cargo, or overland?", "best first", typed_only=True
-        ),
+        bool, Flag("Within a kind, lose those with most range or cargo, or overland?", "best first")
     ] = False
 
     phrasings = ("lose {units} [{best}]",)

@@ -5,16 +5,16 @@ from engine.core.events import Seat
 from engine.core.game import Game
 from engine.core.orders import Order, Pass, how_many
 from engine.core.refusal import Refusal
-from engine.worldwar.battlefield import Losses, Volley
+from engine.worldwar.battlefield import AirAttack, Losses, Volley
 from engine.worldwar.board import Space
 from engine.worldwar.casualties import destroy, in_order_of_loss, seniority
 from engine.worldwar.decisions import Decision
-from engine.worldwar.doctrine import ALWAYS, NEVER, USUAL, InterceptWhen, OrderOfLoss
+from engine.worldwar.doctrine import ALWAYS, NEVER, USUAL, InterceptWhen
 from engine.worldwar.drafting import WarAction
 from engine.worldwar.events import Detonated, Raided, Scrambled, StrikeFailed
 from engine.worldwar.factories import add_damage
 from engine.worldwar.fire import Shot
-from engine.worldwar.gunnery import fire_flak, shoot
+from engine.worldwar.gunnery import fire_flak, shoot, shot_down
 from engine.worldwar.missions import on_duty, raids, rockets
 from engine.worldwar.orders import Intercept
 from engine.worldwar.units import (
@@ -39,18 +39,17 @@ ESCORT_HITS, INTERCEPTOR_HITS = 1, 2
 
 
 def air_war(world: World) -> list[Step]:
-    """Every interceptor is committed before the first die."""
+    """Every interceptor is committed before the first die. B39: targets are hit in the order declared."""
     war = world.war
     scrambles: list[Step] = [
         Scramble(power=power, space=target)
         for target in raids(war)
         for power in seniority(world, [unit for unit in war.defenders(target) if unit.kind == FIGHTER])
     ]
-    return [
-        *scrambles,
-        *(RocketHit(target=t) for t in rockets(war)),
-        *(AirRaid(target=t) for t in raids(war)),
-    ]
+    missions: list[RocketHit | AirRaid] = [RocketHit(target=target) for target in rockets(war)]
+    missions += [AirRaid(target=target) for target in raids(war)]
+    declared = [arrow.path[-1] for arrow in war.turn.arrows if arrow.kind in ("raid", "rocket", "nuclear")]
+    return [*scrambles, *sorted(missions, key=lambda mission: declared.index(mission.target))]
 
 
 def strike_on(war: War, target: Space) -> NuclearStrike | None:
@@ -130,49 +129,57 @@ class RocketHit(Step, tag="rocket_hit"):
             )
 
 
+def _under_way(world: World) -> bool:
+    """N24: a nuclear mission needs every bomber that set out, and a raid any one."""
+    raid = world.raiding
+    left = len(on_duty(world.war, raid.target, Duty.RAID))
+    return left == raid.bombers if strike_on(world.war, raid.target) else left > 0
+
+
 class AirRaid(Step, tag="air_raid"):
     target: Space
 
     def run(self, game: Game[World]) -> None:
         war, target = game.world.war, self.target
-        power, strike = war.turn.force, strike_on(war, target)
-        report = Raided(power, target, "nuclear" if strike else "raid", 0, {}, [])
-        sent = on_duty(war, target, Duty.RAID)
+        strike, bombers = strike_on(war, target), on_duty(war, target, Duty.RAID)
+        raid = game.world.raid = AirAttack(target, len(bombers))
+        groups = [on_duty(war, target, Duty.ESCORT), [] if strike and strike.kind == STRATEGIC else bombers]
+        game.push(*fire_flak(game, target, groups, raid.volleys), AirBattle(), BombRun())
 
-        def under_way() -> bool:
-            left = len(on_duty(war, target, Duty.RAID))
-            return left == len(sent) if strike else left > 0
 
-        exposed = [] if strike and strike.kind == STRATEGIC else sent
-        fire_flak(game, target, [on_duty(war, target, Duty.ESCORT), exposed], report.volleys, report.lost)
-        if under_way() or not strike:
-            self.air_battle(game, report, nuclear=strike is not None)
-        if under_way() and not strike:
+class AirBattle(Step, tag="air_battle"):
+    def run(self, game: Game[World]) -> None:
+        world, war, raid = game.world, game.world.war, game.world.raiding
+        power, target, nuclear = war.turn.force, raid.target, strike_on(war, raid.target) is not None
+        escorts, interceptors = on_duty(war, target, Duty.ESCORT), on_duty(war, target, Duty.INTERCEPT)
+        raiders = escorts + on_duty(war, target, Duty.RAID)
+        if not (interceptors and raiders) or (nuclear and not _under_way(world)):
+            return
+        need = ESCORT_HITS + war.has(power, JET_FIGHTERS)
+        ours = shoot(game, power, Shot(FIGHTER, len(escorts), need), raid.volleys) if escorts else 0
+        defender = seniority(world, interceptors)[0]
+        theirs = shoot(game, defender, Shot(FIGHTER, len(interceptors), INTERCEPTOR_HITS), raid.volleys)
+        for plane in in_order_of_loss(world, target, interceptors)[:ours]:
+            destroy(war, target, plane, raid.lost)
+        game.push(*shot_down(target, raiders, theirs, nuclear=nuclear))
+
+
+class BombRun(Step, tag="bomb_run"):
+    def run(self, game: Game[World]) -> None:
+        war, raid, through = game.world.war, game.world.raiding, _under_way(game.world)
+        power, target, strike, damage = war.turn.force, raid.target, strike_on(war, raid.target), 0
+        game.world.raid = None
+        if through and not strike:
             rolls = 2 if war.has(power, HEAVY_BOMBERS) else 1
             dice = tuple(max(game.roll(power) for _ in range(rolls)) for _ in on_duty(war, target, Duty.RAID))
-            report.volleys.append(Volley(f"{power}, damage by {some(len(dice), BOMBER)}", None, dice))
-            report.damage = add_damage(war, target, sum(dice))
-        if report.volleys:
-            game.tell(report)
-        if strike and under_way():
+            raid.volleys.append(Volley(f"{power}, damage by {some(len(dice), BOMBER)}", None, dice))
+            damage = add_damage(war, target, sum(dice))
+        if raid.volleys:
+            game.tell(Raided(power, target, "nuclear" if strike else "raid", damage, raid.lost, raid.volleys))
+        if strike and through:
             _detonate(game, strike)
         elif strike:
             game.tell(StrikeFailed(power, strike))
-
-    def air_battle(self, game: Game[World], report: Raided, nuclear: bool) -> None:
-        world, war, target = game.world, game.world.war, self.target
-        escorts, interceptors = on_duty(war, target, Duty.ESCORT), on_duty(war, target, Duty.INTERCEPT)
-        raiders = escorts + on_duty(war, target, Duty.RAID)
-        if not (interceptors and raiders):
-            return
-        need = ESCORT_HITS + war.has(report.power, JET_FIGHTERS)
-        ours = shoot(game, report.power, Shot(FIGHTER, len(escorts), need), report.volleys) if escorts else 0
-        defender = seniority(world, interceptors)[0]
-        theirs = shoot(game, defender, Shot(FIGHTER, len(interceptors), INTERCEPTOR_HITS), report.volleys)
-        doctrine = None if nuclear else world.doctrine(OrderOfLoss, report.power, target)
-        downed = in_order_of_loss(world, target, raiders, doctrine.kinds if doctrine else ())[:theirs]
-        for plane in downed + in_order_of_loss(world, target, interceptors)[:ours]:
-            destroy(war, target, plane, report.lost)
 
 
 def _detonate(game: Game[World], strike: NuclearStrike) -> None:

@@ -44,5 +44,5 @@ def retreat(game: Game[World], to: Space | None) -> None:
             unit.duty = Duty.SPENT
             for passenger in war.cargo(to, unit):
                 passenger.target = None
-    battle.retreated = True
+    battle.retreated = not battle.attackers
     game.tell(Retreated(war.turn.force, battle.place, to, muster(leaving)))

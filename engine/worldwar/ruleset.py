@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, ClassVar
 
 from engine.core.agenda import Passing, Question
@@ -12,6 +13,7 @@ from engine.core.orders import Order, Pass
 from engine.core.position import PositionError
 from engine.core.refusal import Refusal
 from engine.core.ruleset import Actions, Odds, Ruleset
+from engine.core.standing import Clearing
 from engine.core.view import View
 from engine.core.words import percent
 from engine.worldwar import position, seating, turn
@@ -21,10 +23,11 @@ from engine.worldwar.casualties import Casualties, Losing, OwnCasualties
 from engine.worldwar.combat import Combat, Fighting, FightingOn, Slipping, Withdrawing
 from engine.worldwar.combat_move import Attacking, CombatMove, Engaging, Ignoring, Yielding
 from engine.worldwar.computer import next_order
-from engine.worldwar.decisions import INSTRUCTIONS, Decision
+from engine.worldwar.decisions import INSTRUCTIONS, AskingAlways, Decision
 from engine.worldwar.diverting import Diversion, Diverting
 from engine.worldwar.doctrine import DIVES, SCRAMBLES, USUAL, InterceptWhen, UsualDefence
 from engine.worldwar.drafting import Committing, Recalling
+from engine.worldwar.gunnery import AirLosses, Downing
 from engine.worldwar.income import income
 from engine.worldwar.missions import Dropping, Escorting, Raiding, Rocketing
 from engine.worldwar.mobilising import Mobilise, Placing
@@ -68,6 +71,7 @@ class WorldWar(Ruleset[World]):
         Lull: (FightingOn, Withdrawing, Slipping),
         Casualties: (Losing,),
         OwnCasualties: (Losing,),
+        AirLosses: (Downing,),
         Dive: (Diving, Passing),
         Scramble: (Intercepting, Passing),
         Diversion: (Diverting,),
@@ -84,6 +88,10 @@ class WorldWar(Ruleset[World]):
         "dive": DIVES,
         "scramble": SCRAMBLES,
     }
+
+    @cached_property
+    def unprompted(self) -> Actions:
+        return tuple(AskingAlways if action is Clearing else action for action in super().unprompted)
 
     def seats(self, players: int, options: WorldWarOptions) -> Sequence[Seat]:
         return list(seating.seating(players, options.seats))
@@ -105,12 +113,10 @@ class WorldWar(Ruleset[World]):
             raise PositionError(refusal.reason, "options", "seats") from None
 
     def begin(self, game: Game[World]) -> None:
-        _defend_as_usual(game)
         game.begin_round()
         turn.begin_turn(game, SETUPS[game.world.options.setup].order[0])
 
     def resume(self, game: Game[World], file: position.WorldWarPosition) -> None:
-        _defend_as_usual(game)
         position.resume(game, file)
 
     def position(self, game: Game[World]) -> dict[str, Any]:
@@ -172,8 +178,3 @@ class WorldWar(Ruleset[World]):
             return Odds({"win": win, "lose": lose, "draw": draw}, text)
         figures = {"win": win, "lose": lose, "draw": draw, "estimate": True}
         return Odds(figures, f"{text} This is an estimate from {SAMPLES:,} trial battles.")
-
-
-def _defend_as_usual(game: Game[World]) -> None:
-    """R27: the game waits for no defender until one drops this order with `doctrine ask`."""
-    game.state.standing = {seat: [UsualDefence()] for seat in game.state.seats}

@@ -79,7 +79,7 @@ def _check_armageddon(war: War, target: Space) -> None:
         raise Refusal(f"{target} has a victory city, {CITIES[target]}.", "N27")
     if TERRITORIES[target].value or not TERRITORIES[target].island:
         need(war, HEAVY_BOMBERS, "N20")
-    if war.own(target) or target in landings(war) or target in rockets(war):
+    if war.own(target) or target in (*landings(war), *rockets(war), *war.turn.fought):
         raise Refusal(f"You have another attack on {target}, and an Armageddon strike allows none.", "R13")
 
 

@@ -8,8 +8,8 @@ from msgspec import Meta, Struct
 from engine.core.events import Seat
 from engine.core.options import Options
 from engine.core.refusal import Refusal
-from engine.core.standing import Exceptions
-from engine.worldwar.battlefield import Battle
+from engine.core.standing import AlwaysAsk, Exceptions
+from engine.worldwar.battlefield import AirAttack, Battle
 from engine.worldwar.board import CAPITALS, CHINA, POWERS, Power, Space
 from engine.worldwar.doctrine import (
     DivertTo,
@@ -23,7 +23,7 @@ from engine.worldwar.units import TECHNOLOGIES
 from engine.worldwar.war import War
 
 DoctrineT = TypeVar("DoctrineT", bound=Doctrine)
-Filed = UsualDefence | OrderOfLoss | SubmergeWhen | InterceptWhen | DivertTo | Exceptions
+Filed = UsualDefence | OrderOfLoss | SubmergeWhen | InterceptWhen | DivertTo | Exceptions | AlwaysAsk
 
 
 class WorldWarOptions(Options, frozen=True, kw_only=True):
@@ -62,6 +62,7 @@ class World(Struct, kw_only=True):
     doctrines: dict[Seat, list[Filed]] = {}
     """R27: the standing orders that were in force when the combat move was committed."""
     battle: Battle | None = None
+    raid: AirAttack | None = None
 
     @property
     def public(self) -> War:
@@ -71,6 +72,11 @@ class World(Struct, kw_only=True):
     def fighting(self) -> Battle:
         assert self.battle is not None, "no battle is being fought"
         return self.battle
+
+    @property
+    def raiding(self) -> AirAttack:
+        assert self.raid is not None, "no raid is being flown"
+        return self.raid
 
     def powers_of(self, seat: Seat) -> tuple[Power, ...]:
         return tuple(power for power, commander in self.commanders.items() if commander == seat)

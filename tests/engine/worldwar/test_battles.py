@@ -5,6 +5,7 @@ import pytest
 from engine import RULESETS, Refusal
 from engine.core.view import Kind
 from engine.worldwar.fire import shots
+from engine.worldwar.odds import prospects
 from tests.engine.worldwar.front import HIT, MISS, front
 
 
@@ -374,6 +375,91 @@ def test_large_battles_are_called_estimates_and_nonsense_is_refused():
     odds = RULESETS["worldwar"].odds("41 tanks", "41 tanks")
     assert odds.figures["estimate"] and "estimate" in odds.text
     assert odds.figures["win"] == pytest.approx(odds.figures["lose"], abs=0.07)
+    assert prospects(clash("15 tanks", "15 tanks").war, "East Poland").note.endswith("(an estimate)")
     for ours in ("", "1 aa", "1 cruiser", "3 dragons", "201 inf"):
         with pytest.raises(Refusal):
             RULESETS["worldwar"].odds(ours, "1 inf")
+
+
+def test_b39_raids_and_rockets_fall_in_the_order_declared():
+    for first, second in (("Caucasus", "Russia"), ("Russia", "Caucasus")):
+        table = raid(
+            "SU Caucasus: factory",
+            "SU Russia: factory",
+            "GE Poland: aa",
+            "SU Karelia: factory",
+            knows=["rockets"],
+        )
+        table.order(
+            f"raid Ukraine -> {first} with 1", "rocket Poland -> Karelia", f"raid Ukraine -> {second}", "done"
+        )
+        assert [event.territory for event in table.told("raided")] == [first, "Karelia", second]
+
+
+@pytest.mark.parametrize(("answer", "flown"), [("lose fighter", 1), ("lose fighter best first", 2)])
+def test_b40_round_by_round_the_attacker_picks_the_aircraft_that_flak_downs(answer, flown):
+    table = clash("fighter", "inf, aa", "GE Germany: fighter", dice=[HIT, MISS, HIT, MISS])
+    table.order("move Germany -> East Poland", "fight once")
+    assert (table.topic, table.rolled) == ("air_losses", 2)
+    assert table.bar("lose 2 fighters", "B51").instead == "lose 1 fighter"
+    assert [unit.used for unit in table.order(answer).war.own("East Poland")] == [flown]
+    assert table.told("fought")[0].lost["Germany"] == {"fighter": 1}
+
+
+@pytest.mark.parametrize(
+    ("doctrine", "answer", "left"),
+    [("usual", "", "1 bomber"), ("lose bomber", "", "1 fighter"), ("ask", "lose bomber", "1 fighter")],
+)
+def test_b42_the_attacker_picks_between_escorts_and_bombers(doctrine, answer, left):
+    table = raid("SU Caucasus: factory, fighter", dice=[MISS, HIT, 3]).play(f"axis: doctrine {doctrine}")
+    table.order("raid Ukraine -> Caucasus with 1", "escort Ukraine -> Caucasus with 1", "done", answer)
+    assert (table.units("Caucasus", "GE"), table.war.factories["Caucasus"]) == (left, 3 * ("bomber" in left))
+
+
+def test_b57_seaborne_troops_that_die_after_the_others_left_have_lost_the_battle():
+    table = front(
+        "GE Germany: inf", "GE sz5: transport", "GE Finland: art", "SU Karelia: inf", dice=[MISS] * 4 + [HIT]
+    )
+    table.order("move Germany -> Karelia", "move Finland -> Karelia", "fight for 1 round retreat to Finland")
+    assert [event.result for event in table.told("fought")] == ["undecided", "lost"]
+
+
+def test_r27_a_substitute_defends_as_usual_whatever_the_last_player_wanted():
+    table = clash("tank", "inf, art", dice=[HIT] * 3).play("allies: doctrine ask")
+    table.match = table.match.hand_over("allies").match
+    assert (table.match.standing("allies"), table.order("fight").topic) == ([], "noncombat_move")
+
+
+@pytest.mark.parametrize(
+    ("then", "asked"), [("usual", False), ("auto", False), ("usual for USSR", False), ("usual for UK", True)]
+)
+def test_r28_asking_to_be_asked_lasts_until_the_usual_defence_is_restored(then, asked):
+    table = clash("tank", "inf, art", dice=[HIT] * 3).play("allies: doctrine ask", f"allies: doctrine {then}")
+    assert (table.order("fight").topic == "casualties") == asked
+
+
+def test_r27_undo_cannot_be_used_to_learn_whether_submarines_submerge():
+    match = at_sea("cruiser", "sub").order("done").match
+    outcome = match.apply("axis", *match.grammar().parse("fight"))
+    assert (outcome.draws, outcome.final) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("plan", "left", "ditched"), [("", "1 carrier", 0), ("losing carrier", "nothing", 1)]
+)
+def test_pitfall_13_automatic_losses_strand_no_fighter_unless_overridden(plan, left, ditched):
+    table = front(
+        "US sz43: carrier, fighter", "JP sz26: cruiser", "!JP South Africa", power="US", dice=[HIT, MISS, HIT]
+    )
+    table.order("move sz43 -> sz26", f"fight {plan}").end_turn()
+    assert (table.units("sz26"), len(table.told("ditched"))) == (left, ditched)
+
+
+def test_pitfall_13_a_defender_loses_an_empty_carrier_before_one_with_fighters():
+    table = front("GE sz9: sub", "UK sz11: 2 carriers, 2 fighters", dice=[HIT, HIT])
+    table.order("move sz9 -> sz11", "fight")
+    assert (table.units("sz11"), table.told("diverted"), table.told("ditched")) == (
+        "2 fighters, 1 carrier",
+        [],
+        [],
+    )

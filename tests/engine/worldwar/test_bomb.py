@@ -269,3 +269,21 @@ def test_brink_judge_sees_all_three_strikes(strike, left, tmp_path):
     result = CliRunner().invoke(app, ["judge", str(position), "-", "--json"], input=orders)
     assert result.exit_code == 0, result.output
     assert json.loads(result.stdout)["position"]["spaces"]["Kazakh"] == left
+
+
+def test_r13_there_is_no_armageddon_where_china_has_just_attacked():
+    table = front(
+        "CN Hupeh: inf",
+        "US Sikang: bomber",
+        "!JP Fukien: inf",
+        power="US",
+        knows=EVERYTHING,
+        dice=[MISS, HIT],
+    )
+    table.order("move Hupeh -> Fukien", "fight").bar("strike armageddon Fukien", "R13")
+
+
+def test_a_substitute_is_asked_about_a_nuclear_mission():
+    table = armed("SU Caucasus: factory, fighter").play("allies: doctrine intercept never")
+    table.match = table.match.hand_over("allies").match
+    assert table.order("strike strategic Caucasus", "done").topic == "scramble"

@@ -256,3 +256,13 @@ def test_b81_r24_chinese_land_goes_to_china_and_its_guns_to_the_captor():
     )
     assert (table.holder("Manchuria"), table.units("Manchuria", "SU")) == ("China", "1 infantry, 1 AA gun")
     assert "Manchuria" in table.war.factories
+
+
+def test_b79_chinas_recruits_are_reported_as_chinas_and_the_prompt_fits_a_banner():
+    table = front("US Eastern US: factory", power="US", phase="purchase", has={"money": 8})
+    assert table.order("buy inf, tank", "done", "done", "done").match.prompt.task == "Place 5 units"
+    table.order("place all Eastern US", "place all Sikang", "done")
+    assert [(event.power, *event.units) for event in table.told("placed") if event.to is None] == [
+        ("United States", "Eastern United States"),
+        ("China", "Sikang"),
+    ]

@@ -58,7 +58,7 @@ def check_order(played):
             lost.update({kind: count for kind, count in units.items() if kind != "factory"})
         lost.update([event.kind] if event.name == "ditched" else [])
     gone = Counter(unit.kind for id, unit in old.items() if id not in new)
-    assert gone == lost or before.battle or after.battle, "a loss went unreported"
+    assert gone == lost or any(w.battle or w.raid for w in (before, after)), "a loss went unreported"
     assert all(nation.money >= 0 for nation in after.war.nations.values())
     if after.committed and played.before.prompt.id == played.outcome.match.prompt.id:
         assert played.outcome.match.view() == played.before.view(), "a draft shows in public"
