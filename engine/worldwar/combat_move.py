@@ -42,7 +42,7 @@ class CombatMove(DraftedPhase, tag="combat_move"):
 
     phase = Phase.COMBAT_MOVE
     followers = (Fight,)
-    silence = "no attacks"
+    silence = "no attacks, not even those drafted"
 
     def prepare(self, game: Game[World]) -> None:
         game.world.war.turn.force = self.force
@@ -51,7 +51,7 @@ class CombatMove(DraftedPhase, tag="combat_move"):
         return self.force == CHINA and not has_moves(war)
 
     def task(self, game: Game[World]) -> str:
-        return f"Make the combat move for {self.force}"
+        return f"Declare attacks for {self.force}"
 
     def default(self, game: Game[World], seat: Seat) -> Order:
         """An attack that was never committed may be half built, so it is called off."""

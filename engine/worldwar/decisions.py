@@ -38,7 +38,7 @@ class Decision(Question):
     space: Space
 
     kind = Kind.REACTION
-    silence = "your standing orders decide"
+    silence = "your standing orders decide, or else the usual rule"
     doctrine: ClassVar[type[Doctrine]]
 
     def asks(self, game: Game[World]) -> list[Seat]:

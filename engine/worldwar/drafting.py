@@ -7,7 +7,7 @@ from engine.core.events import Seat
 from engine.core.game import Game
 from engine.core.orders import Order
 from engine.core.refusal import Refusal
-from engine.worldwar.events import Moved, Recalled
+from engine.worldwar.events import Drafted, Moved, Recalled
 from engine.worldwar.orders import Done, Place, Recall
 from engine.worldwar.war import Phase, War
 from engine.worldwar.world import World
@@ -92,7 +92,7 @@ class Drafting(WarAction[O]):
         drawn = len(self.war.turn.arrows)
         self.draft(self.war, order)
         if arrows := self.war.turn.arrows[drawn:]:
-            self.game.tell(Moved(self.war.turn.force, arrows, to=(self.seat,)))
+            self.game.tell(Drafted(arrows, to=(self.seat,)))
 
 
 class Committing(WarAction[Done]):

@@ -48,11 +48,19 @@ class Recruited(Event, tag="recruited"):
     infantry: int
 
 
+class Drafted(Event, tag="drafted"):
+    """One order of a draft, for its author alone."""
+
+    arrows: list[Arrow]
+
+
 class Moved(Event, tag="moved"):
-    """One order of a draft if it is private, and a whole phase if it is public."""
+    """A whole phase's moves. R26: once they are shown, they stand."""
 
     power: Power
     arrows: list[Arrow]
+
+    reveals = True
 
 
 class Engaged(Event, tag="engaged"):

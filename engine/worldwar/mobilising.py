@@ -175,7 +175,11 @@ class Placing(Drafting[Place]):
         except Refusal:
             return ()
         kinds = [kind for kind in trial.nations[placer(trial, place)].reserve if kind not in chosen]
-        more = [Choice(kind, most=most) for kind in kinds if (most := fill(trial.copy(), place, kind))]
+        more = [
+            Choice(kind, f"up to {most}", most=most)
+            for kind in kinds
+            if (most := fill(trial.copy(), place, kind))
+        ]
         force = chosen or fitting(self.war, place)
         whole = tuple(Share(count, kind) for kind, count in force.items())
         return [Choice(whole, label=None if chosen else f"All: {spelt(force)}"[:100]), *more]

@@ -163,7 +163,7 @@ class Moving(Drafting[Move]):
             trial.carry_out(force)
         except Refusal as refusal:
             return refusal.reason
-        return f"{prospects(trial.war, move.target).note}, with all sent so far"
+        return prospects(trial.war, move.target).note
 
     def draft(self, war: War, order: Move) -> None:
         move = Movement(war, order.source, order.target, order.via or (), order.power)

@@ -21,7 +21,7 @@ from engine.worldwar.world import World
 class NoncombatMove(DraftedPhase, tag="noncombat_move"):
     phase = Phase.NONCOMBAT_MOVE
     followers = (Place,)
-    silence = "your aircraft land, and nothing else moves"
+    silence = "your draft stands, and your aircraft are landed"
 
     def prepare(self, game: Game[World]) -> None:
         war = game.world.war

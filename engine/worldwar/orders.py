@@ -189,6 +189,7 @@ class Done(Order, tag="done"):
 
     phrasings = ("done", "commit", "end [phase|turn]")
     example = "done"
+    button = "End this phase"
 
 
 class Fight(Order, tag="fight", kw_only=True):

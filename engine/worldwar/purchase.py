@@ -70,6 +70,11 @@ def _receipt(action: Drafting[Buy] | Drafting[Repair]) -> None:
     action.game.tell(bought)
 
 
+def _strengths(kind: str) -> str:
+    profile = PROFILES[kind]
+    return f", attack {profile.attack}, defence {profile.defence}" if profile.attack else ""
+
+
 class Buying(Drafting[Buy]):
     takes = Buy
 
@@ -82,7 +87,7 @@ class Buying(Drafting[Buy]):
         left = self.war.nations[self.war.turn.power].money - self.cost(chosen)
         prices = {kind: self.cost((Share(1, kind),)) for kind in PROFILES}
         more = [
-            Choice(kind, f"{each} IPC each, of {left} left", most=left // each)
+            Choice(kind, f"{each} of your {left} IPC{_strengths(kind)}", most=left // each)
             for kind, each in prices.items()
             if each <= left and kind not in {share.name for share in chosen}
         ]

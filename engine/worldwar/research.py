@@ -34,8 +34,8 @@ class TokenRoll(Question, tag="token_roll"):
 
     def task(self, game: Game[World]) -> str:
         war = game.world.war
-        held = counted(war.nations[war.turn.power].tokens, "token")
-        return f"Research for {war.turn.power}, with {held} held"
+        held = counted(war.nations[war.turn.power].tokens, "research token")
+        return f"Roll {held} for {war.turn.power}, or buy more first"
 
     def default(self, game: Game[World], seat: Seat) -> Order:
         return Research()

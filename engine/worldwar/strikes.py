@@ -164,7 +164,8 @@ class Striking(Drafting[Strike]):
         wanted = strike_force(kind, target)
         whole = [base for base, ready in launchers(self.war, kind, target).items() if ready >= wanted]
         nearest = [Choice(None, label="The nearest")] if wanted > 1 else []
-        return [*nearest, *(Choice((Share(wanted, base),)) for base in whole)]
+        labels = {target: "A bomber already sent there"}
+        return [*nearest, *(Choice((Share(wanted, base),), label=labels.get(base, base)) for base in whole)]
 
     def draft(self, war: War, order: Strike) -> None:
         power = war.turn.force

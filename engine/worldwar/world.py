@@ -32,17 +32,17 @@ class WorldWarOptions(Options, frozen=True, kw_only=True):
     objectives: Annotated[bool, Meta(description="National objectives pay a bonus.")] = True
     technologies: Annotated[
         str,
-        Meta(description="What powers know from the start, such as US:bomb+heavy,GE:rockets or all:bomb."),
+        Meta(description="What powers know from the start, such as US:bomb+heavy/GE:rockets or all:bomb."),
     ] = "none"
     seats: Annotated[
-        str, Meta(description="Who commands what, such as GE+JP,IT,SU+UK+US: one group for each player.")
+        str, Meta(description="Who commands what, such as GE+JP/IT/SU+UK+US: one group for each player.")
     ] = "usual"
 
     def head_start(self) -> dict[Power, list[str]]:
         """The `technologies` option, read."""
         known: dict[Power, list[str]] = {power: [] for power in CAPITALS}
-        for grant in re.split("[,;]", self.technologies) if self.technologies.casefold() != "none" else ():
-            who, _, what = grant.rpartition(":")
+        for grant in re.split("[,;/]", self.technologies) if self.technologies.casefold() != "none" else ():
+            who, _, what = grant.replace("=", ":").rpartition(":")
             everyone = who.strip().casefold() in ("", "all")
             for power in CAPITALS if everyone else map(POWERS.resolve, who.split("+")):
                 if power == CHINA:

@@ -9,7 +9,18 @@ from engine.core.view import View
 from engine.core.words import counted, listed
 from engine.worldwar import events
 from engine.worldwar.battlefield import Losses, Volley
-from engine.worldwar.board import ALLIES, AXIS, CHINA, CITIES, NEIGHBOURS, OBJECTIVES, SIDE, Power, Space
+from engine.worldwar.board import (
+    ALLIES,
+    AXIS,
+    CHINA,
+    CITIES,
+    NEIGHBOURS,
+    OBJECTIVES,
+    SIDE,
+    UNITED_STATES,
+    Power,
+    Space,
+)
 from engine.worldwar.income import objectives_met
 from engine.worldwar.landing import airborne
 from engine.worldwar.sight import WorldWarSight
@@ -70,13 +81,18 @@ def _moves(event: events.Moved) -> str:
     """A committed phase by destination, since the map shows the routes."""
     arrivals: dict[tuple[str, Space], dict[str, int]] = {}
     for arrow in event.arrows:
-        force = arrivals.setdefault(
-            ("attack" if arrow.kind in ("amphibious", "paradrop") else arrow.kind, arrow.path[-1]), {}
-        )
+        force = arrivals.setdefault((arrow.kind, arrow.path[-1]), {})
         force.update({kind: force.get(kind, 0) + count for kind, count in arrow.units.items()})
-    verbs = {"attack": "attacks", "raid": "raids", "rocket": "aims a rocket at"}
+    verbs = {
+        "attack": "attacks",
+        "amphibious": "makes an amphibious assault on",
+        "paradrop": "makes a paratroop drop on",
+        "raid": "raids",
+        "rocket": "aims a rocket at",
+    }
+    nuclear = {target for kind, target in arrivals if kind == "nuclear"}
     lines = [
-        f"{event.power} {verbs[kind]} {target}{f' with {spelt(force)}' if force else ''}."
+        f"{event.power} {'escorts its mission to' if kind == 'raid' and target in nuclear else verbs[kind]} {target}{f' with {spelt(force)}' if force else ''}."
         for (kind, target), force in arrivals.items()
         if kind in verbs
     ]
@@ -137,13 +153,14 @@ def _volley(volley: Volley) -> str:
 class WorldWarWording(Wording[WorldWarSight]):
     primer = (
         "Your side wins by holding 15 of the 18 victory cities when a round ends, unless the table chose otherwise.",
-        "Each of your powers takes a turn. First buy units: `buy 5 infantry, 2 tanks`. `done` ends each phase.",
-        "Declare all your attacks: `move 3 infantry, 2 tanks Poland -> East Poland`. Routes and transports are "
-        "found for you, and nobody sees a move until you say `done`.",
-        "`fight all` fights every battle to the end. `fight East Poland once` fights one round, and you may retreat.",
-        "Move the units that didn't attack. Any aircraft that you leave in the air are landed for you.",
-        "Place what you bought at your factories: `place all Germany`. Then you collect your income.",
-        "You defend automatically, and are asked only about nuclear missions. `doctrine ask` changes that.",
+        "Each of your powers takes a turn, in phases that you end with “done”. First spend your money (IPC): “buy 5 infantry, 2 tanks”.",
+        "Declare all your attacks: “move 3 infantry, 2 tanks Poland -> East Poland”. Routes and transports are "
+        "found for you. Until “done”, nobody sees a move and you can undo it.",
+        "“fight all” fights every battle to the end. “fight East Poland once” fights one round, and you may retreat.",
+        "In the noncombat move, move the units that didn't attack. Aircraft that you leave in the air are landed for you.",
+        "Place what you bought at your factories: “place all Germany”. Then you collect your income.",
+        "Before buying, you may try for the Nuclear Bomb: “research 1 pair” costs 10 IPC and works 1 time in 12.",
+        "You defend automatically, and are asked only about nuclear missions. “doctrine ask” changes that.",
     )
     deeds = {
         "attack": "attacked",
@@ -182,8 +199,10 @@ class WorldWarWording(Wording[WorldWarSight]):
                 return _purchase(event)
             case events.Recruited():
                 return f"China recruits {some(event.infantry, 'infantry')}."
+            case events.Drafted():
+                return "\n".join(f"Drafted {_arrow(arrow)}." for arrow in event.arrows)
             case events.Moved():
-                return "\n".join(f"Drafted {_arrow(a)}." for a in event.arrows) if event.to else _moves(event)
+                return _moves(event)
             case events.Engaged():
                 return f"You will {'attack' if event.attack else 'ignore'} the enemy in {event.zone}."
             case events.Recalled():
@@ -191,9 +210,9 @@ class WorldWarWording(Wording[WorldWarSight]):
             case events.StrikeDeclared():
                 return f"☢ {event.power} launches its {_strike(event.strike)}!"
             case events.Scrambled():
-                return f"{event.power} sends up {some(event.fighters, 'fighter')} over {event.territory}."
+                return f"{event.power} sends up {some(event.fighters, 'fighter')} to intercept over {event.territory}."
             case events.Raided(weapon="nuclear"):
-                return f"Over {event.territory}: {_losses(event.lost).replace('No losses', 'no losses')}."
+                return f"In the air over {event.territory}: {_losses(event.lost).replace('No losses', 'no losses')}."
             case events.Raided():
                 toll = f" {_losses(event.lost)}." if event.lost else ""
                 return f"The {event.weapon} on {event.territory} does {event.damage} damage.{toll}"
@@ -218,7 +237,7 @@ class WorldWarWording(Wording[WorldWarSight]):
                 places = "; ".join(f"{spelt(units)} in {place}" for place, units in event.units.items())
                 return f"Drafted {places}." if event.to else f"{event.power} places {places}."
             case events.Collected():
-                extras = [f"{bonus} for {name}" for name, bonus in event.objectives.items()]
+                extras = [f"{bonus} for objective {name}" for name, bonus in event.objectives.items()]
                 extras += [f"{event.bonds} from War Bonds"] if event.bonds else []
                 plus = f", plus {listed(extras)}," if extras else ""
                 return f"{event.power} collects {event.income} IPC{plus} and has {event.money}."
@@ -270,12 +289,14 @@ class WorldWarWording(Wording[WorldWarSight]):
         if war.turn.power in powers:
             nation = war.nations[war.turn.power]
             lines.append(f"{war.turn.power} has {nation.money} IPC, and {spelt(nation.reserve)} to place.")
+            if war.turn.power == UNITED_STATES and (recruits := war.nations[CHINA].reserve):
+                lines.append(f"China has {spelt(recruits)} to place.")
             lines += [f"Drafted {_arrow(arrow)}." for arrow in sight.draft]
             if war.turn.phase is Phase.NONCOMBAT_MOVE and (
                 flying := [f for f in airborne(war) if f.plane.used]
             ):
-                planes = (f"a {f.plane.kind} in {f.start} ({war.moves_left(f.plane)} left)" for f in flying)
-                lines.append(f"In the air: {listed(planes)}.")
+                planes = (f"a {f.plane.kind} in {f.start} (range {war.moves_left(f.plane)})" for f in flying)
+                lines.append(f"In the air, and landed for you unless you move them: {listed(planes)}.")
         return lines + ([f"Your standing orders would answer: {spell(sight.usual)}."] if sight.usual else [])
 
     def sheets(self, view: View[WorldWarSight], who: Who) -> Mapping[str, list[str]]:
@@ -302,7 +323,7 @@ def _standing(sight: WorldWarSight, power: Power, who: Who) -> str:
     facts += [] if sight.war.has_capital(power) else ["capital lost"]
     facts += [counted(nation.tokens, "research token")] if nation.tokens else []
     facts += [f"{spelt(nation.reserve)} to place"] if nation.reserve else []
-    return f"{power} ({who(seat or '')}): {', '.join([*facts, *nation.technologies])}."
+    return f"{power}, {who(seat or '')}: {', '.join([*facts, *nation.technologies])}."
 
 
 def _space(war: War, space: Space) -> str:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.core.menus import compose
 from tests.engine.worldwar.front import HIT, MISS, front
 
 
@@ -291,8 +292,33 @@ def test_r26_a_draft_is_private_and_can_be_recalled_until_it_is_committed():
     public = table.match.view(), table.match.view("allies")
     table.order("move tank Poland -> Belorussia")
     assert (table.match.view(), table.match.view("allies")) == public
-    assert all(event.to == ("axis",) for event in table.told("moved"))
+    assert ([event.to for event in table.told("drafted")], table.told("moved")) == ([("axis",)], [])
     assert [arrow.kind for arrow in table.match.view("axis").sight.draft] == ["attack"]
     assert table.order("recall").match.view("axis").sight.war == public[0].sight.war
     table.order("move tank Poland -> East Poland", "done").bar("recall", "R26")
     assert [(trail.kind, trail.target) for trail in table.match.view().trails] == [("attack", "East Poland")]
+
+
+@pytest.mark.parametrize(("draft", "final"), [("", False), ("move Poland -> East Poland", True)])
+def test_r26_committed_moves_cannot_be_undone_but_an_empty_phase_can(draft, final):
+    match = front("GE Poland: tank", "SU East Poland: inf").order(draft).match
+    outcome = match.apply("axis", *match.grammar().parse("done"))
+    assert (outcome.draws, outcome.final) == ([], final)
+
+
+def test_r26_refusals_and_menus_tell_another_seat_nothing_of_a_draft():
+    table = front(board="setup", phase="purchase", knows=["bomb", "high"])
+
+    def seen():
+        kinds = table.match.offers_anytime("allies")
+        refusals = [
+            str(table.refuse(f"allies: {line}")) for line in ("done", "recall", "move Karelia -> Finland")
+        ]
+        menus = [compose(table.match, "allies", kind, []) for kind in kinds]
+        return table.match.view("allies"), kinds, refusals, menus
+
+    for draft in (["buy 3 tanks"], ["move 2 inf Germany -> Karelia", "strike strategic UK"]):
+        before = seen()
+        table.order(*draft)
+        assert seen() == before
+        table.order("done")

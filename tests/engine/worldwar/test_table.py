@@ -83,7 +83,7 @@ def test_a_move_by_taps_shows_the_odds():
     units = compose(table.match, "axis", Move, [pick])
     assert isinstance(units, Menu) and units.options[0][1:] == (
         "All: 2 infantry, 1 tank",
-        "81% to win, with all sent so far",
+        "81% to win",
     )
     assert (
         spell(compose(table.match, "axis", Move, [pick, 0]))

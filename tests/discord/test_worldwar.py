@@ -1,0 +1,94 @@
+"""The world war through the production bot."""
+
+OPENING = {
+    "game": "worldwar",
+    "players": ["axis", "allies"],
+    "powers": {"Germany": {"money": 20, "technologies": ["Nuclear Bomb", "High Altitude Bombers"]}},
+    "spaces": {
+        "Germany": {"Germany": "1 factory, 1 infantry, 1 tank, 1 bomber"},
+        "Norway": {"Germany": "1 fighter"},
+        "sz5": {"Germany": "1 transport, 1 cruiser"},
+        "Karelia": {"Soviet Union": "2 infantry"},
+        "United Kingdom": {"United Kingdom": "1 factory, 1 AA gun, 2 fighters"},
+    },
+}
+SEED = "blitz-26"
+"""Flak and the escort miss, and both interceptors hit. Then the cruiser, the tank and one defender hit."""
+
+
+def report(room):
+    return "\n".join(message.text for message in room.cy.sees(room.thread) if not message.ephemeral)
+
+
+async def tap(member, panel, *labels):
+    for label in labels:
+        panel = await (member.pick(panel, label) if label in panel.options else member.press(panel, label))
+    return panel
+
+
+async def picture(member, thread):
+    return (await member.slash(thread, "map")).pictures[0]
+
+
+async def test_a_round_with_an_amphibious_assault_and_an_intercepted_nuclear_raid(room):
+    ann, bob = room.ann, room.bob
+    room.referee.seeds = lambda: SEED
+    thread = await room.start_at(OPENING, ann, bob)
+
+    tanks = await ann.autocomplete(thread, "worldwar buy", "units", "tank")
+    assert "4 tank: 5 of your 20 IPC, attack 3, defence 3" in tanks
+    await ann.slash(thread, "worldwar buy", units="2 tanks")
+    warning = await ann.slash(thread, "worldwar done")
+    assert "You have 10 IPC unspent" in warning.text and "2 tanks" not in report(room)
+    await ann.press(warning, "Yes, go ahead")
+    assert "Germany buys 2 tanks, leaving 10 IPC." in report(room)
+
+    board, public = await picture(bob, thread), report(room)
+    way = {"from": "Germany"}
+    beaches = await ann.autocomplete(thread, "worldwar move", "to", "kar", **way)
+    assert beaches == {"Karelia: 2 infantry": "Karelia"}
+    draft = await ann.slash(thread, "worldwar move", to="Karelia", units="1 inf, 1 tank", **way)
+    assert draft.ephemeral and "Germany → Sea Zone 5 → Karelia (amphibious assault)" in draft.text
+    assert (await room.glance()).match.view("axis").sight.draft[0].kind == "amphibious"
+    assert (await picture(ann, thread)).png != board.png
+    assert ((await picture(bob, thread)).png, report(room)) == (board.png, public)
+
+    await ann.slash(thread, "worldwar raid", to="United Kingdom", **way)
+    panel = await ann.slash(thread, "undo")
+    assert "Undone: `raid Germany -> United Kingdom`" in panel.text and report(room) == public
+    await tap(ann, panel, "Nuclear strike", "Strategic")
+    launch = await ann.slash(thread, "orders", text="escort Norway -> UK; done")
+    assert launch.pinged == ["Bob"] and "Undo" not in launch.buttons
+    assert "Germany makes an amphibious assault on Karelia with 1 infantry, 1 tank." in report(room)
+    assert "Germany escorts its mission to United Kingdom with 1 fighter." in report(room)
+
+    ping = bob.latest(thread, button="Intercept")
+    assert "strategic nuclear strike on United Kingdom (1 fighter, 1 bomber)" in ping.text
+    assert (await tap(bob, ping, "Intercept", "All")).pinged == ["Ann"]
+    assert "Germany loses 1 fighter, 1 bomber" in report(room) and "nothing is dropped" in report(room)
+
+    await ann.slash(thread, "worldwar fight", place="Karelia")
+    assert "Karelia, after 1 round: Germany wins with 1 tank left." in report(room)
+    assert "Germany takes Karelia, and with it Leningrad." in report(room) and "at 3" not in report(room)
+    assert (await ann.slash(thread, "orders", text="place all Germany; done")).pinged == ["Bob"]
+
+    dice = await bob.press(await bob.slash(thread, "history"), "Dice")
+    assert "United Kingdom, 2 fighters, at 2: 1 2 (2 hits)" in dice.text
+    assert "Germany, 1 cruiser, at 3: 1 (1 hit)" in dice.text
+
+    for member in (bob, ann, bob, ann):
+        await member.slash(thread, "orders", text="done; done; done")
+    last = await bob.slash(thread, "orders", text="done; done; done; place all Sikang; done")
+    war = (await room.glance()).match.view().sight.war
+    assert last.pinged == ["Ann"] and "Round 2: Germany to play" in report(room)
+    assert (war.control["Karelia"], "United Kingdom" in war.factories) == ("Germany", True)
+
+
+async def test_the_options_on_the_page_can_be_typed_and_the_rules_say_what_is_unchecked(room):
+    options = "technologies=US:bomb+heavy/GE:rockets seats=SU+UK+US/GE+JP+IT"
+    thread = await room.start(room.ann, room.bob, game="worldwar", options=options)
+    match = (await room.glance()).match
+    known = {power: nation.technologies for power, nation in match.view().sight.war.nations.items()}
+    assert (known["United States"], known["Germany"]) == (["Nuclear Bomb", "Heavy Bombers"], ["Rockets"])
+    assert (known["Japan"], match.state.seats) == ([], ["allies", "axis"])
+    assert "checked against the printed rulebook" in (await room.ann.slash(thread, "rules")).text
