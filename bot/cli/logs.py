@@ -20,7 +20,9 @@ class Discreet(logging.Formatter):
         self._secrets = [secret for secret in secrets if len(secret) >= _SHORTEST]
 
     def format(self, record: logging.LogRecord) -> str:
-        if record.exc_info and (fault := record.exc_info[1]) and (cause := symptom(fault)):
+        fault = record.exc_info[1] if record.exc_info else None
+        # discord.py wraps what a command raises.
+        if fault and (cause := symptom(fault) or symptom(fault.__cause__ or fault)):
             brief = {
                 "msg": f"{record.getMessage()}: the database {cause}.",
                 "args": None,

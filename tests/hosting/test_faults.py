@@ -58,11 +58,13 @@ async def test_a_full_database_is_one_line_at_start_up_and_in_the_log():
                 await facts.put(connection, "large", "x" * 100_000)
         with pytest.raises(Unusable, match="disk is full"), database.explaining():
             raise full.value
-    record = logging.makeLogRecord(
-        {"msg": "Game %s: a command failed", "args": (7,), "exc_info": full._excinfo}
-    )
-    (line,) = Discreet([]).format(record).splitlines()
-    assert "Game 7: a command failed: the database can't grow, because its disk is full" in line
+    record = logging.makeLogRecord({"msg": "Game %s: a command failed", "args": (7,)})
+    wrapped = RuntimeError("Command 'orders' raised an exception")
+    wrapped.__cause__ = full.value
+    for fault in (full.value, wrapped):
+        record.exc_info = type(fault), fault, None
+        (line,) = Discreet([]).format(record).splitlines()
+        assert "Game 7: a command failed: the database can't grow, because its disk is full" in line
 
 
 def test_a_fault_that_quotes_secrets_is_logged_without_them():

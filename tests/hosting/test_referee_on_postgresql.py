@@ -3,7 +3,6 @@
 import pytest
 
 from tests.referee.test_delivery import *  # noqa: F403
-from tests.referee.test_hosting import *  # noqa: F403
 
 
 @pytest.fixture

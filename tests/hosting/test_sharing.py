@@ -1,4 +1,4 @@
-"""Several referees on one database, each with connections of its own, do nothing twice and lose nothing."""
+"""Several referees on PostgreSQL, each with connections of its own, do nothing twice and lose nothing."""
 
 import asyncio
 from collections import Counter
@@ -17,6 +17,12 @@ from bot.store.records import HOUR, Address
 from tests.mail.conftest import mail, mail_servers  # noqa: F401
 from tests.mail.office import Office
 from tests.referee.scenes import diceless, pings
+
+
+@pytest.fixture
+async def club(clubs, postgres):
+    """SQLite has one writer at a time, so only PostgreSQL can get these wrong."""
+    return await clubs(await postgres.create())
 
 
 @pytest.fixture
@@ -44,7 +50,7 @@ async def test_orders_at_once_all_count_and_one_request_counts_once(three):
     assert await game.land("Alaska") == ("red", 12)
 
 
-async def test_a_deadline_is_played_once(three):
+async def test_a_deadline_is_played_once(three, caplog):
     club = three[0]
     alone = await diceless(club)
     await club.wait(49 * HOUR)
@@ -52,7 +58,7 @@ async def test_a_deadline_is_played_once(three):
     club.clock.now += 49 * HOUR
     await asyncio.gather(*(each.worker.drain() for each in three))
     assert await logged(club, shared) == expected and "default" in dict(expected)
-    assert pings(club).count("blue") == 2
+    assert pings(club).count("blue") == 2 and not caplog.records
 
 
 async def post(club, lanes, numbers):
@@ -128,8 +134,9 @@ async def test_changes_to_one_person_or_server_at_once_are_all_kept(three):
     assert sorted((await people.setup_of(three[0].referee, "club")).channels) == [*"abc"]
 
 
-async def test_mail_that_two_fetch_is_obeyed_once_and_answered_once(database_url, mail, caplog):  # noqa: F811
-    one, other = [await Office(database_url, mail).open() for _ in range(2)]
+async def test_mail_that_two_fetch_is_obeyed_once_and_answered_once(postgres, mail, caplog):  # noqa: F811
+    url = await postgres.create()
+    one, other = [await Office(url, mail).open() for _ in range(2)]
     other.clock = one.clock
     game, bo = await one.standoff()
     await one.says(game, "Ann", "nuke Brazil -> Peru")
