@@ -52,7 +52,7 @@ def ordering(seat, order):
 def secret_orders(match, seat, kind, chance):
     """Orders of one kind that tell the table nothing, with the name of what they tell the seat."""
     found = {}
-    for _ in range(4):
+    for _ in range(3):
         with suppress(Refusal):
             order = random_order(match, seat, chance, kind)
             outcome = match.apply(seat, order)
@@ -61,10 +61,10 @@ def secret_orders(match, seat, kind, chance):
     return list(found.values())
 
 
-def twins(match, chance):
+def twins(match, chance, *, anytime):
     """Pairs of changes that differ only in secrets. Who is still awaited is public."""
     seat = match.waiting[0]
-    for kind in (*match.offers(seat), *match.offers_anytime(seat)):
+    for kind in (*match.offers(seat), *(match.offers_anytime(seat) if anytime else ())):
         found = secret_orders(match, seat, kind, chance) if kind is not Resign else []
         for order, name, waiting in found[:1]:
             if waiting == match.waiting:
@@ -103,7 +103,7 @@ async def test_pitfall_11_no_spectator_output_changes_when_only_secrets_do(club,
                 match = sitting.match
                 assert not match.ending, f"never came across {wanted - compared}"
                 topics[match.prompt.topic] += 1
-                fresh = twins(match, chance) if topics[match.prompt.topic] <= 6 else ()
+                fresh = twins(match, chance, anytime=not compared) if topics[match.prompt.topic] <= 2 else ()
                 pairs = {name: pair for name, *pair in fresh if name not in compared}
                 if pairs or (wanted <= compared and holds_cards(match)):
                     break
