@@ -126,12 +126,12 @@ async def turn_told(
     trails = (
         t for t in ended.state.trails if t.turn >= began and not (following and t.turn == ended.state.turns)
     )
-    label = _label(turn)
+    label = _label(glance, turn)
     return Telling([f"{label[:1].upper()}{label[1:]}", *lines], replace(ended.view(), trails=tuple(trails)))
 
 
-def _label(turn: Snapshot) -> str:
-    return turn_label(turn) if turn.round else "setup"
+def _label(glance: Glance, turn: Snapshot) -> str:
+    return turn_label(turn).replace("round", glance.rules.round_name, 1) if turn.round else "setup"
 
 
 async def recap(connection: AsyncConnection, glance: Glance, seat: Seat | None) -> Telling:
@@ -144,7 +144,11 @@ async def recap(connection: AsyncConnection, glance: Glance, seat: Seat | None) 
         recent = [index for index, turn in enumerate(every) if turn.round >= last.round - 1]
         alike = (index for index in recent[:-1] if every[index].round and every[index].seat == last.seat)
         start = next(alike, recent[0])
-    since = f"your turn in round {every[start - 1].round}" if own else _label(every[start])
+    since = (
+        f"your turn in {glance.rules.round_name} {every[start - 1].round}"
+        if own
+        else _label(glance, every[start])
+    )
     if own and not any(turn.seat == seat for turn in every[start:-1]):
         since = "your last turn"
     return await changes(connection, glance, every[start:], f"Since {since}:")

@@ -29,7 +29,7 @@ _in_line: set[tuple[Referee, int]] = set()
 
 
 def round_in(text: str) -> int | None:
-    found = re.fullmatch(r"round\s*([0-9]{1,6})", text.strip(), re.IGNORECASE)
+    found = re.fullmatch(r"(?:round|year|cycle)\s*([0-9]{1,6})", text.strip(), re.IGNORECASE)
     return int(found[1]) if found else None
 
 

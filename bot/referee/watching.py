@@ -49,7 +49,8 @@ async def send_recap(sitting: Sitting) -> None:
     turns = (await past.turns(sitting.connection, sitting))[-past.MOST_RECAPPED :]
     stretch = [turn for turn in turns if turn.round >= first]
     first = max(first, turns[0].round)
-    title = f"Round {first} in brief:" if first >= last else f"Rounds {first} to {last} in brief:"
+    word = sitting.rules.round_name.capitalize()
+    title = f"{word} {first} in brief:" if first >= last else f"{word}s {first} to {last} in brief:"
     lines = (await past.changes(sitting.connection, sitting, stretch, title)).lines
     if at_table := [person for person, door in table.watchers.items() if door is None]:
         sitting.later += sitting.envelope(Call(lines, at_table, snapshot=snapshot))

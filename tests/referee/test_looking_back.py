@@ -115,7 +115,7 @@ async def test_a_superpower_that_never_attacks_is_told_of_the_last_cycle_and_of_
             state.trails.append(Trail(state.turns, *deed, "Iran", "Iraq"))
         said = plain((await past.recap(sitting.connection, sitting, seat)).lines)
     deeds = sitting.wording.deeds
-    assert said.startswith("Since round 1:") and said.endswith(f"\nIran {deeds['conquered']} Iraq.")
+    assert said.startswith("Since cycle 1:") and said.endswith(f"\nIran {deeds['conquered']} Iraq.")
     assert deeds["repelled"] not in said, "the attack succeeded in the end"
     rollers = [line.partition(":")[0] for line in (await told(club, game, "Ann", "dice")).splitlines()[:-1]]
     assert set(rollers) <= {"Blue", "Red", "Yellow", "Neutrals"} and len(rollers) >= 3

@@ -17,7 +17,7 @@ SECRETS = {
     "nuclear": {"drafted"},
     "diceless": {"drafted"},
     "capitals": {"capital_picked", "bid_sealed"},
-    "worldwar": {"moved", "placed"},
+    "worldwar": {"drafted", "placed"},
     "superpowers": {"filed", "deal_news"},
 }
 """The private events that each game's test must come across."""
