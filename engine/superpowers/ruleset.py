@@ -87,7 +87,7 @@ class Superpowers(Ruleset[World]):
         setup.powers_in_order(options)
         notes = {
             "Under the overlay a tax of 250 doesn't cover opening salaries of about 350, and resources fetch "
-            "little, so expect no income to speak of. In playtests, tax=500 left about 240 a cycle.": options.overlay
+            "little, so expect no income to speak of. In playtests, tax=500 left about 210 a cycle.": options.overlay
             and options.tax <= SOURCE_TAX,
             "The tax is collected only under the political overlay, which is off.": not options.overlay
             and options.tax != SOURCE_TAX,
