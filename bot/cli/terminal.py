@@ -29,6 +29,7 @@ from bot.referee.referee import Referee
 from bot.settings import BadSettings, Settings
 from bot.store import outbox
 from bot.store.database import Database
+from bot.store.faults import explain
 from bot.store.notices import Call
 from bot.store.records import Person, Stage
 from engine import Refusal
@@ -62,7 +63,7 @@ class Terminal:
             except (SQLAlchemyError, OSError) as error:
                 if isinstance(error, BrokenPipeError):
                     raise
-                fail(f"The database can't be used: {getattr(error, 'orig', error)}. Check DATABASE_URL.")
+                fail(explain(error, referee.database.name if referee else ""))
             finally:
                 if referee:
                     loop.run(referee.database.close())

@@ -12,7 +12,6 @@ from bot.discord.commands import all_commands
 from bot.discord.courier import DiscordCourier
 from bot.discord.front import Front, Interaction
 from bot.discord.gate import Throttle, route_tap
-from bot.discord.threads import PERMISSIONS
 from bot.referee.referee import Referee
 from bot.store import facts
 
@@ -42,13 +41,6 @@ class Brink(Front):
         self.tree = Tree(self, self.throttle)
         for command in all_commands():
             self.tree.add_command(command)
-
-    @property
-    def invite_link(self) -> str:
-        assert self.application_id is not None
-        return discord.utils.oauth_url(
-            self.application_id, permissions=discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
-        )
 
     async def setup_hook(self) -> None:
         """Tell Discord of the commands only when they have changed, since it rations that."""

@@ -1,6 +1,7 @@
 """The private panel: a whole turn by buttons and menus."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from discord import ButtonStyle, TextStyle, app_commands, ui
 
@@ -32,6 +33,7 @@ from engine.core.view import Kind
 from engine.core.words import listed
 
 _MOST_VERB_BUTTONS = 15
+_LONGEST_HAND = 900
 
 
 async def show(
@@ -51,7 +53,7 @@ async def show(
             lines = [*orders.take_notes(chair), *lines]
     match, lesson = glance.match, demo.lesson(glance)
     awaited = chair.seat in match.waiting and not glance.table.paused
-    standing = briefing.hand(glance, chair) if glance.table.stage is Stage.PLAYING else []
+    standing = _start_of(briefing.hand(glance, chair)) if glance.table.stage is Stage.PLAYING else []
     standing += [] if awaited else briefing.waiting(glance)
     unsaid = [line for line in standing if not _repeats(line, lines)]
     text = markup.marked_up(glance, [*lines, *([""] if lines and unsaid else []), *unsaid])
@@ -64,6 +66,14 @@ async def show(
     zoom = match.prompt.place or zoom if match.prompt and awaited and close_up else None
     files = [attachment(await pictures.draw(glance, zoom, seat=chair.seat))] if with_map else []
     await visit.show(text, view=layout(*controls), files=files)
+
+
+def _start_of(hand: list[str]) -> list[str]:
+    """A long hand mustn't push what has just happened out of the message."""
+    fitting = [
+        line for line, length in zip(hand, accumulate(map(len, hand)), strict=True) if length <= _LONGEST_HAND
+    ]
+    return hand if len(fitting) == len(hand) else [*fitting, f"{command('hand')} has the rest."]
 
 
 def _repeats(line: str, told: Sequence[str]) -> bool:

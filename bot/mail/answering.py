@@ -4,7 +4,7 @@ import logging
 import re
 from contextlib import suppress
 
-from bot.mail import joining, picking, trouble
+from bot.mail import joining, picking
 from bot.mail.incoming import Incoming, key_of, secrets_in
 from bot.mail.reading import Letter
 from bot.mail.settings import MailSettings
@@ -12,6 +12,7 @@ from bot.referee import forgetting, invitations
 from bot.referee.prose import Declined, clean, command, refusal_text
 from bot.referee.referee import AlreadyDone, Referee
 from bot.store import mail, people
+from bot.store.faults import is_passing
 from bot.store.mail import MAIL, TOKEN, Creation, Draft, Invitation, Link, Place, Token
 from bot.store.records import DAY, Address
 from engine import Refusal
@@ -47,7 +48,7 @@ async def receive(referee: Referee, settings: MailSettings, letter: Letter, arri
     except AlreadyDone:
         pass
     except Exception as fault:
-        if trouble.is_passing(fault):
+        if is_passing(fault):
             raise
         if not isinstance(fault, Refusal):
             log.exception("Mail %s could not be handled", arrival)

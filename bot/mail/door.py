@@ -13,6 +13,7 @@ from bot.mail.smtp import Sender
 from bot.referee import clocks, invitations, news
 from bot.referee.delivery import Parcel, Undeliverable
 from bot.referee.referee import Referee
+from bot.store.faults import is_passing
 
 log = logging.getLogger(__name__)
 
@@ -97,6 +98,6 @@ class MailDoor:
             await trouble.note_bounce(self.referee, letter, raw)
             await answering.receive(self.referee, self.settings, letter, arrival.key)
         except Exception as fault:
-            if trouble.is_passing(fault):
+            if is_passing(fault):
                 raise
             log.exception("Mail %s is set aside, so that it can't hold up the rest", arrival.key)

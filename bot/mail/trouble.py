@@ -2,9 +2,6 @@
 
 import re
 
-from sqlalchemy.exc import InterfaceError, OperationalError
-from sqlalchemy.exc import TimeoutError as PoolTimeout
-
 from bot.mail.reading import Letter as Received
 from bot.referee.delivery import Parcel
 from bot.referee.glance import Glance
@@ -22,11 +19,6 @@ INBOX_IS_DOWN = "I can't read my mailbox, so orders sent by mail are delayed. No
 
 _FAILED = re.compile(rb"^(?:Action: *failed|X-Failed-Recipients:)", re.I | re.M)
 _OUR_MESSAGE = re.compile(rf"<\d+\.({TOKEN})@".encode())
-
-
-def is_passing(fault: Exception) -> bool:
-    """Whether it is the database that failed, so that the mail must be tried again."""
-    return isinstance(fault, OperationalError | InterfaceError | PoolTimeout | OSError)
 
 
 async def not_sent(referee: Referee, parcel: Parcel, secret: str, *, our_fault: bool) -> None:

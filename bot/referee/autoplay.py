@@ -146,8 +146,7 @@ def play_silences(sitting: Sitting) -> None:
             continue
         if not _still_awaited(sitting, chair, wait.key):
             continue
-        assert sitting.match.prompt is not None
-        sitting.announce(f"{who(chair.seat)}'s time is up: {sitting.match.prompt.silence}.")
+        sitting.announce(f"{who(chair.seat)}'s time is up, so the default is played.")
         chair.deadlines_missed += 1
         chair.orders += 1
         for _ in range(_MOST_DEFAULTS):

@@ -5,9 +5,9 @@ from collections.abc import Hashable
 from bot.referee import absence, autoplay, clocks, votes, watching
 from bot.referee.durations import spell_duration
 from bot.referee.glance import Glance
-from bot.referee.prose import command, order_text
+from bot.referee.prose import command, order_text, who
 from bot.referee.sitting import Sitting
-from bot.store.notices import Card, Farewell, Finale, Report
+from bot.store.notices import Call, Card, Farewell, Finale, Report
 from bot.store.records import HOUR, MINUTE, Stage
 
 NOTABLE_OUTAGE = 10 * MINUTE
@@ -96,6 +96,10 @@ def _say_farewells(sitting: Sitting, *, over: bool) -> None:
     for chair in sitting.table.chairs:
         if chair.person is not None and not chair.reserved and (over or chair.seat in sitting.left_game):
             sitting.later += sitting.envelope(Farewell(chair.seat), chair.person)
+            if not over and chair.seat != sitting.present and not sitting.direct_address(chair.person):
+                sitting.later += sitting.envelope(
+                    Call([f"{who(chair.seat)}, you are out of this game."], [chair.person])
+                )
     if over:
         sitting.later += sitting.envelope(Farewell())
         sitting.later += (

@@ -108,6 +108,15 @@ class Glance:
     def names(self) -> dict[Seat, str]:
         return {chair.seat: self.name_of(chair) for chair in self.table.chairs if chair.seat}
 
+    @property
+    def players(self) -> dict[Seat, str]:
+        """The people's names alone. A picture calls a computer's seat by its own name, as reports do."""
+        return {
+            chair.seat: self.name_of(chair)
+            for chair in self.table.chairs
+            if chair.seat and chair.person is not None
+        }
+
     def name_of(self, chair: Chair) -> str:
         return COMPUTER if chair.person is None else self.people[chair.person].name
 

@@ -55,7 +55,7 @@ def read(glance: Glance, chair: Chair, text: str) -> list[Line]:
         except Refusal as refusal:
             where = f"Line {number}, {order_text(row)}: " if sum(map(bool, map(str.strip, rows))) > 1 else ""
             raise Declined(
-                f"{where}{refusal_text(refusal)}{' No order was played.' if where else ''}"
+                f"{'No order was played. ' if where else ''}{where}{refusal_text(refusal)}"
             ) from None
     if not lines:
         raise Declined(f"There is no order in that. {command('help')} shows how to write one.")

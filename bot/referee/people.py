@@ -12,6 +12,7 @@ from bot.store import people
 from bot.store.records import Address, Pace, Person, Profile, Setup
 from engine import RULESETS
 from engine.core.options import describe, read_options
+from engine.core.words import titled
 
 LONGEST_NAME = 32
 
@@ -51,7 +52,7 @@ def describe_profile(profile: Profile) -> list[str]:
     return [
         f"Time zone: {profile.zone or 'not set, so UTC'}",
         f"Quiet hours: {quiet.spell_quiet_hours(profile.quiet)}",
-        f"Pings: {f'in private, by {profile.direct}' if profile.direct else 'at the table'}",
+        f"Pings: {f'in private ({titled(profile.direct)})' if profile.direct else 'at the table'}",
         f"Reactions in new games: {'answered for me by the usual rule' if profile.delegate else 'always ask me'}",
     ]
 

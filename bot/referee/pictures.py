@@ -44,7 +44,7 @@ async def draw(
     page = sight if sight in render.pages(glance.rules.id) else None
     view = view or glance.match.view(seat)
     return await at_an_easel(
-        partial(render.draw, view, glance.names, zoom=None if page else sight, page=page)
+        partial(render.draw, view, glance.players, zoom=None if page else sight, page=page)
     )
 
 

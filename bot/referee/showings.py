@@ -63,7 +63,7 @@ async def _reel(referee: Referee, glance: Glance) -> dict[str, Picture]:
     """The replay and chart up to the present turn. All who ask for the same ones, and every retry, share them."""
     async with referee.database.reading() as connection:
         turns = await past.turns(connection, glance)
-    kept, key = _reels.setdefault(referee, {}), (glance.id, turns[-1].number, *glance.names.values())
+    kept, key = _reels.setdefault(referee, {}), (glance.id, turns[-1].number, *glance.players.values())
     reel = kept.pop(key, None)
     if reel is None or (reel.done() and (reel.cancelled() or reel.exception())):
         reel = asyncio.create_task(_cut(referee, glance, turns))
@@ -78,7 +78,7 @@ async def _cut(referee: Referee, glance: Glance, turns: list[Snapshot]) -> dict[
         views = await past.views(connection, glance, evenly(after_setup(turns), _MOST_CHARTED))
     if not views:
         raise Declined("None of this game's past turns can be read, so it has no replay.")
-    names = glance.names
+    names = glance.players
     return await asyncio.get_running_loop().run_in_executor(
         _CUTTING_ROOM, lambda: {REPLAY: render.replay(views, names), CHART: render.chart(views, names)}
     )

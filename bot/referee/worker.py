@@ -5,10 +5,13 @@ import logging
 from collections.abc import Mapping
 from contextlib import suppress
 
+from sqlalchemy.exc import SQLAlchemyError
+
 from bot.referee import absence, autoplay, clocks, closing
 from bot.referee.delivery import Courier, Delivery
 from bot.referee.referee import Referee
 from bot.store import facts, games, outbox
+from bot.store.faults import is_passing
 from bot.store.records import DAY, MINUTE
 
 log = logging.getLogger(__name__)
@@ -103,7 +106,9 @@ class Worker:
         for game in due:
             try:
                 await self._wake(game)
-            except Exception:
+            except Exception as fault:
+                if isinstance(fault, SQLAlchemyError) and is_passing(fault):
+                    raise  # The game isn't at fault, and is tried again in a moment.
                 log.exception("Game %s can't go on by itself, and is set aside for an hour", game)
                 await self._set_aside(game)
         return bool(due)

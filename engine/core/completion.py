@@ -52,7 +52,9 @@ def _drafts(
         return
     field = fields[0]
     choices = action.choices(field.name, draft)
-    values = list(choices[-1:]) if isinstance(choices, range) else [choice.value for choice in choices]
+    values: list[Any] = (
+        list(choices[-1:]) if isinstance(choices, range) else [choice.value for choice in choices]
+    )
     is_list = isinstance(field.slot, Names | Tally)
     if text := typed.get(field.name, "").strip():
         try:
@@ -63,7 +65,9 @@ def _drafts(
             values = [value] if value in choices else values
         else:
             # A name may stand for several on offer, as a card's title does for the card of each deck.
-            alike = [offered for offered in values if isinstance(offered, str) and str(value) in offered]
+            alike: list[Any] = [
+                offered for offered in values if isinstance(offered, str) and str(value) in offered
+            ]
             values = [value] if is_list or value in values else alike
     elif is_list:
         values = [value for value in values if isinstance(value, tuple)]

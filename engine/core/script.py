@@ -148,7 +148,12 @@ class Script:
 
 
 def read_line(match: Match, grammar: Grammar, number: int, seat: Seat, text: str) -> list[Line]:
-    orders = grammar.parse(text)
+    try:
+        orders = grammar.parse(text)
+    except Refusal as refusal:
+        if refusal.instead and not _could_be_legal(match, grammar, refusal.instead):
+            refusal.instead = None  # The nearest name needn't make sense: `attack Alaska -> Alaska`.
+        raise
     for order in orders:
         vet(match, seat, order)
     return [Line(number, seat, order) for order in orders]
@@ -162,6 +167,15 @@ def vet(match: Match, seat: Seat, order: Order) -> None:
         if refusal.instead and not _is_legal(match, seat, refusal.instead):
             refusal.instead = None
         raise
+
+
+def _could_be_legal(match: Match, grammar: Grammar, text: str) -> bool:
+    try:
+        for order in grammar.parse(text):
+            match.rules.vet(order)
+    except Refusal:
+        return False
+    return True
 
 
 def _is_legal(match: Match, seat: Seat, text: str) -> bool:

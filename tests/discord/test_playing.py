@@ -41,7 +41,7 @@ async def test_autocomplete_offers_only_legal_values(room):
         ("nuke", {"from": "Alaska", "to": "Siam", "nukes": "9"}, "Try: `nuke Alaska -> Siam with 4`"),
         ("nuke", {"from": "Alaska", "to": "Siam", "nukes": "lots"}, "Give a number"),
         ("mobilize", {}, "Nuclear Risk has no such order"),
-        ("orders", {"text": "nuke Peru; atack Kamchatka"}, "Try: `attack Kamchatka` No order was played"),
+        ("orders", {"text": "nuke Peru; atack Kamchatka"}, "No order was played. Line 2"),
     ],
 )
 async def test_bad_input_is_refused_with_its_cause_and_changes_nothing(room, command, options, cause):
@@ -223,3 +223,15 @@ async def test_too_many_commands_are_refused_for_a_while(tmp_path):
         assert "more than 2 commands" in replies[2] and "more than" not in replies[1]
         await room.wait(61)
         assert "Nothing awaits" in (await room.ann.slash(room.server.channel, "todo")).text
+
+
+async def test_a_player_who_is_knocked_out_is_told(room):
+    position = nuclear({"Alaska": land("red", 3, 1), "Siam": land("blue", 1)})
+    thread = await room.start_at(position, room.ann, room.bob, room.cy)
+    assert (await room.ann.slash(thread, "orders", text="nuke Siam")).pinged == ["Bob"]
+    assert "you are out" in public(room)[-1].text
+
+
+async def test_a_guess_at_a_misspelt_name_is_suggested_only_if_it_makes_sense(room):
+    thread = await standoff(room)
+    assert "Try:" not in (await room.ann.slash(thread, "orders", text="attack Alaska -> Atlantis")).text

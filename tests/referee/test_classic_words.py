@@ -1,7 +1,6 @@
 """The words of Nuclear and Diceless Risk, as their readers meet them."""
 
 import json
-import re
 
 import pytest
 
@@ -22,12 +21,6 @@ def play(position, *orders):
         match, told, *_ = match.apply(match.waiting[0], match.grammar().parse(text)[0])
         events += told
     return match, WORDINGS["nuclear"].report(events, str.title)
-
-
-@pytest.mark.parametrize("game", ["nuclear", "diceless"])
-def test_what_silence_means_can_be_told_to_the_whole_table(game):
-    for question in RULESETS[game].questions:
-        assert not re.search(r"\byour?\b", question.silence)
 
 
 def test_placements_share_a_line_and_so_do_a_conquest_and_its_move():
