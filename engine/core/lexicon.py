@@ -23,7 +23,9 @@ class Lookup(NamedTuple):
 
 
 def words_of(text: str) -> tuple[str, ...]:
-    plain = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    plain = text.casefold()
+    if not plain.isascii():
+        plain = "".join(c for c in unicodedata.normalize("NFKD", plain) if not unicodedata.combining(c))
     return tuple(re.findall(r"[^\W_]+", re.sub("['’]", "", plain)))
 
 
@@ -43,6 +45,7 @@ class Lexicon:
         # Reversed, so that a true name wins over another thing's nickname.
         self._exact = {"".join(words): name for words, name in reversed(self._spellings)}
         self.look_up = lru_cache(maxsize=512)(self._look_up)
+        self.complaint = lru_cache(maxsize=512)(self._complaint)
 
     def __or__(self, other: "Lexicon") -> "Lexicon":
         names = self.names + other.names
@@ -55,7 +58,7 @@ class Lexicon:
             raise Refusal(self.complaint(text))
         return found.names[0]
 
-    def complaint(self, text: str) -> str:
+    def _complaint(self, text: str) -> str:
         names = self.look_up(text).names
         if self._abbreviated(words_of(text)):
             return f"“{excerpt(text)}” could be {listed(names, 'or')}."
@@ -84,11 +87,16 @@ class Lexicon:
             return by_word or "".join(words).startswith(key)
 
         from_the_start = [
-            name for words, name in self._spellings if starts(words) or key == "".join(w[0] for w in words)
+            name
+            for words, name in self._spellings
+            if words[0][0] == key[0] and (starts(words) or key == "".join(w[0] for w in words))
         ]
         # Not within other names: Siam is also Southeast Asia, but “Asia” doesn't mean Siam.
         from_within = (
-            name for words, name in self._true if any(starts(words[at:]) for at in range(1, len(words)))
+            name
+            for words, name in self._true
+            for at in range(1, len(words))
+            if words[at][0] == key[0] and starts(words[at:])
         )
         return tuple(dict.fromkeys(from_the_start or from_within))
 

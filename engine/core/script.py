@@ -79,7 +79,9 @@ class Script:
     def _play(self, line: Line) -> bool:
         self._imply(line, line.order)
         previous = self.played[-1].line.order if self.played else None
-        if line.order.needless(previous, [kind.verb() for kind in self.match.offers(line.seat)]):
+        # Few kinds of order can be needless, and the offers can cost more than the order itself.
+        may_be = type(line.order).needless is not Order.needless
+        if may_be and line.order.needless(previous, [kind.verb() for kind in self.match.offers(line.seat)]):
             if not self._waits(line):
                 self.skipped.append(Stop(line, Refusal("It wasn't needed.")))
                 return True
