@@ -79,5 +79,10 @@ def chart(views: Sequence[View[Any]], names: Mapping[str, str]) -> Picture:
     series = {seat: [figure[seat] for figure in figures] for seat in last.seats}
     title = f"{rules.title}: {rules.strength_in}"
     return strength_chart(
-        title, [view.round for view in played], series, names, _painter(last.game).liveries(last)
+        title,
+        rules.round_name,
+        [view.round for view in played],
+        series,
+        names,
+        _painter(last.game).liveries(last),
     )

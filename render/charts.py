@@ -76,6 +76,7 @@ def across(rounds: Sequence[int]) -> list[float]:
 
 def strength_chart(
     title: str,
+    round_name: str,
     rounds: Sequence[int],
     strengths: Mapping[str, Sequence[int]],
     names: Mapping[str, str],
@@ -99,7 +100,7 @@ def strength_chart(
     every = _round_step(rounds[-1] - rounds[0], 10)
     for number in sorted({number for number in rounds if number and number % every == 0}):
         paper.text(str(number), (at(rounds.index(number), 0)[0], _BOTTOM + 28), 24, _DIM, 0.5, MEDIUM)
-    paper.text("Round", ((_LEFT + _RIGHT) / 2, _BOTTOM + 60), 24, _DIM, 0.5, MEDIUM)
+    paper.text(titled(round_name), ((_LEFT + _RIGHT) / 2, _BOTTOM + 60), 24, _DIM, 0.5, MEDIUM)
 
     ranked = sorted(strengths, key=lambda seat: strengths[seat][-1])
     label_y = float(_BOTTOM + _LABEL_GAP)
@@ -118,4 +119,4 @@ def strength_chart(
         paper.text(name + figure, (_LABELS, label_y), 28, _CREAM)
 
     told = (f"{titled(seat)} from {s[0]} to {s[-1]}, at most {max(s)}" for seat, s in strengths.items())
-    return Picture(paper.png(), f"{title}, to round {rounds[-1]}: {'; '.join(told)}.")
+    return Picture(paper.png(), f"{title}, to {round_name} {rounds[-1]}: {'; '.join(told)}.")

@@ -111,7 +111,7 @@ class DiscordCourier:
                 " ".join([*names, *(["⏰ Reminder:"] if ping.reminder else []), f"**{task}**"]),
                 *deadline,
             ]
-        if any(chair.notes for chair in chairs if parcel.person or len(chairs) == 1):
+        if parcel.person and any(chair.notes for chair in chairs):
             lines.append("A private note awaits you under Play.")
         lines += markup.marked_up(glance, [f"💡 {lesson.hint}"] if lesson else [])
         prompt = glance.match.prompt

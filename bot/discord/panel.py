@@ -206,7 +206,7 @@ async def take_lesson(visit: Visit, index: str) -> None:
 
 
 def orders_form(game: int) -> ui.Modal:
-    example = "place 3 Alaska\nattack Alaska -> Kamchatka\nend"
+    example = "/help lists this game's orders, with examples."
     field: ui.TextInput[ui.Modal] = ui.TextInput(
         label="One order a line", style=TextStyle.paragraph, placeholder=example, max_length=4000
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import msgspec
 
 from bot.mail.page import Look, Page
-from bot.referee import briefing, examples, news, rulebook, showings
+from bot.referee import briefing, examples, news, pictures, rulebook, showings
 from bot.referee.delivery import Parcel
 from bot.referee.glance import Glance
 from bot.referee.news import News
@@ -55,6 +55,8 @@ async def compose(referee: Referee, parcel: Parcel) -> Composed | None:
             return None
         if isinstance(notice, Call):
             _call(page, glance, chair if told else None, notice)
+            if notice.snapshot:
+                page.add_picture(await pictures.draw_snapshot(referee, glance, notice.snapshot))
         else:
             await _brief(referee, page, glance, person, parcel, draft, unheard)
             composed = Composed(

@@ -105,9 +105,7 @@ def hand(glance: Glance, chair: Chair) -> list[str]:
 def doctrine(glance: Glance, chair: Chair) -> str:
     rules = [order_text(spell(order)) for order in glance.match.standing(chair.seat)]
     passing = " You pass for the rest of this turn." if glance.match.is_passing(chair.seat) else ""
-    return (
-        f"Standing orders: {listed(rules)}." if rules else "Standing orders: none, so you are always asked."
-    ) + passing
+    return (f"Standing orders: {listed(rules)}." if rules else "Standing orders: none of your own.") + passing
 
 
 def kept_orders(glance: Glance, chair: Chair) -> list[str]:

@@ -69,6 +69,7 @@ class Sitting(Glance):
         )
         public = [event for event in outcome.events if event.to is None]
         self.events += outcome.events
+        self._keep_secrets(outcome.events, actor=seat if how in ("order", "referee") else None)
         table.unattended = table.unattended if how in ("computer", "referee") else 0
         self._report += public if not table.unattended or after.ending else []
         if not outcome.aside and (how != "referee" or isinstance(order, Standing)):
@@ -137,12 +138,23 @@ class Sitting(Glance):
 
     def _pass_on(self, lines: Sequence[str], besides: Collection[int] = ()) -> None:
         """Keep the referee's public words for the players who can't see the table. The log has the rest."""
-        home = self.table.home
         for chair in self.table.chairs:
-            if chair.person is not None and chair.person not in besides:
-                address = self.direct_address(chair.person)
-                for line in lines if address and (home is None or address.door != home.door) else ():
+            if chair.person is not None and chair.person not in besides and self._reads_the_log(chair.person):
+                for line in lines:
                     self.note(chair, line)
+
+    def _keep_secrets(self, events: Sequence[Event], actor: Seat | None) -> None:
+        """The table's report has only what is public, so a seat's own news waits for its holder's next visit."""
+        for chair in self.table.chairs if any(event.to for event in events) else ():
+            absent = chair.is_person and chair.seat not in (actor, self.present)
+            if absent and chair.person is not None and not self._reads_the_log(chair.person):
+                for line in self.wording.report((e for e in events if chair.seat in (e.to or ())), who):
+                    self.note(chair, line)
+
+    def _reads_the_log(self, person: int) -> bool:
+        """Whether they can't see the table, and are told what happened from the log instead."""
+        address, home = self.direct_address(person), self.table.home
+        return address is not None and (home is None or address.door != home.door)
 
     def take_report(self) -> list[str]:
         lines: list[str] = []

@@ -43,6 +43,7 @@ def split(text: str, *rulesets: Ruleset[Any]) -> dict[str, str]:
     """`setup=quick last_strike turn_clock=1d 12h` by full names. A bare name switches its option on."""
     names = Lexicon("option", [option.name for option in options_of(*rulesets)])
     given: dict[str, str] = {}
+    free_text = [option.name for option in options_of(*rulesets) if not option.values]
     last = ""
     for word in re.findall(r"[^\s,;]+", re.sub(r"\s*[=:]\s*", "=", text)):
         name, equals, value = word.partition("=")
@@ -53,6 +54,8 @@ def split(text: str, *rulesets: Ruleset[Any]) -> dict[str, str]:
             given[last] = word
         elif names.look_up(name).sure:
             given[last := names.resolve(name)] = value.strip("\"'“”") if equals else "on"
+        elif last in free_text and not equals:
+            given[last] += f",{word}"
         else:
             raise Refusal(f"{names.complaint(name)} The options are {listed(names.names, most=30)}.")
     return given

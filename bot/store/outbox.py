@@ -6,14 +6,14 @@ nothing for long.
 """
 
 import logging
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import msgspec
 from sqlalchemy import bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.notices import Call, Card, Envelope, Report
+from bot.store.notices import Card, Envelope, Report
 from bot.store.schema import outbox
 
 log = logging.getLogger(__name__)
@@ -137,16 +137,3 @@ async def release_all(connection: AsyncConnection) -> None:
     await connection.execute(
         update(outbox).where(outbox.c.due_at > outbox.c.ripe_at).values(due_at=outbox.c.ripe_at)
     )
-
-
-async def erase(
-    connection: AsyncConnection, person: int, places: Collection[str], reworded: Callable[[str], str]
-) -> None:
-    """Drop what waits for a person, and reword what waits for others."""
-    for row in (await connection.execute(select(outbox.c.id, outbox.c.envelope))).all():
-        envelope = _decode(row.envelope)
-        if envelope.person == person or envelope.to.place in places:
-            await done(connection, row.id)
-        elif isinstance(envelope.notice, Report | Call):
-            envelope.notice.lines = list(map(reworded, envelope.notice.lines))
-            await connection.execute(_UPDATE_ROW, {"row": row.id, "envelope": msgspec.json.encode(envelope)})

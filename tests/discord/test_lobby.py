@@ -111,3 +111,10 @@ async def test_the_card_comes_back_if_it_is_deleted_and_follows_an_archived_thre
     room.server.env.backend.delete_message(room.thread.id, room.card().id)
     await room.cy.press(poster, "Join")
     assert "Cy" in room.card().text and len(room.ann.sees(room.thread)) == 1
+
+
+async def test_an_option_may_hold_a_list_with_commas(room):
+    await room.ann.slash(
+        room.server.channel, "game new", game="superpowers", options="powers=china,europe, turn_clock=1d"
+    )
+    assert "powers china,europe" in room.card().text and "clock 1 day" in room.card().text

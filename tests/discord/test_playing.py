@@ -235,3 +235,13 @@ async def test_a_player_who_is_knocked_out_is_told(room):
 async def test_a_guess_at_a_misspelt_name_is_suggested_only_if_it_makes_sense(room):
     thread = await standoff(room)
     assert "Try:" not in (await room.ann.slash(thread, "orders", text="attack Alaska -> Atlantis")).text
+
+
+async def test_private_news_from_someone_elses_order_waits_in_the_panel_and_nowhere_else(room):
+    thread = await standoff(room)
+    await room.bob.slash(thread, "doctrine", rule="auto")
+    await room.ann.slash(thread, "tell", to="Cy", words="Stay out of this")
+    await room.ann.slash(thread, "orders", text="nuke Siam")
+    assert not any("private" in message.text or "standing order" in message.text for message in public(room))
+    assert "Your standing order answered: intercept 1 Siam" in (await room.bob.slash(thread, "turn")).text
+    assert "Your standing order answered" not in (await room.bob.slash(thread, "turn")).text

@@ -49,8 +49,8 @@ def test_the_environment_outranks_the_file(load, monkeypatch):
         (WHOLE + "SMTP_PORT=many", "SMTP_PORT: "),
         (WHOLE + "IMAP_SECURITY=maybe", "IMAP_SECURITY: .*'starttls'"),
         (WHOLE + "IMAP_SECURITY=none", "localhost only"),
-        (WHOLE + "SMTP_HOST=example.org:587", "the port goes in SMTP_PORT"),
-        (WHOLE + "MAIL_ADDRESS=brink", "bare address"),
+        (WHOLE.replace("SMTP_HOST=example.org", "SMTP_HOST=example.org:587"), "the port goes in SMTP_PORT"),
+        (WHOLE.replace("brink@example.org", "brink"), "bare address"),
         (WHOLE + "MAIL_CA_FILE=missing.pem", "MAIL_CA_FILE"),
     ],
 )
@@ -62,4 +62,6 @@ def test_wrong_settings_name_the_cause(load, text, cause):
 
 @pytest.mark.parametrize("host", ["localhost", "127.0.0.1", "::1"])
 def test_plain_text_is_allowed_to_loopback(load, host):
-    assert load(WHOLE + f"SMTP_HOST={host}\nSMTP_SECURITY=none").smtp.port == 25
+    assert (
+        load(WHOLE.replace("SMTP_HOST=example.org", f"SMTP_HOST={host}\nSMTP_SECURITY=none")).smtp.port == 25
+    )
