@@ -13,9 +13,9 @@ from engine.worldwar.board import CAPITALS, CHINA, LANDS_BY, SEAS_BY, TERRITORIE
 from engine.worldwar.drafting import DraftedPhase, Drafting
 from engine.worldwar.events import Placed
 from engine.worldwar.factories import can_supply, outputs, room_in
-from engine.worldwar.holds import deck_room, stow
+from engine.worldwar.holds import berth, deck_room, stow
 from engine.worldwar.orders import Done, Place
-from engine.worldwar.units import CARRIER, FACTORY, FIGHTER, PROFILES, SHIPS, muster, spelt
+from engine.worldwar.units import CARRIER, FACTORY, FIGHTER, PROFILES, SHIPS, Unit, muster, spelt
 from engine.worldwar.war import Phase, War
 from engine.worldwar.world import World
 
@@ -24,6 +24,17 @@ CHINESE_GARRISON = 3
 
 def placer(war: War, place: Space) -> Power:
     return CHINA if CHINA in war.movers and war.control.get(place) == CHINA else war.turn.power
+
+
+def _has_own_deck(war: War, zone: Space) -> bool:
+    return any(deck_room(war, zone, carrier) for carrier in war.own(zone, CARRIER))
+
+
+def _deck_swap(war: War, zone: Space) -> tuple[Unit, Unit] | None:
+    """B68 and B73: a fighter that could as well have landed on an ally's carrier, and that carrier."""
+    own = {carrier.id for carrier in war.own(zone, CARRIER)}
+    old = (fighter for fighter in war.own(zone, FIGHTER) if fighter.aboard in own and not fighter.done)
+    return next(((fighter, deck) for fighter in old if (deck := berth(war, zone, fighter))), None)
 
 
 def fault(war: War, place: Space, kind: str) -> Refusal | None:
@@ -48,7 +59,7 @@ def fault(war: War, place: Space, kind: str) -> Refusal | None:
             "A factory needs a territory worth 1 or more that you have held all turn, with none yet.", "B74"
         )
     if kind == FIGHTER and is_sea(place):
-        if not any(deck_room(war, place, carrier) for carrier in war.own(place, CARRIER)):
+        if not (_has_own_deck(war, place) or _deck_swap(war, place)):
             return Refusal(f"You have no carrier with room in {place}.", "B73")
     elif (kind in SHIPS) != is_sea(place):
         return Refusal("Ships enter in a sea zone by a factory, and other units in its territory.", "B72")
@@ -75,7 +86,9 @@ def place_one(war: War, place: Space, kind: str) -> None:
         war.factories[place] = 0
         war.turn.built.append(place)
         return
-    war.add(place, kind, power)
+    if kind == FIGHTER and not _has_own_deck(war, place) and (swap := _deck_swap(war, place)):
+        swap[0].aboard = swap[1].id
+    war.add(place, kind, power).done = True
     war.turn.placed[place] = war.turn.placed.get(place, 0) + 1
     if is_sea(place):
         stow(war, place)

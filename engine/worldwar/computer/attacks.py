@@ -43,8 +43,11 @@ class Column(NamedTuple):
 def proposals(survey: Survey) -> Iterator[Move | Strike]:
     yield from _escapes(survey)
     columns = _columns(survey)
-    for target in sorted(columns, key=lambda target: -_value(survey, target)):
-        yield from _attack(survey, target, columns[target])
+    targets = sorted(columns, key=lambda target: -_value(survey, target))
+    # Every target gets what it needs before any gets what is left over.
+    for massing in (False, True):
+        for target in targets:
+            yield from _attack(survey, target, columns[target], massing)
     yield from _escorts(survey)
     yield from _strikes(survey)
 
@@ -116,7 +119,7 @@ def shipload(troops: list[Unit], transports: int) -> list[Unit]:
     return heavy + [unit for unit in troops if unit.kind == INFANTRY][: 2 * transports - len(heavy)]
 
 
-def _attack(survey: Survey, target: Space, columns: list[Column]) -> Iterator[Move]:
+def _attack(survey: Survey, target: Space, columns: list[Column], massing: bool) -> Iterator[Move]:
     war, garrison = survey.war, survey.garrison(target)
     afloat = [
         u for zone in landings(war).get(target, ()) for u in war.own(zone, *TROOPS) if u.target == target
@@ -149,7 +152,7 @@ def _attack(survey: Survey, target: Space, columns: list[Column]) -> Iterator[Mo
         else:
             onward = survey.front.get(target, 0) < survey.front.get(source, 99)
             all_go = en_masse and onward and source not in survey.pacified
-        if all_go and units[0].kind in TROOPS:
+        if massing and all_go and units[0].kind in TROOPS:
             yield move(units, source, target)
         elif not suffices(sent):
             count = next((n for n in range(1, len(units)) if suffices(sent + units[:n])), len(units))

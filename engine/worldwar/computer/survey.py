@@ -15,6 +15,7 @@ from engine.worldwar.board import (
     CHINA,
     CITIES,
     LANDS_BY,
+    OBJECTIVES,
     SEAS_BY,
     SIDE,
     TERRITORIES,
@@ -79,6 +80,12 @@ def waters_near(zone: Space) -> tuple[Space, ...]:
     return tuple(other for other, steps in sea_miles(zone).items() if steps <= 2)
 
 
+@cache
+def _objective_share(side: str, territory: Space) -> float:
+    goals = (goal for goal in OBJECTIVES.values() if SIDE[goal.power] == side and territory in goal.of)
+    return sum(goal.bonus / goal.need for goal in goals)
+
+
 def move(units: list[Unit], source: Space, target: Space) -> Move:
     shares = tuple(Share(count, kind) for kind, count in muster(units).items())
     return Move(source=source, target=target, units=shares, power=CHINA if units[0].power == CHINA else None)
@@ -109,7 +116,8 @@ class Survey:
         return Might.of(self.war.defenders(space), False)
 
     def prize(self, territory: Space) -> float:
-        bonus = 6 * (territory in CITIES) + 4 * (territory in self.war.factories)
+        bonus: float = 6 * (territory in CITIES) + 4 * (territory in self.war.factories)
+        bonus += _objective_share(self.war.side, territory)
         return 0.5 + TERRITORIES[territory].value + bonus + 10 * (territory in CAPITALS.values())
 
     @cached_property

@@ -186,3 +186,9 @@ def test_b75_what_is_not_placed_waits():
     assert "1 tank left to place" in table.warning("done")
     table.bar("place inf Germany", "B75")
     assert table.order("done").nation("GE").reserve == {"tank": 1}
+
+
+def test_b68_b73_old_fighters_move_to_an_allys_deck_to_make_room_for_new_ones():
+    table = yard("3 fighters", "GE sz5: carrier, 2 fighters", "IT sz5: 2 carriers")
+    table.order("place 2 fighters sz5").bar("place fighter sz5", "B73")
+    assert table.order("done").units("sz5") == "4 fighters, 3 carriers"

@@ -198,3 +198,8 @@ def test_the_computer_uses_the_bomb_and_mends_a_draft_that_cannot_be_committed()
     )
     table = front("GE Germany: inf", "GE sz5: transport").order("move Germany -> sz5")
     assert spell(computer(table.match, "axis")) == "recall"
+
+
+def test_the_computer_shares_a_fleets_troops_among_weak_targets():
+    table = computer_turn(front("JP sz61: 3 transports, 6 inf, battleship", power="JP"))
+    assert len(table.told("captured")) == 3
