@@ -28,7 +28,7 @@ def _game(row: Any) -> GameRow:
     return GameRow(row.id, _decode(row.record), row.state)
 
 
-def _columns(table: Table) -> dict[str, Any]:
+def columns_of(table: Table) -> dict[str, Any]:
     home = str(table.home) if table.home else None
     return {
         "community": table.community,
@@ -39,7 +39,7 @@ def _columns(table: Table) -> dict[str, Any]:
 
 
 async def add(connection: AsyncConnection, table: Table) -> int:
-    return int(await connection.scalar(insert(games).values(_columns(table)).returning(games.c.id)) or 0)
+    return int(await connection.scalar(insert(games).values(columns_of(table)).returning(games.c.id)) or 0)
 
 
 async def get(connection: AsyncConnection, game: int | Address, *, lock: bool = False) -> GameRow | None:
@@ -54,7 +54,7 @@ async def get(connection: AsyncConnection, game: int | Address, *, lock: bool = 
 async def save(
     connection: AsyncConnection, game: int, table: Table, state: bytes | None, wake_at: float | None
 ) -> None:
-    await connection.execute(_SAVE, {"game": game, "state": state, "wake_at": wake_at, **_columns(table)})
+    await connection.execute(_SAVE, {"game": game, "state": state, "wake_at": wake_at, **columns_of(table)})
 
 
 async def set_wake(connection: AsyncConnection, game: int, wake_at: float) -> None:

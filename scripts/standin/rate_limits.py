@@ -45,6 +45,7 @@ class RateLimits:
         self.each_route = Limit(5, 5)  # for one channel
         self.each_token = Limit(5, 2)  # for one interaction's edits and follow-ups
         self.violations = 0
+        self.counted = 0  # towards the global limit
         self._clock = clock
         self._windows: dict[tuple[str, str], _Window] = {}
 
@@ -68,6 +69,7 @@ class RateLimits:
         return headers
 
     def admit_globally(self) -> None:
+        self.counted += 1
         now = self._clock()
         window = self._take(("", ""), self.everywhere, now)
         if window.left < 0:

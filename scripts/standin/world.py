@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
@@ -42,6 +43,7 @@ class World:
         self.messages: dict[int, dict[int, Json]] = {}
         self.commands: dict[int | None, list[Json]] = {}  # by guild; None holds the global ones
         self.pings: list[Ping] = []
+        self.pings_of: defaultdict[int, list[Ping]] = defaultdict(list)
         self.closed_dms: set[int] = set()
         self.deduplicated = 0
         self._dms: dict[int, int] = {}
@@ -188,7 +190,9 @@ class World:
         if nonce:
             message["nonce"] = body["nonce"]
             self._nonces[nonce] = time.monotonic(), message
-        self.pings += [Ping(user, channel, int(message["id"])) for user in _pinged(body)]
+        for user in _pinged(body):
+            self.pings.append(Ping(user, channel, int(message["id"])))
+            self.pings_of[user].append(self.pings[-1])
         return message
 
     def add_message(self, channel: int, body: Json) -> Json:
