@@ -2,7 +2,8 @@
 
 import sys
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
+from functools import cache
 from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
@@ -14,7 +15,9 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from bot.store.batching import Batches
 from bot.store.faults import Unreachable, Unusable, explain
+from bot.store.inline import run_inline
 
 BUSY_SECONDS = 10.0
 """How long SQLite waits for another program's lock, and PostgreSQL for a connection."""
@@ -34,6 +37,7 @@ class Database:
             self.name = f"{given.database or given.username} on {given.host or 'this machine'}"
             self._writer = _postgresql_engine(given, pool_size=8)
             self._reader = _postgresql_engine(given, pool_size=5, isolation_level="AUTOCOMMIT")
+        self._batches = Batches(self._writer) if self.file else None
 
     async def __aenter__(self) -> Self:
         return self
@@ -69,18 +73,22 @@ class Database:
                 raise Unusable(explain(fault, self.name)) from None
             raise
 
-    @asynccontextmanager
-    async def writing(self) -> AsyncIterator[AsyncConnection]:
+    def writing(self) -> AbstractAsyncContextManager[AsyncConnection]:
         """One transaction. Nothing is drawn or sent inside it, and it opens no other."""
-        async with self._writer.begin() as connection:
-            yield connection
+        return self._batches.writing() if self._batches else self._writer.begin()
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
-        async with self._reader.connect() as connection:
+        # `async with` would close it in a task, and so keep it for more turns of the loop.
+        connection = await self._reader.connect()
+        try:
             yield connection
+        finally:
+            await connection.close()
 
     async def close(self) -> None:
+        if self._batches:
+            await self._batches.finish()
         await self._reader.dispose()
         await self._writer.dispose()
 
@@ -94,8 +102,12 @@ def alembic_config(connection: Connection | None = None) -> Config:
 
 def insert_new(connection: AsyncConnection, table: Table) -> Insert:
     """An insert that does nothing if the key is taken."""
-    dialect = sqlite if connection.dialect.name == "sqlite" else postgresql
-    statement: Insert = dialect.insert(table).on_conflict_do_nothing()
+    return _insert_new(connection.dialect.name, table)
+
+
+@cache
+def _insert_new(dialect: str, table: Table) -> Insert:
+    statement: Insert = (sqlite if dialect == "sqlite" else postgresql).insert(table).on_conflict_do_nothing()
     return statement
 
 
@@ -107,23 +119,20 @@ def make_private(file: Path) -> None:
 
 
 def _sqlite_engine(file: Path, *, writes: bool) -> AsyncEngine:
-    """SQLite loses concurrent updates unless a transaction takes the write lock as it begins.
-
-    One writing connection makes writers queue fairly in the pool instead of polling for that lock.
-    """
+    """SQLite loses concurrent updates unless a transaction takes the write lock as it begins."""
     engine = create_async_engine(
         URL.create("sqlite+aiosqlite", database=str(file)),
         pool_size=1 if writes else 3,
-        max_overflow=0,
-        pool_timeout=120,
+        max_overflow=-1,
         hide_parameters=True,
-        connect_args={"timeout": BUSY_SECONDS},
+        connect_args={"timeout": 0, "check_same_thread": False},
     )
     # A reader sets none of these, so that looking at a file doesn't change it.
     pragmas = ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: Any) -> None:
+        run_inline(connection.driver_connection, BUSY_SECONDS)
         connection.isolation_level = None
         cursor = connection.cursor()
         for pragma in pragmas if writes else ():

@@ -4,13 +4,17 @@ import zlib
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import insert_new
 from bot.store.schema import log, snapshots, undo
 
 How = Literal["order", "queued", "default", "computer", "referee"]
+
+# Every order runs these, and building a statement costs more than running it.
+_APPEND, _KEEP_UNDO = insert(log), insert(undo)
+_DROP_UNDO = delete(undo).where(undo.c.game_id == bindparam("game"), undo.c.number < bindparam("oldest"))
 
 
 class Entry(NamedTuple):
@@ -42,7 +46,7 @@ class Snapshot(NamedTuple):
 
 async def append(connection: AsyncConnection, game: int, entries: Sequence[Entry]) -> None:
     if entries:
-        await connection.execute(insert(log), [{"game_id": game, **entry._asdict()} for entry in entries])
+        await connection.execute(_APPEND, [{"game_id": game, **entry._asdict()} for entry in entries])
 
 
 async def entries(
@@ -99,10 +103,10 @@ async def keep_undo(
 ) -> None:
     """Add these states, and if `oldest` is given drop those before it."""
     if oldest is not None:
-        await connection.execute(delete(undo).where(undo.c.game_id == game, undo.c.number < oldest))
+        await connection.execute(_DROP_UNDO, {"game": game, "oldest": oldest})
     if states:
         rows = [{"game_id": game, "number": number, "state": state} for number, state in states.items()]
-        await connection.execute(insert(undo), rows)
+        await connection.execute(_KEEP_UNDO, rows)
 
 
 async def undo_state(connection: AsyncConnection, game: int, number: int) -> bytes:

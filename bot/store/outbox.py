@@ -25,6 +25,7 @@ _MOST_MERGED = 100
 _decode = msgspec.json.Decoder(Envelope).decode
 _IN_LANE = outbox.c.lane == bindparam("name")
 _LANE = select(outbox).where(_IN_LANE).order_by(outbox.c.id).limit(_MOST_MERGED).with_for_update()
+_ADD = insert(outbox)
 _UPDATE_LANE = update(outbox).where(_IN_LANE)
 _UPDATE_ROW = update(outbox).where(outbox.c.id == bindparam("row"))
 _DELETE = delete(outbox).where(outbox.c.id.in_(bindparam("rows", expanding=True)))
@@ -59,7 +60,7 @@ async def add(connection: AsyncConnection, game: int | None, outgoing: Sequence[
         for envelope, ripe_at, lane in outgoing
     ]
     if rows:
-        await connection.execute(insert(outbox), rows)
+        await connection.execute(_ADD, rows)
 
 
 async def due_lanes(connection: AsyncConnection, doors: Collection[str], now: float, most: int) -> list[str]:
