@@ -1,6 +1,7 @@
 """The long-running process: the front doors that are set up, and the worker behind them."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Callable, Coroutine
@@ -87,6 +88,8 @@ async def _open_doors(referee: Referee, settings: Settings, mail: MailSettings |
             print(f"Brink is playing by mail as {mail.mail_address}.", flush=True)
         elif not settings.shard_ids:  # Among several processes, another may have the mailbox.
             await invitations.note_mailbox(referee, in_use=False)
+        # A full collection stops everything, and would mostly go through the modules and commands loaded by now.
+        gc.freeze()
         await _until_one_ends(*jobs, work)
 
 

@@ -12,6 +12,7 @@ from bot.discord.commands import all_commands
 from bot.discord.courier import DiscordCourier
 from bot.discord.front import Front, Interaction
 from bot.discord.gate import Throttle, route_tap
+from bot.discord.pacing import paced
 from bot.referee.referee import Referee
 from bot.store import facts
 
@@ -34,7 +35,10 @@ class Brink(Front):
         self, referee: Referee, *, commands_a_minute: int | None = COMMANDS_A_MINUTE, **shards: Any
     ) -> None:
         intents, silent = discord.Intents(guilds=True), discord.AllowedMentions.none()
-        super().__init__(intents=intents, allowed_mentions=silent, max_messages=None, **shards)
+        share = len(shards["shard_ids"]) / shards["shard_count"] if shards.get("shard_ids") else 1
+        super().__init__(
+            intents=intents, allowed_mentions=silent, max_messages=None, http_trace=paced(share), **shards
+        )
         self.referee = referee
         self.courier = DiscordCourier(self, referee)
         self.throttle = Throttle(commands_a_minute)

@@ -12,7 +12,7 @@ from bot.discord import DOOR, markup, panel
 from bot.discord.card import card
 from bot.discord.controls import Control, attachment, button, layout
 from bot.referee import briefing, demo, pictures, showings
-from bot.referee.delivery import Parcel, Undeliverable
+from bot.referee.delivery import FEW_TRIES, Parcel, Undeliverable
 from bot.referee.glance import Glance
 from bot.referee.prose import who
 from bot.referee.referee import Referee
@@ -31,8 +31,6 @@ _GONE_FOR_GOOD = {
     50278: "we no longer share a server",
 }
 _FORBIDDEN = {50001: "I have no access to it", 50013: "I lack a permission there", 160005: "it is locked"}
-_TRIES_WHEN_FORBIDDEN = 6
-"""A few, in case it is put right at once. Discord bans a bot that keeps asking."""
 
 
 class DiscordCourier:
@@ -48,9 +46,9 @@ class DiscordCourier:
                 raise Undeliverable(_GONE_FOR_GOOD[fault.code], lasting=True) from None
             passing = fault.status >= 500 or fault.status in (401, 429) or fault.code == _TOO_MANY_EDITS
             reason = _FORBIDDEN.get(fault.code, f"Discord answered {fault.status}, code {fault.code}")
-            raise Undeliverable(
-                reason, lasting=not passing and parcel.attempt >= _TRIES_WHEN_FORBIDDEN
-            ) from None
+            if passing or fault.status == 403:
+                raise Undeliverable(reason, barred=not passing) from None
+            raise Undeliverable(reason, lasting=parcel.attempt >= FEW_TRIES) from None
         except (aiohttp.ClientError, OSError, TimeoutError, discord.RateLimited) as fault:
             raise Undeliverable(f"Discord can't be reached ({type(fault).__name__})") from None
 

@@ -15,12 +15,14 @@ from bot.referee import people
 from bot.referee.glance import Caller, Glance
 from bot.referee.prose import Declined, command, refusal_text
 from bot.referee.sitting import Sitting
+from bot.store.faults import symptom
 from bot.store.records import Address, Person
 from engine import Refusal
 
 log = logging.getLogger(__name__)
 
 User = discord.User | discord.Member
+_ALREADY_ACKNOWLEDGED = 40060
 
 
 def community_of(guild: int | None) -> str:
@@ -39,6 +41,7 @@ class Visit:
         self.caller = Caller(person)
         self.game_id = game
         self.seen: Glance | None = None
+        self.saved = False
 
     @property
     def community(self) -> str:
@@ -120,7 +123,7 @@ class Visit:
         game = self.game_id or (await self.game()).id
         async with self.referee.sitting(game, f"{DOOR}:{self.interaction.id}") as sitting:
             yield sitting
-        self.seen = sitting
+        self.seen, self.saved = sitting, True
 
     async def say(self, *lines: str, view: ui.View | None = None) -> None:
         """Answer in marked prose."""
@@ -147,15 +150,27 @@ def _is_on_private_message(interaction: Interaction) -> bool:
     return interaction.message is not None and interaction.message.flags.ephemeral
 
 
+async def _acknowledge(interaction: Interaction, *, private: bool) -> None:
+    try:
+        if _is_on_private_message(interaction):
+            await interaction.response.defer()
+        else:
+            await interaction.response.defer(ephemeral=private, thinking=True)
+    except discord.HTTPException as fault:
+        # An earlier try got through, though its answer was lost. Stopping now would leave "thinking" for ever.
+        if fault.code != _ALREADY_ACKNOWLEDGED:
+            raise
+
+
 @asynccontextmanager
 async def visiting(
     interaction: Interaction, game: int | None = None, *, private: bool = True
 ) -> AsyncIterator[Visit]:
     """Acknowledge at once, then do the work. A refusal or a fault becomes the answer."""
-    if _is_on_private_message(interaction):
-        await interaction.response.defer()
-    else:
-        await interaction.response.defer(ephemeral=private, thinking=True)
+    try:
+        await _acknowledge(interaction, private=private)
+    except aiohttp.ClientError:
+        await _acknowledge(interaction, private=private)
     visit = None
     try:
         user = interaction.user
@@ -172,7 +187,12 @@ async def visiting(
         await _explain(
             interaction, ["Discord didn't take my answer. `/turn` and `/status` show where things stand."]
         )
-    except Exception:
+    except Exception as fault:
+        if trouble := symptom(fault):
+            log.error("Game %s: a command failed, because the database %s", visit and visit.game_id, trouble)
+            outcome = "That was done, but I can't show it" if visit and visit.saved else "Nothing was done"
+            await _explain(interaction, [f"{outcome}: I can't use my storage just now. Try again later."])
+            return
         log.exception("Game %s: a command failed", visit and visit.game_id)
         await _explain(
             interaction,

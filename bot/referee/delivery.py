@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from bot.referee.prose import who
 from bot.referee.referee import Referee
 from bot.referee.sitting import Sitting
 from bot.store import outbox
+from bot.store.faults import symptom
 from bot.store.notices import Call, Card, Envelope, Letter, Notice, Ping
 from bot.store.outbox import Claimed
 from bot.store.records import DAY, HOUR, Address, Person
@@ -22,6 +24,9 @@ log = logging.getLogger(__name__)
 
 LONGEST_BACKOFF = HOUR // 4
 GIVE_UP_AFTER = 30 * DAY
+FEW_TRIES = 6
+"""About a minute's worth, in case a fault is put right at once."""
+_CANT_POST = "I can't post in this game's thread"
 
 
 class Parcel(NamedTuple):
@@ -40,12 +45,16 @@ class Undeliverable(Exception):
     """Why a parcel didn't get through, in words that a host may see.
 
     If it is `lasting` there is no point in trying again. If it is `our_fault`, nobody's clock runs out over it.
+    If we are `barred`, someone must let us in: the host is told, and the table's notices are kept until then.
     """
 
-    def __init__(self, reason: str, *, lasting: bool = False, our_fault: bool = False) -> None:
+    def __init__(
+        self, reason: str, *, lasting: bool = False, our_fault: bool = False, barred: bool = False
+    ) -> None:
         super().__init__(reason)
         self.lasting = lasting
         self.our_fault = our_fault
+        self.barred = barred
 
 
 class Courier(Protocol):
@@ -67,7 +76,9 @@ class Delivery:
                 notice = await self._send_under_lease(row)
             except Undeliverable as fault:
                 row = await self._failed(row, fault)
-            except Exception:
+            except Exception as fault:
+                if symptom(fault):
+                    raise  # The notice isn't to blame, and waits for the database.
                 log.exception("Game %s: a notice could not be made or sent", row.game)
                 row = await self._failed(
                     row, Undeliverable("the bot has a fault; see its log", lasting=row.attempts >= 5)
@@ -112,11 +123,17 @@ class Delivery:
 
     async def _sent(self, row: Claimed, notice: Notice | None) -> Claimed | None:
         if row.game and isinstance(notice, Ping) and not notice.reminder:
-            async with self.referee.sitting(row.game) as sitting:
-                clocks.delivered(sitting, notice)
-                if row.attempts > 1 or row.envelope.person is None:
-                    sitting.table.trouble = None
-                return await self._next(sitting.connection, row)
+            with _unless_broken(row.game):
+                async with self.referee.sitting(row.game) as sitting:
+                    clocks.delivered(sitting, notice)
+                    if row.attempts > 1 or row.envelope.person is None:
+                        sitting.table.trouble = None
+                    return await self._next(sitting.connection, row)
+        elif row.game and notice and row.attempts > FEW_TRIES and _is_table_news(row.envelope):
+            with _unless_broken(row.game):
+                async with self.referee.sitting(row.game) as sitting:
+                    if (sitting.table.trouble or "").startswith(_CANT_POST):
+                        sitting.table.trouble = None
         async with self.referee.database.writing() as connection:
             return await self._next(connection, row)
 
@@ -126,7 +143,9 @@ class Delivery:
 
     async def _failed(self, row: Claimed, fault: Undeliverable) -> Claimed | None:
         now = self.referee.clock()
+        barred = fault.barred and row.attempts >= FEW_TRIES
         lasting = fault.lasting or now - row.ripe_at > GIVE_UP_AFTER
+        lasting |= barred and not _is_table_news(row.envelope)
         log.warning(
             "Game %s: notice %s %s: %s",
             row.game,
@@ -134,9 +153,10 @@ class Delivery:
             "is dropped" if lasting else "will be retried",
             fault,
         )
-        if row.game and (lasting or fault.our_fault):
-            async with self.referee.sitting(row.game) as sitting:
-                (_give_up if lasting else _excuse)(sitting, row.envelope, fault)
+        if row.game and (lasting or barred or fault.our_fault):
+            with _unless_broken(row.game):
+                async with self.referee.sitting(row.game) as sitting:
+                    (_give_up if lasting or barred else _excuse)(sitting, row.envelope, fault)
         async with self.referee.database.writing() as connection:
             if lasting:
                 return await self._next(connection, row)
@@ -144,6 +164,21 @@ class Delivery:
                 connection, row.lane, now + min(2 ** min(row.attempts, 20), LONGEST_BACKOFF)
             )
         return None
+
+
+@contextmanager
+def _unless_broken(game: int) -> Iterator[None]:
+    """A game that can't be opened must not have the same notice sent again and again."""
+    try:
+        yield
+    except Exception as fault:
+        if symptom(fault):
+            raise
+        log.exception("Game %s can't take note of a delivery", game)
+
+
+def _is_table_news(envelope: Envelope) -> bool:
+    return envelope.person is None and not isinstance(envelope.notice, Card)
 
 
 def _excuse(sitting: Sitting, envelope: Envelope, fault: Undeliverable) -> None:
@@ -158,7 +193,9 @@ def _give_up(sitting: Sitting, envelope: Envelope, fault: Undeliverable) -> None
     table, notice = sitting.table, envelope.notice
     if envelope.person is None:
         if envelope.to == table.home and not isinstance(notice, Card):
-            _tell_host(sitting, f"I can't post in this game's thread: {fault}.", in_private=True)
+            _tell_host(
+                sitting, f"{_CANT_POST}: {fault}. If that can't be mended, use /game move.", in_private=True
+            )
         return
     person = sitting.people.get(envelope.person)
     at_table = person and table.home and table.home.door in person.profile.accounts

@@ -50,6 +50,18 @@ def people_at(table: Table) -> set[int]:
     }
 
 
+def _playable(rules: Ruleset[Any], saved: bytes) -> Match:
+    """A state that loads but can't say whom it awaits is as damaged as one that won't load."""
+    match = Match.load(rules, saved)
+    try:
+        asks = match.prompt or match.ending
+    except Exception as fault:
+        raise Unreadable("it contradicts itself") from fault
+    if not asks:
+        raise Unreadable("it awaits nobody")
+    return match
+
+
 class Glance:
     def __init__(self, row: GameRow, people: dict[int, Person], now: float, downtime: float) -> None:
         self.id = row.id
@@ -86,7 +98,7 @@ class Glance:
                     else "This game was never started."
                 )
             try:
-                self._match = Match.load(self.rules, self.saved_state)
+                self._match = _playable(self.rules, self.saved_state)
             except Unreadable as fault:
                 ways_out = f"The host can still {command('rewind')} it, {command('pause')} it or {command('end game')}."
                 raise Damaged(f"This game's saved state can't be read ({fault}). {ways_out}") from fault

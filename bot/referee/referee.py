@@ -5,10 +5,11 @@ import time
 from collections.abc import AsyncIterator, Callable, Collection, Hashable
 from contextlib import asynccontextmanager
 
+import msgspec
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.referee import closing
-from bot.referee.glance import Glance, glances, people_at
+from bot.referee.glance import Damaged, Glance, glances, people_at
 from bot.referee.prose import Declined
 from bot.referee.sitting import Sitting
 from bot.store import facts, games, people
@@ -23,6 +24,15 @@ LIVE = (Stage.LOBBY, Stage.PLAYING)
 
 class AlreadyDone(Declined):
     """A request with this key has been served."""
+
+
+async def _row_of(connection: AsyncConnection, game: int | Address, *, lock: bool = False) -> GameRow | None:
+    try:
+        return await games.get(connection, game, lock=lock)
+    except msgspec.DecodeError as fault:
+        raise Damaged(
+            "This game's table can't be read, so nothing was done. Whoever runs me can restore a backup."
+        ) from fault
 
 
 class Referee:
@@ -67,7 +77,7 @@ class Referee:
     async def glance(self, game: int | Address) -> Glance | None:
         """A game by its id or its home, to read."""
         async with self.database.reading() as connection:
-            row = await games.get(connection, game)
+            row = await _row_of(connection, game)
             return (await self._glances(connection, [row]))[0] if row else None
 
     async def games_of(self, person: Person, stages: Collection[Stage] = LIVE) -> list[Glance]:
@@ -85,7 +95,7 @@ class Referee:
     async def sitting(self, game: int, key: str | None = None) -> AsyncIterator[Sitting]:
         """Lock a game for one transaction. Any exception undoes it all, and a `key` is served only once."""
         async with self.database.writing() as connection:
-            if (row := await games.get(connection, game, lock=True)) is None:
+            if (row := await _row_of(connection, game, lock=True)) is None:
                 raise Declined(f"There is no game {game}.")
             await self._take_receipt(connection, key)
             known = await people.get(connection, people_at(row.table))

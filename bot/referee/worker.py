@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 
 POLL = 5
 """The longest sleep, which is how soon the work of other processes is noticed."""
+REST = 0.1
+"""The shortest, unless games are due, so that a burst of orders shares one look at the queues."""
 BEAT = 15
 LANES_AT_ONCE = 32
 RECEIPTS_KEPT = 90 * DAY
@@ -30,6 +32,7 @@ class Worker:
         self._lanes: dict[str, asyncio.Task[None]] = {}
         self._stirred = asyncio.Event()
         self._last_beat = referee.clock()
+        self._stumbled = False
 
     async def drain(self) -> None:
         """Do all that is due now, and return. For the terminal, tests and benchmarks."""
@@ -48,18 +51,18 @@ class Worker:
                 self._stirred.clear()
                 try:
                     pause = await self._pass()
-                except Exception:
-                    log.exception("The worker can't use the database, and will try again")
+                except Exception as fault:
+                    _log_store_fault(fault)
                     pause = POLL
-                # A short rest lets a burst of orders share one look at the queues.
-                await asyncio.sleep(0.02)
+                await asyncio.sleep(rest := REST if pause else REST / 5)
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(pause):
+                    async with asyncio.timeout(pause - rest):
                         await self._stirred.wait()
         finally:
             for task in self._lanes.values():
                 task.cancel()
             await asyncio.gather(*self._lanes.values(), return_exceptions=True)
+            self._lanes.clear()  # One that never began hasn't removed itself, and the worker may be run again.
 
     async def _pass(self) -> float:
         """One round of work. Returns how long to sleep."""
@@ -71,6 +74,9 @@ class Worker:
                 await facts.drop_receipts(connection, referee.clock() - RECEIPTS_KEPT)
         woke = await self._wake_games()
         await self._start_lanes()
+        if self._stumbled:
+            self._stumbled = False
+            return POLL
         if woke:
             return 0
         async with referee.database.reading() as connection:
@@ -78,7 +84,7 @@ class Worker:
                 await games.next_wake(connection),
                 await outbox.next_due(connection, self.delivery.couriers),
             ]
-        return min([POLL, *(max(0.1, moment - referee.clock()) for moment in moments if moment is not None)])
+        return min([POLL, *(max(REST, moment - referee.clock()) for moment in moments if moment is not None)])
 
     async def _start_lanes(self) -> bool:
         async with self.referee.database.reading() as connection:
@@ -93,10 +99,9 @@ class Worker:
     async def _clear(self, lane: str) -> None:
         try:
             await self.delivery.clear_lane(lane)
-        except Exception:
-            log.exception(
-                "Delivery failed in the store; the lane's lease will run out and it will be retried"
-            )
+        except Exception as fault:
+            _log_store_fault(fault)  # The lane's lease will run out, and it will be retried.
+            self._stumbled = True
         finally:
             del self._lanes[lane]
 
@@ -128,3 +133,10 @@ class Worker:
                 closing.report_fault(sitting)
         async with self.referee.database.writing() as connection:
             await games.set_wake(connection, game, self.referee.clock() + closing.RETRY_AFTER)
+
+
+def _log_store_fault(fault: Exception) -> None:
+    known = symptom(fault)
+    log.error(
+        "The worker will try again. The database %s", known or "failed", exc_info=None if known else fault
+    )

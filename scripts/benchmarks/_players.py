@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from random import Random
+from typing import Any
 
 from bot.referee.clocks import clock_key
 from bot.referee.glance import Glance
@@ -61,7 +62,7 @@ class Players:
             self.astray = True
         return False
 
-    async def play(self, life: asyncio.Future[None]) -> bool:
+    async def play(self, life: asyncio.Future[Any]) -> bool:
         """One order from someone who knows that they are awaited. `life` ends with the process."""
         await self.check()
         ready = [seat for seat in self.match.waiting if seat not in self.unpinged()]

@@ -62,4 +62,6 @@ async def start_game(referee: Referee, world: World, channel: int, rules: Rulese
 
 
 def users_of(glance: Glance) -> dict[Seat, int]:
-    return {seat: int(glance.people[person].profile.accounts[DOOR]) for person, seat in glance.table.sat.items()}
+    return {
+        seat: int(glance.people[person].profile.accounts[DOOR]) for person, seat in glance.table.sat.items()
+    }

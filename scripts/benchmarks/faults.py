@@ -73,7 +73,9 @@ async def goes_on(players: Players, patience: float) -> None:
         players.tally.update(unpinged=unpinged, stuck=not (played or unpinged or players.finished))
 
 
-async def prove(kills: int, games: int, seed: int, patience: float, launcher: str = LAUNCHER) -> dict[str, Any]:
+async def prove(
+    kills: int, games: int, seed: int, patience: float, launcher: str = LAUNCHER
+) -> dict[str, Any]:
     chance = Random(seed)
     async with installed(seed, launcher) as brink:
         discord, store = brink.discord, Referee(Database(brink.url), seeds=lambda: str(chance.random()))
