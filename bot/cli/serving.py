@@ -90,6 +90,7 @@ async def _open_doors(referee: Referee, settings: Settings, mail: MailSettings |
             await invitations.note_mailbox(referee, in_use=False)
         # A full collection stops everything, and would mostly go through the modules and commands loaded by now.
         gc.freeze()
+        gc.set_threshold(20_000)  # One order makes more objects than the usual threshold, and frees them too.
         await _until_one_ends(*jobs, work)
 
 

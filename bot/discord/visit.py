@@ -47,6 +47,10 @@ class Visit:
     def community(self) -> str:
         return community_of(self.interaction.guild_id)
 
+    @property
+    def _here(self) -> Address:
+        return Address(DOOR, str(self.interaction.channel_id))
+
     async def meet(self, user: User) -> Person:
         if user.bot:
             raise Declined("Bots can't take a seat.")
@@ -73,8 +77,7 @@ class Visit:
         self.game_id = glance.id
 
     async def game_if_any(self) -> Glance | None:
-        here = Address(DOOR, str(self.interaction.channel_id))
-        glance = await self.referee.glance(self.game_id or here)
+        glance = await self.referee.glance(self.game_id or self._here)
         if glance is None and self.game_id is None:
             glance = await self._only_game()
         if glance is not None:
@@ -120,8 +123,9 @@ class Visit:
 
     @asynccontextmanager
     async def sitting(self) -> AsyncIterator[Sitting]:
-        game = self.game_id or (await self.game()).id
-        async with self.referee.sitting(game, f"{DOOR}:{self.interaction.id}") as sitting:
+        self.game_id = self.game_id or await self.referee.game_at(self._here) or (await self.game()).id
+        async with self.referee.sitting(self.game_id, f"{DOOR}:{self.interaction.id}") as sitting:
+            self.seen = self.seen or sitting  # A refusal needs the players' names.
             yield sitting
         self.seen, self.saved = sitting, True
 
@@ -188,12 +192,11 @@ async def visiting(
             interaction, ["Discord didn't take my answer. `/turn` and `/status` show where things stand."]
         )
     except Exception as fault:
-        if trouble := symptom(fault):
-            log.error("Game %s: a command failed, because the database %s", visit and visit.game_id, trouble)
+        log.exception("Game %s: a command failed", visit and visit.game_id)
+        if symptom(fault):
             outcome = "That was done, but I can't show it" if visit and visit.saved else "Nothing was done"
             await _explain(interaction, [f"{outcome}: I can't use my storage just now. Try again later."])
             return
-        log.exception("Game %s: a command failed", visit and visit.game_id)
         await _explain(
             interaction,
             [

@@ -80,6 +80,10 @@ class Referee:
             row = await _row_of(connection, game)
             return (await self._glances(connection, [row]))[0] if row else None
 
+    async def game_at(self, home: Address) -> int | None:
+        async with self.database.reading() as connection:
+            return await games.id_at(connection, home)
+
     async def games_of(self, person: Person, stages: Collection[Stage] = LIVE) -> list[Glance]:
         async with self.database.reading() as connection:
             return await self._glances(connection, await games.of_person(connection, person.id, stages))

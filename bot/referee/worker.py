@@ -51,8 +51,8 @@ class Worker:
                 self._stirred.clear()
                 try:
                     pause = await self._pass()
-                except Exception as fault:
-                    _log_store_fault(fault)
+                except Exception:
+                    log.exception("The worker can't use the database, and will try again")
                     pause = POLL
                 await asyncio.sleep(rest := REST if pause else REST / 5)
                 with suppress(TimeoutError):
@@ -99,8 +99,10 @@ class Worker:
     async def _clear(self, lane: str) -> None:
         try:
             await self.delivery.clear_lane(lane)
-        except Exception as fault:
-            _log_store_fault(fault)  # The lane's lease will run out, and it will be retried.
+        except Exception:
+            log.exception(
+                "Delivery failed in the store; the lane's lease will run out and it will be retried"
+            )
             self._stumbled = True
         finally:
             del self._lanes[lane]
@@ -133,10 +135,3 @@ class Worker:
                 closing.report_fault(sitting)
         async with self.referee.database.writing() as connection:
             await games.set_wake(connection, game, self.referee.clock() + closing.RETRY_AFTER)
-
-
-def _log_store_fault(fault: Exception) -> None:
-    known = symptom(fault)
-    log.error(
-        "The worker will try again. The database %s", known or "failed", exc_info=None if known else fault
-    )

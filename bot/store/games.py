@@ -15,6 +15,7 @@ _ROWS = select(games.c.id, games.c.record, games.c.state)
 _BY_ID = _ROWS.where(games.c.id == bindparam("game"))
 _LOCKED = _BY_ID.with_for_update(key_share=True)
 _BY_HOME = _ROWS.where(games.c.home == bindparam("place"))
+_ID_BY_HOME = _BY_HOME.with_only_columns(games.c.id)
 _SAVE = update(games).where(games.c.id == bindparam("game"))
 
 
@@ -49,6 +50,11 @@ async def get(connection: AsyncConnection, game: int | Address, *, lock: bool = 
     else:
         found = await connection.execute(_LOCKED if lock else _BY_ID, {"game": game})
     return _game(row) if (row := found.first()) else None
+
+
+async def id_at(connection: AsyncConnection, home: Address) -> int | None:
+    game: int | None = await connection.scalar(_ID_BY_HOME, {"place": str(home)})
+    return game
 
 
 async def save(

@@ -1,4 +1,4 @@
-"""Running SQLite's statements on the event loop, and only its commits in a thread.
+"""Running SQLite's statements on the event loop, and in a thread only what waits for the disk.
 
 aiosqlite sends every call to a thread, four or more for each statement. A look-up by key takes microseconds,
 while each hand-over waits for a turn of a busy loop with the one writing connection held.
@@ -20,12 +20,11 @@ def run_inline(connection: aiosqlite.Connection, patience: float) -> None:
     in_thread: Callable[..., Any] = connection._execute
 
     async def execute(call: Callable[..., Any], *arguments: Any, **named: Any) -> Any:
+        slow = call.__name__ in ("commit", "close") or (arguments and str(arguments[0]).startswith("VACUUM"))
         until = time.monotonic() + patience
         while True:
             try:
-                if call.__name__ in ("commit", "close"):  # These wait for the disk.
-                    return await in_thread(call, *arguments, **named)
-                return call(*arguments, **named)
+                return await in_thread(call, *arguments, **named) if slow else call(*arguments, **named)
             except sqlite3.OperationalError as fault:
                 if fault.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > until:
                     raise

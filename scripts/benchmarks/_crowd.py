@@ -80,7 +80,9 @@ async def record(referee: Referee, world: World, rules: Ruleset[Any], most: int)
         if any(isinstance(notice, Ping) for notice in notices):
             await worker.drain()
     async with referee.database.writing() as connection:
-        await connection.execute(schema.outbox.delete())
+        # The time until the copies are served must not count as an outage, which would wake them all.
+        for rows in (schema.outbox, schema.facts):
+            await connection.execute(rows.delete())
     return moments
 
 
