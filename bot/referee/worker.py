@@ -37,7 +37,7 @@ class Worker:
     async def drain(self) -> None:
         """Do all that is due now, and return. For the terminal, tests and benchmarks."""
         await self.referee.beat()
-        while await self._wake_games() | await self._start_lanes():
+        while await self._wake_games() | await self._start_lanes() or self._lanes:
             await asyncio.gather(*self._lanes.values())
 
     async def run(self) -> None:

@@ -69,6 +69,6 @@ class Batches:
         return _Batch(connection, self._turn)
 
     async def finish(self) -> None:
-        if self._batch and not self._batch.saved.done():
+        while self._batch and not self._batch.saved.done():
             await asyncio.wait([self._batch.saved])
         self._turn, self._batch = asyncio.Lock(), None  # The next use may be in another event loop.
