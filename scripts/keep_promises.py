@@ -10,7 +10,6 @@ import json
 import sqlite3
 import sys
 from contextlib import closing
-from itertools import count
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -28,6 +27,7 @@ from engine.core.menus import random_order
 from engine.core.options import describe
 from engine.core.phrasing import spell
 from engine.core.simulation import computer, play_out
+from engine.core.standing import AlwaysAsk
 from engine.core.view import Kind
 
 NOW = 1_800_014_400.0
@@ -60,11 +60,14 @@ def order_texts(rules: Ruleset[Any]) -> dict[str, str]:
 
 def soonest_reaction(rules: Ruleset[Any]) -> tuple[str, int]:
     """A seed whose game soon waits for a reaction, and after how many orders."""
-    for seed in map(str, count()):
-        for played in play_out(Match.start(rules, PLAYERS, seed).match, most=1500):
+    for seed in map(str, range(5)):
+        match = Match.start(rules, PLAYERS, seed).match
+        for seat in match.state.seats:
+            match = match.apply(seat, AlwaysAsk()).match
+        for played in play_out(match, most=1000):
             if (prompt := played.outcome.match.prompt) and prompt.kind is Kind.REACTION:
                 return seed, played.line.number
-    raise AssertionError
+    raise SystemExit(f"No game of {rules.title} came to a reaction.")
 
 
 async def play(referee: Referee, rules: Ruleset[Any], seed: str, most: int, options: str = "") -> int:
@@ -77,6 +80,8 @@ async def play(referee: Referee, rules: Ruleset[Any], seed: str, most: int, opti
         for caller in callers:
             lobby.join(sitting, caller.person)
         lobby.start(sitting, callers[0])
+        for caller in callers:
+            orders.give(sitting, caller, AlwaysAsk())
         for _ in range(most):
             if sitting.match.ending:
                 break

@@ -46,7 +46,7 @@ def take_vacation(sitting: Sitting, caller: Caller, length: float) -> str:
     chair.away_until = sitting.now + length
     sitting.announce(f"{who(chair.seat)} is on vacation until {when(chair.away_until)}.")
     more = f"You can still play, and have {spell_duration(left - length)} more."
-    asked = f" The table waits for your reactions too, unless {command('doctrine')} answers them."
+    asked = f" The table waits for any reaction asked of you too, unless {command('doctrine')} answers them."
     return f"Your clock stands still until {when(chair.away_until)}. {more}{'' if sitting.match.standing(chair.seat) else asked}"
 
 

@@ -51,7 +51,7 @@ class Exceptions(Standing, tag="ask-me-about"):
     names: Annotated[tuple[str, ...], Names("Ask you about which place or opponent?", "place|seat")]
 
     phrasings = ("doctrine except {names}", "doctrine ask [me] about {names}")
-    example = "doctrine except blue"
+    example = "doctrine except Egypt"
 
 
 class Filing(Action[W_co, StandingT]):

@@ -283,4 +283,5 @@ def end_battle(game: Game[World]) -> None:
     occupied = not TROOPS.isdisjoint(_kinds(game.world, True)) and not battle.defenders
     if occupied and not is_sea(battle.place) and war.hostile(battle.place):
         game.tell(Captured(capture(war, battle.place)))
+        game.trail(game.turn, "conquered", battle.place, battle.place)
     game.world.battle = None

@@ -99,6 +99,7 @@ class CombatMove(DraftedPhase, tag="combat_move"):
         publish_moves(game)
         for blitz in turn.blitzed:
             game.tell(Captured(blitz))
+            game.trail(game.turn, "conquered", blitz.territory, blitz.territory)
         if turn.strike and not before.turn.strike:
             game.tell(StrikeDeclared(turn.force, turn.strike))
         for _, unit in war.everywhere():

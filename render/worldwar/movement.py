@@ -36,7 +36,11 @@ class Move(NamedTuple):
 def moves(view: View[WorldWarSight]) -> list[Move]:
     """Plain moves first, so that attacks are drawn over them."""
     found = [Move(arrow.kind, arrow.path, True) for arrow in view.sight.draft]
-    found = found or [Move(trail.kind, (trail.source, trail.target), False) for trail in view.trails]
+    found = found or [
+        Move(trail.kind, (trail.source, trail.target), False)
+        for trail in view.trails
+        if trail.source != trail.target
+    ]
     return sorted(dict.fromkeys(found), key=lambda move: (move.kind != "move", move.kind in _MISSIONS))
 
 

@@ -90,6 +90,7 @@ async def test_history_by_text_gives_all_of_a_seats_turns_in_a_round(club):
     await play_until(club, game, lambda state: state.turns == 4)
     said = await told(club, game, "Bob", "history round 1, Ann's turn")
     assert "Germany buys" in said and "Japan buys" in said and "Soviet Union buys" not in said
+    assert " took " in await told(club, game, "Bob", "recap")
     assert "Soviet Union buys" in await told(club, game, "Bob", "history 1")
     assert "no such turn" in await told(club, game, "Bob", "history 9")
     async with club.referee.database.reading() as connection:

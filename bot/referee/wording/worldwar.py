@@ -163,6 +163,7 @@ class WorldWarWording(Wording[WorldWarSight]):
         "You defend automatically, and are asked only about nuclear missions. “doctrine ask” changes that.",
     )
     deeds = {
+        "conquered": "took",
         "attack": "attacked",
         "amphibious": "landed in",
         "paradrop": "dropped paratroopers on",

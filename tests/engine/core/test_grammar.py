@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from engine import RULESETS, Match, Refusal
 from engine.classic.board import PLACES, TERRITORIES
-from engine.core.lexicon import Lexicon
 from engine.core.phrasing import spell
 from engine.core.tokens import LONGEST_LINE
 from tests.engine.classic.positions import NUCLEAR, table
@@ -125,7 +124,8 @@ def test_any_text_gives_orders_or_a_refusal(rules):
 @pytest.mark.parametrize("filler", ["Peru ", "zz ", "1 Peru, ", "the ", "to "])
 def test_the_work_on_the_longest_line_is_bounded(monkeypatch, verb, filler):
     looked_up = []
-    monkeypatch.setattr(Lexicon, "complaint", lambda _, text: looked_up.append(text) or "?")
+    for lexicon in GRAMMAR.vocabulary.values():
+        monkeypatch.setattr(lexicon, "complaint", lambda text: looked_up.append(text) or "?")
     with suppress(Refusal):
         GRAMMAR.parse(f"{verb} {filler * LONGEST_LINE}"[:LONGEST_LINE])
     assert len(looked_up) < 10 * LONGEST_LINE
