@@ -33,9 +33,13 @@ def complete(
     field, grammar, text = field_named(kind, name), match.grammar(), typed.get(name, "")
     earlier = fields_of(kind)[: fields_of(kind).index(field)]
     found: dict[str, Completion] = {}
-    for draft in islice(_drafts(action, grammar, earlier, typed, {}), _MOST_DRAFTS):
+    # With earlier fields blank, a target is worth looking for from every source. Counts and lists are not.
+    searched = isinstance(field.slot, Name) and not field.slot.typed_only
+    for draft in islice(_drafts(action, grammar, earlier, typed, {}), _MOST_DRAFTS if searched else 1):
         for completion in _completions(action, grammar, field, draft, text):
             found.setdefault(completion.text, completion)
+        if len(found) >= most:
+            break
     return list(found.values())[:most]
 
 

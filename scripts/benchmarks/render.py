@@ -27,22 +27,25 @@ T = TypeVar("T")
 WARM_UP, MEASURED = 10, 25
 NAMES = ("Amber", "Écarlate", "Сокол", "Nguyễn", "Jade Fox", "Violet")
 
+_PEER_ASPECT = 1835 / 1360
 _PEER = """
 import json, random, statistics, sys, time
 import resvg_py
 from diplomacy import Game
 
 random.seed(1)
-game, times = Game(), []
+game, times, widths = Game(), [], [int(width) for width in sys.argv[1:]]
 for _ in range(9):
     legal = game.get_all_possible_orders()
     for power in game.powers:
         game.set_orders(power, [random.choice(sorted(legal[at])) for at in game.get_orderable_locations(power) if legal[at]])
-    began = time.perf_counter()
-    resvg_py.svg_to_bytes(svg_string=game.render(incl_abbrev=True), width=1860)
-    times.append(1000 * (time.perf_counter() - began))
+    times.append([])
+    for width in widths:
+        began = time.perf_counter()
+        resvg_py.svg_to_bytes(svg_string=game.render(incl_abbrev=True), width=width)
+        times[-1].append(1000 * (time.perf_counter() - began))
     game.process()
-print(json.dumps(statistics.median(times[2:])))
+print(json.dumps([round(statistics.median(each), 1) for each in zip(*times[2:])]))
 """
 
 _FIRST_MAP = """
@@ -93,6 +96,7 @@ def drawing(rules: Ruleset[Any]) -> dict[str, float]:
         "ms": round(median(drawn[WARM_UP:]), 1),
         "encode_ms": round(median(encoded[WARM_UP:]), 1),
         "kb": round(max(sizes) / 1000),
+        "pixels": finished.width * finished.height,
         "first_ms": round(float(first.stdout)),
         "autocomplete_ms": round(max(slowest_completion(match) for match in during_turns(matches[-1])), 1),
     }
@@ -109,19 +113,29 @@ def slowest_completion(match: Match) -> float:
     return max((timed(partial(complete, match, seat, kind, name, {}))[1] for kind, name in asked), default=0)
 
 
-def peer() -> float:
+def peer(pixel_counts: list[float]) -> list[float]:
+    """Its time for a picture of each size."""
+    widths = [str(round((pixels * _PEER_ASPECT) ** 0.5)) for pixels in pixel_counts]
     with tempfile.TemporaryDirectory() as folder:
         python = f"{folder}/bin/python"
         subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-        install = [python, "-m", "pip", "install", "--quiet", "diplomacy", "resvg-py"]
-        subprocess.run(install, check=True, stdout=sys.stderr)
-        return round(
-            float(
-                json.loads(subprocess.run([python, "-c", _PEER], stdout=subprocess.PIPE, check=True).stdout)
-            ),
-            1,
+        subprocess.run(
+            [python, "-m", "pip", "install", "--quiet", "diplomacy", "resvg-py"],
+            check=True,
+            stdout=sys.stderr,
+        )
+        return list(
+            json.loads(
+                subprocess.run([python, "-c", _PEER, *widths], stdout=subprocess.PIPE, check=True).stdout
+            )
         )
 
 
 def run() -> dict[str, Any]:
-    return {"peer_ms": peer(), **{game: drawing(rules) for game, rules in RULESETS.items()}}
+    """The first `peer_ms` is at the first game's size, and each game has one at its own."""
+    games = {game: drawing(rules) for game, rules in RULESETS.items()}
+    peers = peer([figures["pixels"] for figures in games.values()])
+    return {
+        "peer_ms": peers[0],
+        **{game: games[game] | {"peer_ms": ms} for game, ms in zip(games, peers, strict=True)},
+    }
