@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from bot.store.prepared import directly
+
 
 class _Batch:
     def __init__(self, connection: AsyncConnection, turn: asyncio.Lock) -> None:
@@ -30,8 +32,8 @@ class _Batch:
 
     async def take_back(self, because: BaseException) -> None:
         try:
-            await self.connection.exec_driver_sql("ROLLBACK TO turn")
-            await self.connection.exec_driver_sql("RELEASE turn")
+            await directly(self.connection, "ROLLBACK TO turn")
+            await directly(self.connection, "RELEASE turn")
         except Exception as fault:
             # On a full or failing disk SQLite abandons the whole transaction, the earlier turns too.
             self.open, self._fault = False, because if isinstance(because, Exception) else fault
@@ -50,9 +52,9 @@ class Batches:
         async with self._turn:
             batch = self._batch = self._batch if self._batch and self._batch.open else await self._begin()
             try:
-                await batch.connection.exec_driver_sql("SAVEPOINT turn")
+                await directly(batch.connection, "SAVEPOINT turn")
                 yield batch.connection
-                await batch.connection.exec_driver_sql("RELEASE turn")
+                await directly(batch.connection, "RELEASE turn")
             except BaseException as fault:
                 await batch.take_back(fault)
                 raise

@@ -1,10 +1,15 @@
 """Small things that the installation remembers: named facts, and receipts for requests already served."""
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import insert_new
+from bot.store.prepared import Prepared
 from bot.store.schema import facts, receipts
+
+_take_receipt = Prepared(
+    text("INSERT INTO receipts (key, at) VALUES (:key, :at) ON CONFLICT DO NOTHING RETURNING key")
+)
 
 
 async def get(connection: AsyncConnection, name: str, *, lock: bool = False) -> str | None:
@@ -20,9 +25,7 @@ async def put(connection: AsyncConnection, name: str, value: str) -> None:
 
 async def is_first_time(connection: AsyncConnection, key: str, now: float) -> bool:
     """Keep a receipt for the key, unless there is one. It goes with the transaction."""
-    return bool(
-        (await connection.execute(insert_new(connection, receipts), {"key": key, "at": now})).rowcount
-    )
+    return bool(await _take_receipt(connection, key=key, at=now))
 
 
 async def drop_receipts(connection: AsyncConnection, before: float) -> None:

@@ -7,16 +7,18 @@ import msgspec
 from sqlalchemy import Select, bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store.prepared import Prepared
 from bot.store.records import Address, Stage, Table
 from bot.store.schema import games, members
 
 _decode = msgspec.json.Decoder(Table).decode
 _ROWS = select(games.c.id, games.c.record, games.c.state)
-_BY_ID = _ROWS.where(games.c.id == bindparam("game"))
-_LOCKED = _BY_ID.with_for_update(key_share=True)
-_BY_HOME = _ROWS.where(games.c.home == bindparam("place"))
-_ID_BY_HOME = _BY_HOME.with_only_columns(games.c.id)
-_SAVE = update(games).where(games.c.id == bindparam("game"))
+_THIS, _AT_HOME = games.c.id == bindparam("game"), games.c.home == bindparam("place")
+_by_id = Prepared(_ROWS.where(_THIS))
+_locked = Prepared(_ROWS.where(_THIS).with_for_update(key_share=True))
+_by_home = Prepared(_ROWS.where(_AT_HOME))
+_id_by_home = Prepared(select(games.c.id).where(_AT_HOME))
+_update = Prepared(update(games).where(_THIS))
 
 
 class GameRow(NamedTuple):
@@ -26,7 +28,8 @@ class GameRow(NamedTuple):
 
 
 def _game(row: Any) -> GameRow:
-    return GameRow(row.id, _decode(row.record), row.state)
+    game, record, state = row
+    return GameRow(game, _decode(record), state)
 
 
 def columns_of(table: Table) -> dict[str, Any]:
@@ -46,25 +49,25 @@ async def add(connection: AsyncConnection, table: Table) -> int:
 async def get(connection: AsyncConnection, game: int | Address, *, lock: bool = False) -> GameRow | None:
     """A game by its id, or by its home."""
     if isinstance(game, Address):
-        found = await connection.execute(_BY_HOME, {"place": str(game)})
+        found = await _by_home(connection, place=str(game))
     else:
-        found = await connection.execute(_LOCKED if lock else _BY_ID, {"game": game})
-    return _game(row) if (row := found.first()) else None
+        found = await (_locked if lock else _by_id)(connection, game=game)
+    return _game(found[0]) if found else None
 
 
 async def id_at(connection: AsyncConnection, home: Address) -> int | None:
-    game: int | None = await connection.scalar(_ID_BY_HOME, {"place": str(home)})
-    return game
+    found = await _id_by_home(connection, place=str(home))
+    return found[0][0] if found else None
 
 
 async def save(
     connection: AsyncConnection, game: int, table: Table, state: bytes | None, wake_at: float | None
 ) -> None:
-    await connection.execute(_SAVE, {"game": game, "state": state, "wake_at": wake_at, **columns_of(table)})
+    await _update(connection, game=game, state=state, wake_at=wake_at, **columns_of(table))
 
 
 async def set_wake(connection: AsyncConnection, game: int, wake_at: float) -> None:
-    await connection.execute(_SAVE, {"game": game, "wake_at": wake_at})
+    await _update(connection, game=game, wake_at=wake_at)
 
 
 async def wake_all(connection: AsyncConnection, now: float) -> None:

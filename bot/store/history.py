@@ -8,13 +8,15 @@ from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import insert_new
+from bot.store.prepared import Prepared
 from bot.store.schema import log, snapshots, undo
 
 How = Literal["order", "queued", "default", "computer", "referee"]
 
-# Every order runs these, and building a statement costs more than running it.
-_APPEND, _KEEP_UNDO = insert(log), insert(undo)
-_DROP_UNDO = delete(undo).where(undo.c.game_id == bindparam("game"), undo.c.number < bindparam("oldest"))
+_append, _keep_undo = Prepared(insert(log)), Prepared(insert(undo))
+_drop_undo = Prepared(
+    delete(undo).where(undo.c.game_id == bindparam("game"), undo.c.number < bindparam("oldest"))
+)
 
 
 class Entry(NamedTuple):
@@ -45,8 +47,8 @@ class Snapshot(NamedTuple):
 
 
 async def append(connection: AsyncConnection, game: int, entries: Sequence[Entry]) -> None:
-    if entries:
-        await connection.execute(_APPEND, [{"game_id": game, **entry._asdict()} for entry in entries])
+    for entry in entries:
+        await _append(connection, game_id=game, **entry._asdict())
 
 
 async def entries(
@@ -103,10 +105,9 @@ async def keep_undo(
 ) -> None:
     """Add these states, and if `oldest` is given drop those before it."""
     if oldest is not None:
-        await connection.execute(_DROP_UNDO, {"game": game, "oldest": oldest})
-    if states:
-        rows = [{"game_id": game, "number": number, "state": state} for number, state in states.items()]
-        await connection.execute(_KEEP_UNDO, rows)
+        await _drop_undo(connection, game=game, oldest=oldest)
+    for number, state in states.items():
+        await _keep_undo(connection, game_id=game, number=number, state=state)
 
 
 async def undo_state(connection: AsyncConnection, game: int, number: int) -> bytes:

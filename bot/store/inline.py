@@ -13,6 +13,7 @@ from typing import Any
 import aiosqlite
 
 _RETRY = 0.01
+_SLOW = ("Connection.commit", "Connection.close")
 
 
 def run_inline(connection: aiosqlite.Connection, patience: float) -> None:
@@ -20,7 +21,7 @@ def run_inline(connection: aiosqlite.Connection, patience: float) -> None:
     in_thread: Callable[..., Any] = connection._execute
 
     async def execute(call: Callable[..., Any], *arguments: Any, **named: Any) -> Any:
-        slow = call.__name__ in ("commit", "close") or (arguments and str(arguments[0]).startswith("VACUUM"))
+        slow = call.__qualname__ in _SLOW or (arguments and str(arguments[0]).startswith("VACUUM"))
         until = time.monotonic() + patience
         while True:
             try:

@@ -14,6 +14,7 @@ from sqlalchemy import bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.notices import Card, Envelope, Report
+from bot.store.prepared import Prepared
 from bot.store.schema import outbox
 
 log = logging.getLogger(__name__)
@@ -21,14 +22,30 @@ log = logging.getLogger(__name__)
 LEASE = 30
 """Short, so that a dead worker's notice is sent again while Discord would still see it as a repeat."""
 
+
+class _Row(NamedTuple):
+    id: int
+    game_id: int | None
+    envelope: bytes
+    ripe_at: float
+    due_at: float
+    attempts: int
+
+
 _MOST_MERGED = 100
 _decode = msgspec.json.Decoder(Envelope).decode
 _IN_LANE = outbox.c.lane == bindparam("name")
-_LANE = select(outbox).where(_IN_LANE).order_by(outbox.c.id).limit(_MOST_MERGED).with_for_update()
-_ADD = insert(outbox)
-_UPDATE_LANE = update(outbox).where(_IN_LANE)
-_UPDATE_ROW = update(outbox).where(outbox.c.id == bindparam("row"))
-_DELETE = delete(outbox).where(outbox.c.id.in_(bindparam("rows", expanding=True)))
+_lane = Prepared(
+    select(*(outbox.c[name] for name in _Row._fields))
+    .where(_IN_LANE)
+    .order_by(outbox.c.id)
+    .limit(_MOST_MERGED)
+    .with_for_update()
+)
+_add = Prepared(insert(outbox).inline())
+_update_lane = Prepared(update(outbox).where(_IN_LANE))
+_update_row = Prepared(update(outbox).where(outbox.c.id == bindparam("row")))
+_delete = Prepared(delete(outbox).where(outbox.c.id == bindparam("row")))
 
 
 class Outgoing(NamedTuple):
@@ -59,8 +76,8 @@ async def add(connection: AsyncConnection, game: int | None, outgoing: Sequence[
         }
         for envelope, ripe_at, lane in outgoing
     ]
-    if rows:
-        await connection.execute(_ADD, rows)
+    for row in rows:
+        await _add(connection, **row)
 
 
 async def due_lanes(connection: AsyncConnection, doors: Collection[str], now: float, most: int) -> list[str]:
@@ -77,33 +94,32 @@ async def next_due(connection: AsyncConnection, doors: Collection[str]) -> float
 
 async def claim(connection: AsyncConnection, lane: str, now: float) -> Claimed | None:
     """Lease the lane's first row, if nobody has it and any row is ripe."""
-    rows = (await connection.execute(_LANE, {"name": lane})).all()
+    rows = [_Row(*row) for row in await _lane(connection, name=lane)]
     if not rows:
         return None
     head, ripe_at = rows[0], min(row.ripe_at for row in rows)
     if (busy := head.attempts and head.due_at > now) or ripe_at > now:
-        await connection.execute(_UPDATE_LANE, {"name": lane, "due_at": head.due_at if busy else ripe_at})
+        await postpone(connection, lane, head.due_at if busy else ripe_at)
         return None
     if (envelope := _opened(head.envelope)) is None:
         log.error("Game %s: notice %s can't be read, and is dropped", head.game_id, head.id)
         await done(connection, head.id)
         return await claim(connection, lane, now)
-    merged = []
+    merged = 0
     # What was tried before must be sent again unchanged, or the far end's check for repeats would drop news.
     for row in rows[1:] if not head.attempts else ():
         if (later := _opened(row.envelope)) is None or not _absorb(envelope, later):
             break
-        merged.append(row.id)
-    if merged:
-        await connection.execute(_DELETE, {"rows": merged})
-    if len(rows) > len(merged) + 1:
-        await connection.execute(_UPDATE_LANE, {"name": lane, "due_at": now + LEASE})
+        merged += 1
+        await done(connection, row.id)
+    if len(rows) > merged + 1:
+        await postpone(connection, lane, now + LEASE)
     claimed = {
         "envelope": msgspec.json.encode(envelope),
         "attempts": head.attempts + 1,
         "due_at": now + LEASE,
     }
-    await connection.execute(_UPDATE_ROW, {"row": head.id, "ripe_at": min(head.ripe_at, now), **claimed})
+    await _update_row(connection, row=head.id, ripe_at=min(head.ripe_at, now), **claimed)
     return Claimed(head.id, head.game_id, lane, envelope, head.ripe_at, head.attempts + 1)
 
 
@@ -126,11 +142,11 @@ def _absorb(envelope: Envelope, later: Envelope) -> bool:
 
 
 async def done(connection: AsyncConnection, row: int) -> None:
-    await connection.execute(_DELETE, {"rows": [row]})
+    await _delete(connection, row=row)
 
 
 async def postpone(connection: AsyncConnection, lane: str, until: float) -> None:
-    await connection.execute(_UPDATE_LANE, {"name": lane, "due_at": until})
+    await _update_lane(connection, name=lane, due_at=until)
 
 
 async def release_all(connection: AsyncConnection) -> None:
