@@ -16,7 +16,7 @@ from scripts.maps.geometry import Zones, union
 from scripts.maps.place import counter_box, label_box, token_area
 from scripts.maps.recipe import USUAL, Sizes
 
-SHORTEST_BORDER = 16  # in pixels; a shorter border, or a narrower gap, is ambiguous to the eye
+SHORTEST_BORDER = 16  # In pixels. Below these, players would argue over whether two zones touch.
 NARROWEST_GAP = 10
 _CORNER = 20
 
