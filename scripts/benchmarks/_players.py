@@ -44,11 +44,11 @@ class Players:
         return [seat for seat in called if max(self._pings(seat), default=0) <= self._called_at[seat]]
 
     def pinged_twice(self) -> int:
-        """The end of a game mentions everyone once more."""
-        return sum(
-            max(0, len(self._pings(seat)) - self._calls[seat] - bool(self.match.ending))
-            for seat in self.users
+        """Being put out mentions a player once more, and the end of the game mentions everyone."""
+        due = (
+            self._calls + Counter(self.match.state.out) + Counter([*self.users] if self.match.ending else [])
         )
+        return sum(max(0, len(self._pings(seat)) - due[seat]) for seat in self.users)
 
     async def check(self, unsure: Move | None = None, *, acknowledged: bool = False) -> bool:
         """Compare the stored game with their copy. Returns whether the move that they were `unsure` of is in it."""

@@ -100,10 +100,12 @@ async def prove(
         finally:
             await store.database.close()
         tally = sum((players.tally for players in tables), Counter())
-        tally["doubled"] += sum(players.pinged_twice() for players in tables if not players.astray)
+        pinged_twice = sum(players.pinged_twice() for players in tables if not players.astray)
+        tally["doubled"] += pinged_twice
         return {
             "kills": kills,
             **{name: tally[name] for name in ("lost", "doubled", "unpinged", "stuck")},
+            "doubled_pings": pinged_twice,
             "games": games,
             "orders": {
                 game: sum(players.tally["orders"] for players in tables if players.match.rules.id == game)
