@@ -19,7 +19,7 @@ _DIALECT = sqlite.dialect(paramstyle="named")
 class Prepared:
     def __init__(self, statement: Any) -> None:
         self._statement = statement
-        self._compiled: dict[tuple[str, ...], tuple[str, Values]] = {}
+        self._compiled: dict[tuple[str, ...], tuple[str, dict[Any, Any]]] = {}
 
     async def __call__(self, connection: AsyncConnection, **values: Any) -> Sequence[Sequence[Any]]:
         """Its rows, as plain tuples."""
