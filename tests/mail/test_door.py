@@ -214,7 +214,7 @@ async def test_oversized_mail_is_refused_unread(office):
     assert await office.door.inbox.unseen() == [] and "resign" not in await office.log(game)
 
 
-async def test_12_a_sending_fault_delays_mail_and_times_nobody_out(office):
+async def test_pitfall_12_a_sending_fault_delays_mail_and_times_nobody_out(office):
     game, bo = await office.standoff()
     office.servers.smtp.refusals[bo.address] = "451 4.3.0 Try later"
     await office.says(game, "Ann", f"say Incoming\n{NUKE}")

@@ -296,7 +296,10 @@ def test_r26_a_draft_is_private_and_can_be_recalled_until_it_is_committed():
     assert [arrow.kind for arrow in table.match.view("axis").sight.draft] == ["attack"]
     assert table.order("recall").match.view("axis").sight.war == public[0].sight.war
     table.order("move tank Poland -> East Poland", "done").bar("recall", "R26")
-    assert [(trail.kind, trail.target) for trail in table.match.view().trails] == [("attack", "East Poland")]
+    assert [(trail.kind, trail.target) for trail in table.match.view().trails] == [
+        ("attack", "East Poland"),
+        ("conquered", "East Poland"),
+    ]
 
 
 @pytest.mark.parametrize(("draft", "final"), [("", False), ("move Poland -> East Poland", True)])
