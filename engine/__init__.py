@@ -6,6 +6,7 @@ from typing import Any
 from engine.capitals.ruleset import Capitals
 from engine.core import loading
 from engine.core.codec import Unreadable
+from engine.core.lexicon import Lexicon
 from engine.core.match import Match, Outcome
 from engine.core.position import PositionError
 from engine.core.refusal import Refusal
@@ -33,6 +34,8 @@ _GAMES: tuple[Ruleset[Any], ...] = (Nuclear(), Diceless(), Capitals(), WorldWar(
 
 RULESETS: Mapping[str, Ruleset[Any]] = {rules.id: rules for rules in _GAMES}
 """Every game by its id. New games go last: the first to declare a verb keeps its slash command."""
+
+GAME_NAMES = Lexicon("game", RULESETS, {game: [rules.title] for game, rules in RULESETS.items()})
 
 
 def load_position(text: str, seed: str, *, hosted: bool = False) -> Outcome:

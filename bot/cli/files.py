@@ -8,8 +8,7 @@ from typing import Annotated, Any, NoReturn
 import typer
 
 from bot.textfiles import LARGEST_FILE, NotText, text_of
-from engine import RULESETS, Outcome, PositionError, load_position
-from engine.core.lexicon import Lexicon
+from engine import GAME_NAMES, RULESETS, Outcome, PositionError, load_position
 from engine.core.ruleset import Ruleset
 from engine.core.words import listed
 
@@ -27,10 +26,9 @@ def fail(message: str) -> NoReturn:
 
 
 def ruleset_named(text: str) -> Ruleset[Any]:
-    games = Lexicon("game", RULESETS, {game: [rules.title] for game, rules in RULESETS.items()})
-    found = games.look_up(text)
+    found = GAME_NAMES.look_up(text)
     if not found.sure:
-        fail(f"{games.complaint(text)} Brink plays {listed(RULESETS)}.")
+        fail(f"{GAME_NAMES.complaint(text)} Brink plays {listed(RULESETS)}.")
     return RULESETS[found.names[0]]
 
 

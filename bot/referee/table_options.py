@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.referee.durations import read_duration, spell_duration
 from bot.store.records import Pace, Table
-from engine import RULESETS, Refusal, Ruleset
+from engine import GAME_NAMES, RULESETS, Refusal, Ruleset
 from engine.core.lexicon import Lexicon
 from engine.core.options import Option, Options, describe, read_options, spell_option
 from engine.core.words import excerpt, listed
@@ -28,10 +28,9 @@ _PACE_NAMES = tuple(option.name for option in PACE_OPTIONS)
 
 
 def rules_named(text: str) -> Ruleset[Any]:
-    games = Lexicon("game", RULESETS, {game: [rules.title] for game, rules in RULESETS.items()})
-    if not games.look_up(text).sure:
-        raise Refusal(f"{games.complaint(text)} The games are {listed(RULESETS)}.")
-    return RULESETS[games.resolve(text)]
+    if not GAME_NAMES.look_up(text).sure:
+        raise Refusal(f"{GAME_NAMES.complaint(text)} The games are {listed(RULESETS)}.")
+    return RULESETS[GAME_NAMES.resolve(text)]
 
 
 def options_of(*rulesets: Ruleset[Any]) -> list[Option]:

@@ -105,3 +105,13 @@ class Room:
 def war_room(folder, *, more_couriers=None, commands_a_minute=None, **options):
     """For a test that needs more than the `room` fixture gives."""
     return Room(folder, more_couriers, commands_a_minute).opened(**options)
+
+
+def report(room):
+    return "\n".join(message.text for message in room.cy.sees(room.thread) if not message.ephemeral)
+
+
+async def tap(member, panel, *labels):
+    for label in labels:
+        panel = await (member.pick(panel, label) if label in panel.options else member.press(panel, label))
+    return panel

@@ -1,6 +1,7 @@
 """Capitals through the production bot."""
 
 from engine.capitals.cards import CARDS
+from tests.discord.room import report
 
 
 def land(owner, mods, *commanders, **marks):
@@ -23,10 +24,6 @@ def position(**keys):
         },
         **keys,
     }
-
-
-def report(room):
-    return "\n".join(message.text for message in room.cy.sees(room.thread) if not message.ephemeral)
 
 
 async def tap(member, panel, *labels):

@@ -1,6 +1,7 @@
 """Superpowers as its players meet it in Discord."""
 
 from engine.superpowers.board import HOMES, TERRITORIES
+from tests.discord.room import report, tap
 from tests.engine.superpowers.tables import stocked
 
 FLASHPOINT = {
@@ -15,16 +16,6 @@ FLASHPOINT = {
     },
 }
 """Blue holds restless India and quiet Turkey, and can nuke Kazakh, from where Red can reach Turkey."""
-
-
-def report(room):
-    return "\n".join(message.text for message in room.cy.sees(room.thread) if not message.ephemeral)
-
-
-async def tap(member, panel, *labels):
-    for label in labels:
-        panel = await (member.pick(panel, label) if label in panel.options else member.press(panel, label))
-    return panel
 
 
 async def test_a_cycle_sees_a_trade_with_a_neutral_a_coup_a_screened_wave_and_a_counterattack(room):

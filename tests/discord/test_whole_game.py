@@ -10,6 +10,7 @@ from engine.core.simulation import computer
 from engine.nuclear.orders import Intercept, Nuke
 from engine.nuclear.salvo import batteries
 from tests.discord.positions import land, nuclear
+from tests.discord.room import report
 
 SET_PIECES = nuclear(
     {
@@ -23,10 +24,6 @@ SET_PIECES = nuclear(
     rest=land("neutral", 1),
     options={"last_strike": True},
 )
-
-
-def report(room):
-    return "\n".join(message.text for message in room.cy.sees(room.thread) if not message.ephemeral)
 
 
 async def give(room, member, text):

@@ -1,5 +1,7 @@
 """The world war through the production bot."""
 
+from tests.discord.room import report, tap
+
 OPENING = {
     "game": "worldwar",
     "players": ["axis", "allies"],
@@ -14,16 +16,6 @@ OPENING = {
 }
 SEED = "blitz-26"
 """Flak and the escort miss, and both interceptors hit. Then the cruiser, the tank and one defender hit."""
-
-
-def report(room):
-    return "\n".join(message.text for message in room.cy.sees(room.thread) if not message.ephemeral)
-
-
-async def tap(member, panel, *labels):
-    for label in labels:
-        panel = await (member.pick(panel, label) if label in panel.options else member.press(panel, label))
-    return panel
 
 
 async def picture(member, thread):
