@@ -12,7 +12,7 @@ from discord import ButtonStyle
 
 from bot.discord.controls import Control, button, in_rows, menu
 from bot.referee.game.loaded import Ticket
-from engine.core.menus import Menu, Option
+from engine.core.menus import Menu, MenuEntry
 
 MOST_BUTTONS = 12
 _BEST = 3
@@ -53,7 +53,7 @@ def menu_controls(
     """Up to four rows of choices, and the buttons that turn the page."""
     shown = (*ticket, verb, pack(picks), checksum(step))
     few = step.options if step.span or len(step.options) <= MOST_BUTTONS else []
-    listed: Sequence[int | Option] = step.span or step.options
+    listed: Sequence[int | MenuEntry] = step.span or step.options
     if not step.span and len(listed) > _MENU_LENGTH:
         # A name is found among several drop-downs only by the alphabet. The best choices stay on top, as
         # buttons.
@@ -70,7 +70,8 @@ def menu_controls(
     if len(listed) > len(few):
         for start in range(page * _PAGE, min(len(listed), (page + 1) * _PAGE), _MENU_LENGTH):
             part = [
-                Option(o, str(o)) if isinstance(o, int) else o for o in listed[start : start + _MENU_LENGTH]
+                MenuEntry(o, str(o)) if isinstance(o, int) else o
+                for o in listed[start : start + _MENU_LENGTH]
             ]
             about = (
                 step.asks

@@ -10,24 +10,24 @@ from bot.discord.context import Context
 from bot.discord.controls import button, layout, on_tap
 
 
-class Page(NamedTuple):
+class SheetPage(NamedTuple):
     markdown: str
     number: int
     """From 0."""
     of: int
 
 
-Sheet = Callable[[Context, str, int], Awaitable[Page]]
+Sheet = Callable[[Context, str, int], Awaitable[SheetPage]]
 """Gives the page nearest to a number, for an argument such as a search word."""
 
 SHEETS: dict[str, Sheet] = {}
 _PAGE = 3000
 
 
-def page_of(markdown: list[str], number: int) -> Page:
+def page_of(markdown: list[str], number: int) -> SheetPage:
     pages = markup.pages(markdown, _PAGE)
     number = min(number, len(pages) - 1)
-    return Page(pages[number], number, len(pages))
+    return SheetPage(pages[number], number, len(pages))
 
 
 @on_tap("page")

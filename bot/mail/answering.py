@@ -11,7 +11,7 @@ from contextlib import suppress
 
 from bot.mail import joining, picking, stock_text
 from bot.mail.incoming import Incoming, secrets_in
-from bot.mail.reading import Letter
+from bot.mail.reading import ReceivedMail
 from bot.mail.settings import MailSettings
 from bot.model.letters import MAIL, TOKEN, Content, Creation, Invitation, Link, Place, Token
 from bot.model.records import UNFINISHED, Address, Stage
@@ -30,7 +30,7 @@ MOST_GAMES_RESENT = 10
 _UNSUBSCRIBE = re.compile(rf"unsubscribe \[{TOKEN}]", re.I)
 
 
-async def receive(referee: Referee, settings: MailSettings, letter: Letter, arrival: str) -> None:
+async def receive(referee: Referee, settings: MailSettings, letter: ReceivedMail, arrival: str) -> None:
     """Act on a letter once, however often it comes. On return, all that it caused is stored."""
     # A mail program's own Unsubscribe button may mark its mail as automatic.
     unsubscribes = bool(_UNSUBSCRIBE.fullmatch(letter.subject.strip()))
@@ -140,7 +140,7 @@ async def _at_table(incoming: Incoming, token: Token, place: Place) -> None:
         await incoming.perform(game, person, "\n".join(picked.orders).strip(), content)
 
 
-async def _written_at(game: LoadedGame | None, letter: Letter, place: Place) -> picking.Picked:
+async def _written_at(game: LoadedGame | None, letter: ReceivedMail, place: Place) -> picking.Picked:
     author = game and game.people.get(place.person)
     in_lobby = game is not None and game.table.stage is Stage.LOBBY
     return await asyncio.to_thread(picking.written, letter, author.name if author else "", in_lobby=in_lobby)

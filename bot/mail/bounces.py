@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from bot.mail.blame import blames_address
-from bot.mail.reading import Letter
+from bot.mail.reading import ReceivedMail
 from bot.model.letters import TOKEN
 
 _FAILED = re.compile(rb"^(?:Action: *failed|X-Failed-Recipients:)", re.I | re.M)
@@ -18,7 +18,7 @@ class Bounce(NamedTuple):
     blames_address: bool
 
 
-def bounce_in(letter: Letter, raw: bytes) -> Bounce | None:
+def bounce_in(letter: ReceivedMail, raw: bytes) -> Bounce | None:
     if not (letter.ignored and _FAILED.search(raw) and (ours := _OUR_MESSAGE.search(raw))):
         return None
     cause = b" ".join(_CAUSE.findall(raw)[:2]).decode(errors="replace")

@@ -3,7 +3,7 @@
 import hashlib
 import re
 
-from bot.mail.reading import Letter
+from bot.mail.reading import ReceivedMail
 from bot.model.letters import TOKEN, Content, Place, Token
 from bot.model.records import Person
 from bot.referee.commands import Answer, Request, perform_in
@@ -23,7 +23,7 @@ _LAST = (
 )
 
 
-def secrets_in(letter: Letter) -> list[str]:
+def secrets_in(letter: ReceivedMail) -> list[str]:
     """What may be its reply token, most deliberate first.
 
     Of the thread, only the mail that it answers counts.
@@ -36,14 +36,14 @@ def secrets_in(letter: Letter) -> list[str]:
     ]
 
 
-def key_of(letter: Letter, token: Token | None, arrival: str) -> str:
+def key_of(letter: ReceivedMail, token: Token | None, arrival: str) -> str:
     """The same for every delivery of one message. Without its token, nobody can use up another's key."""
     identity = f"{token.secret if token else letter.sender} {letter.message_id or arrival}"
     return f"mail {hashlib.sha256(identity.encode(errors='replace')).hexdigest()[:32]}"
 
 
 class Incoming(Exchange):
-    def __init__(self, referee: Referee, letter: Letter, token: Token | None, arrival: str) -> None:
+    def __init__(self, referee: Referee, letter: ReceivedMail, token: Token | None, arrival: str) -> None:
         address = token.address if token else letter.sender
         super().__init__(referee, address, token, key_of(letter, token, arrival), letter.message_id)
         self.letter = letter

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from bot.mail import assent, invitations  # noqa: F401 (it declares commands)
-from bot.mail.reading import Letter, Message, phrases, read_message
+from bot.mail.reading import Message, ReceivedMail, phrases, read_message
 from bot.mail.reading.tidy import tidy, without_bullets
 from bot.referee import commands
 from bot.referee.commands.recognising import mistyped_command
@@ -33,14 +33,14 @@ class Picked(NamedTuple):
     set_aside: tuple[str, ...]
 
 
-def written(letter: Letter, name: str = "", *, in_lobby: bool = False) -> Picked:
+def written(letter: ReceivedMail, name: str = "", *, in_lobby: bool = False) -> Picked:
     """All that the author wrote, for the referee to sort."""
     message = read_message(letter, name)
     lines = _whole_lines(message)
     return Picked(tuple(map(_tidied, assent.with_start(lines) if in_lobby else lines)), message.set_aside)
 
 
-def pick(letter: Letter) -> Picked:
+def pick(letter: ReceivedMail) -> Picked:
     """What would be an order or a command in some game."""
     message = read_message(letter)
     picked = pick_from(_whole_lines(message))

@@ -16,7 +16,7 @@ from engine.core.words import titled
 _SHORTCUTS = ("All", "Half", "Fewest")
 
 
-class Option(NamedTuple):
+class MenuEntry(NamedTuple):
     """One entry of a menu. `pick` is what `compose` takes to choose it."""
 
     pick: int
@@ -28,7 +28,7 @@ class Menu(NamedTuple):
     """The next thing to ask. For a number, `span` has every legal one and `options` the usual few."""
 
     asks: str
-    options: list[Option]
+    options: list[MenuEntry]
     span: range | None
     so_far: list[str]
     """The values settled so far, as text."""
@@ -127,7 +127,7 @@ class _Composer:
         assert not isinstance(choices, range)
         so_far = self.partial.get(field.name)
         options = [
-            Option(
+            MenuEntry(
                 index, "Done" if so_far and choice.value == so_far else label_of(field, choice), choice.note
             )
             for index, choice in enumerate(choices)
@@ -136,16 +136,16 @@ class _Composer:
 
     def _number(self, field: Field, asks: str, span: range, foresee: bool = False) -> int:
         numbers = (span[-1], min(span, key=lambda n: abs(n - (span[-1] + 1) // 2)), span[0])
-        options: dict[int, Option] = {}
+        options: dict[int, MenuEntry] = {}
         for name, number in zip(_SHORTCUTS, numbers, strict=True):
             note = ""
             if foresee:
                 with suppress(Refusal):
                     note = self.action.foresee(self.kind(**self.partial, **{field.name: number}))
-            options.setdefault(number, Option(number, f"{name} ({number})", note))
+            options.setdefault(number, MenuEntry(number, f"{name} ({number})", note))
         return self._ask(field, asks, list(options.values()), span)
 
-    def _ask(self, field: Field, asks: str, options: list[Option], span: range | None) -> int:
+    def _ask(self, field: Field, asks: str, options: list[MenuEntry], span: range | None) -> int:
         if len(options) == 1 and (self.tapped or field is not self.fields[-1]):
             self.skipped = self.skipped or Menu(asks, options, span, [])
             return options[0].pick

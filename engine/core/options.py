@@ -29,7 +29,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 OptionsT = TypeVar("OptionsT", bound=Options)
 
 
-class Option(NamedTuple):
+class TableOption(NamedTuple):
     name: str
     help: str
     default: str
@@ -37,7 +37,17 @@ class Option(NamedTuple):
     """Empty for a number or free text."""
 
 
-def describe(kind: type[Options]) -> list[Option]:
+class Preset(NamedTuple):
+    """A named way to play, for those who don't know the options."""
+
+    name: str
+    pitch: str
+    """One sentence, of at most 100 characters so that it fits a menu."""
+    options: Mapping[str, str]
+    """Those that differ from the defaults, as a player would type them."""
+
+
+def describe(kind: type[Options]) -> list[TableOption]:
     info = inspect.type_info(kind)
     assert isinstance(info, inspect.StructType)
     options = []
@@ -48,7 +58,7 @@ def describe(kind: type[Options]) -> list[Option]:
         ordered = sorted(values, key=lambda value: value != field.default)
         text = field.type.extra_json_schema["description"]
         options.append(
-            Option(field.name, text, spell_option(field.default), tuple(map(spell_option, ordered)))
+            TableOption(field.name, text, spell_option(field.default), tuple(map(spell_option, ordered)))
         )
     return options
 

@@ -21,7 +21,7 @@ _ARTICLES = {"the", "a", "an"}
 _WHERE = {"from", "in", "on", "at"}
 
 
-class Reading(NamedTuple):
+class ValueReading(NamedTuple):
     """A value that ends before token `end`. With a `fault` it is only our best guess, or None."""
 
     value: Any
@@ -32,7 +32,7 @@ class Reading(NamedTuple):
 
 def readings(
     slot: Slot, tokens: Sequence[Token], at: int, vocabulary: Vocabulary, field: str = "", guess: bool = True
-) -> Iterator[Reading]:
+) -> Iterator[ValueReading]:
     """A number in a `field` called armies or nukes is never read as a number of the other.
 
     Without `guess`, a name that isn't sure has no reading, which is far quicker to find.
@@ -52,12 +52,12 @@ def readings(
         case Flag(word=word):
             words = word.split()
             if [token.text for token in tokens[at : at + len(words)]] == words:
-                yield Reading(True, at + len(words))
+                yield ValueReading(True, at + len(words))
         case _:
-            yield Reading(tokens[at].rest, len(tokens))
+            yield ValueReading(tokens[at].rest, len(tokens))
 
 
-def _names(lexicon: Lexicon, tokens: Sequence[Token], at: int, guess: bool) -> Iterator[Reading]:
+def _names(lexicon: Lexicon, tokens: Sequence[Token], at: int, guess: bool) -> Iterator[ValueReading]:
     if at + 1 < len(tokens) and tokens[at].text in _ARTICLES and tokens[at + 1].text not in _ARTICLES:
         yield from (name._replace(doubt=name.doubt + 0.5) for name in _names(lexicon, tokens, at + 1, guess))
     for end in range(at + 1, min(at + _LONGEST_NAME, len(tokens)) + 1):
@@ -65,15 +65,15 @@ def _names(lexicon: Lexicon, tokens: Sequence[Token], at: int, guess: bool) -> I
             return
         text = " ".join(token.written for token in tokens[at:end])
         if found := lexicon.surely(text):
-            yield Reading(found.names[0], end, found.doubt)
+            yield ValueReading(found.names[0], end, found.doubt)
         elif guess and tokens[at].number is None:
             found = lexicon.look_up(text)
             nearest = found.names[0] if found.names else None
             # Each further word costs a little, so that a misspelt name doesn't swallow its neighbours.
-            yield Reading(nearest, end, found.doubt + 5 * (end - at - 1), lexicon.complaint(text))
+            yield ValueReading(nearest, end, found.doubt + 5 * (end - at - 1), lexicon.complaint(text))
 
 
-def _numbers(slot: Number, tokens: Sequence[Token], at: int, field: str = "") -> Iterator[Reading]:
+def _numbers(slot: Number, tokens: Sequence[Token], at: int, field: str = "") -> Iterator[ValueReading]:
     at += [token.text for token in tokens[at : at + 2]] == ["the", "rest"]
     token = tokens[at]
     noun = tokens[at + 1].text if at + 1 < len(tokens) else ""
@@ -82,12 +82,12 @@ def _numbers(slot: Number, tokens: Sequence[Token], at: int, field: str = "") ->
         word = _NUMBER_WORDS.get(token.text, token.text)
         if word not in slot.words:
             return
-        reading = Reading(word, at + 1)
+        reading = ValueReading(word, at + 1)
     elif not slot.least <= number <= LARGEST_NUMBER or number != int(number) or "%" in token.written:
         fault = f"“{excerpt(token.written)}” isn't a whole number from {slot.least} to {LARGEST_NUMBER:,}."
-        reading = Reading(slot.least, at + 1, 5, fault)
+        reading = ValueReading(slot.least, at + 1, 5, fault)
     else:
-        reading = Reading(int(number), at + 1)
+        reading = ValueReading(int(number), at + 1)
     yield reading
     if noun == "more" or noun in _NOUNS.get(field, _COUNTED_NOUNS):
         yield reading._replace(end=at + 2)
@@ -97,10 +97,10 @@ def _numbers(slot: Number, tokens: Sequence[Token], at: int, field: str = "") ->
 
 def _shares(
     count: Number, lexicon: Lexicon, tokens: Sequence[Token], at: int, guess: bool
-) -> Iterator[Reading]:
-    def share(number: Reading, name: Reading) -> Reading:
+) -> Iterator[ValueReading]:
+    def share(number: ValueReading, name: ValueReading) -> ValueReading:
         value = name.value and Share(EVERY if number.value == "all" else number.value, name.value)
-        return Reading(
+        return ValueReading(
             value, max(number.end, name.end), number.doubt + name.doubt, number.fault or name.fault
         )
 
@@ -108,14 +108,16 @@ def _shares(
         start = number.end + (number.end < len(tokens) and tokens[number.end].text in _WHERE)
         yield from (share(number, name) for name in _names(lexicon, tokens, start, guess))
     for name in _names(lexicon, tokens, at, guess):
-        yield share(Reading(1, at, 0.5), name)
+        yield share(ValueReading(1, at, 0.5), name)
         if name.end < len(tokens):
             yield from (share(number, name) for number in _numbers(count, tokens, name.end))
 
 
-def _lists(items: Callable[[int], Iterator[Reading]], tokens: Sequence[Token], at: int) -> Iterator[Reading]:
+def _lists(
+    items: Callable[[int], Iterator[ValueReading]], tokens: Sequence[Token], at: int
+) -> Iterator[ValueReading]:
     """The least doubtful list that ends at each token. Commas may be left out between names we know."""
-    best = {at: Reading((), at)}
+    best = {at: ValueReading((), at)}
     for end in range(at, len(tokens)):
         if (so_far := best.get(end)) is None:
             continue
@@ -127,7 +129,7 @@ def _lists(items: Callable[[int], Iterator[Reading]], tokens: Sequence[Token], a
             if unmarked and (item.fault or so_far.fault):
                 continue
             value = None if so_far.value is None or item.value is None else (*so_far.value, item.value)
-            longer = Reading(
+            longer = ValueReading(
                 value, item.end, so_far.doubt + item.doubt + unmarked, so_far.fault or item.fault
             )
             if item.end not in best or _rank(longer) < _rank(best[item.end]):
@@ -135,5 +137,5 @@ def _lists(items: Callable[[int], Iterator[Reading]], tokens: Sequence[Token], a
     yield from (reading for reading in best.values() if reading.end > at)
 
 
-def _rank(reading: Reading) -> tuple[bool, float]:
+def _rank(reading: ValueReading) -> tuple[bool, float]:
     return reading.fault is not None, reading.doubt

@@ -10,7 +10,7 @@ from engine.core.codec import Codec
 from engine.core.dialect import Dialect
 from engine.core.events import Resigned, Seat
 from engine.core.game import Game, Question, Rules, Step
-from engine.core.options import Options
+from engine.core.options import Options, Preset
 from engine.core.orders import Order, Resign
 from engine.core.position import Position
 from engine.core.standing import FILINGS, drop_standing_orders
@@ -65,6 +65,8 @@ class Ruleset(Rules[W]):
     """One line, for a menu of games."""
     players: ClassVar[range]
     options: ClassVar[type[Options]]
+    presets: ClassVar[tuple[Preset, ...]] = ()
+    """In the order that the lobby offers them."""
     world: ClassVar[type[Any]]
     position_file: ClassVar[type[Position]]
     packages: ClassVar[tuple[str, ...]]

@@ -14,7 +14,7 @@ from engine.language.gathering import MASS_ENDINGS
 from engine.language.openings import HERE, REMARK, SPEAKER
 from engine.language.situation import Situation
 from engine.language.terms import Term
-from engine.language.values import Draft, Values, names_for
+from engine.language.values import FieldValues, Values, names_for
 
 _MOST_READINGS = 80
 
@@ -69,7 +69,7 @@ class _Filler:
                 spell(order)
                 yield Reading((order, *following), rank, any(each.doubtful for each in chosen), is_open)
 
-    def _has_as_many_cards(self, draft: Draft) -> bool:
+    def _has_as_many_cards(self, draft: FieldValues) -> bool:
         """`Both cards` leaves it to the position which they are."""
         counts = [term.amount for term in self.said.get(REMARK, ()) if term.noun == "card"]
         if "cards" in self.said or "cards" not in self.usage.finds or not any(counts):
@@ -82,7 +82,9 @@ class _Filler:
             (len(_whole(field, each.value)) for each in self.values.offered(field, {})), default=0
         )
 
-    def _drafts(self, fields: Sequence[Field], draft: Draft) -> Iterator[tuple[Draft, list[_Value]]]:
+    def _drafts(
+        self, fields: Sequence[Field], draft: FieldValues
+    ) -> Iterator[tuple[FieldValues, list[_Value]]]:
         if not fields:
             yield dict(draft), []
             return
@@ -91,7 +93,7 @@ class _Filler:
             for whole, chosen in self._drafts(fields[1:], longer):
                 yield whole, [each, *chosen]
 
-    def _candidates(self, field: Field, draft: Draft) -> Iterator[_Value]:
+    def _candidates(self, field: Field, draft: FieldValues) -> Iterator[_Value]:
         if terms := self.said.get(field.name):
             terms = self._with_masses(field, terms)
             is_vague = isinstance(field.slot, Number) and terms[0].vague
@@ -117,7 +119,7 @@ class _Filler:
             for term in terms
         ]
 
-    def _lacks_count(self, field: Field, terms: Sequence[Term], draft: Draft) -> bool:
+    def _lacks_count(self, field: Field, terms: Sequence[Term], draft: FieldValues) -> bool:
         """`tank in Russia` may be one or all. On the move, players leave out only a count of one."""
         if (
             not (isinstance(field.slot, Tally) and field.slot.every)
@@ -163,7 +165,7 @@ class _Filler:
         )
         return note.amount if field.required or not is_remark else None
 
-    def _found(self, field: Field, draft: Draft) -> Iterator[_Value]:
+    def _found(self, field: Field, draft: FieldValues) -> Iterator[_Value]:
         if isinstance(field.slot, Number):
             span = self.values.span(field, draft) or range(1, 2)
             yield _Value(span[-1], doubtful=len(span) > 1)

@@ -14,7 +14,7 @@ from engine.language import english
 from engine.language.situation import OWN, Situation
 from engine.language.terms import Term
 
-Draft = dict[str, Any]
+FieldValues = dict[str, Any]
 
 _SPARING = ("leaving", "leave", "until", "without")
 _MOST_REPEATS = 9
@@ -32,7 +32,7 @@ class Values:
         self.usage = usage
         self.action = situation.match.action(situation.seat, usage.kind)
 
-    def of(self, field: Field, terms: Sequence[Term], draft: Draft) -> Iterator[Any]:
+    def of(self, field: Field, terms: Sequence[Term], draft: FieldValues) -> Iterator[Any]:
         """None leaves the field out. Nothing at all means that the terms make no sense here."""
         match field.slot:
             case Flag():
@@ -53,18 +53,18 @@ class Values:
             return None
         return self.situation.dialect.forces(self.situation.view, place)
 
-    def offered(self, field: Field, draft: Draft) -> list[Choice]:
+    def offered(self, field: Field, draft: FieldValues) -> list[Choice]:
         choices = self._choices(field, draft)
         return [] if isinstance(choices, range) else list(choices)
 
-    def span(self, field: Field, draft: Draft) -> range:
+    def span(self, field: Field, draft: FieldValues) -> range:
         choices = self._choices(field, draft) if self._is_on_offer(draft) else ()
         if isinstance(choices, range):
             return choices
         numbers = [choice.value for choice in choices if isinstance(choice.value, int)]
         return range(min(numbers), max(numbers) + 1) if numbers else range(0)
 
-    def _is_on_offer(self, draft: Draft) -> bool:
+    def _is_on_offer(self, draft: FieldValues) -> bool:
         """The rules give an amount's range only along a route that they offer."""
         route = (field for field in fields_of(self.usage.kind) if field.name in ("source", "target"))
         return all(
@@ -73,7 +73,7 @@ class Values:
             if field.name in draft
         )
 
-    def _choices(self, field: Field, draft: Draft) -> Choices:
+    def _choices(self, field: Field, draft: FieldValues) -> Choices:
         fields = fields_of(self.usage.kind)
         needed = [
             other for other in fields[: fields.index(field)] if other.required or other.name == "source"
@@ -89,7 +89,7 @@ class Values:
         for names in product(*(self.names(field, term) for term in terms)):
             yield tuple(name for name, count in zip(names, repeats, strict=True) for _ in range(count))
 
-    def _number(self, field: Field, slot: Number, term: Term, draft: Draft) -> int | str | None:
+    def _number(self, field: Field, slot: Number, term: Term, draft: FieldValues) -> int | str | None:
         amount = term.amount
         if amount in slot.words or (amount == "min" and term.cue == "advancing"):
             return amount
@@ -115,13 +115,13 @@ class Values:
         count, change = divmod(money, self.situation.dialect.price(self.situation.view, name))
         return None if change or count > LARGEST_NUMBER else count or None
 
-    def _total(self, field: Field, draft: Draft) -> int | None:
+    def _total(self, field: Field, draft: FieldValues) -> int | None:
         if self.usage.roles[field.name].of_source:
             return self.forces(draft.get("source"))
         span = self.span(field, draft)
         return span[-1] if span else None
 
-    def _tallies(self, field: Field, slot: Tally, terms: Sequence[Term], draft: Draft) -> Iterator[Any]:
+    def _tallies(self, field: Field, slot: Tally, terms: Sequence[Term], draft: FieldValues) -> Iterator[Any]:
         spared = next((at for at, term in enumerate(terms) if term.cue in _SPARING), len(terms))
         if not any(term.names for term in terms):
             yield from self._unnamed(field, terms[0], draft)
@@ -139,7 +139,7 @@ class Values:
             for names in product(*(names_for(field, term) for term in going)):
                 yield tuple(Share(count, name) for count, name in zip(counts, names, strict=True) if count)
 
-    def _unnamed(self, field: Field, term: Term, draft: Draft) -> Iterator[Any]:
+    def _unnamed(self, field: Field, term: Term, draft: FieldValues) -> Iterator[Any]:
         """`everything`, or a number of pieces where all are of one kind."""
         if term.amount == "all" and term.cue not in _SPARING:
             yield None
@@ -148,7 +148,7 @@ class Values:
             count = count - term.amount if term.cue in _SPARING else term.amount
             yield from [(Share(count, name),)] if 0 < count <= LARGEST_NUMBER else []
 
-    def _count(self, field: Field, slot: Tally, term: Term, draft: Draft) -> int | None:
+    def _count(self, field: Field, slot: Tally, term: Term, draft: FieldValues) -> int | None:
         if term.cue == "worth" and isinstance(term.amount, int):
             return self._worth(term.amount, names_for(field, term)[0])
         if term.amount is None or isinstance(term.amount, int):
@@ -162,13 +162,13 @@ class Values:
             (each.most for each in self.offered(field, draft) if each.value in names_for(field, term)), None
         )
 
-    def _whole(self, field: Field, draft: Draft) -> Counter[str]:
+    def _whole(self, field: Field, draft: FieldValues) -> Counter[str]:
         """All that could go."""
         whole = next((each.value for each in self.offered(field, draft) if isinstance(each.value, tuple)), ())
         return Counter({share.name: share.count for share in whole})
 
     def _part_of_all(
-        self, field: Field, going: list[Term], staying: list[Term], draft: Draft
+        self, field: Field, going: list[Term], staying: list[Term], draft: FieldValues
     ) -> tuple[Share, ...]:
         """`the planes`, or `everything but 1 infantry`."""
         whole = self._whole(field, draft)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.referee.briefing import OUT
 from engine.core.events import Seat
-from engine.core.menus import Option
+from engine.core.menus import MenuEntry
 from scripts.benchmarks._ways import Options, Typing, Ways
 from scripts.standin.interactions import Interaction
 
@@ -26,7 +26,7 @@ class Autocomplete(NamedTuple):
 
 
 class Tap(NamedTuple):
-    control: Option | None
+    control: MenuEntry | None
     """One on the player's panel. None is Play, on the ping in the thread."""
 
 
@@ -91,7 +91,7 @@ def autocompletes(ways: Ways) -> list[Request]:
     return [request(typing) for typing in ways.typing]
 
 
-def tap(seat: Seat, control: Option | None, *, gives_order: bool = False) -> Request:
+def tap(seat: Seat, control: MenuEntry | None, *, gives_order: bool = False) -> Request:
     return Request("tap", seat, Tap(control), has_panel_and_map, gives_order)
 
 

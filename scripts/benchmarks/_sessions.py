@@ -4,13 +4,13 @@ import asyncio
 import sys
 import time
 
-from engine.core.menus import Option
+from engine.core.menus import MenuEntry
 from scripts.benchmarks._crowd import Copy
 from scripts.benchmarks._requests import Autocomplete, Request, Slash, Tap
 from scripts.standin.interactions import BUTTON, Interaction, Members, components
 from scripts.standin.world import Json
 
-_MORE = Option(0, "More")
+_MORE = MenuEntry(0, "More")
 _LOOK_EVERY = 0.02
 _REST_OF_AN_ANSWER = 3
 """Seconds to wait for the last message of a long one."""
@@ -51,7 +51,7 @@ class Session:
                 self._complain(request, "had no control to use", self._panel)
         await asyncio.gather(*awaited)
 
-    async def _turn_to(self, control: Option, members: Members, request: Request, patience: float) -> None:
+    async def _turn_to(self, control: MenuEntry, members: Members, request: Request, patience: float) -> None:
         """A long menu has pages. The time that it takes to turn them counts against the tap."""
         while self._panel and not _find(self._panel, control) and (more := _find(self._panel, _MORE)):
             record = members.use(self.copy.users[request.seat], self._panel, more[0], *more[1])
@@ -69,7 +69,7 @@ class Session:
                 return members.autocomplete(user, thread, name, typing.option, typing.typed, **typing.filled)
             case Tap(None):
                 return members.press(user, self.copy.ping, "Play")
-            case Tap(Option() as control) if self._panel and (found := _find(self._panel, control)):
+            case Tap(MenuEntry() as control) if self._panel and (found := _find(self._panel, control)):
                 return members.use(user, self._panel, found[0], *found[1])
         return None
 
@@ -106,7 +106,7 @@ async def play_all(sessions: list[Session], members: Members, began: float, pati
     await asyncio.gather(*(session.play(members, began, patience) for session in sessions))
 
 
-def _find(panel: Json, wanted: Option) -> tuple[Json, list[str]] | None:
+def _find(panel: Json, wanted: MenuEntry) -> tuple[Json, list[str]] | None:
     """The button, or the menu and its value, that a player would take for this entry."""
     entries: list[tuple[str, Json, list[str]]] = []
     for part in components(panel):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine import Refusal
 from engine.core.completion import complete
-from engine.core.menus import Menu, Option, compose
+from engine.core.menus import Menu, MenuEntry, compose
 from engine.core.orders import Field, Flag, Name, Order, Resign, Standing, Tally, Text, fields_of
 from engine.core.phrasing import spell, spell_value
 from engine.core.script import Line, Script
@@ -81,7 +81,7 @@ class Ways:
         return steps
 
     @cached_property
-    def taps(self) -> list[Option] | None:
+    def taps(self) -> list[MenuEntry] | None:
         """The controls to use, from the panel to the order's last pick."""
         if self._kind not in self._buttons:
             return None
@@ -89,10 +89,10 @@ class Ways:
         picks = self._search([])
         if picks is None or (picks and self._opens_on_its_menu):
             return picks
-        return [Option(0, self._kind.caption()), *picks]
+        return [MenuEntry(0, self._kind.caption()), *picks]
 
     @property
-    def one_tap(self) -> Option | None:
+    def one_tap(self) -> MenuEntry | None:
         """The control on the panel itself that gives the whole order."""
         could_be = self._opens_on_its_menu or not self._given
         return self.taps[0] if could_be and self.taps and len(self.taps) == 1 else None
@@ -117,7 +117,7 @@ class Ways:
         prompt = self._match.prompt
         return len(self._buttons) == 1 and prompt is not None and prompt.kind is not Kind.REACTION
 
-    def _search(self, picks: list[Option]) -> list[Option] | None:
+    def _search(self, picks: list[MenuEntry]) -> list[MenuEntry] | None:
         if not self._menus_left:
             return None
         self._menus_left -= 1
@@ -133,14 +133,14 @@ class Ways:
                 return found
         return None
 
-    def _likely(self, menu: Menu) -> Iterator[Option]:
+    def _likely(self, menu: Menu) -> Iterator[MenuEntry]:
         """The entries that the order names, and then those that name nothing."""
         field = next((field for field in fields_of(self._kind) if field.slot.asks == menu.asks), None)
         if menu.span:
             shortcuts = {option.pick: option for option in menu.options}
             numbers = [number for number in self._numbers(menu, field) if number in menu.span]
             for number in numbers or shortcuts:
-                yield shortcuts.get(number, Option(number, str(number)))
+                yield shortcuts.get(number, MenuEntry(number, str(number)))
             return
         wanted = self._given.get(field, "").casefold() if field else ""
         settled = menu.so_far[-1].casefold() if menu.so_far else ""

@@ -2,7 +2,7 @@
 
 from bot.discord.menus import menu_controls
 from bot.referee.game.loaded import Ticket
-from engine.core.menus import Menu, Option
+from engine.core.menus import Menu, MenuEntry
 
 
 async def test_every_step_to_the_first_turn_says_what_comes_next(room):
@@ -32,7 +32,7 @@ async def test_every_step_to_the_first_turn_says_what_comes_next(room):
 
 
 def test_a_long_menu_is_in_alphabetical_order_under_its_best_choices():
-    options = [Option(pick, f"Place {99 - pick}") for pick in range(30)]
+    options = [MenuEntry(pick, f"Place {99 - pick}") for pick in range(30)]
     (best, (first,), (second,)), _ = menu_controls(Menu("Where?", options, None, []), 1, Ticket(1, 0), "go")
     assert [button.label for button in best] == ["Place 99", "Place 98", "Place 97"]
     assert (first.placeholder, second.placeholder) == ("Place 70 … Place 94", "Place 95 … Place 99")

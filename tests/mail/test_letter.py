@@ -4,7 +4,7 @@ import base64
 
 import pytest
 
-from bot.mail.reading import Letter, read_letter
+from bot.mail.reading import ReceivedMail, read_letter
 from tests.mail.samples import html, multipart, orders, raw
 
 PLAIN, HTML = "Content-Type: text/plain", "Content-Type: text/html"
@@ -20,7 +20,7 @@ def test_headers_are_decoded():
         "In-Reply-To": "=?utf-8?q?=3C2=40example=2Eorg=3E?=",
         "References": "<1@example.org>\r\n\t<2@example.org>",
     }
-    assert read_letter(raw("pass", headers=headers)) == Letter(
+    assert read_letter(raw("pass", headers=headers)) == ReceivedMail(
         sender="zoe+games@example.org",
         sender_name="Lee, Zoë",
         recipients=("brink+k3y@example.org", "bob@example.org"),
@@ -74,7 +74,7 @@ def test_people_are_not_taken_for_machines(headers):
 
 
 def test_oversized_mail_is_refused_unread():
-    assert read_letter(raw("pass"), max_bytes=50) == Letter(ignored="too large: over 50 bytes")
+    assert read_letter(raw("pass"), max_bytes=50) == ReceivedMail(ignored="too large: over 50 bytes")
     assert "lines" in read_letter(raw("pass\n" * 6000)).ignored
     assert "tags" in read_letter(html("<b>" * 100_001)).ignored
 

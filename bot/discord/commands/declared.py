@@ -13,7 +13,7 @@ from bot.discord.commands.tree import Slash, SlashOption, with_options
 from bot.discord.context import Context, User, answering
 from bot.discord.controls import FORM_OPENERS, HANDLERS, attachment, form
 from bot.discord.front import Interaction
-from bot.discord.sheets import SHEETS, Page, page_of, show_sheet
+from bot.discord.sheets import SHEETS, SheetPage, page_of, show_sheet
 from bot.model.records import Person
 from bot.referee.commands import Command
 from bot.referee.commands.declaring import Given
@@ -95,7 +95,7 @@ async def show_answer(context: Context, markdown: list[str]) -> None:
     await context.show(markdown if markdown or files else ["Done."], files=files)
 
 
-async def _page(command: Command, context: Context, argument: str, number: int) -> Page:
+async def _page(command: Command, context: Context, argument: str, number: int) -> SheetPage:
     names = command.pages or ()
     given = {
         name: value for name, value in zip(names, argument.split(" ", len(names) - 1), strict=False) if value

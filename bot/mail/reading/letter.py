@@ -24,7 +24,7 @@ _BROKEN = "unreadable: its structure is broken"
 
 
 @dataclass(frozen=True, slots=True)
-class Letter:
+class ReceivedMail:
     """One mail. Addresses are in lower case, and message ids keep their angle brackets.
 
     `lines` is what the author newly wrote, with "" between paragraphs and any signature last.
@@ -44,22 +44,22 @@ class Letter:
     doubtful: tuple[str, ...] = ()
 
 
-def read_letter(raw: bytes, max_bytes: int = MAX_BYTES) -> Letter:
+def read_letter(raw: bytes, max_bytes: int = MAX_BYTES) -> ReceivedMail:
     """Read any bytes at all: what can't or mustn't be read comes back as ignored."""
     if len(raw) > max_bytes:
-        return Letter(ignored=f"too large: over {max_bytes:,} bytes")
+        return ReceivedMail(ignored=f"too large: over {max_bytes:,} bytes")
     if _ENDLESS_HEADER.search(raw):
-        return Letter(ignored=_BROKEN)
+        return ReceivedMail(ignored=_BROKEN)
     try:
         return _read(message_from_bytes(raw.removeprefix(b"\xef\xbb\xbf")))
     except (RecursionError, ValueError, LookupError, TypeError):
         # The standard parser raises these on endless nesting and on mangled MIME parameters.
-        return Letter(ignored=_BROKEN)
+        return ReceivedMail(ignored=_BROKEN)
 
 
-def _read(message: Message) -> Letter:
+def _read(message: Message) -> ReceivedMail:
     name, sender = next(iter(_addresses(message, "from")), ("", ""))
-    letter = Letter(
+    letter = ReceivedMail(
         sender=sender,
         sender_name=decode_words(name),
         recipients=tuple(dict.fromkeys(address for _, address in _addresses(message, *_RECIPIENT_HEADERS))),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from bot.mail.reading import footers, phrases
-from bot.mail.reading.letter import Letter
+from bot.mail.reading.letter import ReceivedMail
 from bot.mail.reading.quoting import SIGNATURE
 from bot.mail.reading.signatures import signature_lines
 from bot.mail.reading.wrapping import could_be_wrapped, unwrap
@@ -23,7 +23,7 @@ class Message:
     """Indexes of the lines that may be the rest of the line above, where only their meaning can tell."""
 
 
-def read_message(letter: Letter, name: str = "") -> Message:
+def read_message(letter: ReceivedMail, name: str = "") -> Message:
     """`name` is the author's name at the table, which they may sign with."""
     body, signature = _split_at_signature(list(letter.lines))
     written = unwrap(body)

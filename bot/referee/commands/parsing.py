@@ -14,7 +14,7 @@ from engine.language import Message, Talk
 
 
 @dataclass
-class Step:
+class Instruction:
     """A command, or without one a run of orders."""
 
     command: Command | None
@@ -35,7 +35,7 @@ class Step:
         return "\n".join(self.rows.get(number, "") for number in range(1, max(self.rows, default=0) + 1))
 
 
-def parse(request: Request, game: LoadedGame, text: str) -> list[Step]:
+def parse(request: Request, game: LoadedGame, text: str) -> list[Instruction]:
     """Every line that can't be read is named. Talk is left out of the steps, and noted in the answer."""
     rows = _rows(text)
     faults: dict[int, Refusal] = {}
@@ -77,18 +77,18 @@ def _rows(text: str) -> list[str]:
     return [row for row in rows if row]
 
 
-def _steps(game: LoadedGame, rows: list[str], faults: dict[int, Refusal]) -> list[Step]:
-    steps: list[Step] = []
+def _steps(game: LoadedGame, rows: list[str], faults: dict[int, Refusal]) -> list[Instruction]:
+    steps: list[Instruction] = []
     # Orders are one script even with a `say` among them, so that a failed attack skips what hung on it.
-    gathering: Step | None = None
+    gathering: Instruction | None = None
     for number, row in enumerate(rows, 1):
         if (found := command_in(game, row, is_alone=len(rows) == 1)) is None:
             if gathering is None:
-                steps.append(gathering := Step(None))
+                steps.append(gathering := Instruction(None))
             gathering.rows[number] = row
             continue
         asked, rest = found
-        steps.append(step := Step(asked, number, row, understood=[row]))
+        steps.append(step := Instruction(asked, number, row, understood=[row]))
         try:
             if asked.takes_orders:
                 gathering = step
@@ -102,7 +102,7 @@ def _steps(game: LoadedGame, rows: list[str], faults: dict[int, Refusal]) -> lis
 
 
 def _read(
-    game: LoadedGame, caller: Caller, step: Step, faults: dict[int, Refusal], *, is_alone: bool
+    game: LoadedGame, caller: Caller, step: Instruction, faults: dict[int, Refusal], *, is_alone: bool
 ) -> None:
     if not step.rows:
         return

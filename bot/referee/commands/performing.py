@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.model.letters import Look
 from bot.referee.commands.declaring import COMMANDS, Command
-from bot.referee.commands.parsing import Step, parse
+from bot.referee.commands.parsing import Instruction, parse
 from bot.referee.commands.request import Answer, Request
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import LoadedGame, Ticket
@@ -64,7 +64,7 @@ def _how_to_vote(game: LoadedGame, text: str) -> list[str]:
     return []
 
 
-async def _take_steps(request: Request, game: EditableGame, steps: list[Step]) -> None:
+async def _take_steps(request: Request, game: EditableGame, steps: list[Instruction]) -> None:
     answer = request.answer
     count = len(steps)
     steps = _without_repeated_looks(steps)
@@ -89,7 +89,7 @@ async def _take_steps(request: Request, game: EditableGame, steps: list[Step]) -
         (answer.refused or answer.lines).append(f"Not done: {', '.join(undone)}.")
 
 
-def _without_repeated_looks(steps: list[Step]) -> list[Step]:
+def _without_repeated_looks(steps: list[Instruction]) -> list[Instruction]:
     """With nothing done in between, a look that is asked for again would only give the same pages."""
     kept = []
     asked: list[object] = []
@@ -104,7 +104,7 @@ def _without_repeated_looks(steps: list[Step]) -> list[Step]:
     return kept
 
 
-def _check_moment(request: Request, game: LoadedGame, steps: list[Step]) -> None:
+def _check_moment(request: Request, game: LoadedGame, steps: list[Instruction]) -> None:
     """What answers a prompt must have been written for this one. Standing orders and the like keep."""
     rules = game.rules
     timely = {PassTurn, *(action.takes for actions in rules.questions.values() for action in actions)}
@@ -113,7 +113,7 @@ def _check_moment(request: Request, game: LoadedGame, steps: list[Step]) -> None
         kinds = clause.kinds(rules.dialect)
         return not kinds or not timely.isdisjoint(kinds)
 
-    def moves(step: Step) -> bool:
+    def moves(step: Instruction) -> bool:
         return step.command.moves if step.command else any(map(is_timely, step.message.clauses))
 
     if request.prompt is not None and any(map(moves, steps)):
@@ -125,7 +125,7 @@ def _check_moment(request: Request, game: LoadedGame, steps: list[Step]) -> None
         raise doubts.closed()
 
 
-async def _run(request: Request, game: EditableGame, step: Step, command: Command) -> None:
+async def _run(request: Request, game: EditableGame, step: Instruction, command: Command) -> None:
     answer = request.answer
     # One that takes orders shows them in its own answer, as they are read in their turn.
     answer.understood += [] if command.takes_orders else step.understood

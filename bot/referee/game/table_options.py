@@ -10,17 +10,21 @@ from bot.model.records import Pace, Table
 from bot.referee.text.durations import read_duration, spell_duration
 from engine import GAME_NAMES, RULESETS, Refusal, Ruleset
 from engine.core.lexicon import Lexicon
-from engine.core.options import Option, Options, describe, read_options, spell_option
+from engine.core.options import Options, TableOption, describe, read_options, spell_option
 from engine.core.words import excerpt, listed
 
 PACE_OPTIONS = (
-    Option("turn_clock", "Time for a turn", "2d", ("2d", "1d", "12h", "3d", "7d", "10m", "none")),
-    Option("reaction_clock", "Time for a reaction", "12h", ("12h", "6h", "1d", "1h", "2m", "none")),
-    Option("quiet_limit", "The most that quiet hours add to one wait", "10h", ("10h", "8h", "12h", "none")),
-    Option("vacation", "Each player's vacation for this game", "14d", ("14d", "7d", "30d", "none")),
-    Option("misses", "Missed turns in a row before the computer steps in", "2", ("2", "1", "3", "none")),
-    Option("rounds", "End after this many rounds; whoever is ahead wins", "none", ("none", "10", "20", "30")),
-    Option("talks", "Whether players may talk in private through the referee", "on", ("on", "off")),
+    TableOption("turn_clock", "Time for a turn", "2d", ("2d", "1d", "12h", "3d", "7d", "10m", "none")),
+    TableOption("reaction_clock", "Time for a reaction", "12h", ("12h", "6h", "1d", "1h", "2m", "none")),
+    TableOption(
+        "quiet_limit", "The most that quiet hours add to one wait", "10h", ("10h", "8h", "12h", "none")
+    ),
+    TableOption("vacation", "Each player's vacation for this game", "14d", ("14d", "7d", "30d", "none")),
+    TableOption("misses", "Missed turns in a row before the computer steps in", "2", ("2", "1", "3", "none")),
+    TableOption(
+        "rounds", "End after this many rounds; whoever is ahead wins", "none", ("none", "10", "20", "30")
+    ),
+    TableOption("talks", "Whether players may talk in private through the referee", "on", ("on", "off")),
 )
 _CLOCKS = ("turn_clock", "reaction_clock")
 _ALLOWANCES = ("quiet_limit", "vacation")
@@ -33,7 +37,7 @@ def rules_named(text: str) -> Ruleset[Any]:
     return RULESETS[GAME_NAMES.resolve(text)]
 
 
-def options_of(*rulesets: Ruleset[Any]) -> list[Option]:
+def options_of(*rulesets: Ruleset[Any]) -> list[TableOption]:
     own = {option.name: option for rules in rulesets for option in describe(rules.options)}
     return [*own.values(), *PACE_OPTIONS]
 

@@ -21,7 +21,7 @@ _SCALE = 24
 
 
 @dataclass
-class Standing:
+class PlayerRating:
     person: Person
     skill: PlackettLuceRating
     games: int = 0
@@ -40,11 +40,11 @@ class Standing:
         return round(_START + _SCALE * self.skill.ordinal())
 
 
-def standings(rows: Iterable[GameRow]) -> list[Standing]:
-    table: dict[int, Standing] = {}
+def standings(rows: Iterable[GameRow]) -> list[PlayerRating]:
+    table: dict[int, PlayerRating] = {}
 
-    def of(game: LoadedGame, person: int) -> Standing:
-        return table.setdefault(person, Standing(game.people[person], _MODEL.rating()))
+    def of(game: LoadedGame, person: int) -> PlayerRating:
+        return table.setdefault(person, PlayerRating(game.people[person], _MODEL.rating()))
 
     for row in sorted(rows, key=lambda row: row.table.ended or 0):
         game = LoadedGame(row, 0, 0)
@@ -68,7 +68,7 @@ def standings(rows: Iterable[GameRow]) -> list[Standing]:
     return sorted(known, key=lambda each: (not each.is_rated, -each.rating, -each.wins, each.person.id))
 
 
-def in_words(table: list[Standing]) -> list[str]:
+def in_words(table: list[PlayerRating]) -> list[str]:
     lines = []
     for place, each in enumerate(table, 1):
         marked = f" ({each.marked} marked)" if each.marked else ""
@@ -84,7 +84,7 @@ def in_words(table: list[Standing]) -> list[str]:
     return lines or ["Nobody has played this game here yet."]
 
 
-def as_csv(table: list[Standing]) -> bytes:
+def as_csv(table: list[PlayerRating]) -> bytes:
     """With a byte order mark, without which spreadsheets misread names."""
     file = io.StringIO()
     writer = csv.writer(file)

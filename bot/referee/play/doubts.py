@@ -23,7 +23,7 @@ _BY_ORDINAL = re.compile(
 _NEITHER = re.compile(r"(?:neither|none)(?: one| of (?:them|these|those))?(?:,? thanks)?\W*", re.I)
 
 
-class Answer(NamedTuple):
+class Picked(NamedTuple):
     number: int
     more: Sequence[Clause] = ()
     """The orders written after it."""
@@ -35,26 +35,26 @@ def open_question(game: LoadedGame, chair: Chair) -> Queue | None:
     return waiting if is_open else None
 
 
-def answer_in(question: Queue, message: Message) -> Answer | None:
+def answer_in(question: Queue, message: Message) -> Picked | None:
     """Only a number on its own line can have orders after it: “Yes, attack Peru” writes them anew."""
     if not message.clauses:
         return _in_words(line.written for line in message.talk)
     first, *more = message.clauses
     if first.bare_number is not None and all(clause.number > first.number for clause in more):
-        return None if more and first.bare_number == NONE_OF_THEM else Answer(first.bare_number, more)
+        return None if more and first.bare_number == NONE_OF_THEM else Picked(first.bare_number, more)
     if more:
         return None
     if first.sort is Sort.ANSWER:
-        return Answer(only_reading(question) if "yes" in first.verbs else NONE_OF_THEM)
+        return Picked(only_reading(question) if "yes" in first.verbs else NONE_OF_THEM)
     return _in_words([first.written])
 
 
-def _in_words(sentences: Iterable[str]) -> Answer | None:
+def _in_words(sentences: Iterable[str]) -> Picked | None:
     for sentence in sentences:
         if ordinal := _BY_ORDINAL.fullmatch(sentence):
-            return Answer(_ORDINALS.index(ordinal[1].casefold()) + 1)
+            return Picked(_ORDINALS.index(ordinal[1].casefold()) + 1)
         if _NEITHER.fullmatch(sentence):
-            return Answer(NONE_OF_THEM)
+            return Picked(NONE_OF_THEM)
     return None
 
 
@@ -74,7 +74,7 @@ def how_to_answer(readings: Sequence[str]) -> str:
     return f"Answer {answer}, or write your orders again."
 
 
-def settled(game: LoadedGame, question: Queue, answer: Answer) -> list[Clause]:
+def settled(game: LoadedGame, question: Queue, answer: Picked) -> list[Clause]:
     """The orders that waited, with the chosen reading in its place, and then any new ones."""
     number, more = answer
     if not 1 <= number <= len(question.readings):

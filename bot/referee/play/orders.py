@@ -58,7 +58,7 @@ def choose(game: EditableGame, caller: Caller, number: int, ticket: Ticket | Non
     chair = playing_chair(game, caller, ticket)
     if (question := doubts.open_question(game, chair)) is None:
         raise doubts.closed()
-    return _settle(game, chair, question, doubts.Answer(number), Interpreter(game.match))
+    return _settle(game, chair, question, doubts.Picked(number), Interpreter(game.match))
 
 
 def confirm(game: EditableGame, caller: Caller, ticket: Ticket | None = None) -> Reply:
@@ -93,7 +93,7 @@ def _play_message(game: EditableGame, chair: Chair, message: Message, script: In
 
 
 def _settle(
-    game: EditableGame, chair: Chair, question: Queue, answer: doubts.Answer, script: Interpreter
+    game: EditableGame, chair: Chair, question: Queue, answer: doubts.Picked, script: Interpreter
 ) -> Reply:
     if answer.number != doubts.NONE_OF_THEM:
         script.stakes.update(question.stakes)
