@@ -4,7 +4,7 @@ import asyncio
 import logging
 from math import inf
 
-from bot.mail import AddressRefused, Fault, MailError, answering, invitations, providers, trouble
+from bot.mail import AddressRefused, Fault, MailError, answering, invitations, providers
 from bot.mail.bounces import bounce_in
 from bot.mail.composing import Composed, compose
 from bot.mail.imap import Arrival, Inbox
@@ -16,7 +16,7 @@ from bot.mail.settings import MailSettings
 from bot.mail.smtp import Sender
 from bot.model.notices import Letter
 from bot.model.records import DAY
-from bot.referee.letters import tokens
+from bot.referee.letters import tokens, trouble
 from bot.referee.outbox.parcels import Parcel, Receipt, Undeliverable
 from bot.referee.referee import Referee
 from bot.referee.upkeep import is_passing
