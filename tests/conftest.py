@@ -1,7 +1,5 @@
 """Keeps every test off the network and says whether Discord's OpenAPI description is in use."""
 
-import gc
-
 from bot.referee import upkeep
 from tests.rigs import isolation, openapi
 
@@ -13,8 +11,6 @@ def pytest_configure(config):
 def pytest_collection_finish():
     """As the bot does at start-up. The garbage collector would go through every glossary again and again."""
     upkeep.warm_up()
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def pytest_report_header():

@@ -12,11 +12,9 @@ from bot.model.notices import Call
 from bot.model.records import Person, Stage
 from bot.referee import briefing, commands
 from bot.referee.game.loaded import Caller, LoadedGame
-from bot.referee.history import news
 from bot.referee.images import maps
 from bot.referee.outbox.delivery import Delivery
 from bot.referee.outbox.parcels import Parcel
-from bot.referee.play import computers
 from bot.referee.referee import Referee
 from bot.referee.text.prose import command, order_texts
 
@@ -66,15 +64,10 @@ class Seated:
 
     async def catch_up(self) -> bool:
         """Let the computers move, and show how things stand. False once the game is over."""
-        while (loaded := (await self.screen()).game).awaits_computer:
-            thought = await computers.think(self.referee.workers, loaded)
-            async with self.referee.edit(self.game) as game:
-                computers.play(game, thought)
+        await self.referee.let_computers_move(self.game)
         for lane in await self.delivery.lanes_of(self.game, self.person):
             await self.delivery.clear_lane(lane)
-        async with self.referee.edit(self.game) as game:
-            unheard = await news.unheard(await game.connect(), game, self.person)
-            news.mark_heard(game, self.person, unheard)
+        game, unheard = await self.referee.catch_up(self.game, self.person)
         screen = Screen(self.console, game, game.people.get(self.person.id, self.person))
         # Nobody wants to scroll through the rest of a game that the computers finished among themselves.
         screen.say([*(unheard.lines[-5:] if game.table.unattended else unheard.lines), *self.calls, ""])

@@ -1,7 +1,6 @@
 """The long-running process: the front doors that are set up, and the scheduler behind them."""
 
 import asyncio
-import gc
 import logging
 import signal
 import sys
@@ -100,18 +99,8 @@ async def _open_doors(referee: Referee, settings: Settings, mail: MailSettings |
             print(f"Brink is playing by mail as {mail.mail_address}.", flush=True)
         elif not settings.shard_ids:  # Among several processes, another may have the mailbox.
             await invitations.note_mailbox(referee, in_use=False)
-        _settle_memory()
+        upkeep.warm_up()
         await _until_one_ends(*jobs, work)
-
-
-def _settle_memory() -> None:
-    """Build now what the first order of each game would, and keep it out of the garbage collector's way.
-
-    A collection stops everything, for as long as it takes to go through what is still in use.
-    """
-    upkeep.warm_up()
-    gc.freeze()
-    gc.set_threshold(5_000, 3)
 
 
 def slips() -> list[str]:

@@ -16,6 +16,7 @@ from bot.referee import closing
 from bot.referee.clocks import outages, silence
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Damaged, LoadedGame
+from bot.referee.history import news
 from bot.referee.images.images import Images
 from bot.referee.play import computers
 from bot.referee.text.prose import Declined
@@ -218,6 +219,20 @@ class Referee:
                 first.sequels.append(game)
         except Exception:
             log.exception("Game %s: the computer's answer is left to the scheduler", game.id)
+
+    async def let_computers_move(self, game_id: int) -> None:
+        """For a door that runs no scheduler. It returns once a person is awaited."""
+        while (loaded := await self.load(game_id)) and loaded.awaits_computer:
+            thought = await computers.think(self.workers, loaded)
+            async with self.edit(game_id) as game:
+                computers.play(game, thought)
+
+    async def catch_up(self, game_id: int, person: Person) -> tuple[LoadedGame, news.News]:
+        """The game, and what the person had yet to hear of it, which now counts as heard."""
+        async with self.edit(game_id) as game:
+            unheard = await news.unheard(await game.connect(), game, person)
+            news.mark_heard(game, person, unheard)
+        return game, unheard
 
     @asynccontextmanager
     async def create(

@@ -1,5 +1,6 @@
 """Looking after the database: opening it, backing it up and checking it."""
 
+import gc
 import os
 import shutil
 from collections.abc import AsyncIterator
@@ -49,9 +50,15 @@ async def serving(url: str) -> AsyncIterator[Referee]:
 
 
 def warm_up() -> None:
+    """Build now what the first order of each game would, and keep it out of the garbage collector's way.
+
+    A collection stops everything, for as long as it takes to go through what is still in use.
+    """
     for rules in RULESETS.values():
         read(rules, grammar_for(rules), ["I will attack, then end my turn"])
         maps.subjects(rules)
+    gc.freeze()
+    gc.set_threshold(5_000, 3)
 
 
 def referee_of(url: str) -> Referee:

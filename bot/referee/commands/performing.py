@@ -39,11 +39,18 @@ async def perform_in(request: Request, game: EditableGame, text: str) -> None:
     answer.news = unheard.lines
     if request.answered:
         news.mark_heard(game, request.person, unheard)
+    await _read_and_obey(request, game, text)
+    if answer.refused:
+        answer.refused += _how_to_vote(game, text)
+
+
+async def _read_and_obey(request: Request, game: EditableGame, text: str) -> None:
+    answer = request.answer
     try:
         steps = await without_stalling(text, partial(parse, request, game, text))
         _check_moment(request, game, steps)
     except Refusal as refusal:
-        answer.refused = [*refusal_lines(refusal), *_how_to_vote(game, text)]
+        answer.refused = refusal_lines(refusal)
         return
     warnings = [step.command.warning for step in steps if step.command and step.command.warning]
     if warnings and not request.confirmed:
@@ -51,8 +58,6 @@ async def perform_in(request: Request, game: EditableGame, text: str) -> None:
         answer.go_ahead = text
         return
     await _take_steps(request, game, steps)
-    if answer.refused:
-        answer.refused += _how_to_vote(game, text)
     if request.answered:
         news.mark_heard(game, request.person, news.News([], game.table.logged, []))
 
