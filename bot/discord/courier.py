@@ -2,22 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import Any
 
 import aiohttp
 import discord
 from discord import ButtonStyle, ui
 
-from bot.discord import DOOR, markup, panel
+from bot.discord import markup, panel, posting, threads
 from bot.discord.card import card
-from bot.discord.controls import Control, attachment, button, layout
+from bot.discord.controls import Control, button, layout
+from bot.discord.reports import Reporter
 from bot.model.notices import Call, Card, Farewell, Finale, Newcomers, Ping, Report
 from bot.model.records import Chair
 from bot.referee import briefing
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.images import maps
 from bot.referee.outbox.delivery import FEW_TRIES
-from bot.referee.outbox.parcels import Parcel, Undeliverable
+from bot.referee.outbox.parcels import Parcel, Receipt, Undeliverable
 from bot.referee.play import lessons
 from bot.referee.referee import Referee
 from bot.referee.text import pings
@@ -27,17 +27,17 @@ from engine.core.standing import PassTurn
 from engine.core.view import Kind
 from render import Picture
 
-_UNKNOWN_CHANNEL = 10003
-_UNKNOWN_MESSAGE = 10008
-_ARCHIVED = 50083
-_TOO_MANY_EDITS = 30046
 _GONE_FOR_GOOD = {
-    _UNKNOWN_CHANNEL: "it has been deleted",
+    posting.UNKNOWN_CHANNEL: "it has been deleted",
     10013: "that account is gone",
     50007: "their direct messages are closed",
     50278: "we no longer share a server",
 }
-_FORBIDDEN = {50001: "I have no access to it", 50013: "I lack a permission there", 160005: "it is locked"}
+_FORBIDDEN = {
+    50001: "I have no access to it",
+    50013: "I lack a permission there",
+    posting.LOCKED: "it is locked",
+}
 
 
 class DiscordCourier:
@@ -45,13 +45,15 @@ class DiscordCourier:
         self.client = client
         self.referee = referee
 
-    async def deliver(self, parcel: Parcel) -> None:
+    async def deliver(self, parcel: Parcel) -> Receipt | None:
         try:
-            await self._deliver(parcel)
+            return await self._deliver(parcel)
         except discord.HTTPException as fault:
             if fault.code in _GONE_FOR_GOOD:
                 raise Undeliverable(_GONE_FOR_GOOD[fault.code], lasting=True) from None
-            passing = fault.status >= 500 or fault.status in (401, 429) or fault.code == _TOO_MANY_EDITS
+            passing = (
+                fault.status >= 500 or fault.status in (401, 429) or fault.code == posting.TOO_MANY_EDITS
+            )
             reason = _FORBIDDEN.get(fault.code, f"Discord answered {fault.status}, code {fault.code}")
             if passing or fault.status == 403:
                 raise Undeliverable(reason, barred=not passing) from None
@@ -62,21 +64,18 @@ class DiscordCourier:
         except (aiohttp.ClientError, OSError, TimeoutError) as fault:
             raise Undeliverable(f"Discord can't be reached ({type(fault).__name__})") from None
 
-    async def _deliver(self, parcel: Parcel) -> None:
+    async def _deliver(self, parcel: Parcel) -> Receipt | None:
         game = parcel.game
         notice = parcel.notice
         assert game is not None
         match notice:
             case Card():
-                await self._update_card(parcel, game)
+                return await self._update_card(parcel, game)
             case Newcomers():
                 await self._add_to_thread(parcel, game, notice)
             case Report():
-                await self._send(
-                    parcel,
-                    markup.marked_up(game, notice.lines),
-                    shown=await self._map(game, notice.snapshot),
-                )
+                reporter = Reporter(self.client, parcel, notice, await self._map(game, notice.snapshot))
+                return Receipt(report=await reporter.deliver())
             case Ping():
                 await self._ping(parcel, game, notice)
             case Call():
@@ -89,6 +88,7 @@ class DiscordCourier:
                 await self._send(parcel, lines, view=rematch, shown=await self.referee.images.replay(game))
             case Farewell():
                 await self._farewell(parcel, game, notice)
+        return None
 
     async def _map(self, game: LoadedGame, snapshot: int | None) -> list[Picture]:
         return [await self.referee.images.of_snapshot(game, snapshot)] if snapshot else []
@@ -124,37 +124,31 @@ class DiscordCourier:
         players = [chair.person for chair in game.table.chairs if chair.person is not None]
         await self._send(parcel, markup.marked_up(game, lines), players)
         if parcel.person is None:
-            # Discord allows a server only so many active threads. A day is left for the post-mortem.
-            with suppress(discord.Forbidden, discord.RateLimited):
-                await self.client.http.edit_channel(parcel.to.place, auto_archive_duration=1440)
+            await threads.let_lapse(self.client, int(parcel.to.place))
 
     async def _add_to_thread(self, parcel: Parcel, game: LoadedGame, newcomers: Newcomers) -> None:
         """Discord lists a thread only for its members."""
-        thread = await self.client.fetch_channel(int(parcel.to.place))
-        assert isinstance(thread, discord.Thread)
-        if thread.archived:
-            await thread.edit(archived=False)
-        for user in filter(None, (_user(game, person) for person in newcomers.people)):
+        thread = await threads.reopened(self.client, int(parcel.to.place))
+        for user in posting.users_of(game, newcomers.people):
             # One who has left the server, or can't see the channel, must not keep the rest out.
             with suppress(discord.NotFound, discord.Forbidden):
                 await thread.add_user(discord.Object(user))
 
-    async def _update_card(self, parcel: Parcel, loaded: LoadedGame) -> None:
+    async def _update_card(self, parcel: Parcel, loaded: LoadedGame) -> Receipt | None:
         embed, view = card(loaded)
         thread = self.client.get_partial_messageable(int(parcel.to.place))
         message = thread.get_partial_message(int(loaded.table.door_notes.get("card", 0)))
         try:
             await message.edit(content=None, embed=embed, view=view)
         except discord.HTTPException as fault:
-            if fault.code == _ARCHIVED:
-                await self.client.http.edit_channel(thread.id, archived=False)
-                await message.edit(content=None, embed=embed, view=view)
-            elif fault.code == _UNKNOWN_MESSAGE:
-                posted = await thread.send(embed=embed, view=view, nonce=_nonce(parcel, 0))
-                async with self.referee.edit(loaded.id) as edited:
-                    edited.table.door_notes["card"] = str(posted.id)
-            else:
+            if fault.code == posting.UNKNOWN_MESSAGE:
+                posted = await thread.send(embed=embed, view=view, nonce=posting.nonce(parcel, 0))
+                return Receipt(door_notes={"card": str(posted.id)})
+            if fault.code != posting.ARCHIVED:
                 raise
+            await threads.reopened(self.client, thread.id)
+            await message.edit(content=None, embed=embed, view=view)
+        return None
 
     async def _send(
         self,
@@ -169,44 +163,21 @@ class DiscordCourier:
         """New messages, since edits don't ping. Only `people` can be pinged, and only in the thread."""
         game = parcel.game
         assert game is not None
-        channel: discord.abc.Messageable
         if parcel.person:
-            channel = await self.client.create_dm(discord.Object(int(parcel.to.place)))
-            users = []
-            lines = [markup.heading(game), *lines]
-        else:
-            channel = self.client.get_partial_messageable(int(parcel.to.place))
-            users = [user for person in people if (user := _user(game, person))]
-            if users and not mentioned:
-                lines = [" ".join(f"<@{user}>" for user in users), *lines]
-        mentions = discord.AllowedMentions(
-            everyone=False, roles=False, users=[discord.Object(user) for user in users]
-        )
-        pages = markup.pages(lines) or [""]
-        for number, page in enumerate(pages, 1):
-            extras: dict[str, Any] = {}
-            if number == len(pages):
-                extras = {
-                    "files": [attachment(picture) for picture in shown] or None,
-                    "view": view if view and view.children else None,
-                }
-            await channel.send(
-                page or None, allowed_mentions=mentions, nonce=_nonce(parcel, number), **extras
+            private = await self.client.create_dm(discord.Object(int(parcel.to.place)))
+            await posting.post(
+                private, posting.messages_of(parcel, [markup.heading(game), *lines], view, shown)
             )
-
-
-def _nonce(parcel: Parcel, part: int) -> str:
-    return f"{parcel.id}.{part}"
-
-
-def _user(game: LoadedGame, person: int | None) -> int | None:
-    known = game.people.get(person or 0)
-    return int(known.profile.accounts[DOOR]) if known and DOOR in known.profile.accounts else None
+            return
+        users = posting.users_of(game, people)
+        lines = lines if mentioned else posting.mentioning(users, lines)
+        thread = self.client.get_partial_messageable(int(parcel.to.place))
+        await posting.post(thread, posting.messages_of(parcel, lines, view, shown), users)
 
 
 def _mention(game: LoadedGame, chair: Chair) -> str:
-    user = _user(game, chair.person)
-    return f"<@{user}>" if user else markup.style(game).seat(chair.seat)
+    users = posting.users_of(game, [chair.person])
+    return f"<@{users[0]}>" if users else markup.style(game).seat(chair.seat)
 
 
 def _ping_buttons(loaded: LoadedGame) -> list[Control]:

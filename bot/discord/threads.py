@@ -1,5 +1,6 @@
 """Making a game's thread, in a text channel or a forum."""
 
+from contextlib import suppress
 from math import ceil
 
 import discord
@@ -99,3 +100,16 @@ async def open_thread(channel: Parent, table: Table) -> tuple[Address, dict[str,
             f"Discord wouldn't let me open a thread there ({clean(fault.text, 200)}), so nothing was created."
         ) from None
     return Address(DOOR, str(thread.id)), {"channel": str(channel.id), "card": str(message.id)}
+
+
+async def reopened(client: discord.Client, thread_id: int) -> discord.Thread:
+    """It is fetched, since an archived thread isn't in the cache."""
+    thread = await client.fetch_channel(thread_id)
+    assert isinstance(thread, discord.Thread)
+    return await thread.edit(archived=False) if thread.archived else thread
+
+
+async def let_lapse(client: discord.Client, thread_id: int) -> None:
+    """Discord allows a server only so many active threads. A day is left for the post-mortem."""
+    with suppress(discord.Forbidden, discord.RateLimited):
+        await (await reopened(client, thread_id)).edit(auto_archive_duration=1440)

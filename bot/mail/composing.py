@@ -23,7 +23,7 @@ from bot.referee.text.prose import command, order_text, who
 from engine.core.view import Kind
 
 MOST_MAPS = 4
-_ALSO = ("help", "status", "map", "preview", "undo", "say", "vacation")
+_ALSO = ("help", "status", "map", "rolls", "preview", "undo", "say", "vacation")
 
 
 class Composed(NamedTuple):

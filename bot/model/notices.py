@@ -10,16 +10,38 @@ from msgspec import Struct
 from bot.model.records import Address
 from engine.core.events import Seat
 
+Span = tuple[int, int]
+"""The first and the last of a run of log entries."""
+
+
+def spanning(earlier: Span | None, later: Span | None) -> Span | None:
+    return (earlier[0], later[1]) if earlier and later else earlier or later
+
 
 class _Notice(Struct, tag_field="notice", omit_defaults=True):
     pass
 
 
 class Report(_Notice, tag="report"):
-    """Public lines, then the map of a snapshot."""
+    """More of the turn's report: public lines, and the map of a snapshot in place of any earlier one."""
 
     lines: list[str]
     snapshot: int | None = None
+    dice: Span | None = None
+    """Where its battles are."""
+    ends_turn: bool = False
+    follows_rewind: bool = False
+
+
+class PostedReport(Struct, omit_defaults=True):
+    """The message in which a door has last reported on a game."""
+
+    to: Address
+    message: str
+    began: float
+    text: str | None = None
+    """As the door has set it. None once its turn is over, and nothing more is to be added."""
+    dice: Span | None = None
 
 
 class Card(_Notice, tag="card"):

@@ -336,6 +336,9 @@ class Table(Struct, kw_only=True):
     downtime: float = 0
     """The community's total downtime when these clocks were last extended."""
     map_owed: bool = False
+    mapped_entry: int = 0
+    mapped_turn: int = 0
+    """The log entry and the turn of the report's latest map."""
     unattended: int = 0
     """Orders given since the last person left the game."""
     lesson: int | None = None

@@ -31,7 +31,7 @@ def card_facts(game: LoadedGame) -> Hashable:
 async def close(game: EditableGame, card_before: Hashable, linger: float) -> float | None:
     """Returns when the game next needs the scheduler.
 
-    Reports `linger`, so that a run of orders shares a message.
+    Reports `linger`, so that a run of orders shares one edit.
     """
     table = game.table
     await votes.review(game)
@@ -94,13 +94,17 @@ def _wind_up(game: EditableGame) -> None:
 
 
 def _report(game: EditableGame, linger: float, *, map_due: bool) -> None:
-    lines = game.take_report()
-    snapshot = None
-    if game.table.map_owed and map_due and game.has_match:
-        game.table.map_owed = False
-        snapshot = game.snapshot()
-    if lines or snapshot:
-        game.outgoing += game.envelope(Report(lines, snapshot), at=game.now + (0 if snapshot else linger))
+    """A report ends with the map of the next turn that awaits a person, so computers' turns share one."""
+    table = game.table
+    report = Report(game.take_report(), dice=game.dice, follows_rewind=game.is_rewound)
+    if table.map_owed and map_due and game.has_match:
+        report.snapshot = game.snapshot()
+        report.ends_turn = game.match.state.turns > table.mapped_turn or table.stage is Stage.OVER
+        table.map_owed = False
+        table.mapped_entry = report.snapshot
+        table.mapped_turn = game.match.state.turns
+    if report.lines or report.snapshot:
+        game.outgoing += game.envelope(report, at=game.now + (0 if report.snapshot else linger))
 
 
 def _say_farewells(game: EditableGame, *, over: bool) -> None:

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.model.letters import MAIL, Content, Link
 from bot.model.notices import Call, Envelope, Letter, Report
 from bot.model.records import Address, Person
-from bot.store import mail, people, schema
+from bot.store import mail, people, reports, schema
 
 
 async def erase_address(connection: AsyncConnection, address: str) -> None:
@@ -33,6 +33,7 @@ async def erase_person(
             await erase_address(connection, address)
             await mail.set_stopped(connection, address, stopped=stopped)
     await connection.execute(tokens.delete().where(linking))
+    await reports.erase(connection, games)
     if own := person.profile.accounts.get(MAIL):
         await mail.erase(connection, own)
     for row, game, envelope in await _waiting(connection):

@@ -13,7 +13,7 @@ import msgspec
 from sqlalchemy import Row, bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.model.notices import Card, Envelope, Outgoing, Report
+from bot.model.notices import Card, Envelope, Outgoing, Report, spanning
 from bot.store.database import Database
 from bot.store.schema import outbox
 from bot.store.transactions import Transaction, Want
@@ -120,9 +120,11 @@ def _opened(stored: bytes) -> Envelope | None:
 
 def _absorb(envelope: Envelope, later: Envelope) -> bool:
     match envelope.notice, later.notice:
-        case Report(snapshot=None) as report, Report() as more:
+        case Report(snapshot=None) as report, Report(follows_rewind=False) as more:
             report.lines += more.lines
             report.snapshot = more.snapshot
+            report.dice = spanning(report.dice, more.dice)
+            report.ends_turn = more.ends_turn
             return True
         case Card(), Card():
             return True

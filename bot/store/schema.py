@@ -131,6 +131,21 @@ outbox = sa.Table(
     sqlite_autoincrement=True,
 )
 
+reports = sa.Table(
+    "reports",
+    metadata,
+    Column("game_id", ForeignKey("games.id"), primary_key=True),
+    Column("latest", LargeBinary, nullable=False),
+)
+
+notepads = sa.Table(
+    "notepads",
+    metadata,
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("game_id", ForeignKey("games.id"), primary_key=True),
+    Column("text", Text, nullable=False),
+)
+
 receipts = sa.Table(
     "receipts",
     metadata,

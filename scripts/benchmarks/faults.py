@@ -13,6 +13,7 @@ from bot.store.database import Database
 from engine import RULESETS
 from scripts.benchmarks._installation import LAUNCHER, Installation, installed
 from scripts.benchmarks._players import Players
+from scripts.benchmarks._reports import audit
 from scripts.benchmarks._tables import start_game
 from scripts.standin.faults import Fault
 
@@ -22,6 +23,7 @@ MOST_REQUESTS = 120
 """A life is counted in the bot's requests, so that a slow machine sees as much play as a fast one."""
 LONGEST_LIFE = 5
 PAUSE = 0.05
+REPORTS = ("report_lines", "report_lines_lost", "report_lines_doubled", "reports_edited")
 
 
 async def a_while(brink: Installation, chance: Random) -> None:
@@ -102,6 +104,8 @@ async def prove(
             await brink.start()
             await brink.connected()
             await asyncio.gather(*(goes_on(players, patience) for players in tables))
+            for players in tables:
+                players.tally += await audit(store, discord.world, players.game)
         finally:
             await store.database.close()
         tally = sum((players.tally for players in tables), Counter())
@@ -111,6 +115,7 @@ async def prove(
             "kills": kills,
             **{name: tally[name] for name in ("lost", "doubled", "unpinged", "stuck")},
             "doubled_pings": pinged_twice,
+            **{name: tally[name] for name in REPORTS},
             "games": games,
             "orders": {
                 game: sum(players.tally["orders"] for players in tables if players.match.rules.id == game)

@@ -3,13 +3,27 @@ import inspect
 
 import pytest
 
+import render
 from tests.discord.room import Room
+
+_DRAWN = {}
 
 
 @pytest.fixture
 def room(tmp_path):
     """A war room that is open for the whole test."""
     return Room(tmp_path)
+
+
+@pytest.fixture
+def drawn_once(monkeypatch):
+    """Drawing is most of a tap's cost, and has tests of its own."""
+    draw = render.draw
+    monkeypatch.setattr(
+        render,
+        "draw",
+        lambda view, *a, **k: _DRAWN.get(view.game) or _DRAWN.setdefault(view.game, draw(view, *a, **k)),
+    )
 
 
 @pytest.hookimpl(tryfirst=True)

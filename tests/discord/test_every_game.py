@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-import render
 from bot.discord.commands.orders import command_name
 from bot.discord.markup import escape
 from bot.referee.text import rulebook
@@ -25,16 +24,7 @@ NOT_ORDERS = {
     "Previous",
 }
 
-
-@pytest.fixture(autouse=True)
-def drawn_once(monkeypatch):
-    """Drawing is most of a tap's cost, and has tests of its own."""
-    first, draw = {}, render.draw
-    monkeypatch.setattr(
-        render,
-        "draw",
-        lambda view, *a, **k: first.get(view.game) or first.setdefault(view.game, draw(view, *a, **k)),
-    )
+pytestmark = pytest.mark.usefixtures("drawn_once")
 
 
 @pytest.mark.parametrize("game", RULESETS)

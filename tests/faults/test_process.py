@@ -25,6 +25,7 @@ async def test_no_order_or_ping_is_lost_or_doubled_across_kills_and_discords_fau
     figures = await faults.prove(kills=3, games=len(RULESETS), seed=3, patience=120)
     assert [figures[name] for name in ("lost", "doubled", "unpinged", "stuck")] == [0, 0, 0, 0]
     assert all(figures["orders"].values()) and figures["pings"]
+    assert figures["report_lines"] and figures["report_lines_lost"] == figures["report_lines_doubled"] == 0
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It limits another process's files")

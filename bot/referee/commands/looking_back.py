@@ -7,7 +7,8 @@ from bot.model.records import Stage
 from bot.referee.commands.declaring import declare
 from bot.referee.commands.options import RULES, Option, Syntax, labelled, player_option
 from bot.referee.commands.request import Request
-from bot.referee.history import credit, exporting, luck, past, recaps, standings, watching
+from bot.referee.game.loaded import LoadedGame
+from bot.referee.history import credit, exporting, luck, past, recaps, rolls, standings, watching
 from bot.referee.images import images
 from bot.referee.text.prose import order_text
 from engine import Ruleset
@@ -55,6 +56,20 @@ async def history(
         if round is None or seat:
             lines += (await read(past.turn_report, game, every, index, dice=True)).lines[1:]
     return lines
+
+
+def _check_place(game: LoadedGame, place: str) -> None:
+    game.rules.lexicons["place"].resolve(place)
+
+
+@declare("rolls", "rolls [place]", slow=True, pages=("place",))
+async def show_rolls(
+    request: Request, place: Annotated[str, Option("Only the battles there", check=_check_place)] = ""
+) -> list[str]:
+    """The dice of the latest battles."""
+    game = await request.load()
+    name = game.rules.lexicons["place"].resolve(place) if place else ""
+    return await request.referee.read(rolls.latest, game, request.person, name)
 
 
 @declare("watch", "watch [stop]", syntax=_WATCH, any_game=True)

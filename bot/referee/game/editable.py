@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.history import Entry, How, Snapshot
-from bot.model.notices import Call, Envelope, Notice, Outgoing
+from bot.model.notices import Call, Envelope, Notice, Outgoing, Span, spanning
 from bot.model.records import MINUTE, Address, Chair, GameRow, Person, Stage, Trouble, TroubleKind, Undoable
 from bot.referee.game.loaded import LoadedGame, people_at
 from bot.referee.text import troubles
@@ -57,6 +57,9 @@ class EditableGame(LoadedGame):
         """Calls, which follow the report that explains them."""
         self.sequels: list[EditableGame] = []
         """The transactions in which computers then answered its windows."""
+        self.dice: Span | None = None
+        """The entries with dice that the table may see."""
+        self.is_rewound = False
         self._report: list[Event | str] = []
         self._undo_states: dict[int, bytes] = {}
         self._oldest_undo = self.table.undoable[0].number if self.table.undoable else None
@@ -91,7 +94,10 @@ class EditableGame(LoadedGame):
         self.events += outcome.events
         self._keep_secrets(outcome.events, actor=seat if how in ("order", "referee") else None)
         table.unattended = table.unattended if how in ("computer", "referee") else 0
-        self._report += public if not table.unattended or after.ending else []
+        if not table.unattended or after.ending:
+            self._report += public
+            if any(self.wording.dice(event, who) for event in public):
+                self.dice = spanning(self.dice, (table.logged, table.logged))
         if not outcome.aside and (how != "referee" or isinstance(order, Standing)):
             mine = [undoable for undoable in table.undoable if undoable.seat == seat]
             table.undoable = []
@@ -158,6 +164,7 @@ class EditableGame(LoadedGame):
 
     async def strike_after(self, number: int) -> None:
         await history.strike_after(await self.connect(), self.id, number)
+        self.table.map_owed |= self.table.mapped_entry > number
 
     async def undo_state(self, number: int) -> bytes:
         return self._undo_states.get(number) or await history.undo_state(

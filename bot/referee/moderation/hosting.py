@@ -231,6 +231,7 @@ async def rewind(game: EditableGame, number: int, caller: Caller | None = None) 
         game.announce("It stays rated, since not everyone who began it was still playing.")
     game.record(outcome, "referee", order="rewind")
     game.mark("rewound")
+    game.is_rewound = True
     table.undoable = []
     table.clear_trouble(TroubleKind.STUCK)
     table.map_owed = True

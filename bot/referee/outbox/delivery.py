@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.model.notices import Letter, Ping
+from bot.model.notices import Letter, Ping, Report
 from bot.model.records import DAY, HOUR, Person, TroubleKind
 from bot.referee.clocks import waits
 from bot.referee.game.loaded import LoadedGame
@@ -16,9 +16,10 @@ from bot.referee.history import news
 from bot.referee.outbox import failures
 from bot.referee.outbox.parcels import Courier, Parcel, Receipt, Undeliverable
 from bot.referee.referee import Referee
-from bot.store import outbox
+from bot.store import outbox, reports
 from bot.store.faults import symptom
 from bot.store.outbox import Claimed
+from bot.store.transactions import Transaction
 
 log = logging.getLogger(__name__)
 
@@ -32,8 +33,12 @@ class _Outcome(NamedTuple):
     """What the game must take note of, once a notice has got through."""
 
     ping: Ping | None = None
-    receipt: Receipt | None = None
+    receipt: Receipt = Receipt()
     thread_is_back: bool = False
+
+    @property
+    def changes_table(self) -> bool:
+        return bool(self.ping or self.thread_is_back or self.receipt.news or self.receipt.door_notes)
 
 
 class Delivery:
@@ -87,30 +92,35 @@ class Delivery:
             notice = replace(notice, waits=dict(each for each in notice.waits.items() if each in still_open))
             if not notice.waits:
                 return _Outcome()  # Play has overtaken it.
-        parcel = Parcel(row.id, to, notice, person, game, row.attempts, self.referee.clock() - row.ripe_at)
-        receipt = await self.couriers[to.door].deliver(parcel)
+        latest = (
+            await self.referee.read(reports.latest, game.id) if game and isinstance(notice, Report) else None
+        )
+        waited = self.referee.clock() - row.ripe_at
+        parcel = Parcel(row.id, to, notice, person, game, row.attempts, waited, latest)
+        receipt = await self.couriers[to.door].deliver(parcel) or Receipt()
         ping = notice if isinstance(notice, Ping) and not notice.reminder else None
         was_cut_off = game is not None and game.table.has_trouble(TroubleKind.NO_THREAD)
         return _Outcome(ping, receipt, was_cut_off and failures.is_table_news(row.envelope))
 
     async def _sent(self, row: Claimed, outcome: _Outcome) -> None:
-        if row.game and any(outcome):
+        if row.game and outcome.changes_table:
             with _unless_broken(row.game):
                 return await self._note_delivery(row.game, row, outcome)
-        return await self._drop(row)
+        async with self.referee.database.transaction() as transaction:
+            return _finish(transaction, row, outcome.receipt)
 
     async def _note_delivery(self, game_id: int, row: Claimed, outcome: _Outcome) -> None:
         ping, receipt, thread_is_back = outcome
         async with self.referee.edit(game_id) as game:
-            if receipt and row.envelope.person in game.people:
+            game.table.door_notes |= receipt.door_notes
+            if receipt.news and row.envelope.person in game.people:
                 news.mark_heard(game, game.people[row.envelope.person], receipt.news)
-                game.table.door_notes |= receipt.door_notes
                 ping = receipt.ping or ping
             if ping:
                 waits.delivered(game, ping)
             if thread_is_back:
                 game.table.clear_trouble(TroubleKind.NO_THREAD)
-            outbox.done(game.transaction, row.id)
+            _finish(game.transaction, row, receipt)
 
     async def _failed(self, row: Claimed, fault: Undeliverable) -> None:
         is_barred = fault.barred and row.attempts >= FEW_TRIES
@@ -140,6 +150,12 @@ class Delivery:
     async def _postpone(self, row: Claimed, seconds: float) -> None:
         async with self.referee.database.transaction() as transaction:
             outbox.postpone(transaction, row.lane, self.referee.clock() + seconds)
+
+
+def _finish(transaction: Transaction, row: Claimed, receipt: Receipt) -> None:
+    if row.game and receipt.report:
+        reports.keep(transaction, row.game, receipt.report)
+    outbox.done(transaction, row.id)
 
 
 def _is_in_use(game: LoadedGame, row: Claimed, person: Person | None) -> bool:

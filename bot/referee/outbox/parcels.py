@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Protocol
 
-from bot.model.notices import Notice, Ping
+from bot.model.notices import Notice, Ping, PostedReport
 from bot.model.records import Address, Person
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history.news import News
@@ -21,6 +21,8 @@ class Parcel(NamedTuple):
     attempt: int = 1
     waited: float = 0
     """How long it has been due."""
+    latest_report: PostedReport | None = None
+    """With a report: the message that it may continue."""
 
 
 class Undeliverable(Exception):
@@ -51,11 +53,13 @@ class Undeliverable(Exception):
 
 
 class Receipt(NamedTuple):
-    """What a parcel told its reader besides its notice."""
+    """What came of a parcel. It is stored in the transaction that takes the parcel out of the outbox."""
 
-    news: News
-    ping: Ping | None
-    door_notes: Mapping[str, str]
+    news: News | None = None
+    ping: Ping | None = None
+    """What it told its reader besides its notice."""
+    door_notes: Mapping[str, str] = {}
+    report: PostedReport | None = None
 
 
 class Courier(Protocol):

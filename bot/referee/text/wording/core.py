@@ -33,6 +33,11 @@ class Wording(ABC, Generic[S]):
     }
     """For a recap: what a seat did to the target of each kind of trail."""
     odds_example: ClassVar[tuple[str, str]] = ("10", "7")
+    dice_label: ClassVar[str] = "Dice"
+    dice_key: ClassVar[str] = (
+        "The attacker's dice come first. Highest meets highest, and the defender wins a tie."
+    )
+    """How to read what `dice` gives."""
 
     def report(self, events: Iterable[Event], who: Who, /) -> list[str]:
         """The war report's lines. The caller has already left out what the reader may not see."""

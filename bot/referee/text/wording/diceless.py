@@ -49,6 +49,18 @@ class DicelessWording(ClassicWording[VisibleDicelessWorld]):
         "End your turn, or fortify: one last move between your own territories.",
     )
 
+    dice_label = "No dice: the sums"
+    dice_key = "No dice are rolled: the larger force wins, and a tie holds."
+
+    def dice(self, event: Event, who: Who) -> list[str]:
+        if not isinstance(event, Attacked):
+            return []
+        if event.conquered:
+            return [
+                f"{event.target}: more than {event.lost} came, and each defender took an attacker with it."
+            ]
+        return [f"{event.target}: too few came. {event.lost} fell on each side, and never the last defender."]
+
     def tell(self, event: Event, who: Who) -> str:
         match event:
             case events.MissionDealt():

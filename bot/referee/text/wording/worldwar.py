@@ -276,6 +276,8 @@ class WorldWarWording(Wording[VisibleWorld]):
                 return f"{event.power} collects {event.income} IPC{plus} and has {event.money}."
         return super().tell(event, who)
 
+    dice_key = "In battle a die hits if it shows the number after “at”, or less."
+
     def dice(self, event: Event, who: Who) -> list[str]:
         match event:
             case events.Fought():

@@ -53,6 +53,7 @@ class SuperpowersWording(Wording[VisibleWorld]):
         "strike": "nuked",
         "intercepted": "fired in vain at",
     }
+    dice_key = "The attacker's dice come first. In battle, every full 3 pips destroy an enemy unit."
     odds_example = ("5 armies, 1 L-star", "3 armies")
 
     def report(self, told: Iterable[Event], who: Who, /) -> list[str]:
