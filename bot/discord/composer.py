@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.discord import markup, panel
 from bot.discord.context import Attached, Context
 from bot.discord.controls import button, layout, on_tap
-from bot.discord.menus import MOST_BUTTONS, checksum, menu_controls, pack, unpack
+from bot.discord.menus import MOST_BUTTONS, checksum, menu_controls, pack, spelt_out, unpack
 from bot.referee.game.loaded import LoadedGame, Ticket
 from bot.referee.game.tickets import Stale, check_ticket
 from bot.referee.images import maps
@@ -52,7 +52,7 @@ class OrderBuilder:
     async def _show(self, step: Menu, picks: Sequence[int], page: int) -> None:
         game = self.game
         so_far = order_text(" · ".join([self.kind.caption(), *step.so_far]))
-        text = [*markup.marked_up(game, [so_far]), f"## {markup.escape(step.asks)}"]
+        text = [*markup.marked_up(game, [so_far]), f"## {markup.escape(step.asks)}", *spelt_out(step, page)]
         files = await self._map(step) if self.ticket else []
         ticket = game.ticket(self.chair) if self.ticket else Ticket(0, 0)
         verb = self.kind.verb()

@@ -16,6 +16,10 @@ from render import Picture
 Handler = Callable[..., Awaitable[None]]
 Control = ui.Button[ui.View] | ui.Select[ui.View]
 
+LONGEST_BUTTON = 80
+LONGEST_ENTRY = 100
+MOST_ROWS = 5
+
 HANDLERS: dict[str, Handler] = {}
 FORM_OPENERS: dict[str, Callable[..., ui.Modal]] = {}
 """A form has to be the first answer to a tap, so these make theirs without reading anything."""
@@ -47,7 +51,10 @@ def button(
     disabled: bool = False,
 ) -> ui.Button[ui.View]:
     return ui.Button(
-        label=label(text, 80), custom_id=control_id(action, game, *arguments), style=style, disabled=disabled
+        label=label(text, LONGEST_BUTTON),
+        custom_id=control_id(action, game, *arguments),
+        style=style,
+        disabled=disabled,
     )
 
 
@@ -60,7 +67,9 @@ def menu(
 ) -> ui.Select[ui.View]:
     """Options are (value, label, note). The value chosen reaches the handler as its last argument."""
     entries = [
-        SelectOption(value=str(value), label=label(text, 100), description=label(note, 100) or None)
+        SelectOption(
+            value=str(value), label=label(text, LONGEST_ENTRY), description=label(note, LONGEST_ENTRY) or None
+        )
         for value, text, note in options
     ]
     return ui.Select(

@@ -6,16 +6,19 @@ changed under a menu, the tap is refused rather than taken to mean something els
 
 import string
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from bot.discord.controls import Control, button, in_rows, menu
+from bot.discord.controls import LONGEST_BUTTON, LONGEST_ENTRY, Control, button, in_rows, menu
+from bot.discord.markup import escape
 from bot.referee.game.loaded import Ticket
 from engine.core.menus import Menu, MenuEntry
 
 MOST_BUTTONS = 12
-_BEST = 3
+_IN_A_ROW = 3
+_NUMBERS_IN_A_ROW = 5
 _MENU_LENGTH = 25
 _PAGE = 3 * _MENU_LENGTH
 _LAST_DIGITS = string.ascii_lowercase + "01234"
@@ -47,41 +50,99 @@ def checksum(shown: Menu) -> str:
     return f"{zlib.crc32(repr(shown).encode()) % 0x10000:x}"
 
 
+class _Shelves(NamedTuple):
+    """Where each choice of a menu goes."""
+
+    buttons: Sequence[MenuEntry]
+    numbers: Sequence[int]
+    """Buttons too, and narrow ones."""
+    listed: Sequence[int | MenuEntry]
+    """In drop-downs."""
+    ranked: bool = False
+    """Whether the first drop-down has the best choices, and the second the rest by the alphabet."""
+
+
+def _by_name(options: Sequence[MenuEntry]) -> list[MenuEntry]:
+    return sorted(options, key=lambda option: option.label.casefold())
+
+
+def _shelves(step: Menu, *, roomy: bool) -> _Shelves:
+    """A button is one tap and a drop-down two, so the likeliest choices are buttons."""
+    options = step.options
+    if step.span:
+        named = {option.pick for option in options}
+        others = [number for number in step.span[: _MENU_LENGTH + 1] if number not in named]
+        if len(others) <= (2 * _NUMBERS_IN_A_ROW if roomy else 0):
+            return _Shelves(options, others, ())
+        fits = roomy and len(step.span) <= 2 * _MENU_LENGTH
+        return _Shelves(options, others[:_NUMBERS_IN_A_ROW] if fits else (), step.span)
+    if len(options) <= (MOST_BUTTONS if roomy else _IN_A_ROW):
+        return _Shelves(options, (), ())
+    if len(options) <= _MENU_LENGTH:
+        return _Shelves(options[: 2 * _IN_A_ROW] if roomy else (), (), options)
+    if options == _by_name(options):
+        return _Shelves((), (), options)
+    if len(options) <= 2 * _MENU_LENGTH:
+        listed = [*options[:_MENU_LENGTH], *_by_name(options[_MENU_LENGTH:])]
+        return _Shelves(options[: 2 * _IN_A_ROW] if roomy else (), (), listed, ranked=True)
+    # A name is found among many drop-downs only by the alphabet.
+    return _Shelves(options[:_IN_A_ROW], (), _by_name(options))
+
+
+def _with_note(option: MenuEntry) -> str:
+    return f"{option.label}: {option.note}" if option.note else option.label
+
+
+def _drop_downs(shelves: _Shelves, page: int) -> Iterator[tuple[int, list[MenuEntry]]]:
+    listed = shelves.listed
+    for start in range(page * _PAGE, min(len(listed), (page + 1) * _PAGE), _MENU_LENGTH):
+        part = listed[start : start + _MENU_LENGTH]
+        yield start, [MenuEntry(each, str(each)) if isinstance(each, int) else each for each in part]
+
+
+def _placeholder(step: Menu, shelves: _Shelves, start: int, part: Sequence[MenuEntry]) -> str:
+    ends = f"{part[0].label} … {part[-1].label}"
+    if shelves.ranked:
+        return f"The rest: {ends}" if start else step.asks
+    return ends if step.span or len(shelves.listed) > _MENU_LENGTH else step.asks
+
+
 def menu_controls(
-    step: Menu, game: int, ticket: Ticket, verb: str, picks: Sequence[int] = (), page: int = 0
+    step: Menu,
+    game: int,
+    ticket: Ticket,
+    verb: str,
+    picks: Sequence[int] = (),
+    page: int = 0,
+    *,
+    roomy: bool = True,
 ) -> tuple[list[Sequence[Control]], list[Control]]:
-    """Up to four rows of choices, and the buttons that turn the page."""
+    """Up to four rows of choices, and the buttons that turn the page. Unless `roomy`, as few as will do."""
     shown = (*ticket, verb, pack(picks), checksum(step))
-    few = step.options if step.span or len(step.options) <= MOST_BUTTONS else []
-    listed: Sequence[int | MenuEntry] = step.span or step.options
-    if not step.span and len(listed) > _MENU_LENGTH:
-        # A name is found among several drop-downs only by the alphabet. The best choices stay on top, as
-        # buttons.
-        listed = sorted(step.options, key=lambda option: option.label.casefold())
-        few = step.options[:_BEST] if listed != step.options else []
-    labels = [f"{option.label}: {option.note}" if option.note else option.label for option in few]
-    rows = in_rows(
-        [
-            button(text, "pick", game, *shown, "", o.pick, style=ButtonStyle.primary)
-            for text, o in zip(labels, few, strict=True)
-        ],
-        3,
-    )
-    if len(listed) > len(few):
-        for start in range(page * _PAGE, min(len(listed), (page + 1) * _PAGE), _MENU_LENGTH):
-            part = [
-                MenuEntry(o, str(o)) if isinstance(o, int) else o
-                for o in listed[start : start + _MENU_LENGTH]
-            ]
-            about = (
-                step.asks
-                if len(listed) <= _MENU_LENGTH and not few
-                else f"{part[0].label} … {part[-1].label}"
-            )
-            rows.append([menu(about, part, "pick", game, *shown, start)])
+    shelves = _shelves(step, roomy=roomy)
+    choices = [
+        button(_with_note(option), "pick", game, *shown, "", option.pick, style=ButtonStyle.primary)
+        for option in shelves.buttons
+    ]
+    numbers = [button(str(number), "pick", game, *shown, "", number) for number in shelves.numbers]
+    rows = [*in_rows(choices, _IN_A_ROW), *in_rows(numbers, _NUMBERS_IN_A_ROW)]
+    for start, part in _drop_downs(shelves, page):
+        rows.append([menu(_placeholder(step, shelves, start, part), part, "pick", game, *shown, start)])
     others = [
         (text, other)
         for text, other in (("Previous", page - 1), ("More", page + 1))
-        if 0 <= other * _PAGE < len(listed)
+        if 0 <= other * _PAGE < len(shelves.listed)
     ]
     return rows, [button(text, "menu", game, *ticket, verb, pack(picks), other) for text, other in others]
+
+
+def spelt_out(step: Menu, page: int = 0, *, roomy: bool = True) -> list[str]:
+    """In markdown, the whole of each choice that its button or drop-down cuts short."""
+    shelves = _shelves(step, roomy=roomy)
+    cut = [option for option in shelves.buttons if len(_with_note(option)) > LONGEST_BUTTON]
+    listed = [option for _, part in _drop_downs(shelves, page) for option in part]
+    cut += [option for option in listed if max(len(option.label), len(option.note)) > LONGEST_ENTRY]
+    return [
+        f"- **{escape(option.label)}**" + (f": {escape(option.note)}" if option.note else "")
+        for option in dict.fromkeys(cut)
+    ]

@@ -19,7 +19,7 @@ from bot.discord.controls import (
     menu,
     on_tap,
 )
-from bot.discord.menus import menu_controls
+from bot.discord.menus import menu_controls, spelt_out
 from bot.discord.stray_commands import refuse_commands
 from bot.model.records import Chair, Stage
 from bot.referee import briefing
@@ -72,7 +72,7 @@ async def show(
         text += markup.marked_up(game, [f"💡 {lesson.hint}"])
     embeds = forms.carrying("type", [to_edit]) if to_edit else []
     controls, asks = _controls(game, chair, editing=bool(embeds))
-    text += [f"**{markup.escape(asks)}**"] if asks else []
+    text += [f"**{markup.escape(asks.asks)}**", *spelt_out(asks)] if asks else []
     zoom = match.prompt.place or zoom if match.prompt and awaited and close_up else None
     files = [await context.attach(maps.map_of(game, zoom, seat=chair.seat))] if with_map else []
     await context.show(text, view=layout(*controls), files=files, embeds=embeds)
@@ -94,10 +94,12 @@ def _repeats(line: str, told: Sequence[str]) -> bool:
     return any(earlier.endswith(line[max(0, line.find(": ")) :]) for earlier in told)
 
 
-def _controls(loaded: LoadedGame, chair: Chair, *, editing: bool) -> tuple[list[Sequence[Control]], str]:
+def _controls(
+    loaded: LoadedGame, chair: Chair, *, editing: bool
+) -> tuple[list[Sequence[Control]], Menu | None]:
     """The rows, and the question that they answer if they are a menu's."""
     if not loaded.is_running or chair.seat in loaded.match.state.out:
-        return [], ""
+        return [], None
     match = loaded.match
     game = loaded.id
     ticket = loaded.ticket(chair)
@@ -118,7 +120,7 @@ def _controls(loaded: LoadedGame, chair: Chair, *, editing: bool) -> tuple[list[
     )
     if isinstance(only, Menu) and not lesson:
         rows, turning = menu_controls(only, game, ticket, kinds[0].verb())
-        return [*rows, [*turning, *tools]], only.asks
+        return [*rows, [*turning, *tools]], only
     verbs: list[Control] = [lesson_button(loaded)] if lesson else []
     room = _MOST_VERB_BUTTONS - len(verbs)
     for kind in kinds[:room]:
@@ -127,7 +129,11 @@ def _controls(loaded: LoadedGame, chair: Chair, *, editing: bool) -> tuple[list[
             button(_caption(loaded, chair, kind), "compose", game, *ticket, kind.verb(), style=style)
         )
     more = [(kind.verb(), kind.caption(), kind.summary()) for kind in kinds[room:]]
-    return [*in_rows(verbs), [menu("More orders", more, "compose", game, *ticket)] if more else [], tools], ""
+    return [
+        *in_rows(verbs),
+        [menu("More orders", more, "compose", game, *ticket)] if more else [],
+        tools,
+    ], None
 
 
 def _caption(game: LoadedGame, chair: Chair, kind: type[Order]) -> str:

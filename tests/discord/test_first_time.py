@@ -31,9 +31,10 @@ async def test_every_step_to_the_first_turn_says_what_comes_next(room):
     assert (await bob.slash(room.thread, "hand")).text == "You are out of this game."
 
 
-def test_a_long_menu_is_in_alphabetical_order_under_its_best_choices():
+def test_a_long_menu_has_its_best_choices_first_and_the_rest_in_alphabetical_order():
     options = [MenuEntry(pick, f"Place {99 - pick}") for pick in range(30)]
-    (best, (first,), (second,)), _ = menu_controls(Menu("Where?", options, None, []), 1, Ticket(1, 0), "go")
+    (best, _, (first,), (rest,)), _ = menu_controls(Menu("Where?", options, None, []), 1, Ticket(1, 0), "go")
     assert [button.label for button in best] == ["Place 99", "Place 98", "Place 97"]
-    assert (first.placeholder, second.placeholder) == ("Place 70 … Place 94", "Place 95 … Place 99")
-    assert (first.options[0].label, first.options[0].value) == ("Place 70", "29")
+    assert [option.value for option in first.options] == list(map(str, range(25)))
+    assert rest.placeholder == "The rest: Place 70 … Place 74"
+    assert (rest.options[0].label, rest.options[0].value) == ("Place 70", "29")
