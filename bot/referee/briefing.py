@@ -19,7 +19,9 @@ MARKS = {"position": "is set up from a position file", "rewound": "has been rewo
 
 def asked(game: LoadedGame, chair: Chair) -> list[str]:
     assert game.match.prompt is not None
-    return pings.asked(game.match.prompt, waits.deadline_if_told(game, chair))
+    task, *due = pings.asked(game.match.prompt, waits.deadline_if_told(game, chair))
+    is_about_a_place = game.match.prompt.place is not None
+    return [task, *(game.wording.situation(game.match.view()) if is_about_a_place else []), *due]
 
 
 def waiting(game: LoadedGame) -> list[str]:

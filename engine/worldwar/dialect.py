@@ -27,12 +27,19 @@ from engine.worldwar.view import VisibleWorld
 
 UNITS = Role("- with by x for on leaving leave without", "- army")
 ROUTE: dict[str, Any] = {"source": SOURCE, "target": TARGET}
-MOVE: dict[str, Any] = {**ROUTE, "units": UNITS, "via": Role("via"), "power": Role("by")}
+MOVE: dict[str, Any] = {
+    **ROUTE,
+    "units": UNITS,
+    "via": Role("via"),
+    "power": Role("by"),
+    "empty": Role("unladen"),
+}
 UNSOURCED: dict[str, Any] = {
     "target": Role("to against for -"),
     "units": UNITS,
     "via": Role("via"),
     "power": Role("by"),
+    "empty": Role("unladen"),
 }
 _ZONE_TO_ZONE = re.compile(
     r"(?<=[a-z] )(?<!zone )(?<!sz )(?<!sea )(\d\d?) ?(?:->|>|to) ?(\d\d?)\b(?! ?\w)", re.I
@@ -307,7 +314,10 @@ class WorldWarDialect(Dialect):
         "damage": "point|points|hits|(point|points) of damage|damage (point|points)|dmg",
         "battle": "battles|combats|fights|combat|engagement|engagements",
     }
-    flags: ClassVar[Mapping[str, str]] = {"keeping-one": "(keep|keeping) (one|1|a) (land|ground) unit"}
+    flags: ClassVar[Mapping[str, str]] = {
+        "keeping-one": "(keep|keeping) (one|1|a) (land|ground) unit",
+        "unladen": "in ballast",
+    }
     names: ClassVar[Mapping[str, Mapping[str, str]]] = {
         "place": {
             **{
@@ -390,6 +400,8 @@ class WorldWarDialect(Dialect):
             "|(start|begin) the (fight|battle|battles|fighting|combat)"
             "|finish (it|him|them|em|the job) [off] $|let the dice be cast"
         ),
+        "transport unladen": "(empty|unloaded) (transport|transports|trn|trns|tranny|trannies)",
+        "transport and": "(transport|transports) (carrying|holding|loaded with|that (has|holds|carries))",
         "fight once": "strafe|go (another|one more) round",
         "retreating": "(then|and|and then) (retreat|withdraw|fall back|pull back) to",
         "1 chart": "first chart",

@@ -17,6 +17,14 @@ class TookCommand(Event, tag="took_command"):
     powers: tuple[Power, ...]
 
 
+class ResearchBought(Event, tag="research_bought"):
+    power: Power
+    tokens: int
+    pairs: int
+    cost: int
+    money: int
+
+
 class BombResearched(Event, tag="bomb_researched"):
     power: Power
     pairs: list[tuple[int, int]]
@@ -42,6 +50,7 @@ class Bought(Event, tag="bought"):
     units: dict[str, int]
     repairs: dict[Space, int]
     money: int
+    cost: int = 0
 
 
 class Recruited(Event, tag="recruited"):
@@ -107,6 +116,13 @@ class Detonated(Event, tag="detonated"):
 class StrikeFailed(Event, tag="strike_failed"):
     power: Power
     strike: NuclearStrike
+
+
+class Bombarded(Event, tag="bombarded"):
+    power: Power
+    territory: Space
+    ships: dict[str, int]
+    hits: int
 
 
 class Fought(Event, tag="fought"):

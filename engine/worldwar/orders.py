@@ -1,5 +1,6 @@
 """The orders of the world war."""
 
+from collections import Counter
 from collections.abc import Collection
 from typing import Annotated
 
@@ -73,21 +74,29 @@ class Move(Order, tag="move", kw_only=True):
     units: Annotated[tuple[Share, ...] | None, Tally("Which units?", "unit", every=True)] = None
     via: Annotated[tuple[str, ...] | None, Names("By way of which spaces?", "place", typed_only=True)] = None
     power: As = None
+    carrying: Annotated[
+        tuple[Share, ...] | None, Tally("Only transports that carry what?", "unit", typed_only=True)
+    ] = None
+    empty: Annotated[bool, Flag("Only empty transports?", "empty", typed_only=True)] = False
 
+    _HOW = "[as {power}] [carrying {carrying}] [{empty}]"
+    _WAY = f"[via|through {{via}}] {_HOW}"
     phrasings = (
-        "move|send|fly|sail|load|unload|land {units} [from|in] {source} -> {target} [via"
-        "|through {via}] [as {power}]",
-        (
-            "move|send|fly|sail|load|unload|land [all|everything] [from|in] {source} -> {target} [via"
-            "|through {via}] [as {power}]"
-        ),
-        "move|send|fly|sail {units} [from|in] {source} -> {via} -> {target} [as {power}]",
-        "move|send|fly|sail {units} -> {target} from {source} [via|through {via}] [as {power}]",
-        "move|send|fly|sail|attack [from] {source} -> {target} with {units} [via|through {via}] [as {power}]",
-        "attack {target} from {source} [with {units}] [via|through {via}] [as {power}]",
-        "attack {target} with {units} from {source} [via|through {via}] [as {power}]",
+        f"move|send|fly|sail|load|unload|land {{units}} [from|in] {{source}} -> {{target}} {_WAY}",
+        f"move|send|fly|sail|load|unload|land [all|everything] [from|in] {{source}} -> {{target}} {_WAY}",
+        f"move|send|fly|sail {{units}} [from|in] {{source}} -> {{via}} -> {{target}} {_HOW}",
+        f"move|send|fly|sail {{units}} -> {{target}} from {{source}} {_WAY}",
+        f"move|send|fly|sail|attack [from] {{source}} -> {{target}} with {{units}} {_WAY}",
+        f"attack {{target}} from {{source}} [with {{units}}] {_WAY}",
+        f"attack {{target}} with {{units}} from {{source}} {_WAY}",
     )
     example = "move 3 infantry, 2 tanks Poland -> East Poland"
+
+    def load(self) -> Counter[str] | None:
+        """The cargo by which it names its transports, if it does."""
+        if self.carrying:
+            return sum((Counter({share.name: share.count}) for share in self.carrying), Counter())
+        return Counter() if self.empty else None
 
 
 class Sortie(Order, kw_only=True):

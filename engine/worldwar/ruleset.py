@@ -131,19 +131,23 @@ class WorldWar(Ruleset[World]):
         engagement = None
         if battle := world.battle:
             ours, theirs = (muster(battle.side(world.war, side)) for side in (True, False))
+            doomed = muster(unit for unit in battle.side(world.war, False) if unit.id in battle.doomed)
             engagement = Engagement(
-                battle.place, battle.round, ours, theirs, tuple(retreats(world.war, battle))
+                battle.place, battle.round, ours, theirs, tuple(retreats(world.war, battle)), doomed
             )
         asked = seat is not None and isinstance(question, Decision) and seat in question.awaits(game)
         usual = question.default(game, seat) if question and seat and asked else None
+        shown = world.war if seat is not None and seat == game.state.turn else world.public
         return VisibleWorld(
-            war=world.war if seat is not None and seat == game.state.turn else world.public,
+            war=shown,
             year=world.options.setup,
             order=SETUPS[world.options.setup].order,
             commands={each: world.powers_of(each) for each in game.state.seats},
             cities_to_win=world.options.cities,
             objectives=world.options.objectives,
             battle=engagement,
+            dice=world.latest_dice,
+            may_research=not shown.turn.researched and shown is world.public,
             usual=usual if isinstance(usual, Lose | Submerge | Intercept | Divert | Pass) else None,
         )
 

@@ -10,6 +10,7 @@ from engine.core.orders import Pass
 from engine.worldwar.board import SIDE, Power, Space
 from engine.worldwar.economy.income import income, objectives_met
 from engine.worldwar.orders import Divert, Intercept, Lose, Submerge
+from engine.worldwar.state.battlefield import Volley
 from engine.worldwar.state.war import Arrow, War
 from engine.worldwar.units import PROFILES
 
@@ -29,6 +30,8 @@ class Engagement(Struct, frozen=True):
     defenders: dict[str, int]
     retreats: tuple[Space, ...]
     """Where the attacker's land units or ships could retreat to."""
+    doomed: dict[str, int] = {}
+    """The defenders that have been hit, and fire before they go."""
 
 
 class VisibleWorld(Struct, frozen=True, kw_only=True):
@@ -48,6 +51,10 @@ class VisibleWorld(Struct, frozen=True, kw_only=True):
     battle: Engagement | None = None
     usual: Lose | Submerge | Intercept | Divert | Pass | None = None
     """When the viewer is asked to choose in a battle: what its standing orders would choose."""
+    may_research: bool = False
+    """Whether the active power could still research in this turn."""
+    dice: tuple[Volley, ...] = ()
+    """While losses are chosen: what has been rolled in this round of the battle, or in this raid."""
 
     @property
     def draft(self) -> list[Arrow]:

@@ -1,5 +1,7 @@
 """The world war through the production bot."""
 
+import re
+
 from tests.discord.room import report, tap
 
 OPENING = {
@@ -51,8 +53,8 @@ async def test_a_round_with_an_amphibious_assault_and_an_intercepted_nuclear_rai
     await tap(ann, panel, "Nuclear strike", "Strategic")
     launch = await ann.slash(thread, "orders", text="escort Norway -> UK; done")
     assert launch.pinged == ["Bob"] and "Undo" not in launch.buttons
-    assert "Germany makes an amphibious assault on Karelia with 1 infantry, 1 tank." in report(room)
-    assert "Germany escorts its mission to United Kingdom with 1 fighter." in report(room)
+    assert "assault on Karelia with 1 infantry, 1 tank from Germany by way of Sea Zone 5." in report(room)
+    assert "Germany escorts its mission to United Kingdom with 1 fighter from Norway." in report(room)
 
     ping = bob.latest(thread, button="Intercept")
     assert "strategic nuclear strike on United Kingdom (1 fighter, 1 bomber)" in ping.text
@@ -60,6 +62,7 @@ async def test_a_round_with_an_amphibious_assault_and_an_intercepted_nuclear_rai
     assert "Germany loses 1 fighter, 1 bomber" in report(room) and "nothing is dropped" in report(room)
 
     await ann.slash(thread, "worldwar fight", place="Karelia")
+    assert "Germany bombards Karelia with 1 cruiser: 1 hit." in report(room)
     assert "Karelia, after 1 round: Germany wins with 1 tank left." in report(room)
     assert "Germany takes Karelia, and with it Leningrad." in report(room) and "at 3" not in report(room)
     assert (await ann.slash(thread, "orders", text="place all Germany; done")).pinged == ["Bob"]
@@ -84,3 +87,27 @@ async def test_the_options_on_the_page_can_be_typed_and_the_rules_say_what_is_un
     assert (known["United States"], known["Germany"]) == (["Nuclear Bomb", "Heavy Bombers"], ["Rockets"])
     assert (known["Japan"], match.state.seats) == ([], ["allies", "axis"])
     assert "checked against the printed rulebook" in (await room.ann.slash(thread, "rules")).text
+
+
+async def test_losses_come_with_the_dice_and_landings_are_told_beforehand(room):
+    ann, bob = room.ann, room.bob
+    spaces = {
+        "Poland": {"Germany": "9 tanks, 1 fighter"},
+        "East Poland": {"Soviet Union": "6 infantry, 5 tanks"},
+    }
+    position = {**OPENING, "phase": "combat move", "spaces": spaces}
+    thread = await room.start_at(position, ann, bob)
+    await bob.slash(thread, "orders", text="doctrine ask")
+    preview = await ann.slash(thread, "preview", text="move Poland -> East Poland; done")
+    assert "East Poland: 9 tanks, 1 fighter against 6 infantry, 5 tanks, " in preview.text
+
+    strafe = "move Poland -> East Poland; done; fight for 1 round, retreat to Poland"
+    await ann.slash(thread, "orders", text=strafe)
+    ping = bob.latest(thread, text="Choose losses for")
+    assert "Attacking: Germany, with 9 tanks, 1 fighter." in ping.text
+    assert re.search(r"Germany, 9 tanks, at 3:( \d){9} \(\d hits?\)", ping.text)
+
+    await bob.slash(thread, "orders", text=(await room.awaited())[1])
+    landing = "ending this phase sends 1 fighter from East Poland to Germany."
+    assert landing in (await ann.slash(thread, "turn")).text
+    assert landing in (await ann.slash(thread, "preview", text="done")).text

@@ -7,6 +7,7 @@ from bot.referee.game.editable import is_final
 from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.play import doubts, reading, replies
 from bot.referee.text.prose import order_text, order_texts, refusal_text, who
+from engine.core.orders import Order
 from engine.core.phrasing import spell
 from engine.core.script import Line
 from engine.language import Clause, Interpreter, Message
@@ -15,15 +16,15 @@ from engine.language import Clause, Interpreter, Message
 class _Rehearsal(Interpreter):
     """Stops at the first order whose outcome the player can't know."""
 
-    unknown: bool = False
+    unknown: Order | None = None
 
     def _play(self, line: Line) -> bool:
         begun = len(self.played)
         went_on = super()._play(line)
-        for at, (_, before, outcome) in enumerate(self.played[begun:], begun):
+        for at, (given, before, outcome) in enumerate(self.played[begun:], begun):
             if is_final(before, outcome) or line.seat not in outcome.match.waiting:
                 self.match = before
-                self.unknown = True
+                self.unknown = given.order
                 self.refused = None
                 del self.played[at:]
                 return False
@@ -42,6 +43,8 @@ def preview(game: LoadedGame, caller: Caller, text: str) -> list[str]:
     read_as = [f"Read as {order_texts(played)}."] if played else []
     events = [event for each in script.played for event in each.outcome.events if event.seen_by(chair.seat)]
     told = [*game.wording.report(events, who), *replies.skipped(script), *_how_it_stops(script)]
+    if script.unknown:
+        told += game.wording.foretell(script.match.view(chair.seat), script.unknown)
     aside = replies.Reply(set_aside=replies.set_aside(message)).lines
     return [*read_as, *aside, *(told or ["All of that is legal."]), *replies.unheeded_warnings(script)]
 

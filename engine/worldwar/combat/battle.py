@@ -13,7 +13,7 @@ from engine.worldwar.combat.gunnery import fire_flak, shoot
 from engine.worldwar.combat.odds import prospects
 from engine.worldwar.combat.retreating import entries, retreat, retreats, withdrawing
 from engine.worldwar.combat.submerging import Dive, free_submarines, submerge
-from engine.worldwar.events import Captured, Detonated, Fought, LandingFailed, StrikeFailed
+from engine.worldwar.events import Bombarded, Captured, Detonated, Fought, LandingFailed, StrikeFailed
 from engine.worldwar.movement.capture import capture
 from engine.worldwar.movement.ferrying import go_ashore, landings
 from engine.worldwar.orders import Fight, Retreat
@@ -149,6 +149,8 @@ class Bombardment(Step, tag="bombardment"):
             ship.done = True
         volleys = [Shot(kind, count, PROFILES[kind].attack) for kind, count in muster(ships).items()]
         hits = sum(shoot(game, war.turn.force, shot, battle.volleys) for shot in volleys)
+        if ships:
+            game.tell(Bombarded(war.turn.force, battle.place, muster(ships), hits))
         game.push(*_casualties(game.world, False, Hits(hits), return_fire=True))
 
 

@@ -46,7 +46,8 @@ class Combat(Question, tag="combat"):
 
     def task(self, game: Game[World]) -> str:
         battles = game.world.war.turn.battles
-        return f"Fight {counted(len(battles), 'battle')}: {listed(battles, most=4)}"
+        force = game.world.war.turn.force
+        return f"Fight {counted(len(battles), 'battle')} for {force}: {listed(battles, most=4)}"
 
     def default(self, game: Game[World], seat: Seat) -> Order:
         return Fight()

@@ -41,6 +41,9 @@ def fault(war: War, place: Space, kind: str) -> Refusal | None:
     """Why one more unit of the kind can't be placed there."""
     power = placer(war, place)
     reserve = war.nations[power].reserve
+    if kind == CARRIER and war.turn.launched and not reserve.get(kind):
+        zones = listed(dict.fromkeys(war.turn.launched))
+        return Refusal(f"Your new carrier is in {zones}, where fighters had no other deck.", "B69")
     if not reserve.get(kind):
         return Refusal(f"{power} has no more of that to place. In reserve: {spelt(reserve)}.", "B75")
     if power == CHINA:
@@ -144,12 +147,16 @@ class Mobilise(DraftedPhase, tag="mobilise"):
     silence = "your new units go to your capital first"
 
     def skipped(self, war: War) -> bool:
-        return not any(sites(war))
+        return not (war.turn.launched or any(sites(war)))
+
+    def implied(self, game: Game[World], following: type[Order] | None) -> Order | None:
+        """With only a launched carrier to name, the phase waits for nothing but that line."""
+        return Done() if game.world.committed is None and not any(sites(game.world.war)) else None
 
     def task(self, game: Game[World]) -> str:
         war = game.world.public
         waiting = sum(sum(war.nations[power].reserve.values()) for power in war.movers)
-        return f"Place {counted(waiting, 'unit')}"
+        return f"Place {counted(waiting, 'unit')} for {war.turn.power}"
 
     def default(self, game: Game[World], seat: Seat) -> Order:
         war = game.world.war
@@ -205,9 +212,17 @@ class Placing(Drafting[Place]):
 
     def draft(self, war: War, order: Place) -> None:
         reserve = war.nations[placer(war, order.place)].reserve
+        launched = war.turn.launched.count(order.place)
+        on_hand = Counter(reserve) + Counter({CARRIER: launched})
         force: Counter[str] = Counter()
         for share in order.units or ():
-            force[share.name] += share.count if share.count != EVERY else reserve.get(share.name, 1)
-        placing = dict(force) or fitting(war, order.place) or {next(iter(reserve), FACTORY): 1}
-        place_all(war, order.place, placing)
-        self.game.tell(Placed(placer(war, order.place), {order.place: placing}, to=(self.seat,)))
+            force[share.name] += share.count if share.count != EVERY else on_hand[share.name] or 1
+        if not force:
+            force = Counter(fitting(war, order.place)) + Counter({CARRIER: launched})
+        force = force or Counter([next(iter(reserve), FACTORY)])
+        # B69: a carrier that is there already, under its fighters, may be named as if it weren't.
+        named = min(launched, force[CARRIER])
+        for _ in range(named):
+            war.turn.launched.remove(order.place)
+        place_all(war, order.place, force - Counter({CARRIER: named}))
+        self.game.tell(Placed(placer(war, order.place), {order.place: dict(force)}, to=(self.seat,)))

@@ -58,7 +58,8 @@ def _bought(before: War, war: War) -> Bought:
     power = war.turn.power
     units = Counter(war.nations[power].reserve) - Counter(before.nations[power].reserve)
     repairs = Counter(before.factories) - Counter(war.factories)
-    return Bought(power, dict(units), dict(repairs), war.nations[power].money)
+    money = war.nations[power].money
+    return Bought(power, dict(units), dict(repairs), money, before.nations[power].money - money)
 
 
 def _pay(war: War, cost: int) -> None:
@@ -124,12 +125,21 @@ class Repairing(Drafting[Repair]):
 
     @offers(Repair.territory)
     def offer_territory(self, partial: PartialOrder) -> Choices:
-        factories = self.war.factories.items()
-        return [Choice(name, f"{damage} damage") for name, damage in factories if repairable(self.war, name)]
+        war = self.war
+        money = war.nations[war.turn.power].money
+        return [
+            Choice(name, f"{damage} damage, {repair_cost(war, damage)} of your {money} IPC to mend it all")
+            for name, damage in war.factories.items()
+            if repairable(war, name)
+        ]
 
     @offers(Repair.points)
     def offer_points(self, partial: PartialOrder) -> Choices:
         return repairable(self.war, partial["territory"])
+
+    def foresee(self, order: Repair) -> str:
+        cost = repair_cost(self.war, how_many(order.points, repairable(self.war, order.territory)))
+        return f"{cost} IPC, leaving {self.war.nations[self.war.turn.power].money - cost}"
 
     def draft(self, war: War, order: Repair) -> None:
         damage = war.factories.get(order.territory, 0)

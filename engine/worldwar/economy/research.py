@@ -7,7 +7,7 @@ from engine.core.orders import Order
 from engine.core.refusal import Refusal
 from engine.core.words import counted, listed, percent
 from engine.worldwar.drafting import WarAction
-from engine.worldwar.events import BombResearched, Discovered, Researched
+from engine.worldwar.events import BombResearched, Discovered, ResearchBought, Researched
 from engine.worldwar.orders import Chart, Done, Research
 from engine.worldwar.state.war import War
 from engine.worldwar.state.world import World
@@ -26,6 +26,10 @@ def undiscovered(war: War, chart: int) -> list[str]:
 
 def open_charts(war: War) -> list[int]:
     return [chart for chart in CHARTS if undiscovered(war, chart)]
+
+
+def _bill(cost: int, money: int) -> str:
+    return f"{cost} IPC, leaving {money - cost}"
 
 
 class TokenRoll(Question, tag="token_roll"):
@@ -65,20 +69,19 @@ class Researching(WarAction[Research]):
     def offer_tokens(self, partial: PartialOrder) -> list[Choice]:
         nation = self.war.nations[self.war.turn.power]
         most = min(nation.money // TOKEN_PRICE, _MOST_OFFERED) if open_charts(self.war) else 0
+        chances = [percent(1 - (5 / 6) ** (n + nation.tokens)) for n in range(most + 1)]
         return [
-            Choice(
-                n, f"{n * TOKEN_PRICE} IPC, {percent(1 - (5 / 6) ** (n + nation.tokens))} for a breakthrough"
-            )
-            for n in range(most + 1)
+            Choice(n, f"{_bill(n * TOKEN_PRICE, nation.money)}, {chance} for a breakthrough")
+            for n, chance in enumerate(chances)
         ]
 
     @offers(Research.pairs)
     def offer_pairs(self, partial: PartialOrder) -> list[Choice]:
         nation = self.war.nations[self.war.turn.power]
-        tokens = partial.get("tokens", 0)
-        most = min((nation.money - tokens * TOKEN_PRICE) // PAIR_PRICE, _MOST_OFFERED)
+        money = nation.money - partial.get("tokens", 0) * TOKEN_PRICE
+        most = min(money // PAIR_PRICE, _MOST_OFFERED)
         return [
-            Choice(n, f"{n * PAIR_PRICE} IPC, {percent(1 - (11 / 12) ** n)} for the Bomb")
+            Choice(n, f"{_bill(n * PAIR_PRICE, money)}, {percent(1 - (11 / 12) ** n)} for the Bomb")
             for n in range(1 if NUCLEAR_BOMB in nation.technologies else most + 1)
         ]
 
@@ -99,6 +102,8 @@ class Researching(WarAction[Research]):
             raise Refusal(f"That costs {cost} IPC, and {power} has {nation.money}.", "B21")
         nation.money -= cost
         nation.tokens += order.tokens
+        if cost:
+            self.game.tell(ResearchBought(power, order.tokens, order.pairs, cost, nation.money))
         war.turn.researched = bool(order.pairs or nation.tokens)
         if isinstance(self.question, TokenRoll):
             self.finish()

@@ -1,6 +1,7 @@
 """B61-B65, B81 and R24: taking a territory, and freeing one."""
 
 from engine.worldwar.board import CAPITALS, CHINA, SIDE, TERRITORIES, UNITED_STATES, Power, Space
+from engine.worldwar.economy.income import income
 from engine.worldwar.state.war import Capture, War
 from engine.worldwar.units import AA_GUN
 
@@ -20,7 +21,9 @@ def capture(war: War, territory: Space) -> Capture:
             unit.done = True
     _hand_over(war, territory, holder)
     if is_capital and not freed:
-        return Capture(territory, captor, holder, plunder=_plunder(war, owner, captor))
+        tokens = war.nations[owner].tokens
+        plunder = _plunder(war, owner, captor)
+        return Capture(territory, captor, holder, plunder, tokens=tokens, forgone=income(war, owner))
     return Capture(territory, captor, holder, returned=_restore(war, owner) if is_capital else ())
 
 

@@ -1,9 +1,10 @@
 """B33-B37: finding a transport for a land unit, and loading and landing it."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from engine.worldwar.board import CHINA, IMPASSABLE, LANDS_BY, SEAS_BY, SIDE, Space, is_sea
+from engine.worldwar.movement.request import MoveRequest
 from engine.worldwar.movement.routes import Path, contested, may_tread, steps_from, travel, voyages
 from engine.worldwar.state.cargo import fits
 from engine.worldwar.state.war import War
@@ -69,26 +70,41 @@ def beaches(war: War, unit: Unit, crossing: Crossing) -> list[Space]:
     ]
 
 
-def best_crossing(
-    war: War, unit: Unit, source: Space, target: Space, via: Sequence[Space]
-) -> Crossing | None:
-    """A transport already bound there comes first, then one that meets no enemy, then a part load."""
-
-    def serves(crossing: Crossing) -> bool:
-        if not set(via) <= {*crossing.ship.route, *crossing.path}:
-            return False
-        if is_sea(target):
-            return crossing.path[-1] == target and not crossing.ship.target
-        return target in beaches(war, unit, crossing)
-
-    def rank(crossing: Crossing) -> tuple[bool, bool, bool, int, int, int]:
+def serving(move: MoveRequest, unit: Unit, source: Space) -> Iterator[Crossing]:
+    """The crossings that take the unit where it is sent, in the way that was asked."""
+    target = move.target
+    for crossing in crossings(move.war, unit, source, (target,) if is_sea(target) else SEAS_BY[target]):
         ship, path = crossing
-        guards = sum(u.kind in SURFACE_WARSHIPS and SIDE[u.power] == war.side for u in war.at(path[-1]))
-        load = len(war.cargo(path[0], ship))
-        return ship.power != unit.power, not ship.target, war.hostile(path[-1]), -load, -guards, len(path)
+        arrives = not ship.target if is_sea(target) else target in beaches(move.war, unit, crossing)
+        if arrives and ship.id not in move.barred and set(move.via) <= {*ship.route, *path}:
+            yield crossing
 
-    ends = (target,) if is_sea(target) else SEAS_BY[target]
-    return min(filter(serves, crossings(war, unit, source, ends)), key=rank, default=None)
+
+def best_crossing(
+    move: MoveRequest, unit: Unit, source: Space, taken: Container[int] = (), *, more: bool = False
+) -> Crossing | None:
+    """The order has `taken` some transports already, and may have `more` infantry to come."""
+    war = move.war
+
+    def rank(crossing: Crossing) -> tuple[int, ...]:
+        ship, path = crossing
+        is_bound = bool(ship.target) or ship.id in taken
+        load = len(war.cargo(path[0], ship))
+        sails = len(path) > 1
+        guards = sum(u.kind in SURFACE_WARSHIPS and SIDE[u.power] == war.side for u in war.at(path[-1]))
+        return (
+            ship.power != unit.power,
+            not is_bound,
+            path[0] not in move.via,
+            war.hostile(path[-1]),
+            sails and (is_sea(move.target) or load > 0),  # Neither sail for nothing, nor carry others off.
+            more and load > 0 and not is_bound,  # One ship for two units is better than two.
+            -guards,
+            len(path),
+            -load,
+        )
+
+    return min(serving(move, unit, source), key=rank, default=None)
 
 
 def ferry(war: War, unit: Unit, source: Space, target: Space, crossing: Crossing) -> Path:

@@ -10,7 +10,7 @@ from engine.worldwar.movement.routes import Path, flights, voyages
 from engine.worldwar.state.cargo import deck_room
 from engine.worldwar.state.factories import can_supply, outputs
 from engine.worldwar.state.matching import matching
-from engine.worldwar.state.war import War
+from engine.worldwar.state.war import Arrow, War
 from engine.worldwar.units import AIRCRAFT, CARRIER, DECK, FIGHTER, PROFILES, Unit
 
 _MOST_ARRANGEMENTS = 3000
@@ -40,6 +40,15 @@ class Homecoming:
     launches: list[Space] = field(default_factory=list)
     """Where carriers in reserve have to be placed."""
     stranded: list[Flight] = field(default_factory=list)
+
+    def arrows(self) -> list[Arrow]:
+        """The carriers' moves, and then the aircraft's."""
+        flown: dict[Path, Counter[str]] = {}
+        for flight, space in self.landings:
+            if space != flight.start:
+                flown.setdefault((flight.start, space), Counter())[flight.plane.kind] += 1
+        sailed = [Arrow("move", path, {CARRIER: 1}) for _, path in self.sailings]
+        return [*sailed, *(Arrow("move", way, dict(planes)) for way, planes in flown.items())]
 
 
 def airborne(war: War) -> list[Flight]:

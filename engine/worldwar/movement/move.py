@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from engine.core.refusal import Refusal
-from engine.worldwar.board import LANDS_BY, is_sea
+from engine.worldwar.board import LANDS_BY, Space, is_sea
 from engine.worldwar.movement import obstacles
 from engine.worldwar.movement.capture import capture
-from engine.worldwar.movement.ferrying import best_crossing, ferry, landings
+from engine.worldwar.movement.ferrying import best_crossing, ferry, landings, serving
+from engine.worldwar.movement.lading import Hold, fewest_ships
 from engine.worldwar.movement.landing import stranded
 from engine.worldwar.movement.request import MoveRequest
 from engine.worldwar.movement.routes import Path, contested, flights, fly, leading, marches, travel, voyages
@@ -22,6 +23,7 @@ from engine.worldwar.units import (
     CARRIER,
     FIGHTER,
     INFANTRY,
+    LAND_UNITS,
     MECHANIZED_INFANTRY,
     PROFILES,
     SHIPS,
@@ -29,6 +31,7 @@ from engine.worldwar.units import (
     TRANSPORT,
     TROOPS,
     Unit,
+    muster,
 )
 
 SEQUENCE = (*sorted(SHIPS), TANK, ARTILLERY, AA_GUN, INFANTRY, FIGHTER, BOMBER)
@@ -41,6 +44,11 @@ class Movement(MoveRequest):
     ways: dict[Path, Counter[str]] = field(init=False, default_factory=dict)
     tank_seats: list[Path] = field(init=False, default_factory=list)
     """The route of each tank that could still bring mechanized infantry."""
+    ferries: dict[int, tuple[Path, Space]] = field(init=False, default_factory=dict)
+    """By id, the transports that carry these units: the way of the first aboard, and where the ship lay."""
+    voyages: dict[int, Path] = field(init=False, default_factory=dict)
+    """By id, the ships that were themselves ordered to sail."""
+    infantry_to_come: int = field(init=False, default=0)
 
     def carry_out(self, force: Mapping[str, int]) -> None:
         war = self.war
@@ -52,10 +60,13 @@ class Movement(MoveRequest):
         for kind, pool in pools.items():
             if len(pool) < force[kind]:
                 raise obstacles.shortage(self, force, kind, len(pool))
+        self.pick_cargo(force, pools)
+        self.infantry_to_come = force.get(INFANTRY, 0)
         in_the_air = not {*AIRCRAFT, CARRIER}.isdisjoint(force)
         lost_already = len(stranded(war)) if in_the_air else 0
         for kind, pool in pools.items():
             for done in range(force[kind]):
+                self.infantry_to_come -= kind == INFANTRY
                 unit = next((unit for unit in pool if self.send(unit)), None)
                 if unit is None:
                     raise obstacles.no_way(self, pool[0], done)
@@ -66,6 +77,21 @@ class Movement(MoveRequest):
         self.declare()
         if in_the_air:
             check_landings(war, lost_already, self.moved)
+
+    def pick_cargo(self, force: Mapping[str, int], pools: Mapping[str, list[Unit]]) -> None:
+        """Put first the transports that best hold the named cargo, with the units on them."""
+        wanted = {kind: count for kind, count in force.items() if kind in LAND_UNITS}
+        if not (wanted and is_sea(self.source)):
+            return
+        holds = []
+        for ship in self.war.at(self.source):
+            cargo = [unit for unit in self.war.own(self.source) if unit.aboard == ship.id and not unit.done]
+            if cargo and any(serving(self, cargo[0], self.source)):
+                holds.append(Hold(ship, Counter(unit.kind for unit in cargo)))
+        chosen = fewest_ships(holds, wanted)
+        laden = {hold.ship.id for hold in holds}
+        for pool in pools.values():
+            pool.sort(key=lambda unit: ((unit.aboard or unit.id) not in chosen, unit.id in laden))
 
     def send(self, unit: Unit) -> bool:
         """Move one unit, if it can make the move."""
@@ -86,6 +112,7 @@ class Movement(MoveRequest):
         if path is None or not (ship.kind == TRANSPORT or self.has_business_at_sea(ship)):
             return None
         travel(war, ship, path)
+        self.voyages[ship.id] = path
         return path
 
     def has_business_at_sea(self, ship: Unit) -> bool:
@@ -103,23 +130,31 @@ class Movement(MoveRequest):
         if unit.aboard:
             # Its transport may have sailed already, for another unit of this order.
             source = next(space for space, other in war.everywhere(unit.kind) if other is unit)
-            if source == target:
-                return self.source, target
+            if source == target and unit.aboard in (*self.voyages, *self.ferries):
+                return self.voyages.get(unit.aboard) or self.ferries[unit.aboard][0]
         together_first = sorted(marches(war, unit, source), key=lambda path: path not in self.ways)
         path = leading(together_first, target, self.via)
         mechanized = unit.kind == INFANTRY and not unit.used and war.has(unit.power, MECHANIZED_INFANTRY)
         if path is None and mechanized and self.tank_seats:
             path = self.tank_seats.pop()
         if path is None:
-            crossing = best_crossing(war, unit, source, target, self.via)
-            way = crossing and ferry(war, unit, source, target, crossing)
-            return way and (way if source == self.source else (self.source, *way))
+            return self.cross(unit, source)
         if unit.kind == TANK and not unit.used:
             self.tank_seats.append(path)
         travel(war, unit, path)
-        if path[2:] and war.hostile(path[1]):
-            war.turn.blitzed.append(capture(war, path[1]))
+        if unit.route[1:] and war.hostile(unit.route[1]):
+            war.turn.blitzed.append(capture(war, unit.route[1]))
         return path
+
+    def cross(self, unit: Unit, source: Space) -> Path | None:
+        crossing = best_crossing(self, unit, source, self.ferries, more=self.infantry_to_come > 0)
+        if crossing is None:
+            return None
+        way = ferry(self.war, unit, source, self.target, crossing)
+        if source != self.source:
+            way = self.ferries[crossing.ship.id][0]
+        self.ferries.setdefault(crossing.ship.id, (way, crossing.path[0]))
+        return way
 
     def fly(self, plane: Unit) -> Path | None:
         war = self.war
@@ -178,7 +213,14 @@ class Movement(MoveRequest):
         for way, units in self.ways.items():
             afloat = any(map(is_sea, way)) and not is_sea(target) and not TROOPS.isdisjoint(units)
             assault = "amphibious" if afloat else "attack"
-            war.turn.arrows.append(Arrow(assault if attack else "move", way, dict(units)))
+            war.turn.arrows.append(self.arrow(assault if attack else "move", way, units))
+
+    def arrow(self, kind: str, way: Path, units: Counter[str]) -> Arrow:
+        ferries = {ship: zone for ship, (first, zone) in self.ferries.items() if first == way}
+        ships = {*ferries, *(ship for ship, path in self.voyages.items() if path == way)}
+        zone = next(filter(is_sea, reversed(way))) if ships else ""
+        others = (u for u in self.war.at(zone) if u.aboard in ships and not u.target and u not in self.moved)
+        return Arrow(kind, way, dict(units), dict(Counter(ferries.values())), muster(others))
 
 
 def check_landings(war: War, lost_already: int, moved: list[Unit]) -> None:

@@ -14,7 +14,8 @@ from engine.worldwar.drafting import Drafting
 from engine.worldwar.movement.ferrying import beaches, crossings, landings
 from engine.worldwar.movement.landing import Flight, decks, has_airfield
 from engine.worldwar.movement.move import SEQUENCE, Movement
-from engine.worldwar.movement.routes import flights, marches, voyages
+from engine.worldwar.movement.obstacles import check_load
+from engine.worldwar.movement.routes import flights, marches, mid_blitz, voyages
 from engine.worldwar.orders import Move
 from engine.worldwar.state.war import War
 from engine.worldwar.units import (
@@ -64,6 +65,10 @@ def everything(move: Movement) -> dict[str, int]:
     return force
 
 
+def movable(war: War, space: Space) -> list[Unit]:
+    return [unit for unit in war.own(space) if not unit.done or mid_blitz(war, unit, space)]
+
+
 def destinations(war: War, source: Space, wanted: Wanted = any_name) -> Iterator[Space]:
     """The wanted spaces to which some unit could go on its own.
 
@@ -74,7 +79,7 @@ def destinations(war: War, source: Space, wanted: Wanted = any_name) -> Iterator
     def is_new(target: Space) -> bool:
         return target not in found and wanted(target)
 
-    alike = {(u.kind, u.power, u.used, u.aboard): u for u in war.own(source) if not u.done}
+    alike = {(u.kind, u.power, u.used, u.aboard): u for u in movable(war, source)}
     for unit in sorted(
         alike.values(), key=lambda unit: SEQUENCE.index(unit.kind) if unit.kind in AIRCRAFT else 0
     ):
@@ -156,7 +161,7 @@ class Moving(Drafting[Move]):
     @offers(Move.source)
     def offer_source(self, partial: PartialOrder) -> Choices:
         war = self.war
-        ready = {space: [u for u in war.own(space) if not u.done] for space in war.units}
+        ready = {space: movable(war, space) for space in war.units}
         sources = [space for space in ready if ready[space] and any(destinations(war, space))]
 
         def urgency(space: Space) -> tuple[bool, int]:
@@ -197,7 +202,8 @@ class Moving(Drafting[Move]):
         return ""
 
     def draft(self, war: War, order: Move) -> None:
-        move = Movement(war, order.source, order.target, order.via or (), order.power)
+        move = Movement(war, order.source, order.target, order.via or (), order.power, order.load())
+        check_load(move)
         force: Counter[str] = Counter()
         for share in order.units or ():
             force[share.name] += share.count if share.count != EVERY else max(1, len(move.ready(share.name)))

@@ -5,7 +5,7 @@ from collections import Counter
 from engine.core.game import Game
 from engine.core.orders import Order
 from engine.core.words import listed
-from engine.worldwar.board import Space, is_sea
+from engine.worldwar.board import is_sea
 from engine.worldwar.drafting import DraftedPhase, publish_moves
 from engine.worldwar.economy.mobilising import place_one, sites
 from engine.worldwar.events import Placed
@@ -13,7 +13,7 @@ from engine.worldwar.movement.landing import homecoming, stranded
 from engine.worldwar.movement.routes import travel
 from engine.worldwar.orders import Place
 from engine.worldwar.state.cargo import stow
-from engine.worldwar.state.war import Arrow, Phase, War
+from engine.worldwar.state.war import Phase, War
 from engine.worldwar.state.world import World
 from engine.worldwar.units import AIRCRAFT, CARRIER, TRANSPORT, Duty
 
@@ -46,19 +46,17 @@ class NoncombatMove(DraftedPhase, tag="noncombat_move"):
 
     def commit(self, game: Game[World], before: War) -> None:
         war = game.world.war
-        plan = homecoming(game.world.war)
+        plan = homecoming(war)
+        war.turn.arrows += plan.arrows()
         for ship, path in plan.sailings:
             travel(war, ship, path)
-            war.turn.arrows.append(Arrow("move", path, {CARRIER: 1}))
-        flown: dict[tuple[Space, Space], Counter[str]] = {}
         for flight, space in plan.landings:
             if space != flight.start:
                 war.shift(flight.plane, flight.start, space)
-                flown.setdefault((flight.start, space), Counter())[flight.plane.kind] += 1
-        war.turn.arrows += [Arrow("move", way, dict(planes)) for way, planes in flown.items()]
         publish_moves(game)
         for zone in plan.launches:
             place_one(war, zone, CARRIER)
+        war.turn.launched = plan.launches
         if plan.launches:
             game.tell(
                 Placed(war.turn.power, {zone: {CARRIER: n} for zone, n in Counter(plan.launches).items()})

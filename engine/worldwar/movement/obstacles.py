@@ -12,7 +12,18 @@ from engine.worldwar.movement.request import MoveRequest
 from engine.worldwar.movement.routes import contested, leading, marches, steps_from, voyages
 from engine.worldwar.orders import Move
 from engine.worldwar.state.war import War
-from engine.worldwar.units import AA_GUN, AIRCRAFT, FACTORY, SHIPS, SUBMARINE, TRANSPORT, Unit, some
+from engine.worldwar.units import (
+    AA_GUN,
+    AIRCRAFT,
+    FACTORY,
+    SHIPS,
+    SUBMARINE,
+    TRANSPORT,
+    Unit,
+    muster,
+    some,
+    spelt,
+)
 
 
 def check_passable(war: War, space: Space) -> None:
@@ -35,10 +46,24 @@ def check_spaces(move: MoveRequest, force: Mapping[str, int]) -> None:
         raise Refusal(f"They are in {move.source} already. To go out and back, say `via` where.")
 
 
+def check_load(move: MoveRequest) -> None:
+    if move.load is None:
+        return
+    war = move.war
+    zones = [move.source] if is_sea(move.source) else list(filter(is_sea, war.units))
+    loads = [muster(war.cargo(zone, ship)) for zone in zones for ship in war.own(zone, TRANSPORT)]
+    if move.load not in loads:
+        where = f" in {move.source}" if is_sea(move.source) else ""
+        held = f" Yours hold: {'; '.join(dict.fromkeys(map(spelt, loads)))}." if loads else ""
+        raise Refusal(f"You have no transport{where} that carries {spelt(move.load)}.{held}", "B33")
+
+
 def shortage(move: MoveRequest, force: Mapping[str, int], kind: str, ready: int) -> Refusal:
     war = move.war
     source = move.source
     who = move.power or war.turn.force
+    if move.load is not None and is_sea(source):
+        return Refusal(f"Of the transports that carry {spelt(move.load)}, {some(ready, kind)} can go.", "B33")
     if present := war.own(source, kind):
         spent = len(present) > ready
         reason = f"{who} has {some(ready, kind)} in {source}{' that can still move' if spent else ''}."

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from engine.core.board import distances
 from engine.worldwar.board import CHINA, CHINESE_SOIL, LANDS_BY, NEIGHBOURS, SEAS_BY, Space
 from engine.worldwar.state.war import War
-from engine.worldwar.units import AA_GUN, DESTROYER, SUBMARINE, Unit
+from engine.worldwar.units import AA_GUN, DESTROYER, SUBMARINE, TANK, Unit
 
 Path = tuple[Space, ...]
 """Every space on the way, from the start to the end."""
@@ -53,8 +53,17 @@ def open_to_blitz(war: War, territory: Space) -> bool:
     return war.hostile(territory) and not war.enemies(territory) and territory not in war.factories
 
 
+def mid_blitz(war: War, unit: Unit, territory: Space) -> bool:
+    """B26: whether it is a tank that has made the first step of a blitz, and may yet make the second."""
+    if not (unit.kind == TANK and len(unit.route) == 1 and war.attacking):
+        return False
+    return war.friendly(territory) or open_to_blitz(war, territory)
+
+
 def marches(war: War, unit: Unit, start: Space) -> Iterator[Path]:
     """A land unit's legal routes: one step, then blitzes, then other drives."""
+    if mid_blitz(war, unit, start):
+        yield from ((start, step) for step in LANDS_BY[start] if may_tread(war, unit, step))
     if unit.done or unit.aboard or (war.attacking and unit.kind == AA_GUN):
         return
     firsts = [step for step in LANDS_BY[start] if may_tread(war, unit, step)]

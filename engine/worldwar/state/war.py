@@ -71,9 +71,13 @@ class Capture(Struct, frozen=True, omit_defaults=True):
     """The money taken, if it is an enemy's capital."""
     returned: tuple[Space, ...] = ()
     """What went back to the owner along with a freed capital."""
+    tokens: int = 0
+    """The research tokens lost with an enemy's capital."""
+    forgone: int | None = None
+    """The income that the loser of a capital can no longer collect."""
 
 
-class Arrow(Struct, frozen=True):
+class Arrow(Struct, frozen=True, omit_defaults=True):
     """One drafted order, for the map."""
 
     kind: str
@@ -81,6 +85,10 @@ class Arrow(Struct, frozen=True):
     path: tuple[Space, ...]
     """Every space on the way, from the start to the end. Aircraft and rockets give only those two."""
     units: dict[str, int]
+    transports: dict[Space, int] = {}
+    """Those that carry the units, by where they lay."""
+    cargo: dict[str, int] = {}
+    """What else is aboard the ships, and stays there."""
 
 
 class Turn(Struct, omit_defaults=True):
@@ -107,6 +115,8 @@ class Turn(Struct, omit_defaults=True):
     fought: list[Space] = []
     placed: dict[Space, int] = {}
     built: list[Space] = []
+    launched: list[Space] = []
+    """B69: where new carriers were placed under waiting fighters, until a `place` names them."""
 
 
 class War(Struct, kw_only=True):

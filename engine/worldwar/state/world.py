@@ -16,7 +16,7 @@ from engine.worldwar.doctrine import (
     UsualDefence,
 )
 from engine.worldwar.options import WorldWarOptions
-from engine.worldwar.state.battlefield import AirAttack, Battle
+from engine.worldwar.state.battlefield import AirAttack, Battle, Volley
 from engine.worldwar.state.war import War
 
 DoctrineT = TypeVar("DoctrineT", bound=Doctrine)
@@ -47,6 +47,15 @@ class World(Struct, kw_only=True):
     def raiding(self) -> AirAttack:
         assert self.raid is not None, "no raid is being flown"
         return self.raid
+
+    @property
+    def latest_dice(self) -> tuple[Volley, ...]:
+        """Those of the raid, or of the battle's present round with any that opened the battle."""
+        fight = self.battle or self.raid
+        volleys = fight.volleys if fight else []
+        headings = [at for at, volley in enumerate(volleys) if not volley.dice]
+        start = headings[-1] if headings[1:] else 0
+        return tuple(volley for volley in volleys[start:] if volley.dice)
 
     def powers_of(self, seat: Seat) -> tuple[Power, ...]:
         return tuple(power for power, commander in self.commanders.items() if commander == seat)

@@ -111,7 +111,7 @@ def test_autocomplete_survives_a_half_typed_move():
 def test_a_battle_is_reported_in_a_few_lines_with_the_dice_on_request():
     table = front("GE Finland: 2 inf, tank", "SU Karelia: inf", dice=[MISS, MISS, MISS, HIT, MISS, 3, MISS])
     assert report(table.order("move Finland -> Karelia", "fight"))[1:] == [
-        "Germany attacks Karelia with 2 infantry, 1 tank.",
+        "Germany attacks Karelia with 2 infantry, 1 tank from Finland.",
         (
             "Karelia, after 2 rounds: Germany wins with 1 infantry, 1 tank left. Germany loses 1 infantry; "
             "Soviet Union loses 1 infantry."

@@ -13,6 +13,7 @@ from engine.core.events import (
     StandingOrderFired,
     TurnBegan,
 )
+from engine.core.orders import Order
 from engine.core.view import Ending, View
 from engine.core.words import listed
 
@@ -38,6 +39,8 @@ class Wording(ABC, Generic[S]):
         "The attacker's dice come first. Highest meets highest, and the defender wins a tie."
     )
     """How to read what `dice` gives."""
+    names_turns: ClassVar[bool] = False
+    """Whether a seat may have several turns in a round, which `turn_name` tells apart."""
 
     def report(self, events: Iterable[Event], who: Who, /) -> list[str]:
         """The war report's lines. The caller has already left out what the reader may not see."""
@@ -73,6 +76,18 @@ class Wording(ABC, Generic[S]):
     @abstractmethod
     def hand(self, view: View[S], who: Who) -> list[str]:
         """The viewer's secrets."""
+
+    def situation(self, view: View[S]) -> list[str]:
+        """What an awaited seat needs to know beside the prompt's few words. All of it is public."""
+        return []
+
+    def foretell(self, view: View[S], order: Order) -> list[str]:
+        """For a preview: what is sure about a legal order whose whole outcome can't be told."""
+        return []
+
+    def turn_name(self, event: Event) -> str | None:
+        """Whose turn the event begins, if that says more than the seat."""
+        return None
 
     def sheets(self, view: View[S], who: Who) -> Mapping[str, list[str]]:
         """Further public tables by name, such as a ledger in each of its orders. Front doors page them."""

@@ -260,7 +260,8 @@ def test_b81_r24_chinese_land_goes_to_china_and_its_guns_to_the_captor():
 
 def test_b79_chinas_recruits_are_reported_as_chinas_and_the_prompt_fits_a_banner():
     table = front("US Eastern US: factory", power="US", phase="purchase", has={"money": 8})
-    assert table.order("buy inf, tank", "done", "done", "done").match.prompt.task == "Place 5 units"
+    table.order("buy inf, tank", "done", "done", "done")
+    assert table.match.prompt.task == "Place 5 units for United States"
     table.order("place all Eastern US", "place all Sikang", "done")
     assert [(event.power, *event.units) for event in table.told("placed") if event.to is None] == [
         ("United States", "Eastern United States"),

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from bot.referee.text.wording.core import Who, Wording
+from bot.referee.text.wording.worldwar import battles, money, moves
 from engine.core.events import Event, TurnBegan
+from engine.core.orders import Order
 from engine.core.phrasing import spell
 from engine.core.view import View
 from engine.core.words import counted, listed
@@ -21,9 +23,8 @@ from engine.worldwar.board import (
     Space,
 )
 from engine.worldwar.economy.income import objectives_met
-from engine.worldwar.movement.landing import airborne
-from engine.worldwar.state.battlefield import Losses, Volley
-from engine.worldwar.state.war import Arrow, Capture, NuclearStrike, Phase, War
+from engine.worldwar.orders import Done
+from engine.worldwar.state.war import NuclearStrike, Phase, War
 from engine.worldwar.units import (
     ARMAGEDDON,
     NUCLEAR_ROCKET,
@@ -42,99 +43,10 @@ _STRIKES = {
     TACTICAL: "tactical nuclear strike",
     ARMAGEDDON: "Armageddon strike",
 }
-_ERRANDS = {
-    "attack": "attacking",
-    "amphibious": "amphibious assault",
-    "paradrop": "paratroop drop",
-    "raid": "raid",
-    "rocket": "rocket",
-    "nuclear": "nuclear strike",
-}
-_RESULTS = {
-    "won": "{power} wins with {attackers} left",
-    "lost": "the defenders hold with {defenders} left",
-    "wiped out": "nobody is left",
-    "stalemate": "neither side can hit the other",
-    "retreated": "{power} breaks off",
-    "undecided": "{attackers} against {defenders}",
-}
-
-
-def _numbers(dice: Iterable[int]) -> str:
-    return " ".join(map(str, dice))
-
-
-def _losses(lost: Losses) -> str:
-    return "; ".join(f"{power} loses {spelt(units)}" for power, units in lost.items()) or "No losses"
 
 
 def _strike(strike: NuclearStrike) -> str:
     return f"{_STRIKES[strike.kind]} on {strike.target}"
-
-
-def _arrow(arrow: Arrow) -> str:
-    errand = f" ({_ERRANDS[arrow.kind]})" if arrow.kind in _ERRANDS else ""
-    return f"{spelt(arrow.units) if arrow.units else 'a rocket'}: {' → '.join(arrow.path)}{errand}"
-
-
-def _moves(event: events.Moved) -> str:
-    """A committed phase by destination, since the map shows the routes."""
-    arrivals: dict[tuple[str, Space], dict[str, int]] = {}
-    for arrow in event.arrows:
-        force = arrivals.setdefault((arrow.kind, arrow.path[-1]), {})
-        force.update({kind: force.get(kind, 0) + count for kind, count in arrow.units.items()})
-    verbs = {
-        "attack": "attacks",
-        "amphibious": "makes an amphibious assault on",
-        "paradrop": "makes a paratroop drop on",
-        "raid": "raids",
-        "rocket": "aims a rocket at",
-    }
-    nuclear = {target for kind, target in arrivals if kind == "nuclear"}
-    lines = [
-        (
-            f"{event.power} "
-            f"{'escorts its mission to' if kind == 'raid' and target in nuclear else verbs[kind]} "
-            f"{target}{f' with {spelt(force)}' if force else ''}."
-        )
-        for (kind, target), force in arrivals.items()
-        if kind in verbs
-    ]
-    if moves := [
-        f"{spelt(force)} to {target}" for (kind, target), force in arrivals.items() if kind == "move"
-    ]:
-        lines.append(f"{event.power} moves {'; '.join(moves)}.")
-    return "\n".join(lines)
-
-
-def _capture(capture: Capture) -> str:
-    city = f", and with it {CITIES[capture.territory]}" if capture.territory in CITIES else ""
-    if capture.holder != capture.captor:
-        text = f"{capture.captor} frees {capture.territory} for {capture.holder}{city}."
-    else:
-        text = f"{capture.captor} takes {capture.territory}{city}."
-    if capture.plunder is not None:
-        text += f" The capital falls, with {capture.plunder} IPC!"
-    return text + (f" {capture.holder} gets back {listed(capture.returned)}." if capture.returned else "")
-
-
-def _battle(event: events.Fought) -> str:
-    state = _RESULTS[event.result].format(
-        power=event.power, attackers=spelt(event.attackers), defenders=spelt(event.defenders)
-    )
-    when = f", after {counted(event.round, 'round')}" if event.round else ""
-    dived = (
-        f" {counted(event.submerged, 'submarine submerges', 'submarines submerge')}."
-        if event.submerged
-        else ""
-    )
-    return f"{event.place}{when}: {state}. {_losses(event.lost)}.{dived}"
-
-
-def _purchase(event: events.Bought) -> str:
-    parts = [f"buys {spelt(event.units)}"] if event.units else []
-    parts += [f"repairs {points} in {territory}" for territory, points in event.repairs.items()]
-    return f"{'So far, ' if event.to else ''}{event.power} {listed(parts)}, leaving {event.money} IPC."
 
 
 def _detonation(event: events.Detonated) -> str:
@@ -142,16 +54,8 @@ def _detonation(event: events.Detonated) -> str:
     if event.strike.kind == TACTICAL:
         return f"☢ The {_strike(event.strike)} scores {counted(event.pips, 'hit')}."
     if event.strike.kind == ARMAGEDDON:
-        return f"☢ Armageddon: {target} is a wasteland for good. {_losses(event.lost)}."
+        return f"☢ Armageddon: {target} is a wasteland for good. {battles.losses(event.lost)}."
     return f"☢ The {_strike(event.strike)} destroys its factory."
-
-
-def _volley(volley: Volley) -> str:
-    if not volley.dice:
-        return f"{volley.what}:"
-    if volley.need is None:
-        return f"{volley.what}: {_numbers(volley.dice)}"
-    return f"{volley.what}, at {volley.need}: {_numbers(volley.dice)} ({counted(volley.hits, 'hit')})"
 
 
 class WorldWarWording(Wording[VisibleWorld]):
@@ -171,7 +75,7 @@ class WorldWarWording(Wording[VisibleWorld]):
         ),
         (
             "In the noncombat move, move the units that didn't attack. "
-            "Aircraft that you leave in the air are landed for you."
+            "Aircraft that you leave in the air are landed for you, and I say where beforehand."
         ),
         "Place what you bought at your factories: “place all Germany”. Then you collect your income.",
         "You can write a whole turn at once, under headings such as “Purchases:” and “Combat moves:”. "
@@ -191,6 +95,7 @@ class WorldWarWording(Wording[VisibleWorld]):
         "rocket": "fired a rocket at",
         "nuclear": "aimed the Bomb at",
     }
+    names_turns = True
     odds_example = ("2 infantry, 1 tank", "2 infantry")
 
     def report(self, happened: Iterable[Event], who: Who, /) -> list[str]:
@@ -216,17 +121,19 @@ class WorldWarWording(Wording[VisibleWorld]):
                     if event.won
                     else f"no breakthrough, {counted(len(event.dice), 'token')} kept."
                 )
-                return f"{event.power} rolls {_numbers(event.dice)} for research: {outcome}"
+                return f"{event.power} rolls {battles.numbers(event.dice)} for research: {outcome}"
             case events.Discovered():
                 return f"{event.power} develops {event.technology}."
             case events.Bought():
-                return _purchase(event)
+                return money.purchase(event)
+            case events.ResearchBought():
+                return money.research(event)
             case events.Recruited():
                 return f"China recruits {some(event.infantry, 'infantry')}."
             case events.Drafted():
-                return "\n".join(f"Drafted {_arrow(arrow)}." for arrow in event.arrows)
+                return "\n".join(map(moves.drafted, event.arrows))
             case events.Moved():
-                return _moves(event)
+                return moves.committed(event)
             case events.Engaged():
                 return f"You will {'attack' if event.attack else 'ignore'} the enemy in {event.zone}."
             case events.Recalled():
@@ -241,17 +148,19 @@ class WorldWarWording(Wording[VisibleWorld]):
             case events.Raided(weapon="nuclear"):
                 return (
                     f"In the air over {event.territory}: "
-                    f"{_losses(event.lost).replace('No losses', 'no losses')}."
+                    f"{battles.losses(event.lost).replace('No losses', 'no losses')}."
                 )
             case events.Raided():
-                toll = f" {_losses(event.lost)}." if event.lost else ""
+                toll = f" {battles.losses(event.lost)}." if event.lost else ""
                 return f"The {event.weapon} on {event.territory} does {event.damage} damage.{toll}"
             case events.Detonated():
                 return _detonation(event)
             case events.StrikeFailed():
                 return f"The {_strike(event.strike)} fails: nothing is dropped."
             case events.Fought():
-                return _battle(event)
+                return battles.result(event)
+            case events.Bombarded():
+                return battles.bombardment(event)
             case events.Retreated():
                 return (
                     f"{event.power} withdraws {spelt(event.units)} from "
@@ -260,7 +169,7 @@ class WorldWarWording(Wording[VisibleWorld]):
             case events.LandingFailed():
                 return f"No troops of {event.power} get ashore in {event.territory}."
             case events.Captured():
-                return _capture(event.capture)
+                return money.conquest(event.capture)
             case events.Diverted():
                 where = "another deck" if event.source == event.target else event.target
                 return f"A fighter of {event.power} over {event.source} diverts to {where}."
@@ -281,11 +190,11 @@ class WorldWarWording(Wording[VisibleWorld]):
     def dice(self, event: Event, who: Who) -> list[str]:
         match event:
             case events.Fought():
-                return [f"Battle in {event.place}:", *map(_volley, event.volleys)]
+                return [f"Battle in {event.place}:", *map(battles.volley, event.volleys)]
             case events.Raided():
-                return [f"Over {event.territory}:", *map(_volley, event.volleys)]
+                return [f"Over {event.territory}:", *map(battles.volley, event.volleys)]
             case events.Discovered() if event.dice:
-                return [f"{event.power}, chart: {_numbers(event.dice)}"]
+                return [f"{event.power}, chart: {battles.numbers(event.dice)}"]
         return []
 
     def status(self, view: View[VisibleWorld], who: Who) -> list[str]:
@@ -325,19 +234,35 @@ class WorldWarWording(Wording[VisibleWorld]):
         powers = visible.commands.get(view.seat or "", ())
         lines = [f"You command {listed(powers)}." if powers else "You command no power."]
         if war.turn.power in powers:
-            nation = war.nations[war.turn.power]
-            lines.append(f"{war.turn.power} has {nation.money} IPC, and {spelt(nation.reserve)} to place.")
+            lines += money.purse(visible)
             if war.turn.power == UNITED_STATES and (recruits := war.nations[CHINA].reserve):
                 lines.append(f"China has {spelt(recruits)} to place.")
-            lines += [f"Drafted {_arrow(arrow)}." for arrow in visible.draft]
-            if war.turn.phase is Phase.NONCOMBAT_MOVE and (
-                flying := [f for f in airborne(war) if f.plane.used]
-            ):
-                planes = (f"a {f.plane.kind} in {f.start} (range {war.moves_left(f.plane)})" for f in flying)
-                lines.append(f"In the air, and landed for you unless you move them: {listed(planes)}.")
+            if war.turn.phase is Phase.NONCOMBAT_MOVE:
+                lines += [*moves.in_the_air(war), *moves.landings(war)]
+            lines += battles.unsought(war) if war.attacking else []
+            lines += map(moves.drafted, visible.draft)
         return lines + (
             [f"Your standing orders would answer: {spell(visible.usual)}."] if visible.usual else []
         )
+
+    def situation(self, view: View[VisibleWorld]) -> list[str]:
+        return battles.in_hand(view.visible, view.prompt.place if view.prompt else None)
+
+    def foretell(self, view: View[VisibleWorld], order: Order) -> list[str]:
+        war = view.visible.war
+        if not isinstance(order, Done):
+            return []
+        match war.turn.phase:
+            case Phase.COMBAT_MOVE:
+                return battles.to_come(war)
+            case Phase.NONCOMBAT_MOVE:
+                return moves.landings(war) or ["Every aircraft has landed."]
+            case Phase.MOBILISE:
+                return money.income_due(view.visible)
+        return []
+
+    def turn_name(self, event: Event) -> str | None:
+        return event.power if isinstance(event, events.PowerBegan) else None
 
     def sheets(self, view: View[VisibleWorld], who: Who) -> Mapping[str, list[str]]:
         war = view.visible.war

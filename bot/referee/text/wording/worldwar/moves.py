@@ -1,0 +1,96 @@
+"""Moves in words: drafted, committed, and those that `done` would make."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from engine.core.words import listed
+from engine.worldwar import events
+from engine.worldwar.board import Space, is_sea
+from engine.worldwar.movement.landing import airborne, homecoming
+from engine.worldwar.state.war import Arrow, War
+from engine.worldwar.units import CARRIER, TRANSPORT, some, spelt
+
+_ERRANDS = {
+    "attack": "attacking",
+    "amphibious": "amphibious assault",
+    "paradrop": "paratroop drop",
+    "raid": "raid",
+    "rocket": "rocket",
+    "nuclear": "nuclear strike",
+}
+_VERBS = {
+    "attack": "attacks",
+    "amphibious": "makes an amphibious assault on",
+    "paradrop": "makes a paratroop drop on",
+    "raid": "raids",
+    "rocket": "aims a rocket at",
+}
+
+
+def drafted(arrow: Arrow) -> str:
+    force = spelt(arrow.units) if arrow.units else "a rocket"
+    errand = f" ({_ERRANDS[arrow.kind]})" if arrow.kind in _ERRANDS else ""
+    ships = [
+        some(count, TRANSPORT) + ("" if zone in arrow.path[:2] else f" from {zone}")
+        for zone, count in arrow.transports.items()
+    ]
+    aboard = f", on {listed(ships)}" if ships else ""
+    cargo = f", with {spelt(arrow.cargo)} staying aboard" if arrow.cargo else ""
+    return f"Drafted {force}: {' → '.join(arrow.path)}{errand}{aboard}{cargo}."
+
+
+def committed(event: events.Moved) -> str:
+    """A line for each target, and one for the moves that attack nothing."""
+    arrivals: dict[tuple[str, Space], list[Arrow]] = {}
+    for arrow in event.arrows:
+        arrivals.setdefault((arrow.kind, arrow.path[-1]), []).append(arrow)
+    lines = []
+    for (kind, target), arrows in arrivals.items():
+        if kind == "nuclear":
+            bases = listed(dict.fromkeys(arrow.path[0] for arrow in arrows))
+            lines.append(f"{event.power} sends the Bomb from {bases} to {target}.")
+        elif kind != "move":
+            is_escort = kind == "raid" and ("nuclear", target) in arrivals
+            verb = "escorts its mission to" if is_escort else _VERBS[kind]
+            lines.append(f"{event.power} {verb} {target} {'with ' * (kind != 'rocket')}{_origins(arrows)}.")
+    moves = [
+        f"{_origins(arrows)} to {target}" for (kind, target), arrows in arrivals.items() if kind == "move"
+    ]
+    return "\n".join(lines + ([f"{event.power} moves {'; '.join(moves)}."] if moves else []))
+
+
+def _origins(arrows: Iterable[Arrow]) -> str:
+    """`2 infantry, 1 tank from Poland and 1 fighter from Germany`."""
+    forces: dict[str, Counter[str]] = {}
+    for arrow in arrows:
+        forces.setdefault(_origin(arrow), Counter()).update(arrow.units)
+    return listed(f"{spelt(force)} {origin}" if force else origin for origin, force in forces.items())
+
+
+def _origin(arrow: Arrow) -> str:
+    """Troops that cross water leave their transports in the last zone, which the other side wants to know."""
+    start, *_, end = arrow.path
+    last = arrow.path[-2]
+    via = f" by way of {last}" if is_sea(last) and not is_sea(end) and last != start else ""
+    return f"from {start}{via}{f' ({spelt(arrow.cargo)} aboard)' if arrow.cargo else ''}"
+
+
+def landings(war: War) -> list[str]:
+    """B69: what the end of the noncombat move would do with the aircraft as they stand."""
+    plan = homecoming(war)
+    flights = [f"{spelt(arrow.units)} from {arrow.path[0]} to {arrow.path[-1]}" for arrow in plan.arrows()]
+    lines = [f"Unless you move them, ending this phase sends {'; '.join(flights)}."] if flights else []
+    if launches := [f"{some(count, CARRIER)} in {zone}" for zone, count in Counter(plan.launches).items()]:
+        lines.append(f"To give your fighters a deck, ending this phase places {listed(launches)}.")
+    if lost := [f"a {flight.plane.kind} in {flight.start}" for flight in plan.stranded]:
+        lines.append(f"With nowhere to land: {listed(lost)}.")
+    return lines
+
+
+def in_the_air(war: War) -> list[str]:
+    flying = (flight for flight in airborne(war) if flight.plane.used)
+    planes = Counter((start, plane.kind, war.moves_left(plane)) for plane, start, _ in flying)
+    wings = [
+        f"{some(count, kind)} in {space} (range {left})" for (space, kind, left), count in planes.items()
+    ]
+    return [f"In the air: {listed(wings)}."] if wings else []
