@@ -30,3 +30,5 @@ class Snapshot(NamedTuple):
     round: int
     seat: str | None
     opens_turn: bool
+    name: str | None = None
+    """Whose turn it opens, if that says more than the seat. It is read from the log, and not stored."""

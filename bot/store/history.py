@@ -47,6 +47,19 @@ async def entries(
     return [entry for entry in found if struck_too or not entry.struck]
 
 
+async def events_of(connection: AsyncConnection, game: int, numbers: Sequence[int]) -> dict[int, bytes]:
+    """The events of a few entries, by number."""
+    query = select(log.c.number, log.c.events).filter_by(game_id=game)
+    found: dict[int, bytes] = {}
+    for start in range(0, len(numbers), _ROWS_AT_ONCE):
+        part = numbers[start : start + _ROWS_AT_ONCE]
+        found.update((await connection.execute(query.where(log.c.number.in_(part)))).all())
+    if missing := set(numbers).difference(found):
+        packed = await packed_entries(connection, game, min(missing) - 1, max(missing))
+        found |= {entry.number: entry.events for entry in packed if entry.number in missing}
+    return found
+
+
 async def packed_entries(connection: AsyncConnection, game: int, after: int, until: int) -> list[Entry]:
     """A field that the log gained since they were packed takes its default."""
     rows = await packs.rows(connection, game, log, after + 1, until)
@@ -71,7 +84,7 @@ def add_snapshot(transaction: Transaction, game: int, mark: Snapshot, state: byt
 
 async def turns(connection: AsyncConnection, game: int) -> list[Snapshot]:
     """The start of each turn, and the end of the game."""
-    query = select(*(snapshots.c[name] for name in Snapshot._fields)).order_by(snapshots.c.number)
+    query = select(snapshots.c["number", "round", "seat", "opens_turn"]).order_by(snapshots.c.number)
     query = query.where(snapshots.c.game_id == game, snapshots.c.opens_turn, ~snapshots.c.struck)
     return [Snapshot(*row) for row in await connection.execute(query)]
 

@@ -8,7 +8,7 @@ from tests.discord.test_worldwar import OPENING
 async def test_the_allies_are_plural_only_when_they_go_by_their_own_name(room):
     thread = await room.start_at(OPENING | {"turn": "allies"}, room.ann, room.bob)
     turns = " ".join(await room.ann.autocomplete(thread, "game rewind", "to"))
-    assert "Round 1, Allies' turn" in turns
+    assert "Round 1, Soviet Union's turn" in turns
     assert "**Bob** to buy" in room.card().text
     room.server.after_each_action = None  # The computer needn't play the turn.
     await room.bob.slash(thread, "game substitute", seat="Allies")

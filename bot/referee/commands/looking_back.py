@@ -48,7 +48,7 @@ async def history(
     game = await request.load()
     read = request.referee.read
     every = await read(past.chapters, game)
-    seat = game.chair_named(player).seat if player and round else None
+    seat = past.owner_named(every, game, player) if player and round else None
     lines = []
     for index in past.turns_asked_for(every, game, round, seat):
         title, *report = (await read(past.turn_report, game, every, index)).lines

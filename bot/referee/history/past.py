@@ -1,6 +1,7 @@
 """A game's past in words: its turns, and each one's report."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -15,7 +16,7 @@ from bot.referee.history import credit
 from bot.referee.text import organising
 from bot.referee.text.prose import Declined, when
 from bot.store import history
-from engine import RULESETS, Match, View
+from engine import RULESETS, Match, Unreadable, View
 from engine.core.events import Event, Seat, TurnBegan
 from engine.core.words import possessive, titled
 
@@ -35,7 +36,20 @@ class Summary(NamedTuple):
 async def turns(connection: AsyncConnection, game: LoadedGame) -> list[Snapshot]:
     if not game.table.logged:
         raise game.not_started()
-    return await history.turns(connection, game.id)
+    return await named_turns(connection, game)
+
+
+async def named_turns(connection: AsyncConnection, game: LoadedGame) -> list[Snapshot]:
+    """Where the log is damaged, a turn goes by its seat: a rewind must still be able to name it."""
+    every = await history.turns(connection, game.id)
+    names: dict[int, str] = {}
+    if game.wording.names_turns:
+        with suppress(Unreadable):
+            openings = await history.events_of(connection, game.id, [turn.number for turn in every])
+            for number, events in openings.items():
+                told = map(game.wording.turn_name, game.rules.codec.load_events(events))
+                names[number] = next(filter(None, told), "")
+    return [turn._replace(name=names.get(turn.number) or None) for turn in every]
 
 
 async def chapters(connection: AsyncConnection, game: LoadedGame) -> list[Snapshot]:
@@ -61,13 +75,21 @@ def last_finished(every: Sequence[Snapshot], game: LoadedGame) -> int:
     return max(0, len(every) - 1 - (game.table.stage is not Stage.OVER and not is_notable))
 
 
+def owner_named(every: Sequence[Snapshot], game: LoadedGame, text: str) -> str:
+    """The name that some turns go by, or else a player's seat."""
+    names = {turn.name.casefold(): turn.name for turn in every if turn.name}
+    return names.get(text.casefold()) or game.chair_named(text).seat
+
+
 def turns_asked_for(
     every: Sequence[Snapshot], game: LoadedGame, round: int | None, seat: Seat | None = None
 ) -> list[int]:
     """Their indexes. With no round, the last that was finished."""
     if round is None:
         return [last_finished(every, game)]
-    found = [at for at, turn in enumerate(every) if turn.round == round and seat in (None, turn.seat)]
+    found = [
+        at for at, turn in enumerate(every) if turn.round == round and seat in (None, turn.seat, turn.name)
+    ]
     if not found:
         raise Declined(f"There has been no such turn. The game has reached round {every[-1].round}.")
     return found
@@ -149,7 +171,8 @@ def turn_title(game: LoadedGame, turn: Snapshot) -> str:
 def turn_label(turn: Snapshot) -> str:
     if not turn.round:
         return f"setup ({titled(turn.seat)})" if turn.seat else "setup"
-    return f"round {turn.round}, {possessive(titled(turn.seat))} turn" if turn.seat else f"round {turn.round}"
+    whose = turn.name or titled(turn.seat or "")
+    return f"round {turn.round}, {possessive(whose)} turn" if whose else f"round {turn.round}"
 
 
 async def whole_log(connection: AsyncConnection, game: LoadedGame) -> list[Entry]:

@@ -38,6 +38,8 @@ async def recap(connection: AsyncConnection, game: LoadedGame, seat: Seat | None
     )
     if own and not any(turn.seat == seat for turn in every[start:-1]):
         since = "your last turn"
+    if own and (name := every[start - 1].name):
+        since += f", as {name}"
     return await changes(connection, game, every[start:], f"Since {since}:")
 
 

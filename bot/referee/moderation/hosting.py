@@ -16,7 +16,7 @@ from bot.referee.game import table_options
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.history import acts, results
-from bot.referee.history.past import turn_label
+from bot.referee.history.past import named_turns, turn_label
 from bot.referee.lobby import seating
 from bot.referee.text import organising
 from bot.referee.text.prose import Declined, named, when, who
@@ -176,10 +176,10 @@ def move_home(
 
 async def turn_named(game: EditableGame, text: str) -> int:
     """The snapshot meant by `#57` (its number), `4` (that round's start) or `round 4, Red's turn`."""
-    turns = await history.turns(await game.connect(), game.id)
+    turns = await named_turns(await game.connect(), game)
     fillers = ("round", game.rules.round_name, "turn")
     wanted = [word for word in words_of(text) if word not in fillers]
-    for turn in turns:
+    for turn in (*turns, *(turn._replace(name=None) for turn in turns if turn.name)):
         label = [word for word in words_of(turn_label(turn)) if word not in fillers]
         by_label = (
             wanted
@@ -203,7 +203,7 @@ async def turn_at(game: EditableGame, number: int) -> Snapshot:
         )
     game.require_stage(Stage.PLAYING)
     turn = next(
-        (turn for turn in await history.turns(await game.connect(), game.id) if turn.number == number), None
+        (turn for turn in await named_turns(await game.connect(), game) if turn.number == number), None
     )
     if turn is None:
         raise Declined("That isn't the start of a turn in this game.")
