@@ -8,10 +8,10 @@ from engine import RULESETS
 from engine.core.view import View
 from engine.core.words import listed
 from render.charts import strength_chart
-from render.core.painter import Painter, Picture
+from render.core.painter import LARGE, Painter, Picture
 from render.time_lapse import MOST_FRAMES, evenly, time_lapse
 
-__all__ = ["Picture", "chart", "colours", "draw", "pages", "regions", "replay"]
+__all__ = ["LARGE", "Picture", "chart", "colours", "draw", "pages", "regions", "replay"]
 
 # Each module has a PAINTER, and is imported when its game is first drawn.
 _PAINTERS = {

@@ -84,7 +84,7 @@ def add_snapshot(transaction: Transaction, game: int, mark: Snapshot, state: byt
 
 async def turns(connection: AsyncConnection, game: int) -> list[Snapshot]:
     """The start of each turn, and the end of the game."""
-    query = select(snapshots.c["number", "round", "seat", "opens_turn"]).order_by(snapshots.c.number)
+    query = select(*snapshots.c["number", "round", "seat", "opens_turn"]).order_by(snapshots.c.number)
     query = query.where(snapshots.c.game_id == game, snapshots.c.opens_turn, ~snapshots.c.struck)
     return [Snapshot(*row) for row in await connection.execute(query)]
 

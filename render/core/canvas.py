@@ -85,10 +85,10 @@ class Canvas:
             return False
         return any(-right - _BLUR < x + turn < window.width - left + _BLUR for turn in (0, -world, world))
 
-    def put(self, at: Point, design: Design, *arguments: Hashable) -> None:
+    def put(self, at: Point, design: Design, *arguments: Hashable, size: float = 1) -> None:
         """Draws `design(*arguments)` at a place on the sheet. What leaves by one side enters by the other."""
         if self.window.scale == 1 or self._shows(at, _bounds_of(design, arguments)):
-            self._paste_on_map(sprite(design, arguments, self.window.scale), at)
+            self._paste_on_map(sprite(design, arguments, self.window.scale * size), at)
 
     def pin(self, at: Point, design: Design, *arguments: Hashable, scale: float = 1) -> None:
         """Draws `design(*arguments)` at a pixel of the picture, whatever the window shows."""

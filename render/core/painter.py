@@ -7,6 +7,9 @@ from typing import Any, NamedTuple
 from engine.core.view import View
 from render.core.tokens import Livery, liveries
 
+LARGE = "large"
+"""The page of a game whose usual map only sums its pieces up."""
+
 
 class Picture(NamedTuple):
     png: bytes

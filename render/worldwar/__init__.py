@@ -8,10 +8,11 @@ from engine.core.view import View
 from engine.core.words import counted, listed
 from engine.worldwar.board import ALLIES, AXIS, IMPASSABLE, NEIGHBOURS, Power, Space
 from engine.worldwar.state.war import War
-from engine.worldwar.units import FACTORY, NUCLEAR_BOMB, some
+from engine.worldwar.units import FACTORY, NUCLEAR_BOMB, some, worth
 from engine.worldwar.view import VisibleWorld
 from render.core import captions
-from render.core.painter import Painter, Picture
+from render.core.painter import LARGE, Painter, Picture
+from render.core.panels import Banner
 from render.core.tokens import Livery
 from render.worldwar import drawing, forces, movement, nations, theatres
 from render.worldwar.nations import short
@@ -21,6 +22,7 @@ _TITLE = "World War"
 
 class WorldWarPainter(Painter):
     regions = tuple(theatres.THEATRES)
+    pages = (LARGE,)
 
     @property
     def places(self) -> Collection[str]:
@@ -34,22 +36,37 @@ class WorldWarPainter(Painter):
             for seat in view.seats
         }
 
+    def page(self, view: View[VisibleWorld], names: Mapping[str, str], page: str) -> Picture:
+        war = view.visible.war
+        png = drawing.large(view, self._banner(view, names), self._commanders(view, names))
+        opening = (
+            f"{_TITLE}, {captions.stage(view).lower()}: large map of the world, with every unit by type."
+        )
+        strongest = sorted(war.units, key=lambda space: -worth(war.at(space)))
+        details = [*_overview(view), "The board command lists every space. The strongest:"]
+        sentences = [opening, captions.standing(view, names), *details, *_survey(war, strongest[:8])]
+        return Picture(png, captions.alt_text(sentences))
+
+    def _banner(self, view: View[VisibleWorld], names: Mapping[str, str]) -> Banner:
+        visible = view.visible
+        turn = visible.war.turn
+        acting = {seat: nations.LIVERIES[each] for each in _awaited(view) if (seat := visible.seat_of(each))}
+        players = captions.players(view, names, self.liveries(view) | acting)
+        return captions.banner(
+            view, players, _TITLE if view.ending else f"{short(turn.force)} · {turn.phase}"
+        )
+
+    def _commanders(self, view: View[VisibleWorld], names: Mapping[str, str]) -> dict[Power, str]:
+        players = captions.players(view, names, self.liveries(view))
+        commands = view.visible.commands
+        named = (seat for seat in view.seats if seat in names)
+        return {power: players[seat].name for seat in named for power in commands.get(seat, ())}
+
     def map(self, view: View[VisibleWorld], names: Mapping[str, str], zoom: str | None) -> Picture:
         visible = view.visible
-        turn = view.visible.war.turn
-        awaited = _awaited(view)
-        acting = {seat: nations.LIVERIES[power] for power in awaited if (seat := visible.seat_of(power))}
-        players = captions.players(view, names, self.liveries(view) | acting)
-        title = _TITLE if view.ending else f"{short(turn.force)} · {turn.phase}"
-        banner = captions.banner(view, players, title)
+        banner = self._banner(view, names)
         if zoom is None:
-            commanders = {
-                power: players[seat].name
-                for seat in view.seats
-                if seat in names
-                for power in visible.commands.get(seat, ())
-            }
-            png = drawing.whole(view, banner, commanders, awaited)
+            png = drawing.whole(view, banner, self._commanders(view, names), _awaited(view))
             details = _overview(view)
         elif window := theatres.THEATRES.get(zoom):
             by_strength = sorted(theatres.shown(window), key=lambda space: -len(visible.war.at(space)))

@@ -1,6 +1,6 @@
 """Draws the war on its sheet, whole or in close-up."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from engine.core.view import View
@@ -10,12 +10,14 @@ from engine.worldwar.view import VisibleWorld
 from render.core import panels, zoom
 from render.core.canvas import Canvas
 from render.core.panels import Banner
+from render.core.sheet import CLOSE_UP
 from render.core.zoom import Window
-from render.worldwar import foot, forces, movement, nations, pieces, plates, theatres
+from render.worldwar import foot, forces, movement, nations, order_of_battle, pieces, plates, theatres
 from render.worldwar.icons import trefoil
 from render.worldwar.sheet import SHEET
 
 _HEAD = 120
+_LARGE_HEAD = 170
 _LONGEST_LEDGER = 8
 
 
@@ -31,6 +33,25 @@ def whole(
     _draw_signs(canvas, view)
     panels.draw_banner(canvas, banner)
     foot.draw_world(canvas, view.visible, players, awaited)
+    return canvas.png()
+
+
+def large(view: View[VisibleWorld], banner: Banner, players: Mapping[Power, str]) -> bytes:
+    """The whole world at the scale of a close-up, with every stack. A crowded space has smaller counters."""
+    war = view.visible.war
+    sizes = {space: forces.fitting_size(war, space) for space in _occupied(war)}
+    crowded = [space for space, size in sizes.items() if size in (None, min(forces.SIZES))]
+    ledger = [(space, line) for space in crowded for _, line in foot.ledger(view.visible, [space])]
+    window = zoom.whole(SHEET)._replace(scale=CLOSE_UP)
+    canvas = Canvas(SHEET, window, _fills(war), head=_LARGE_HEAD, foot=order_of_battle.height(ledger))
+    _draw_wastelands(canvas, war)
+    movement.draw(canvas, movement.moves(view), partial(forces.footprint, war))
+    for space, size in sizes.items():
+        forces.deploy(canvas, war, space, size or 1)
+    _point_below(canvas, (space for space in crowded if sizes[space] is None))
+    _draw_signs(canvas, view)
+    panels.draw_banner(canvas, banner)
+    order_of_battle.draw(canvas, view.visible, players, ledger)
     return canvas.png()
 
 
@@ -54,18 +75,22 @@ def close_up(view: View[VisibleWorld], banner: Banner, window: Window, focus: Sp
     _draw_wastelands(canvas, war)
     if focus:
         canvas.put((0, 0), pieces.border, focus)
-        _relabel(canvas, set(theatres.shown(window)).difference(lit))
+        _relabel(canvas, set(theatres.shown(window)).difference(lit, war.wastelands))
     movement.draw(canvas, movement.moves(view), partial(forces.footprint, war))
     for space in _occupied(war):
         if theatres.reaches(window, space):
             forces.deploy(canvas, war, space)
-    for space in set(crowded).intersection(listed):
-        x, y = SHEET.layout.zones[space].token_at
-        canvas.put((x - 18, y + 14), pieces.see_below)
+    _point_below(canvas, set(crowded).intersection(listed))
     _draw_signs(canvas, view)
     panels.draw_banner(canvas, banner)
     foot.draw_close_up(canvas, visible, lines)
     return canvas.png()
+
+
+def _point_below(canvas: Canvas, spaces: Iterable[Space]) -> None:
+    for space in spaces:
+        x, y = SHEET.layout.zones[space].token_at
+        canvas.put((x - 18, y + 14), pieces.see_below)
 
 
 def _relabel(canvas: Canvas, dimmed: set[Space]) -> None:
@@ -90,7 +115,7 @@ def _draw_wastelands(canvas: Canvas, war: War) -> None:
     for space in war.wastelands:
         zone = SHEET.layout.zones[space]
         canvas.hatch(space)
-        canvas.put(zone.label_at, plates.plate, space, zone.label, True)
+        canvas.put(zone.label_at, plates.plate, space, zone.label, True, True)
         canvas.put(zone.token_at, trefoil, 19)
 
 

@@ -6,7 +6,7 @@ from engine.worldwar import units
 from engine.worldwar.board import ALLIES, AXIS, CHINA, CITIES, SIDE, Power, Space
 from engine.worldwar.view import VisibleWorld
 from render.core.canvas import Canvas
-from render.core.marks import Mark, placed
+from render.core.marks import Mark, Point, placed
 from render.core.palette import CREAM, INK, PURE, SEA
 from render.core.panels import neatline
 from render.core.text import BOLD, MEDIUM, fitted, width, write
@@ -164,7 +164,7 @@ def _technology_rows(technologies: Sequence[str], room: float) -> tuple[int, lis
     return size, rows
 
 
-def _legend(entries: Sequence[tuple[list[Mark], float, str]], size: int, gap: float) -> list[Mark]:
+def legend(entries: Sequence[tuple[list[Mark], float, str]], size: int, gap: float) -> list[Mark]:
     """Signs, each of a given width and with its meaning, in a row about the origin."""
     marks: list[Mark] = []
     x = 0.0
@@ -195,11 +195,11 @@ def _world_key() -> list[Mark]:
         (trefoil(12), 30, "Bomb, wasteland"),
         (emblem(LIVERIES[CHINA], 0.42), 30, "China"),
     ]
-    return _legend(entries, 22, 24)
+    return legend(entries, 22, 24)
 
 
 def _unit_key(kinds: tuple[str, ...]) -> list[Mark]:
-    return _legend([(placed(miniature(kind, None, CREAM), 0, 0, 1.2), 32, kind) for kind in kinds], 21, 22)
+    return legend([(placed(miniature(kind, None, CREAM), 0, 0, 1.2), 32, kind) for kind in kinds], 21, 22)
 
 
 _UNIT_KEYS = [
@@ -219,21 +219,29 @@ def close_up_height(lines: int) -> int:
     return 14 + LEDGER_LINE * lines + ROSTER + KEY_LINE * len(_UNIT_KEYS)
 
 
-def draw_close_up(canvas: Canvas, visible: VisibleWorld, lines: Sequence[tuple[Space, list[Piece]]]) -> None:
-    scale = canvas.width / NARROW
-    y = clear(canvas) + 6 * scale
+def draw_ledger(
+    canvas: Canvas, lines: Sequence[tuple[Space, list[Piece]]], corner: Point, scale: float
+) -> float:
+    """Returns where it ends."""
+    left, y = corner
     for space, stacks in lines:
         middle = y + LEDGER_LINE * scale / 2
-        canvas.pin((14 * scale, middle), words, *fitted(space, 30, _LEDGER_LEFT - 30), scale=scale)
+        canvas.pin((left + 14 * scale, middle), words, *fitted(space, 30, _LEDGER_LEFT - 30), scale=scale)
         for place, piece in enumerate(stacks):
-            at = (_LEDGER_LEFT + _LEDGER_STEP * (place + 0.5)) * scale, middle
+            at = left + (_LEDGER_LEFT + _LEDGER_STEP * (place + 0.5)) * scale, middle
             if piece.kind == units.FACTORY:
                 canvas.pin(at, pieces.works, piece.number, scale=1.9 * scale)
             else:
                 canvas.pin(at, pieces.model, piece.power, piece.kind, piece.cargo, scale=1.9 * scale)
                 canvas.pin(at, pieces.tally, piece.power, piece.number, scale=1.9 * scale)
         y += LEDGER_LINE * scale
-        canvas.fill((0, round(y) - 1, canvas.width, round(y) + 1), SEA, 5)
+        canvas.fill((round(left), round(y) - 1, round(left + NARROW * scale), round(y) + 1), SEA, 5)
+    return y
+
+
+def draw_close_up(canvas: Canvas, visible: VisibleWorld, lines: Sequence[tuple[Space, list[Piece]]]) -> None:
+    scale = canvas.width / NARROW
+    y = draw_ledger(canvas, lines, (0, clear(canvas) + 6 * scale), scale)
     x = 14.0
     powers = (*visible.order, CHINA)
     names = {

@@ -13,6 +13,7 @@ from render.worldwar import pieces
 from render.worldwar.pieces import Piece
 from render.worldwar.sheet import BERTH, SHEET, Row, quarters
 
+SIZES = (1, 0.75, 0.66, 0.5)
 _POWER_RANK = {power: rank for rank, power in enumerate(SIDE)}
 _KIND_RANK = {kind: rank for rank, kind in enumerate(PROFILES)}
 
@@ -70,8 +71,9 @@ def _put_token(
     canvas.put(at, pieces.total, total, size, CREAM if at_home else INK)
 
 
-def berths(rows: Sequence[Row], wanted: int) -> list[Point] | None:
+def berths(rows: Sequence[Row], wanted: int, size: float = 1) -> list[Point] | None:
     """Spots in reading order on as few rows as will do, evenly filled. None if there are too few."""
+    rows = _divided(rows, size)
     used = next(
         (rows[:count] for count in range(len(rows) + 1) if sum(row.berths for row in rows[:count]) >= wanted),
         None,
@@ -82,10 +84,23 @@ def berths(rows: Sequence[Row], wanted: int) -> list[Point] | None:
     for _ in range(sum(filled.values()) - wanted):
         filled[max(filled, key=filled.__getitem__)] -= 1
     return [
-        (row.x + BERTH[0] * (place - (count - 1) / 2), row.y)
+        (row.x + size * BERTH[0] * (place - (count - 1) / 2), row.y)
         for row, count in reversed(filled.items())
         for place in range(count)
     ]
+
+
+def _divided(rows: Sequence[Row], size: float) -> list[Row]:
+    """The rows that counters of this size make of the same room."""
+    lines = int(1 / size)
+    rises = [size * BERTH[1] * (line - (lines - 1) / 2) for line in range(lines)]
+    return [Row(row.x, row.y + rise, int(row.berths / size)) for row in rows for rise in rises]
+
+
+def fitting_size(war: War, space: Space) -> float | None:
+    """The largest counters with which all of a space's stacks fit in it."""
+    wanted = len(stacks(war, space))
+    return next((size for size in SIZES if berths(quarters()[space].rows, wanted, size) is not None), None)
 
 
 def footprint(war: War, space: Space) -> list[Point]:
@@ -97,16 +112,16 @@ def fits(war: War, space: Space) -> bool:
     return berths(quarters()[space].rows, len(stacks(war, space))) is not None
 
 
-def deploy(canvas: Canvas, war: War, space: Space) -> None:
+def deploy(canvas: Canvas, war: War, space: Space, size: float = 1) -> None:
     """Every stack in a space, or its tokens if the stacks don't fit."""
     here = stacks(war, space)
-    spots = berths(quarters()[space].rows, len(here))
+    spots = berths(quarters()[space].rows, len(here), size)
     if spots is None:
         summarise(canvas, war, space)
         return
     for (x, y), piece in zip(spots, here, strict=True):
         if piece.kind == FACTORY:
-            canvas.put((x - 6 * bool(piece.number), y), pieces.works, piece.number)
+            canvas.put((x - 6 * size * bool(piece.number), y), pieces.works, piece.number, size=size)
         else:
-            canvas.put((x, y), pieces.model, piece.power, piece.kind, piece.cargo)
-            canvas.put((x, y), pieces.tally, piece.power, piece.number)
+            canvas.put((x, y), pieces.model, piece.power, piece.kind, piece.cargo, size=size)
+            canvas.put((x, y), pieces.tally, piece.power, piece.number, size=size)

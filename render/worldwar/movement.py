@@ -104,6 +104,13 @@ def _lettered() -> set[Point]:
     }
 
 
+def _is_clear(spot: Point) -> bool:
+    """Whether a mission's sign would leave the names readable."""
+    x, y = spot
+    corners = ((x + dx, y + dy) for dx in (-10, 10) for dy in (-10, 0, 10))
+    return _lettered().isdisjoint((u % SHEET.layout.size[0] // _CELL, v // _CELL) for u, v in corners)
+
+
 def _legs(every: Sequence[Move]) -> Iterator[Move]:
     for move in every:
         yield from (move._replace(path=leg) for leg in pairwise(move.path) if leg[0] != leg[1])
@@ -130,4 +137,5 @@ def draw(canvas: Canvas, every: Sequence[Move], footprint: Callable[[Space], Seq
         x, y, turn = along(path, end)
         canvas.put((x, y), _head, 15 * round(turn / 15), hostile, draft)
         if kind in _MISSIONS:
-            canvas.put(along(path, max(end - 30, end / 2))[:2], mission, kind)
+            spots = [along(path, max(end - back, end / 2))[:2] for back in range(30, 130, 10)]
+            canvas.put(next(filter(_is_clear, spots), spots[0]), mission, kind)

@@ -1,9 +1,10 @@
 """What is printed in a space: its name or number, its income, and its victory city."""
 
 from engine.worldwar.board import CAPITALS, TERRITORIES, Space, is_sea
-from render.core.marks import Mark, Point, Shape, arc, cream, disc, enamel, ink
+from render.core.marks import Mark, Point, Shape, arc, cream, disc, enamel, ink, placed
 from render.core.palette import BRASS, CREAM, INK, PURE
 from render.core.text import BOLD, MEDIUM, width, write
+from render.worldwar.icons import trefoil
 
 _NAME = 15
 _CITY = 13
@@ -45,8 +46,8 @@ def plate_size(space: Space, label: str) -> Point:
     return across + 2, _heading_height(label) + 17 * bool(city)
 
 
-def plate(space: Space, label: str, on_dark: bool) -> list[Mark]:
-    """About its middle."""
+def plate(space: Space, label: str, on_dark: bool, is_waste: bool = False) -> list[Mark]:
+    """About its middle. A wasteland's trefoil hides the coin that is baked into the sheet."""
     if is_sea(space):
         return write(label, 0, 0, _NUMBER, opacity=0.8)
     land = TERRITORIES[space]
@@ -63,6 +64,8 @@ def plate(space: Space, label: str, on_dark: bool) -> list[Mark]:
     left = 1 - across / 2
     y = (_heading_height(label) - down) / 2
     marks = coin(left + 8, y, land.value) if land.value else []
+    if marks and is_waste:
+        marks = placed(trefoil(8.4), left + 8, y)
     for n, row in enumerate(rows):
         rise = _LEADING * (n - (len(rows) - 1) / 2)
         marks += write(row, left + _COIN * bool(land.value), y + rise, _NAME, tone, align=0, halo=halo)

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from bot.model.records import Stage
 from bot.referee.commands.declaring import declare
-from bot.referee.commands.options import RULES, Option, Syntax, labelled, player_option
+from bot.referee.commands.options import RULES, Option, Syntax, labelled, suggest_players
 from bot.referee.commands.request import Request
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import credit, exporting, luck, past, recaps, rolls, standings, watching
@@ -42,13 +42,13 @@ def _read_round(text: str) -> int:
 async def history(
     request: Request,
     round: Annotated[int | None, Option("This round, instead of the last turn", _read_round)] = None,
-    player: Annotated[str, player_option()] = "",
+    player: Annotated[str, Option(check=past.owner_named, suggest=suggest_players)] = "",
 ) -> list[str]:
     """The report of a past round, or of one player's turns in it with the dice. Alone, the last turn."""
     game = await request.load()
     read = request.referee.read
     every = await read(past.chapters, game)
-    seat = past.owner_named(every, game, player) if player and round else None
+    seat = past.owner_named(game, player) if player and round else None
     lines = []
     for index in past.turns_asked_for(every, game, round, seat):
         title, *report = (await read(past.turn_report, game, every, index)).lines

@@ -43,7 +43,7 @@ async def named_turns(connection: AsyncConnection, game: LoadedGame) -> list[Sna
     """Where the log is damaged, a turn goes by its seat: a rewind must still be able to name it."""
     every = await history.turns(connection, game.id)
     names: dict[int, str] = {}
-    if game.wording.names_turns:
+    if game.wording.turn_names:
         with suppress(Unreadable):
             openings = await history.events_of(connection, game.id, [turn.number for turn in every])
             for number, events in openings.items():
@@ -75,10 +75,12 @@ def last_finished(every: Sequence[Snapshot], game: LoadedGame) -> int:
     return max(0, len(every) - 1 - (game.table.stage is not Stage.OVER and not is_notable))
 
 
-def owner_named(every: Sequence[Snapshot], game: LoadedGame, text: str) -> str:
+def owner_named(game: LoadedGame, text: str) -> str:
     """The name that some turns go by, or else a player's seat."""
-    names = {turn.name.casefold(): turn.name for turn in every if turn.name}
-    return names.get(text.casefold()) or game.chair_named(text).seat
+    names = game.wording.turn_names
+    if names and names.look_up(text).sure and text.casefold() not in map(str.casefold, game.names.values()):
+        return names.resolve(text)
+    return game.chair_named(text).seat
 
 
 def turns_asked_for(

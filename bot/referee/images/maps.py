@@ -54,6 +54,10 @@ def map_of(
     return Map(digest, partial(render.draw, view, players, zoom=None if page else subject, page=page))
 
 
+def has_large_map(rules: Ruleset[Any]) -> bool:
+    return render.LARGE in render.pages(rules.id)
+
+
 def colours(game: LoadedGame) -> dict[Seat, str]:
     """Each seat's colour on the map, as `#rrggbb`."""
     return render.colours(game.match.view()) if game.has_match else {}

@@ -13,6 +13,7 @@ from engine.core.events import (
     StandingOrderFired,
     TurnBegan,
 )
+from engine.core.lexicon import Lexicon
 from engine.core.orders import Order
 from engine.core.view import Ending, View
 from engine.core.words import listed
@@ -39,8 +40,8 @@ class Wording(ABC, Generic[S]):
         "The attacker's dice come first. Highest meets highest, and the defender wins a tie."
     )
     """How to read what `dice` gives."""
-    names_turns: ClassVar[bool] = False
-    """Whether a seat may have several turns in a round, which `turn_name` tells apart."""
+    turn_names: ClassVar[Lexicon | None] = None
+    """If a seat may have several turns in a round, what `turn_name` tells them apart by."""
 
     def report(self, events: Iterable[Event], who: Who, /) -> list[str]:
         """The war report's lines. The caller has already left out what the reader may not see."""

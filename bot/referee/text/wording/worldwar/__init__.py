@@ -17,6 +17,7 @@ from engine.worldwar.board import (
     CITIES,
     NEIGHBOURS,
     OBJECTIVES,
+    POWERS,
     SIDE,
     UNITED_STATES,
     Power,
@@ -95,7 +96,7 @@ class WorldWarWording(Wording[VisibleWorld]):
         "rocket": "fired a rocket at",
         "nuclear": "aimed the Bomb at",
     }
-    names_turns = True
+    turn_names = POWERS
     odds_example = ("2 infantry, 1 tank", "2 infantry")
 
     def report(self, happened: Iterable[Event], who: Who, /) -> list[str]:
