@@ -113,6 +113,7 @@ def _controls(
         forms.edit_button("type", game) if editing else button("Type orders", "type", game),
         button("Standing orders", "doctrine", game),
     ]
+    tools += [button("Large map", "large-map", game)] if maps.has_large_map(loaded.rules) else []
     lesson = lessons.current(loaded)
     # With only one thing to do, its choices save a tap.
     only = (

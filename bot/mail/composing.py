@@ -160,7 +160,8 @@ async def _brief(
         page.add_picture(await referee.images.named(game, name, seat))
     if awaited and prompt:
         page.add_replies(examples.legal_now(match, awaited.seat), stock_text.HOW_TO_REPLY[prompt.kind])
-        page.add("", [f"{stock_text.ALSO_WRITE} {', '.join(map(command, _ALSO))}."], Tone.QUIET)
+        also = [*_ALSO, "map large"] if maps.has_large_map(game.rules) else _ALSO
+        page.add("", [f"{stock_text.ALSO_WRITE} {', '.join(map(command, also))}."], Tone.QUIET)
     if whole:
         playing = awaited or (chair and chair.seat not in match.state.out)
         page.add(stock_text.SECRETS, briefing.hand(game, chair) if chair and playing else [], Tone.SECRET)

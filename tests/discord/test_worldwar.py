@@ -111,3 +111,15 @@ async def test_losses_come_with_the_dice_and_landings_are_told_beforehand(room):
     landing = "ending this phase sends 1 fighter from East Poland to Germany."
     assert landing in (await ann.slash(thread, "turn")).text
     assert landing in (await ann.slash(thread, "preview", text="done")).text
+
+
+async def test_the_large_map_is_one_tap_from_the_panel_and_leaves_it_standing(room):
+    thread = await room.start_at(OPENING, room.ann, room.bob)
+    panel = await room.ann.slash(thread, "turn")
+    await room.ann.press(panel, "Large map")
+    shown = room.ann.latest(thread, text="zoom in")
+    assert shown.ephemeral and "every unit by type" in shown.pictures[0].alt
+    assert "Large map" in panel.buttons
+    shared = await room.bob.slash(thread, "map", of="large", share=True)
+    assert not shared.ephemeral and shared.pictures[0].alt == shown.pictures[0].alt
+    assert (await room.referee.images.named(await room.loaded(), "large", None)).png == shared.pictures[0].png

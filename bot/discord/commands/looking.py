@@ -6,7 +6,7 @@ from bot.discord import markup
 from bot.discord.commands.declared import present, presents, sets_pages, show_answer
 from bot.discord.commands.orders import command_name
 from bot.discord.context import Context
-from bot.discord.controls import Control, button, in_rows, layout, menu, on_tap
+from bot.discord.controls import Control, attachment, button, in_rows, layout, menu, on_tap
 from bot.referee import briefing
 from bot.referee.commands import Command
 from bot.referee.commands.declaring import SLASH_COMMANDS, Given
@@ -15,6 +15,7 @@ from bot.referee.text.prose import order_text
 from bot.referee.text.wording import WORDINGS
 from engine import RULESETS
 from engine.core.orders import Standing
+from render import LARGE
 
 _WAYS_TO_PLAY = (
     "**Three ways to play**",
@@ -23,6 +24,7 @@ _WAYS_TO_PLAY = (
     "• Write your turn in `/orders`, in your own words. I show how I read it, and ask when in doubt.",
 )
 _FIRST_STEP = "New here? `/game demo` is a one-minute guided game. `/game new` opens a real one."
+_LARGE_MAP = "Open it and zoom in, or save it at full size. `/map of:large share:True` shows it to the table."
 
 
 @presents("map")
@@ -42,6 +44,15 @@ async def show_map(context: Context, of: str = "") -> None:
     choices = [("*", "The whole board", ""), *((name, name, "") for name in maps.overviews(game.rules)[:24])]
     text = markup.marked_up(game, briefing.waiting(game))
     await context.show(text, files=[picture], view=layout([menu("Zoom", choices, "map", game.id)]))
+
+
+@on_tap("large-map")
+async def show_large_map(context: Context) -> None:
+    """In a message of its own, so that it stays at hand while the panel goes on."""
+    game = await context.load()
+    person = context.person
+    picture = await context.referee.images.named(game, LARGE, game.seat_of(person), person.id)
+    await context.interaction.followup.send(_LARGE_MAP, file=attachment(picture), ephemeral=True)
 
 
 @sets_pages("status")
