@@ -30,6 +30,7 @@ def test_it_tells_apart_two_armies_of_one_size_and_lists_what_cannot_fit():
     around = (2 * x - 200, 2 * y, 2 * x + 200, 2 * y + 400)
     for power in (UNITED_STATES, UNITED_KINGDOM, SOVIET_UNION):
         lay_out(view.visible.war, "Sea Zone 13", power, dict.fromkeys(SHIPS, 2))
+        lay_out(view.visible.war, "Sea Zone 16", power, dict.fromkeys(SHIPS, 2))
     second = large(view)
     assert ImageChops.difference(
         first.crop(around).convert("RGB"), second.crop(around).convert("RGB")
