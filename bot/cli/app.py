@@ -11,7 +11,7 @@ from bot.cli.doctor import doctor
 from bot.cli.judge import judge
 from bot.cli.mail import mail
 from bot.cli.odds import odds
-from bot.cli.play import games, play
+from bot.cli.play import games, play, presets
 from bot.cli.records import export, forget, replay, verify
 from bot.cli.run import run, serve
 from bot.cli.simulate import simulate
@@ -25,6 +25,7 @@ app = typer.Typer(
 app.command()(serve)
 app.command()(play)
 app.command()(games)
+app.command()(presets)
 app.command()(judge)
 app.command()(odds)
 app.command()(simulate)

@@ -8,7 +8,7 @@ from bot.cli.wish import Wish
 from bot.mail import invitations
 from bot.model.records import UNFINISHED, Address, Person, Setup
 from bot.referee.game.loaded import Caller, LoadedGame
-from bot.referee.lobby import demo, seating, tables
+from bot.referee.lobby import demo, seating, sides, tables
 from bot.referee.people import profiles
 from bot.referee.referee import Referee
 from bot.referee.text.prose import Declined
@@ -60,7 +60,7 @@ async def _new_game(referee: Referee, host: Caller, wish: Wish, *, has_mail: boo
     # People who play by mail can go quiet, so their game keeps the usual clocks.
     setup = Setup() if wish.guests else _NO_CLOCKS
     table = tables.new_table(
-        host.person, TERMINAL, setup, rules, options=wish.options, position=wish.position
+        host.person, TERMINAL, setup, rules, options=wish.options, preset=wish.preset, position=wish.position
     )
     async with referee.create(table) as game:
         wanted = tables.seats_wanted(table)
@@ -73,6 +73,8 @@ async def _new_game(referee: Referee, host: Caller, wish: Wish, *, has_mail: boo
         if persons > seats:
             raise Declined(f"You and your guests are {persons} players, and there are {seats} seats.")
         seating.join(game, host.person)
+        if wish.side:
+            sides.choose(game, host, wish.side)
         for _ in range(seats - persons):
             seating.add_computer(game, host)
         for guest in wish.guests:

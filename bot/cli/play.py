@@ -20,6 +20,10 @@ def play(
         str | None, typer.Option("--game", metavar="GAME", help=f"{listed(RULESETS, 'or')}.")
     ] = None,
     players: Annotated[int | None, typer.Option("--players", help="How many seats, yours included.")] = None,
+    preset: Annotated[
+        str, typer.Option("--preset", metavar="NAME", help="A named way to play. `brink presets` lists them.")
+    ] = "",
+    side: Annotated[str, typer.Option("--side", metavar="NAME", help="Your colour, power or side.")] = "",
     option: Annotated[
         list[str] | None,
         typer.Option("--option", metavar="NAME=VALUE", help="A table option. May be repeated."),
@@ -42,7 +46,14 @@ def play(
 
     text = read_text(position) if position else None
     wish = Wish(
-        game and ruleset_named(game).id, players, " ".join(option or ()), text, demo, tuple(invite or ())
+        game and ruleset_named(game).id,
+        players,
+        " ".join(option or ()),
+        text,
+        demo,
+        tuple(invite or ()),
+        preset,
+        side,
     )
     if number and (new or wish != Wish()):
         fail(f"Game {number} exists already, so it takes none of the options for a new game.")
@@ -58,3 +69,11 @@ def games() -> None:
 
     with Terminal.opened() as terminal:
         terminal.list_games()
+
+
+def presets() -> None:
+    """List each game's named ways to play. A new game takes the first, unless you give options."""
+    for rules in RULESETS.values():
+        typer.echo(f"{rules.title} (--game {rules.id})")
+        for preset in rules.presets:
+            typer.echo(f"  {preset.name}: {preset.pitch}")

@@ -87,7 +87,12 @@ class Screen:
         game = self.game
         if game.table.stage is Stage.LOBBY and not game.table.shelved:
             ways = f"{command('invite ADDRESS')}, {command('add computer')}, then {command('start')}"
-            self.say([f"At the table: {', '.join(briefing.roster(game))}.", f"Next: {ways}. {_WAITING}"])
+            choices = (
+                f"{command('preset')}, {command('options')} and {command('side')} list what you can choose."
+            )
+            self.say(
+                [f"At the table: {', '.join(briefing.roster(game))}.", choices, f"Next: {ways}. {_WAITING}"]
+            )
         elif not (chair and game.is_running and chair.wait) or game.table.paused:
             self.say([*briefing.waiting(game), *briefing.todo(game, self.person), _WAITING])
         else:

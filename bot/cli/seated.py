@@ -11,6 +11,7 @@ from bot.cli.screen import Screen
 from bot.model.notices import Call
 from bot.model.records import Person, Stage
 from bot.referee import briefing, commands
+from bot.referee.game import how_to_play
 from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.images import maps
 from bot.referee.outbox.delivery import Delivery
@@ -53,6 +54,9 @@ class Seated:
         game = screen.game
         screen.say([f"Game {self.game}: {game.rules.title}. {game.rules.pitch}"], "bold")
         self.console.print(Text(f"The map is kept up to date in {self.map_file}"), soft_wrap=True)
+        chair = game.chair_of(self.person)
+        if chair and not chair.orders and game.table.lesson is None:
+            screen.say([briefing.options(game)[0], *how_to_play.at(game.table)])
         screen.say(
             [f"{command('help')} explains the game and its orders. {command('quit')} leaves it saved."]
         )

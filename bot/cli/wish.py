@@ -12,3 +12,5 @@ class Wish(NamedTuple):
     position: str | None = None
     demo: bool = False
     guests: tuple[str, ...] = ()
+    preset: str = ""
+    side: str = ""

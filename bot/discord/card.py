@@ -5,6 +5,7 @@ from discord import ButtonStyle, ui
 
 from bot.discord import markup
 from bot.discord.controls import button, layout, reopen_button
+from bot.discord.option_menus import options_button, side_menu
 from bot.model.records import Stage
 from bot.referee import briefing
 from bot.referee.game.loaded import LoadedGame
@@ -48,7 +49,10 @@ def card(loaded: LoadedGame) -> tuple[discord.Embed, ui.View]:
             row.append(button("Play", "play", game, style=ButtonStyle.primary))
         if table.logged:
             row += [button("Map", "map", game), button("Status", "page", game, "status", "", 0)]
-    return embed, layout([*row, button("How to play", "page", game, "help", "", 0)])
+    about_game = [button("How to play", "page", game, "help", "", 0)]
+    if table.shelved or table.stage is Stage.OVER:
+        return embed, layout([*row, *about_game])
+    return embed, layout(row, side_menu(loaded), [*about_game, options_button(loaded)])
 
 
 def _text(game: LoadedGame, lines: list[str], *, with_seats: bool = False) -> str:

@@ -132,6 +132,10 @@ class Context(Request):
         return everyone or bool(role and isinstance(user, discord.Member) and user.get_role(int(role)))
 
     @property
+    def replaces_message(self) -> bool:
+        return _is_on_private_message(self.interaction)
+
+    @property
     def attached(self) -> list[discord.Attachment]:
         """What is on the message that the answer will replace."""
         message = self.interaction.message

@@ -91,9 +91,11 @@ def in_rows(buttons: Sequence[Control], width: int = 5) -> list[Sequence[Control
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
 
 
-def form(title: str, action: str, game: int, *fields: ui.TextInput[ui.Modal]) -> ui.Modal:
-    """What is typed reaches the handler as its last arguments."""
-    modal = ui.Modal(title=title, custom_id=control_id(action, game), timeout=None)
+def form(
+    title: str, action: str, game: int, *fields: ui.TextInput[ui.Modal], about: Sequence[str] = ()
+) -> ui.Modal:
+    """What is typed reaches the handler as its last arguments, after what it is `about`."""
+    modal = ui.Modal(title=title, custom_id=control_id(action, game, *about), timeout=None)
     for field in fields:
         modal.add_item(field)
     modal.stop()

@@ -11,6 +11,7 @@ from bot.model.notices import Call, Farewell, Letter, Notice, Ping
 from bot.model.records import Chair, Person, Stage
 from bot.referee import briefing
 from bot.referee.commands import Answer, Request, finish_looks
+from bot.referee.game import how_to_play
 from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.history import news
 from bot.referee.history.news import News
@@ -168,9 +169,10 @@ async def _brief(
         page.add(stock_text.STANDING, game.wording.status(match.view(), who))
         page.add(stock_text.BOARD, game.wording.board(match.view(), who), Tone.BOARD)
     is_early = match.state.round == 1 or match.state.turns <= len(match.state.seats)
-    just_explained = game.wording.primer[0] in map(str.strip, content.lines)
-    if awaited and is_early and not just_explained and not (isinstance(notice, Letter) and awaited.orders):
-        page.add(stock_text.PRIMER, game.wording.primer, Tone.QUIET)
+    if awaited and is_early and not (isinstance(notice, Letter) and awaited.orders):
+        title, *steps = how_to_play.at(game.table)
+        if title not in (*content.lines, *unheard.notes):
+            page.add(stock_text.PRIMER, steps, Tone.QUIET)
         page.add(stock_text.ORDER_HELP, rulebook.order_help(game.rules), Tone.QUIET)
     return sent_maps.note_of(person, digest) if usual in names else {}
 

@@ -110,7 +110,7 @@ async def accept(game: EditableGame, token: Token, chosen_name: str, usual_name:
         inviter = Caller(await profiles.known_to(game, grant.by), grant.by_referee)
         said = await votes.substitute(game, inviter, game.chair(grant.seat), person, is_willing=True)
     else:
-        said = seating.join(game, person)
+        said = seating.join(game, person, is_invited=True)
     await tokens.give_place(game, token, Place(person.id, grant.seat, logged=game.table.logged))
     return person, said
 

@@ -9,7 +9,10 @@ from bot.mail.reading import read_message
 from bot.mail.settings import MailSettings
 from bot.model.letters import MAIL, Content, Creation, Invitation, Link, Place, Token
 from bot.model.records import Person, Profile, Setup, Table
-from bot.referee.game import table_options
+from bot.referee import briefing
+from bot.referee.commands.lobby import how_to_choose
+from bot.referee.game import how_to_play, presets, table_options
+from bot.referee.game.loaded import LoadedGame
 from bot.referee.letters import addresses, posting, tokens
 from bot.referee.lobby import seating, tables
 from bot.referee.text.prose import Declined, command, order_text
@@ -20,6 +23,20 @@ _HOSTING = (
     f"The table is yours, and you have a seat. Fill it with {order_text('invite ada@example.org')} and "
     f"{command('add computer')}, then {command('start')}. {command('help host')} has the rest."
 )
+
+
+def _for_host(game: LoadedGame) -> list[str]:
+    rules = [
+        briefing.options(game)[0],
+        f"You can switch to any of these, and {command('options')} has the rest:",
+    ]
+    return [
+        _HOSTING,
+        *rules,
+        *presets.described(game.rules),
+        *how_to_choose(game),
+        *how_to_play.at(game.table),
+    ]
 
 
 def how_to_create() -> list[str]:
@@ -34,7 +51,7 @@ def _table(host: Person, lines: Sequence[str]) -> Table:
         raise Declined(f"Say which game. {how_to_create()[0]}")
     title = next((found["title"] for found in map(picking.TITLE.fullmatch, lines) if found), "")
     rules = table_options.rules_named(asked["game"])
-    return tables.new_table(host, MAIL, Setup(), rules, title=title, options=asked["options"])
+    return tables.new_table(host, MAIL, Setup(), rules, title=title, options=asked["options"], preset="")
 
 
 def _require_creator(settings: MailSettings, address: str) -> None:
@@ -87,11 +104,15 @@ async def confirm(incoming: Incoming, token: Token, settings: MailSettings) -> N
             seating.join(game, host)
             await tokens.give_place(game, token, Place(host.id))
             asked = [line for line in grant.lines[1:] if not picking.TITLE.fullmatch(line)]
-            await incoming.perform(game, host, "\n".join([*asked, *rest]), Content(lines=[_HOSTING]))
+            await incoming.perform(game, host, "\n".join([*asked, *rest]), Content(lines=_for_host(game)))
     else:
         assert token.game is not None
         async with referee.edit_for_player(token.game, incoming.key) as game:
             person, said = await invitations.accept(game, token, name, usual_name)
             known_as = f"{stock_text.KNOWN_AS} {person.name}. {order_text('settings name Ada')} changes that."
-            await incoming.perform(game, person, "\n".join(rest), Content(lines=[said, known_as]))
+            # A substitute finds how to play among the seat's notes.
+            welcome = (
+                [] if person.id in game.table.sat else [*how_to_choose(game), *how_to_play.at(game.table)]
+            )
+            await incoming.perform(game, person, "\n".join(rest), Content(lines=[said, known_as, *welcome]))
     return None

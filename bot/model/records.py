@@ -4,11 +4,12 @@ A new field needs a default, so that stored documents still load. Anything else 
 """
 
 from enum import Enum
-from typing import Literal, NamedTuple, get_args
+from typing import Annotated, Literal, NamedTuple, get_args
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from engine.core.events import Seat
+from engine.core.options import Options
 from engine.core.view import Kind
 
 MINUTE = 60
@@ -68,6 +69,21 @@ class Pace(Struct, kw_only=True):
     misses: int | None = 2
     rounds: int | None = None
     talks: bool = True
+
+
+class Admission(Options, frozen=True, kw_only=True, omit_defaults=True):
+    """How a lobby fills."""
+
+    max_players: Annotated[
+        Literal[2, 3, 4, 5, 6], Meta(description="The most players, computers included")
+    ] = 6
+    joining: Annotated[
+        Literal["open", "invited"],
+        Meta(description="Whether anyone may join, or only those whom the host asks"),
+    ] = "open"
+    when_full: Annotated[
+        Literal["ping", "start"], Meta(description="When the last seat is taken, ping the host or start")
+    ] = "ping"
 
 
 class Wait(Struct, kw_only=True):
@@ -137,6 +153,8 @@ class Chair(Struct, kw_only=True):
     seat: Seat = ""
     reserved: bool = False
     """Held in the lobby for someone who has yet to join."""
+    side: str = ""
+    """The colour, power or side that its holder has asked for, in the lobby."""
     caretaker: bool = False
     """The computer keeps the seat warm, and a substitute may take it."""
     offer: Offer | None = None
@@ -297,6 +315,9 @@ class Table(Struct, kw_only=True):
     stage: Stage = Stage.LOBBY
     options: dict[str, str] = {}
     pace: Pace = field(default_factory=Pace)
+    admission: Admission = field(default_factory=Admission)
+    full_with: list[int | None] = []
+    """Who sat in the lobby when its host last knew it to be full."""
     position: str | None = None
     """The position file that it will start from."""
     chairs: list[Chair] = []

@@ -1,12 +1,14 @@
 """Answers to questions about a game, in marked prose. All are built from views."""
 
-from bot.model.records import Chair, Pace, Person, Stage, Table, Wait
+from msgspec.structs import replace
+
+from bot.model.records import Admission, Chair, Pace, Person, Stage, Table, Wait
 from bot.referee.clocks import absence, waits
 from bot.referee.game import table_options
 from bot.referee.game.loaded import PUT_AWAY, LoadedGame
 from bot.referee.lobby import tables
 from bot.referee.moderation import votes
-from bot.referee.text import pings, troubles
+from bot.referee.text import option_words, pings, troubles
 from bot.referee.text.durations import spell_duration
 from bot.referee.text.prose import command, order_text, when, who
 from bot.referee.text.wording.core import result
@@ -71,6 +73,7 @@ def roster(game: LoadedGame) -> list[str]:
     def about(chair: Chair) -> str:
         out = game.has_match and chair.seat in game.match.state.out
         notes = {"reserved": chair.reserved, "out": out, "on vacation": chair.away_until}
+        notes[chair.side] = bool(chair.side and not chair.seat)
         notes["open to a substitute"] = chair.caretaker and not out
         return "".join(f" ({note})" for note, applies in notes.items() if applies)
 
@@ -80,14 +83,25 @@ def roster(game: LoadedGame) -> list[str]:
 
 
 def options(game: LoadedGame) -> list[str]:
+    """The preset and the clocks, and whatever else is unusual."""
     table = game.table
-    values = table_options.current(table)
-    own = ", ".join(f"{name} {value}" for name, value in values.items() if not table_options.is_pace(name))
-    pace = ", ".join(f"{name} {value}" for name, value in values.items() if table_options.is_pace(name))
+    preset, changed = table_options.nearest_preset(table)
+    rules = f"Preset: {preset.name}, with changes." if changed else f"Preset: {preset.name}. {preset.pitch}"
+    usual = table_options.current(replace(table, pace=Pace(), admission=Admission()))
+    unusual = {
+        name: value
+        for name, value in table_options.current(table).items()
+        if name in table_options.CLOCKS or value != usual[name]
+    }
     marks = (
         [f"This game {listed(found)}."] if (found := [MARKS[m] for m in table.marks if m in MARKS]) else []
     )
-    return [f"Rules: {own}", f"Pace: {pace}", *table_options.advice(table), *marks]
+    return [
+        rules,
+        *option_words.sentences(game.rules, changed | unusual),
+        *table_options.advice(table),
+        *marks,
+    ]
 
 
 def status(game: LoadedGame) -> list[str]:

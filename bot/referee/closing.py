@@ -8,6 +8,7 @@ from bot.referee.clocks import absence, outages, silence, waits
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import results, watching
+from bot.referee.lobby import seating
 from bot.referee.moderation import votes
 from bot.referee.play import queues
 from bot.referee.text.durations import spell_duration
@@ -21,11 +22,12 @@ def card_facts(game: LoadedGame) -> Hashable:
     """What a table's card shows. The card is redrawn when any of it changes."""
     table = game.table
     chairs = [
-        (c.person, c.reserved, c.caretaker, c.away_until, c.wait and (c.wait.id, c.wait.deadline))
+        (c.person, c.side, c.reserved, c.caretaker, c.away_until, c.wait and (c.wait.id, c.wait.deadline))
         for c in table.chairs
     ]
     standstill = (table.paused, table.shelved)
-    return repr((table.stage, table.home, table.options, table.pace, standstill, table.troubles, chairs))
+    options = (table.options, table.pace, table.admission)
+    return repr((table.stage, table.home, options, standstill, table.troubles, chairs))
 
 
 async def close(game: EditableGame, card_before: Hashable, linger: float) -> float | None:
@@ -34,6 +36,7 @@ async def close(game: EditableGame, card_before: Hashable, linger: float) -> flo
     Reports `linger`, so that a run of orders shares one edit.
     """
     table = game.table
+    seating.review(game)
     await votes.review(game)
     queues.play_all_due(game)
     if game.outage > outages.NOTABLE and any(chair.wait and chair.wait.deadline for chair in table.chairs):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -49,6 +49,7 @@ class Match:
         seed: str,
         options: Mapping[str, Any] | None = None,
         round_limit: int | None = None,
+        seats: Sequence[Seat] = (),
     ) -> Outcome:
         if players not in rules.players:
             raise Refusal(
@@ -56,7 +57,7 @@ class Match:
             )
         chosen = read_options(rules.options, options or {})
         rules.advice(chosen)
-        game = new_game(rules, list(rules.seats(players, chosen)), chosen, Dice(seed))
+        game = new_game(rules, list(seats or rules.seats(players, chosen)), chosen, Dice(seed))
         game.state.round_limit = round_limit
         rules.begin(game)
         return settle(rules, game)

@@ -1,6 +1,7 @@
 """A game's table options, declared as a struct and set with `name=value` text."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -47,7 +48,8 @@ class Preset(NamedTuple):
     """Those that differ from the defaults, as a player would type them."""
 
 
-def describe(kind: type[Options]) -> list[TableOption]:
+@cache
+def describe(kind: type[Options]) -> tuple[TableOption, ...]:
     info = inspect.type_info(kind)
     assert isinstance(info, inspect.StructType)
     options = []
@@ -60,7 +62,7 @@ def describe(kind: type[Options]) -> list[TableOption]:
         options.append(
             TableOption(field.name, text, spell_option(field.default), tuple(map(spell_option, ordered)))
         )
-    return options
+    return tuple(options)
 
 
 def spell_option(value: object) -> str:

@@ -28,6 +28,14 @@ class Odds(NamedTuple):
     text: str
 
 
+class Side(NamedTuple):
+    """A colour, power or side that a player may ask for before the start."""
+
+    name: str
+    room: int = 1
+    """How many players can share it."""
+
+
 class Lesson(NamedTuple):
     """One tap of a guided demo: what to say, the button's label, and the order that it gives."""
 
@@ -86,6 +94,13 @@ class Ruleset(Rules[W]):
     def seats(self, players: int, options: Any) -> Sequence[Seat]:
         """The seats of a new game, in the order that players take them."""
         return COLOURS[:players]
+
+    def sides(self, options: Any) -> Sequence[Side]:
+        return [Side(colour.title()) for colour in COLOURS]
+
+    def seats_of_side(self, side: str, players: int, options: Any) -> Sequence[Seat]:
+        """Those that would suit whoever asked for it. They needn't be among the usual `seats`."""
+        return [side.lower()]
 
     def advice(self, options: Any) -> list[str]:
         """What a table should be told about the options it chose. Raises a `Refusal` if they clash."""

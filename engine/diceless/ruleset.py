@@ -9,6 +9,7 @@ from engine.classic.ruleset import SETUP_QUESTIONS, ClassicRuleset, armies_in
 from engine.classic.turn import Ending
 from engine.core.events import Seat
 from engine.core.game import Game, Question, Step
+from engine.core.options import Preset
 from engine.core.orders import Order
 from engine.core.readings import LARGEST_NUMBER
 from engine.core.ruleset import Actions, Odds
@@ -46,6 +47,19 @@ class Diceless(ClassicRuleset[DicelessWorld]):
     pitch = "Secret missions and no dice: the larger army wins, unless the defender holds the right card."
     players = range(3, 7)
     options = DicelessOptions
+    presets = (
+        Preset("Standard", "The land is dealt, and everyone places their starting armies in secret.", {}),
+        Preset(
+            "Quick start",
+            "The referee sets the board up, so the first turn comes at once.",
+            {"setup": "quick"},
+        ),
+        Preset(
+            "Long campaign",
+            "You pick your land in turns, armies fortify only next door, and there is one more mission.",
+            {"setup": "draft", "fortify": "adjacent", "mission_18": "on"},
+        ),
+    )
     world = DicelessWorld
     position_file = DicelessPosition
     packages = ("engine.classic", "engine.diceless")

@@ -13,6 +13,7 @@ from engine.classic.ruleset import SETUP_QUESTIONS, ClassicRuleset, armies_in
 from engine.classic.turn import Ending
 from engine.core.events import Seat
 from engine.core.game import Game, Question, Step
+from engine.core.options import Preset
 from engine.core.orders import Order
 from engine.core.refusal import Refusal
 from engine.core.ruleset import Actions, Odds
@@ -41,6 +42,19 @@ class Nuclear(ClassicRuleset[NuclearWorld]):
     pitch = "Conquer the world, with nukes that anyone next door can shoot down."
     players = range(2, 7)
     options = NuclearOptions
+    presets = (
+        Preset("Standard", "The land is dealt, and everyone places their starting armies in secret.", {}),
+        Preset(
+            "Quick start",
+            "The referee sets the board up, so the first turn comes at once.",
+            {"setup": "quick"},
+        ),
+        Preset(
+            "Cold war",
+            "Slow and tense: sets never grow, and a conquered territory fires back with its nukes.",
+            {"sets": "fixed", "last_strike": "on"},
+        ),
+    )
     world = NuclearWorld
     position_file = ClassicPosition
     packages = ("engine.classic", "engine.nuclear")

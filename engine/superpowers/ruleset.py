@@ -9,7 +9,7 @@ from engine.core.events import Seat
 from engine.core.game import Game, Question
 from engine.core.lexicon import Lexicon
 from engine.core.orders import Order
-from engine.core.ruleset import Actions, Odds, Ruleset
+from engine.core.ruleset import Actions, Odds, Ruleset, Side
 from engine.core.view import View
 from engine.superpowers import board, doctrine, forecast, position, setup
 from engine.superpowers.combat import odds
@@ -90,6 +90,12 @@ class Superpowers(Ruleset[World]):
 
     def seats(self, players: int, options: SuperpowersOptions) -> Sequence[Seat]:
         return [board.COLOURS[power] for power in setup.powers_in_order(options)[:players]]
+
+    def sides(self, options: SuperpowersOptions) -> Sequence[Side]:
+        return [Side(power) for power in board.HOMES]
+
+    def seats_of_side(self, side: str, players: int, options: SuperpowersOptions) -> Sequence[Seat]:
+        return [board.COLOURS[side]]
 
     def advice(self, options: SuperpowersOptions) -> list[str]:
         setup.powers_in_order(options)

@@ -12,11 +12,11 @@ from engine.core.lexicon import Lexicon
 from engine.core.orders import Order, Pass
 from engine.core.position import PositionError
 from engine.core.refusal import Refusal
-from engine.core.ruleset import Actions, Odds, Ruleset
+from engine.core.ruleset import Actions, Odds, Ruleset, Side
 from engine.core.standing import Clearing
 from engine.core.view import View
 from engine.worldwar import forecast, position, turn
-from engine.worldwar.board import ALLIES, AXIS, PLACES, POWERS, SETUPS, SIDE
+from engine.worldwar.board import ALLIES, AXIS, CAPITALS, PLACES, POWERS, SETUPS, SIDE
 from engine.worldwar.combat.air_missions import Dropping, Escorting, Raiding, Rocketing
 from engine.worldwar.combat.battle import BetweenRounds
 from engine.worldwar.combat.casualties import Casualties, Losing, OwnCasualties
@@ -98,6 +98,13 @@ class WorldWar(Ruleset[World]):
 
     def seats(self, players: int, options: WorldWarOptions) -> Sequence[Seat]:
         return list(seating.seating(players, options.seats))
+
+    def sides(self, options: WorldWarOptions) -> Sequence[Side]:
+        return [Side(AXIS, room=3), Side(ALLIES, room=3), *map(Side, CAPITALS)]
+
+    def seats_of_side(self, side: str, players: int, options: WorldWarOptions) -> Sequence[Seat]:
+        groups = seating.seating(players, options.seats)
+        return [seat for seat, powers in groups.items() if side in (SIDE[powers[0]], *powers)]
 
     def advice(self, options: WorldWarOptions) -> list[str]:
         options.head_start()

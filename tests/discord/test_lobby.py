@@ -13,7 +13,7 @@ async def test_a_game_gets_a_thread_whose_first_message_is_its_card(room, kind):
     )
     assert room.thread.name == "Cold War"
     assert room.card().buttons[:4] == ["Join", "Leave", "Add computer", "Start"]
-    assert "setup quick" in room.card().text
+    assert "Preset: Quick start" in room.card().text
 
     await room.bob.press(room.card(), "Join")
     started = await room.ann.press(room.card(), "Start")
@@ -118,4 +118,4 @@ async def test_an_option_may_hold_a_list_with_commas(room):
     await room.ann.slash(
         room.server.channel, "game new", game="superpowers", options="powers=china,europe, turn_clock=1d"
     )
-    assert "powers china,europe" in room.card().text and "clock 1 day" in room.card().text
+    assert ": china,europe." in room.card().text and "turn: 1 day" in room.card().text

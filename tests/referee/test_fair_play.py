@@ -185,7 +185,7 @@ async def test_a_short_clock_cannot_be_sprung_on_those_who_have_joined(club):
     game = Scene(club, edited.id)
     await says(game, "Bob", "join")
     await says(game, "Ann", "options turn_clock=1d")
-    assert club.post.text() == "Ann sets turn_clock to 1 day."
+    assert club.post.text() == "Ann has changed this game. Time for a turn: 1 day."
     assert "Bob must join first" in await says(game, "Ann", "options turn_clock=1m\nstart")
     await says(game, "Bob", "join")
     await says(game, "Ann", "start")

@@ -12,6 +12,7 @@ from bot.model.records import Stage
 from bot.referee.commands import Command
 from bot.referee.commands.declaring import Given
 from bot.referee.moderation import hosting, votes
+from bot.referee.play import orders
 from bot.referee.text.prose import Declined
 
 
@@ -24,7 +25,11 @@ async def vote(context: Context, number: str, side: str) -> None:
 async def take_seat(context: Context, seat: str) -> None:
     async with context.editing() as game:
         answer = await votes.take_open_seat(game, context.caller, game.chair(seat))
-    await context.say(answer, view=layout([button("Play", "play", game.id, style=ButtonStyle.primary)]))
+        chair = game.chair_of(context.person)
+        notes = orders.take_notes(chair) if chair else []
+    await context.say(
+        answer, *notes, view=layout([button("Play", "play", game.id, style=ButtonStyle.primary)])
+    )
 
 
 @presents("end game")

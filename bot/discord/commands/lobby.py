@@ -5,20 +5,22 @@ from contextlib import suppress
 import discord
 from discord import ButtonStyle, app_commands
 
-from bot.discord import markup, threads
-from bot.discord.commands.declared import presents
-from bot.discord.commands.preferences import offer_preferences
+from bot.discord import markup, option_menus, threads
+from bot.discord.commands.declared import present, presents
+from bot.discord.commands.preferences import preference_buttons
 from bot.discord.commands.tree import choices_of, slash
 from bot.discord.context import Context, answering
-from bot.discord.controls import button, layout, on_tap
+from bot.discord.controls import Control, button, layout, on_tap
 from bot.discord.front import Interaction
 from bot.discord.suggestions import suggesting
 from bot.model.records import Setup, Table
-from bot.referee.commands import COMMANDS
-from bot.referee.commands.options import RULES, Suggestions
-from bot.referee.game import table_options
+from bot.referee import briefing
+from bot.referee.commands import COMMANDS, Command
+from bot.referee.commands.declaring import Given
+from bot.referee.commands.options import RULES, Suggestions, matching
+from bot.referee.game import how_to_play, presets, table_options
 from bot.referee.game.loaded import LoadedGame
-from bot.referee.lobby import demo, seating, tables
+from bot.referee.lobby import demo, seating, sides, tables
 from bot.referee.people import profiles
 from bot.referee.text.prose import Declined, command
 from bot.textfiles import LARGEST_FILE, NotText, text_of
@@ -33,9 +35,16 @@ async def _options(context: Context, typed: str) -> Suggestions:
     return table_options.continuations(typed, rules)
 
 
+@suggesting
+async def _presets(context: Context, typed: str) -> Suggestions:
+    rules = table_options.rules_named(context.interaction.namespace.game or _FIRST_GAME)
+    return matching(((preset.name, preset.pitch) for preset in presets.offered(rules)), typed)
+
+
 @slash("game new")
 @app_commands.describe(
     game="Which game?",
+    preset="A named way to play. The lobby has menus for this and all the rest",
     title="A name for this game and its thread",
     options="Rules and pace, like: setup=quick last_strike=on",
     turn_clock="Time for a turn, like 2d, 36 hours or none",
@@ -45,10 +54,11 @@ async def _options(context: Context, typed: str) -> Suggestions:
     channel="Where the thread goes, if not here",
 )
 @app_commands.choices(game=choices_of(RULES.choices))
-@app_commands.autocomplete(options=_options)
+@app_commands.autocomplete(preset=_presets, options=_options)
 async def new(
     interaction: Interaction,
     game: str | None = None,
+    preset: str = "",
     title: str = "",
     options: str = "",
     turn_clock: str | None = None,
@@ -63,7 +73,14 @@ async def new(
         rules = table_options.rules_named(game or _FIRST_GAME) if game or not position else None
         text = await _position_text(position) if position else None
         table = tables.new_table(
-            context.person, context.server, setup, rules, title=title, options=options, position=text
+            context.person,
+            context.server,
+            setup,
+            rules,
+            title=title,
+            options=options,
+            preset=preset,
+            position=text,
         )
         clocks = {"turn_clock": turn_clock, "reaction_clock": reaction_clock}
         table_options.set_options(table, {name: value for name, value in clocks.items() if value})
@@ -105,7 +122,7 @@ async def _open_lobby(
             seating.join(game, context.person)
         if after:
             seating.invite_back(game, after)
-    if isinstance(parent, discord.TextChannel):
+    if isinstance(parent, discord.TextChannel) and table.admission.joining == "open":
         host = markup.escape(context.person.name)
         poster = f"{markup.heading(game)}\n{host} is looking for players for {game.rules.title}."
         # The lobby is open whether or not its poster goes up.
@@ -114,7 +131,18 @@ async def _open_lobby(
                 poster, view=layout([button("Join", "join", game.id, style=ButtonStyle.success)])
             )
     opened = f"{markup.heading(game)} is open. Press **Start** there when everyone has joined."
-    await offer_preferences(context, [opened, *markup.marked_up(game, table_options.advice(table))])
+    preset = markup.marked_up(game, [briefing.options(game)[0], *table_options.advice(table)])
+    rows = [option_menus.preset_menu(game), [option_menus.options_button(game)]]
+    await _welcome(context, game, [opened, *preset], *rows)
+
+
+async def _welcome(context: Context, game: LoadedGame, markdown: list[str], *rows: list[Control]) -> None:
+    """How to play, below these lines, and what there is to choose."""
+    title, *steps = markup.marked_up(game, how_to_play.at(game.table))
+    chair = game.chair_of(context.person)
+    side_menu = option_menus.side_menu(game) if chair and not chair.side else []
+    view = layout(*rows, side_menu, preference_buttons(context))
+    await context.show([*markdown, "", f"**{title}**", *steps], view=view)
 
 
 _rematches_under_way: set[int] = set()
@@ -143,7 +171,7 @@ async def _open_or_join_rematch(context: Context, earlier: LoadedGame) -> None:
         lobby = await context.load()
         if (chair := lobby.chair_of(context.person)) is None or chair.reserved:
             await COMMANDS["join"](context, {})
-        await context.show([f"You have joined {markup.heading(lobby)}."])
+        await _welcome(context, await context.load(), [f"You have joined {markup.heading(lobby)}."])
         return
     table = tables.rematch(earlier, context.person)
     guild = context.interaction.guild
@@ -176,9 +204,37 @@ async def start_demo(interaction: Interaction) -> None:
 @on_tap("join")
 async def join(context: Context, *_: object) -> None:
     await COMMANDS["join"](context, {})
-    joined = f"You have joined {markup.heading(await context.load())}."
-    promise = "I'll add you to its thread when it starts, and ping you when it needs you."
-    await offer_preferences(context, [f"{joined} {promise}"])
+    await _greet_joiner(context)
+
+
+async def _greet_joiner(context: Context, *lines: str) -> None:
+    game = await context.load()
+    joined = f"You have joined {markup.heading(game)}. I'll ping you when it needs you."
+    await _welcome(context, game, [joined, *markup.marked_up(game, lines)])
+
+
+@on_tap("side")
+async def choose_side(context: Context, name: str) -> None:
+    """Choosing from the card joins too."""
+    async with context.editing() as game:
+        chair = game.chair_of(context.person)
+        if is_new := chair is None or chair.reserved:
+            seating.join(game, context.person)
+        said = sides.choose(game, context.caller, name)
+    # On a private message the menu is under how to play, which must stay.
+    await (_greet_joiner(context, said) if is_new or context.replaces_message else context.say(said))
+
+
+@presents("options")
+@presents("preset")
+async def options(context: Context, command: Command, given: Given) -> None:
+    await (present(context, command, given) if given else option_menus.show_options(context))
+
+
+@on_tap("start")
+async def start(context: Context) -> None:
+    await context.note_role()
+    await context.say(*await COMMANDS["start"](context, {}))
 
 
 @on_tap("leave")
@@ -196,11 +252,3 @@ async def reopen(context: Context) -> None:
 async def add_computer(context: Context) -> None:
     await context.note_role()
     await context.say(await context.change(seating.add_computer))
-
-
-@presents("start")
-@on_tap("start")
-async def start(context: Context, *_: object) -> None:
-    await context.note_role()
-    await context.change(seating.start)
-    await context.say("The game has started.")

@@ -10,9 +10,9 @@ from bot.discord.controls import Control, attachment, button, in_rows, layout, m
 from bot.referee import briefing
 from bot.referee.commands import Command
 from bot.referee.commands.declaring import SLASH_COMMANDS, Given
+from bot.referee.game import how_to_play
 from bot.referee.images import maps
 from bot.referee.text.prose import order_text
-from bot.referee.text.wording import WORDINGS
 from engine import RULESETS
 from engine.core.orders import Standing
 from render import LARGE
@@ -73,7 +73,7 @@ async def pages_under_title(context: Context, command: Command, given: Given) ->
 async def help_pages(context: Context, command: Command, given: Given) -> list[str]:
     rules = await context.rules(RULESETS.get(given.get("game", "")))
     style = markup.style(None)
-    steps = [f"{number}. {markup.escape(step)}" for number, step in enumerate(WORDINGS[rules.id].primer, 1)]
+    steps = markup.marked_up(None, how_to_play.usually(rules))
     orders = [
         f"`/{command_name(rules, kind)}` " + style.set(f"{kind.summary()} {order_text(kind.example)}")
         for kind in rules.orders

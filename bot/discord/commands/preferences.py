@@ -9,7 +9,7 @@ from bot.discord import DOOR, forms, markup, threads
 from bot.discord.commands.declared import presents
 from bot.discord.commands.tree import slash
 from bot.discord.context import Context, answering
-from bot.discord.controls import FORM_OPENERS, button, form, layout, on_tap
+from bot.discord.controls import FORM_OPENERS, Control, button, form, layout, on_tap
 from bot.discord.front import Interaction
 from bot.discord.suggestions import suggesting
 from bot.model.records import Setup
@@ -24,16 +24,19 @@ from engine import RULESETS
 
 async def offer_preferences(context: Context, markdown: Sequence[str] = ()) -> None:
     """Show the person's settings below these lines, with buttons to change them."""
+    lines = markup.marked_up(None, profiles.describe_profile(context.person.profile))
+    await context.show([*markdown, "", "**Your settings**", *lines], view=layout(preference_buttons(context)))
+
+
+def preference_buttons(context: Context) -> list[Control]:
     profile = context.person.profile
     reactions, delegate = ("Always ask me", "") if profile.delegate else ("Answer reactions for me", "yes")
     pings, direct = ("Ping me in the thread", "") if profile.direct else ("Ping me by DM", DOOR)
-    row = [
+    return [
         button("Time zone and quiet hours", "hours", 0),
         button(reactions, "delegate", 0, delegate),
         button(pings, "direct", 0, direct),
     ]
-    lines = markup.marked_up(None, profiles.describe_profile(profile))
-    await context.show([*markdown, "", "**Your settings**", *lines], view=layout(row))
 
 
 @presents("settings")

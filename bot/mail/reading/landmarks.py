@@ -11,7 +11,6 @@ from typing import NamedTuple
 from bot.mail import stock_text
 from bot.mail.reading import phrases
 from bot.referee.commands.declaring import COMMANDS
-from bot.referee.text.prose import plain_style
 from bot.referee.text.wording import WORDINGS
 from engine import RULESETS
 
@@ -85,7 +84,7 @@ def _patterns() -> list[tuple[Part, bool, re.Pattern[str]]]:
         r"|The game is .{1,120}?\. (?=.{0,300}You play by replying)"
         r"|(?<=\)) says: |, in private: |Waiting for \d+ more players?\."
         rf"|{stock_text.SECRETS}:? Your |{stock_text.BOARD}:? [\w ]{{1,30}} \(\+\d|You are in\. settings "
-        rf"|{stock_text.KNOWN_AS} |Pace: turn_clock |Rules: (?:\w+ [\w ]{{1,20}}, ){{2}}"
+        rf"|{stock_text.KNOWN_AS} |Preset: [A-Z]|Pace: turn_clock |Rules: (?:\w+ [\w ]{{1,20}}, ){{2}}"
         r"|(?:[A-Z][a-z]+ \d+|Setup)\. Waiting for [A-Z]"
         rf"|{_SEAT}: \d+ territor(?:y|ies), \d+",
         Part.UNDER_HEADLINE: rf"You are [^.]{{1,40}} {_SEAT}\."
@@ -122,4 +121,4 @@ def _sentences() -> Iterator[str]:
     for rules in RULESETS.values():
         yield from (f"{order.example}: {order.summary()}" for order in rules.orders)
     for wording in WORDINGS.values():
-        yield from map(plain_style({}).set, wording.primer)
+        yield from (point.text.partition("{")[0] for point in wording.guide.how_to_play)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.model.records import MINUTE, Chair, ChangeOfPlayer, Person, Stage
 from bot.referee.clocks import waits
 from bot.referee.clocks.periods import Period, length_of, zone_remark
+from bot.referee.game import how_to_play
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.history import acts
@@ -197,6 +198,8 @@ def hand_over(
         vote.ayes, vote.noes = ([voter for voter in side if voter != seat] for side in (vote.ayes, vote.noes))
     game.record(game.match.hand_over(seat), "referee", seat, "substitution")
     if person:
+        for step in how_to_play.at(table) if person.id not in table.sat else ():
+            game.note(successor, step)
         table.sat[person.id] = seat
         seat_taken(game, successor, person)
     # Whoever loses a seat by another's decision must hear of it.

@@ -13,8 +13,9 @@ from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import past
 from bot.referee.lobby import seating
 from bot.referee.moderation import ejecting, hosting, votes
+from bot.referee.text import option_words
 from bot.referee.text.prose import named, order_text
-from engine.core.words import titled
+from engine.core.words import listed, titled
 
 _TURNS_SHOWN = 12
 _EXTENSION = Syntax(r"(?P<by>.*?)(?: for (?P<seat>.+))?")
@@ -56,6 +57,18 @@ async def _suggest_options(request: Request, typed: str) -> Suggestions:
     return table_options.continuations(typed, await request.rules(None))
 
 
+def _every_option(game: LoadedGame) -> list[str]:
+    """Each in plain words, then as it is typed."""
+    values = table_options.current(game.table)
+    lines = [briefing.options(game)[0]]
+    for option in table_options.options_of(game.rules):
+        if now := values.get(option.name):
+            [sentence] = option_words.sentences(game.rules, {option.name: now})
+            others = f" It can be {listed(option.values, 'or')}." if option.values else ""
+            lines.append(f"{sentence} {order_text(f'options {option.name}={now}')}{others}")
+    return [*lines, *table_options.advice(game.table)]
+
+
 @declare("options", "options [turn_clock=1d]", slash="game options", for_host=True)
 async def options(
     request: Request,
@@ -65,14 +78,15 @@ async def options(
 ) -> str | list[str]:
     """Show the table's options, or change them. In mid-game only its pace, by vote if you play."""
     if not options:
-        return briefing.options(await request.load())
+        return _every_option(await request.load())
     return await request.change(votes.change_options, options)
 
 
 @declare("start|start game", slash="game start", for_host=True)
-async def start(request: Request) -> None:
+async def start(request: Request) -> str:
     """Begin the game."""
     await request.change(seating.start)
+    return "The game has started."
 
 
 @declare("extend", "extend 12h [for PLAYER]", slash="game extend", syntax=_EXTENSION, for_host=True)

@@ -7,6 +7,7 @@ from bot.referee import briefing
 from bot.referee.commands.declaring import COMMANDS, declare
 from bot.referee.commands.options import RULES, Option, Suggestions, Syntax, matching
 from bot.referee.commands.request import Request
+from bot.referee.game import how_to_play
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import past
 from bot.referee.images import maps
@@ -14,7 +15,6 @@ from bot.referee.images.images import PAST_ROUND
 from bot.referee.play import odds
 from bot.referee.text import rulebook
 from bot.referee.text.prose import Declined, command, order_text, who
-from bot.referee.text.wording import WORDINGS
 from engine import Ruleset
 from engine.core.lexicon import Lexicon
 from engine.core.words import listed
@@ -151,8 +151,7 @@ async def show_help(
             *request.door_help,
         ]
     return [
-        rules.title,
-        *(f"  {step}" for step in WORDINGS[rules.id].primer),
+        *how_to_play.usually(rules),
         "Orders. Your own words will do too, and I ask when in doubt",
         *(f"  {line}" for line in rulebook.order_help(rules)),
         f"Commands: {', '.join(map(command, commands))}.",

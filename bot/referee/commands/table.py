@@ -8,8 +8,10 @@ from bot.referee import briefing
 from bot.referee.clocks import absence, silence
 from bot.referee.clocks.periods import Period, read_period
 from bot.referee.commands.declaring import declare
+from bot.referee.commands.lobby import how_to_choose
 from bot.referee.commands.options import Option, Syntax, one_of, suggest_players
 from bot.referee.commands.request import Request
+from bot.referee.game import how_to_play
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.lobby import seating
 from bot.referee.moderation import votes
@@ -36,10 +38,10 @@ Words = Annotated[str, Option("What to say")]
 
 
 @declare("join", slash="game join")
-async def join(request: Request) -> str:
+async def join(request: Request) -> list[str]:
     """Take a seat before the game starts."""
     async with request.editing() as game:
-        return seating.join(game, request.person)
+        return [seating.join(game, request.person), *how_to_choose(game), *how_to_play.at(game.table)]
 
 
 @declare("leave", slash="game leave")

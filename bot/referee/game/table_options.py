@@ -1,16 +1,17 @@
-"""A table's options as one line of text: the game's own, and the pace that every table has."""
+"""A table's options as one line of text: the game's own, and the pace and admission that every table has."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from bot.model.records import Pace, Table
+from bot.model.records import Admission, Pace, Stage, Table
+from bot.referee.game import presets
 from bot.referee.text.durations import read_duration, spell_duration
 from engine import GAME_NAMES, RULESETS, Refusal, Ruleset
 from engine.core.lexicon import Lexicon
-from engine.core.options import Options, TableOption, describe, read_options, spell_option
+from engine.core.options import Options, Preset, TableOption, describe, read_options, spell_option
 from engine.core.words import excerpt, listed
 
 PACE_OPTIONS = (
@@ -26,9 +27,12 @@ PACE_OPTIONS = (
     ),
     TableOption("talks", "Whether players may talk in private through the referee", "on", ("on", "off")),
 )
-_CLOCKS = ("turn_clock", "reaction_clock")
+ADMISSION_OPTIONS = describe(Admission)
+_PRESET = TableOption("preset", "A named set of rules", "", ())
+CLOCKS = ("turn_clock", "reaction_clock")
 _ALLOWANCES = ("quiet_limit", "vacation")
 _PACE_NAMES = tuple(option.name for option in PACE_OPTIONS)
+_ADMISSION_NAMES = tuple(option.name for option in ADMISSION_OPTIONS)
 
 
 def rules_named(text: str) -> Ruleset[Any]:
@@ -39,19 +43,38 @@ def rules_named(text: str) -> Ruleset[Any]:
 
 def options_of(*rulesets: Ruleset[Any]) -> list[TableOption]:
     own = {option.name: option for rules in rulesets for option in describe(rules.options)}
-    return [*own.values(), *PACE_OPTIONS]
+    return [*own.values(), *PACE_OPTIONS, *ADMISSION_OPTIONS]
 
 
 def split(text: str, *rulesets: Ruleset[Any]) -> dict[str, str]:
-    """`setup=quick last_strike turn_clock=1d 12h` by full names. A bare name switches its option on."""
-    names = Lexicon("option", [option.name for option in options_of(*rulesets)])
+    """`setup=quick last_strike turn_clock=1d 12h` by full names. A bare name switches its option on.
+
+    For one game, `preset=NAME` stands for all of its own options, and those beside it win.
+    """
+    known = [*options_of(*rulesets), *([_PRESET] if len(rulesets) == 1 else [])]
+    given = _by_name(text, known)
+    if _PRESET.name not in given:
+        return given
+    preset = presets.named(rulesets[0], given.pop(_PRESET.name))
+    return of_preset(rulesets[0], preset) | given
+
+
+def of_preset(rules: Ruleset[Any], preset: Preset) -> dict[str, str]:
+    """Every option that a preset settles, so that nothing is left over from another."""
+    touched = {name for each in rules.presets for name in each.options}
+    settled = (option for option in options_of(rules) if is_rule(option.name) or option.name in touched)
+    return {option.name: preset.options.get(option.name, option.default) for option in settled}
+
+
+def _by_name(text: str, known: Sequence[TableOption]) -> dict[str, str]:
+    names = Lexicon("option", [option.name for option in known])
     given: dict[str, str] = {}
-    free_text = [option.name for option in options_of(*rulesets) if not option.values]
+    free_text = [option.name for option in known if not option.values]
     last = ""
     for word in re.findall(r"[^\s,;]+", re.sub(r"\s*[=:]\s*", "=", text)):
         name, equals, value = word.partition("=")
         exact = name.casefold() in names.names
-        if last in (*_CLOCKS, *_ALLOWANCES) and not equals and not exact:
+        if last in (*CLOCKS, *_ALLOWANCES, _PRESET.name) and not equals and not exact:
             given[last] += f" {word}"
         elif last and not equals and word.casefold() in ("on", "off"):
             given[last] = word
@@ -66,14 +89,29 @@ def split(text: str, *rulesets: Ruleset[Any]) -> dict[str, str]:
 
 def set_options(table: Table, given: Mapping[str, str]) -> None:
     rules = RULESETS[table.game]
-    options = table.options | {name: value for name, value in given.items() if name not in _PACE_NAMES}
+    options = table.options | {name: value for name, value in given.items() if is_rule(name)}
     rules.advice(read_options(rules.options, options))
+    admission = admitting(table.admission, given)
+    fewest = max(rules.players[0], len(table.chairs))
+    if admission.max_players < fewest:
+        raise Refusal(f"This game needs room for {fewest} players at least.")
     table.pace = paced(table.pace, given)
+    table.admission = admission
     table.options = options
 
 
 def paced(pace: Pace, given: Mapping[str, str]) -> Pace:
     return replace(pace, **{name: _pace_value(name, given[name]) for name in _PACE_NAMES if name in given})
+
+
+def admitting(admission: Admission, given: Mapping[str, str]) -> Admission:
+    changes = {name: given[name] for name in _ADMISSION_NAMES if name in given}
+    return read_options(Admission, asdict(admission) | changes)
+
+
+def is_rule(name: str) -> bool:
+    """Whether it is one of a game's own options."""
+    return name not in (*_PACE_NAMES, *_ADMISSION_NAMES)
 
 
 def is_pace(name: str) -> bool:
@@ -82,7 +120,7 @@ def is_pace(name: str) -> bool:
 
 def _pace_value(name: str, text: str) -> int | bool | None:
     plain = text.strip().casefold()
-    if name in _CLOCKS:
+    if name in CLOCKS:
         return read_duration(text)
     if name in _ALLOWANCES:
         return 0 if plain == "0" else read_duration(text) or 0
@@ -102,11 +140,34 @@ def current(table: Table) -> dict[str, str]:
     values = {option.name: spell_option(getattr(own, option.name)) for option in describe(rules.options)}
     for name in _PACE_NAMES:
         value = getattr(table.pace, name)
-        if name in (*_CLOCKS, *_ALLOWANCES):
+        if name in (*CLOCKS, *_ALLOWANCES):
             values[name] = spell_duration(value or None)
         else:
             values[name] = "none" if value is None else spell_option(value)
+    if table.stage is Stage.LOBBY:
+        values |= {name: spell_option(value) for name, value in asdict(table.admission).items()}
     return values
+
+
+def spelled(table: Table, given: Mapping[str, str]) -> dict[str, str]:
+    """The options as the table would show them. A value that can't be read is refused."""
+    trial = replace(table)
+    set_options(trial, given)
+    values = current(trial)
+    return {name: values[name] for name in given}
+
+
+def nearest_preset(table: Table) -> tuple[Preset, dict[str, str]]:
+    """The preset that the table is most like, and the options in which it differs."""
+    rules = RULESETS[table.game]
+    values = current(table)
+
+    def differences(preset: Preset) -> dict[str, str]:
+        settled = spelled(table, of_preset(rules, preset))
+        return {name: values[name] for name in settled if values[name] != settled[name]}
+
+    compared = [(preset, differences(preset)) for preset in presets.offered(rules)]
+    return min(compared, key=lambda pair: len(pair[1]))
 
 
 def chosen(table: Table) -> Options:
@@ -126,6 +187,6 @@ def continuations(typed: str, *rulesets: Ruleset[Any]) -> list[tuple[str, str]]:
         for option in options_of(*rulesets)
         for value in option.values or [option.default]
         if option.name not in before
-        and last.casefold() in f"{option.name}={value}"
+        and re.search(rf"(?<![a-z]){re.escape(last.casefold())}", f"{option.name}={value}")
         and (last or value != option.default)
     ]

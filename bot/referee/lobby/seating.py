@@ -5,10 +5,10 @@ from bot.referee.clocks import absence
 from bot.referee.game import table_options
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller, LoadedGame
-from bot.referee.lobby.tables import from_position, seats_wanted
-from bot.referee.text import organising
-from bot.referee.text.prose import Declined, command, named, order_text
-from engine import Match
+from bot.referee.lobby import sides
+from bot.referee.lobby.tables import from_position, is_full, seats_wanted
+from bot.referee.text.prose import Declined, command, named, order_text, refusal_text
+from engine import Match, Refusal
 from engine.core.dice import seed_hash
 from engine.core.words import counted, listed
 
@@ -16,14 +16,19 @@ _SHORT_CLOCKS = {"turn_clock": 12 * HOUR, "reaction_clock": HOUR}
 """A clock under these can run out before someone who isn't expecting it looks in."""
 
 
-def join(game: EditableGame, person: Person) -> str:
+def join(game: EditableGame, person: Person, *, is_invited: bool = False) -> str:
     game.require_stage(Stage.LOBBY)
     chair = game.chair_of(person)
     if chair and not chair.reserved:
         raise Declined("You have already joined this game.")
     if person.id in game.table.barred:
         raise Declined("The host has removed you from this game. They can reserve you a seat again.")
+    is_host = person.id == game.table.host
+    if game.table.admission.joining == "invited" and not (chair or is_invited or is_host):
+        host = game.people[game.table.host].name
+        raise Declined(f"This game is by invitation only. Ask its host, {host}, to keep you a seat.")
     (chair or _add_chair(game, person)).reserved = False
+    note_if_full(game, person)
     return f"You are in. {command('settings')} sets your time zone, quiet hours and standing orders."
 
 
@@ -40,14 +45,14 @@ def leave(game: EditableGame, person: Person) -> str:
     return "You have left the game."
 
 
-def tell_of_change(game: EditableGame, caller: Caller, changed: dict[str, str]) -> None:
+def tell_of_change(game: EditableGame, caller: Caller, change: str) -> None:
     """At the table without a ping, and to each joiner who is told things in private."""
     joiners = [
         chair.person for chair in game.table.chairs if chair.person and chair.person != caller.person.id
     ]
-    if changed and joiners:
+    if joiners:
         in_private = [person for person in joiners if game.direct_address(person)]
-        game.call(in_private, f"{named(caller.person)} sets {organising.changes(changed)}.")
+        game.call(in_private, f"{named(caller.person)} has changed this game. {change}")
 
 
 def ask_again_if_rushed(game: EditableGame, caller: Caller, before: Pace) -> None:
@@ -73,6 +78,7 @@ def add_computer(game: EditableGame, caller: Caller) -> str:
     game.require_host(caller)
     game.require_stage(Stage.LOBBY)
     _add_chair(game, None)
+    note_if_full(game, caller.person)
     return "A computer player joins."
 
 
@@ -109,6 +115,30 @@ def _add_chair(game: EditableGame, person: Person | None) -> Chair:
     return chair
 
 
+def note_if_full(game: EditableGame, actor: Person) -> None:
+    """A host who fills the lobby needs no ping about it."""
+    if actor.id == game.table.host and game.table.admission.when_full == "ping" and is_full(game.table):
+        game.table.full_with = [chair.person for chair in game.table.chairs]
+
+
+def review(game: EditableGame) -> None:
+    """Start a full lobby or ping its host, who hears only once of the same players."""
+    table = game.table
+    if table.stage is not Stage.LOBBY or table.shelved or not is_full(table):
+        return
+    news = f"Every seat is taken. {command('start')} begins the game."
+    if table.admission.when_full == "start":
+        try:
+            start(game, Caller(game.people[table.host]))
+            return
+        except Refusal as refusal:
+            news = f"Every seat is taken, but I can't start the game. {refusal_text(refusal)}"
+    players = [chair.person for chair in table.chairs]
+    if players != table.full_with:
+        table.full_with = players
+        game.call([table.host], news)
+
+
 def start(game: EditableGame, caller: Caller) -> None:
     game.require_host(caller)
     game.require_stage(Stage.LOBBY)
@@ -122,12 +152,16 @@ def start(game: EditableGame, caller: Caller) -> None:
     if not any(chair.is_person for chair in table.chairs):
         raise Declined("A game needs at least one person. Join it first.")
     if table.position is None:
-        outcome = Match.start(game.rules, len(table.chairs), table.seed, table.options, table.pace.rounds)
-        seats = list(game.rules.seats(len(table.chairs), table_options.chosen(table)))
+        players = len(table.chairs)
+        usual = game.rules.seats(players, table_options.chosen(table))
+        seats = sides.deal(game, usual)
+        in_order = [seat for seat in dict.fromkeys([*usual, *seats]) if seat in seats]
+        outcome = Match.start(game.rules, players, table.seed, table.options, table.pace.rounds, in_order)
     else:
         outcome = from_position(table.position, table.seed)
-        outcome.match.state.round_limit = table.pace.rounds
-        seats = [seat for seat in outcome.match.state.seats if seat not in outcome.match.state.out]
+        state = outcome.match.state
+        state.round_limit = table.pace.rounds
+        seats = sides.deal(game, [seat for seat in state.seats if seat not in state.out])
     for chair, seat in zip(table.chairs, seats, strict=True):
         chair.seat = seat
         if chair.person is None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.model.records import Address, Person, Setup, Stage, Table
-from bot.referee.game import table_options
+from bot.referee.game import presets, table_options
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.text.prose import Declined, clean
 from engine import RULESETS, Outcome, PositionError, Ruleset, load_position
@@ -21,12 +21,14 @@ def new_table(
     *,
     title: str = "",
     options: str = "",
+    preset: str | None = None,
     position: str | None = None,
     home: Address | None = None,
 ) -> Table:
     """A table that is known to be sound, before anything is created for it.
 
-    A position file names its own game.
+    A position file names its own game. An empty `preset` is the game's first, unless options are given
+    or its community has chosen rules: those count from the engine's defaults.
     """
     start = from_position(position, "trial").match if position is not None else None
     if start and rules not in (None, start.rules):
@@ -40,9 +42,14 @@ def new_table(
     )
     known = {option.name for option in table_options.options_of(rules)}
     asked = table_options.split(options, rules)
-    given = {name: value for name, value in setup.options.items() if name in known} | asked
+    usual = {name: value for name, value in setup.options.items() if name in known}
+    if preset:
+        asked = table_options.of_preset(rules, presets.named(rules, preset)) | asked
+    elif preset is not None and not (start or asked or any(map(table_options.is_rule, usual))):
+        usual = {**presets.offered(rules)[0].options, **usual}
+    given = usual | asked
     if start:
-        if own := [name for name in asked if not table_options.is_pace(name)]:
+        if own := [name for name in asked if table_options.is_rule(name)]:
             raise Declined(f"Set {listed(own)} in the position file.")
         chosen = start.position().get("options", {})
         given |= {
@@ -70,6 +77,7 @@ def rematch(earlier: LoadedGame, host: Person) -> Table:
         created=0,
         options=old.options,
         pace=old.pace,
+        admission=old.admission,
     )
 
 
@@ -86,9 +94,15 @@ def from_position(text: str, seed: str) -> Outcome:
 def seats_wanted(table: Table) -> range:
     """How many chairs the table can start with."""
     if table.position is None:
-        return RULESETS[table.game].players
+        players = RULESETS[table.game].players
+        return range(players[0], min(players[-1], table.admission.max_players) + 1)
     state = from_position(table.position, "trial").match.state
     return range(len(state.seats) - len(state.out), len(state.seats) - len(state.out) + 1)
+
+
+def is_full(table: Table) -> bool:
+    """Whether every seat of a lobby is taken by someone who has joined."""
+    return sum(not chair.reserved for chair in table.chairs) >= seats_wanted(table)[-1]
 
 
 def open_seats(table: Table) -> int:
@@ -96,5 +110,5 @@ def open_seats(table: Table) -> int:
     if table.shelved:
         return 0
     if table.stage is Stage.LOBBY:
-        return seats_wanted(table)[-1] - len(table.chairs)
+        return seats_wanted(table)[-1] - len(table.chairs) if table.admission.joining == "open" else 0
     return sum(chair.caretaker and not chair.is_out for chair in table.chairs if table.stage is Stage.PLAYING)

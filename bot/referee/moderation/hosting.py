@@ -6,10 +6,8 @@ None of it shows a secret, or needs the state to load.
 from collections.abc import Sequence
 from math import inf
 
-from msgspec.structs import replace
-
 from bot.model.history import Snapshot
-from bot.model.records import Address, Chair, Pace, Stage, TroubleKind
+from bot.model.records import Address, Chair, Pace, Stage, Table, TroubleKind
 from bot.referee.clocks import waits
 from bot.referee.clocks.periods import Period, Until, zone_remark
 from bot.referee.game import table_options
@@ -18,7 +16,7 @@ from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.history import acts, results
 from bot.referee.history.past import named_turns, turn_label
 from bot.referee.lobby import seating
-from bot.referee.text import organising
+from bot.referee.text import option_words, organising
 from bot.referee.text.prose import Declined, named, when, who
 from bot.store import history
 from engine import Match, Unreadable
@@ -32,23 +30,15 @@ def options_in(game: LoadedGame, text: str) -> dict[str, str]:
     given = table_options.split(text, game.rules)
     if table.stage is Stage.OVER or not given:
         raise Declined("This game is over." if given else "Name an option, like turn_clock=1d.")
-    rules_fixed = table.stage is Stage.PLAYING or table.position
-    fixed = [
-        name
-        for name in given
-        if not table_options.is_pace(name) or (name == "rounds" and table.stage is Stage.PLAYING)
-    ]
-    if rules_fixed and fixed:
+    if fixed := [name for name in given if not can_change(table, name)]:
         raise Declined(f"{listed(fixed)} can't change now. The clocks, vacation, misses and talks can.")
     return given
 
 
-def spelled(game: LoadedGame, given: dict[str, str]) -> dict[str, str]:
-    """The options as the table would show them. A value that can't be read is refused."""
-    trial = replace(game.table)
-    table_options.set_options(trial, given)
-    values = table_options.current(trial)
-    return {name: values[name] for name in given}
+def can_change(table: Table, option: str) -> bool:
+    if table.stage is Stage.LOBBY:
+        return table.position is None or not (table_options.is_rule(option) or option == "max_players")
+    return table_options.is_pace(option) and option != "rounds"
 
 
 def change_options(game: EditableGame, caller: Caller, text: str) -> str:
@@ -60,18 +50,20 @@ def set_options(game: EditableGame, caller: Caller, given: dict[str, str]) -> st
     table = game.table
     before = table.pace
     earlier = table_options.current(table)
-    values = spelled(game, given)
+    values = table_options.spelled(table, given)
     table_options.set_options(table, given)
     if table.stage is Stage.LOBBY:
-        seating.tell_of_change(
-            game, caller, {name: new for name, new in values.items() if new != earlier[name]}
-        )
+        changed = {name: new for name, new in values.items() if new != earlier[name]}
+        change = " ".join(option_words.sentences(game.rules, changed))
+        if changed:
+            seating.tell_of_change(game, caller, change)
         seating.ask_again_if_rushed(game, caller, before)
-    else:
-        for chair in table.chairs:
-            waits.follow_pace(game, chair, before)
-        tightens = _is_tighter(table.pace, before)
-        game.announce(acts.enter(game, "options", caller, options=values, tightens=tightens))
+        seating.note_if_full(game, caller.person)
+        return change or "That is how it was already."
+    for chair in table.chairs:
+        waits.follow_pace(game, chair, before)
+    tightens = _is_tighter(table.pace, before)
+    game.announce(acts.enter(game, "options", caller, options=values, tightens=tightens))
     return f"Set {organising.changes(values)}."
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.model.records import DAY, Chair, ChangeOfPlayer, Motion, Person, Stage, Vote
 from bot.referee.clocks import absence, waits
 from bot.referee.clocks.periods import Period, Until, length_of, zone_remark
+from bot.referee.game import table_options
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.history import results
@@ -75,7 +76,7 @@ async def change_options(game: EditableGame, caller: Caller, text: str) -> str:
     if game.decides_alone(caller):
         return hosting.change_options(game, caller, text)
     given = hosting.options_in(game, text)
-    hosting.spelled(game, given)
+    table_options.spelled(game.table, given)
     return await _propose(game, caller, "options", options=given)
 
 
@@ -293,7 +294,7 @@ def question(game: LoadedGame, vote: Vote) -> str:
         "resume": "ending the pause",
         "draw": "a draw",
         "rewind": f"a rewind to {vote.about}",
-        "options": f"a change of {organising.changes(hosting.spelled(game, vote.options))}",
+        "options": f"a change of {organising.changes(table_options.spelled(game.table, vote.options))}",
         "extend": f"giving {listed(map(who, vote.seats))} {_more_time(vote)}",
         "end": "an end to the game, with no winner",
         "replace": f"replacing {_holder(game, vote.seat) if vote.seat else ''} with {successor}",

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 from sqlalchemy.exc import IntegrityError
 
-from bot.model.records import Address, Pace, Person, Profile, Setup
+from bot.model.records import Address, Admission, Pace, Person, Profile, Setup
 from bot.referee.clocks import quiet
 from bot.referee.game import table_options
 from bot.referee.game.editable import EditableGame
@@ -89,6 +89,7 @@ def default_options(text: str) -> dict[str, str]:
     """A community's default options. Each applies to the games that have it."""
     given = table_options.split(text, *RULESETS.values())
     table_options.paced(Pace(), given)
+    table_options.admitting(Admission(), given)
     for rules in RULESETS.values():
         own = {option.name for option in describe(rules.options)}
         read_options(rules.options, {name: value for name, value in given.items() if name in own})

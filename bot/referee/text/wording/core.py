@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from typing import ClassVar, Generic, TypeVar
 
+from bot.referee.text.wording.guides import Guide
 from engine.core.events import (
     Event,
     GameEnded,
@@ -25,8 +26,7 @@ Who = Callable[[Seat], str]
 
 
 class Wording(ABC, Generic[S]):
-    primer: ClassVar[tuple[str, ...]]
-    """The few steps from which a newcomer can play a first turn."""
+    guide: ClassVar[Guide]
     trail_verbs: ClassVar[Mapping[str, str]] = {
         "conquered": "took",
         "repelled": "was held off at",

@@ -2,6 +2,7 @@
 
 from bot.referee.text.wording.classic import ClassicWording
 from bot.referee.text.wording.core import Who
+from bot.referee.text.wording.guides.diceless import GUIDE
 from engine.classic.board import CONTINENTS, JOKER
 from engine.classic.events import Attacked, Reinforced
 from engine.core.events import Event, Seat
@@ -37,17 +38,7 @@ def _progress(visible: VisibleDicelessWorld, seat: Seat) -> str:
 
 
 class DicelessWording(ClassicWording[VisibleDicelessWorld]):
-    primer = (
-        "Everyone places their starting armies in secret, then gets a secret mission. Meet yours to win.",
-        "On your turn, either mobilize or attack, never both. Mobilizing gives 1 army for every 3 "
-        "territories (at least 3), plus continent bonuses from the second round.",
-        "There are no dice. Name how many armies attack: both sides lose alike, and if you sent more than "
-        "the defender has, the rest move in. Each border can be attacked once a turn.",
-        "A turn with a conquest earns a card. Hand in a set of three, the card of a territory of yours "
-        "(4, 6 or 8 armies there) or a joker (10 anywhere), in either kind of turn.",
-        "When you are attacked, you may answer with that territory's card and any jokers.",
-        "End your turn, or fortify: one last move between your own territories.",
-    )
+    guide = GUIDE
 
     dice_label = "No dice: the sums"
     dice_key = "No dice are rolled: the larger force wins, and a tie holds."

@@ -2,6 +2,7 @@
 
 from bot.referee.text.wording.classic import ClassicWording
 from bot.referee.text.wording.core import Who
+from bot.referee.text.wording.guides.nuclear import GUIDE
 from engine.core.events import Event, Seat
 from engine.core.orders import Share
 from engine.core.view import View
@@ -15,24 +16,7 @@ def _pledges(pledges: tuple[Share, ...]) -> str:
 
 
 class NuclearWording(ClassicWording[VisibleNuclearWorld]):
-    primer = (
-        "Win by being the last player with an army. First, everyone places their starting armies in secret.",
-        (
-            "On your turn, place your new armies: "
-            "1 for every 3 territories (at least 3), plus continent bonuses."
-        ),
-        (
-            "Attack neighbours as often as you like. Take a territory and you draw a card; "
-            "sets of three give armies."
-        ),
-        "End your turn, or fortify: one last move between your own territories.",
-        "From your third turn, up to half of your new armies may be nukes. A nuke destroys 1 army anywhere, "
-        "and a territory that loses its last army that way is a wasteland for two rounds.",
-        (
-            "A nuke of yours in the target, or next to it by land, can shoot one down. "
-            "You are asked whenever you could."
-        ),
-    )
+    guide = GUIDE
 
     def tell(self, event: Event, who: Who) -> str:
         match event:

@@ -7,6 +7,7 @@ from itertools import groupby
 from bot.referee.text.wording.capitals.report import battle, happening
 from bot.referee.text.wording.classic import spread
 from bot.referee.text.wording.core import Who, Wording
+from bot.referee.text.wording.guides.capitals import GUIDE
 from engine.capitals import events
 from engine.capitals.board import LANDING_SITES, REGIONS
 from engine.capitals.state.cards import CARDS, new_decks, priced
@@ -28,26 +29,7 @@ def _thread(event: Event) -> tuple[str, ...]:
 
 
 class CapitalsWording(Wording[VisibleWorld]):
-    primer = (
-        "Win by holding your own capital and enough enemy ones: usually 2, and the status keeps count.",
-        (
-            "Each year opens with a secret bid of energy for the first pick of the turn order. "
-            "Even losing bids are paid."
-        ),
-        "On your turn you get MODs (armies) and as much energy. Place the MODs first.",
-        (
-            "Spend energy, in this order: "
-            "commanders (3) and stations (5), up to 4 cards (1 each), playing cards."
-        ),
-        (
-            "Each commander opens a deck of cards and can roll a d8. "
-            "Water needs the Naval one, the Moon the Space one."
-        ),
-        (
-            "Invade as often as you like, then fortify once. "
-            "When you are invaded and may have a card for it, you are asked."
-        ),
-    )
+    guide = GUIDE
     odds_example = ("10 2d8", "7 station")
 
     def report(self, told: Iterable[Event], who: Who, /) -> list[str]:

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import ClassVar
 
 from bot.referee.text.wording.core import Who, Wording
+from bot.referee.text.wording.guides.superpowers import GUIDE
 from bot.referee.text.wording.superpowers import economy, tables, war
 from bot.referee.text.wording.superpowers.names import naming
 from engine.core.events import Event, TurnBegan
@@ -27,26 +28,7 @@ def _run_of(event: Event) -> str:
 
 
 class SuperpowersWording(Wording[VisibleWorld]):
-    primer = (
-        "Be the richest when the last cycle ends, or the last superpower standing. If 12 territories are "
-        "nuked, everyone loses.",
-        "Each cycle your companies make grain, oil and minerals. You then play up to three of five stages: "
-        "sell, attack, move, build and buy.",
-        "Orders are sealed, twice a cycle. First: what to sell (sell 4 oil), and whether to join the attack "
-        "stage (play attack). Say done when you have finished.",
-        "Second: moves, builds and purchases (build 3 armies in Alaska). Say done again.",
-        "One of each resource is a set. A set pays for a battle, or for three new units. Marching costs "
-        "grain; sailing and flying cost oil.",
-        "From cycle 2 you may attack, and research nukes and the L-stars that shoot them down. Whoever is "
-        "attacked is asked for one counterattack.",
-        "Under the political overlay you trade with neutrals, not a market, and money is tight. "
-        "Neutrals have "
-        "armies and an ideology (PI): "
-        "the nearer it is to yours, the better they treat your companies and armies.",
-        "The ledger, a sheet of the status, lists what each neutral has. "
-        "Conquering one brings its treasury and "
-        "its tax, but it may rise in a coup. So may your own land, the cycle after you fire nukes.",
-    )
+    guide = GUIDE
     trail_verbs: ClassVar[Mapping[str, str]] = {
         **Wording.trail_verbs,
         "conquered": "won at",

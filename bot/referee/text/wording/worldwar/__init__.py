@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from bot.referee.text.wording.core import Who, Wording
+from bot.referee.text.wording.guides.worldwar import GUIDE
 from bot.referee.text.wording.worldwar import battles, money, moves
 from engine.core.events import Event, TurnBegan
 from engine.core.orders import Order
@@ -60,33 +61,7 @@ def _detonation(event: events.Detonated) -> str:
 
 
 class WorldWarWording(Wording[VisibleWorld]):
-    primer = (
-        "Your side wins by holding 15 of the 18 victory cities when a round ends, "
-        "unless the table chose otherwise.",
-        (
-            "Each of your powers takes a turn, in phases that you end with “done”. "
-            "First spend your money (IPC): “buy 5 infantry, 2 tanks”."
-        ),
-        "Declare all your attacks: “move 3 infantry, 2 tanks Poland -> East Poland”. "
-        "Routes and transports are "
-        "found for you. Until “done”, nobody sees a move and you can undo it.",
-        (
-            "“fight all” fights every battle to the end. "
-            "“fight East Poland once” fights one round, and you may retreat."
-        ),
-        (
-            "In the noncombat move, move the units that didn't attack. "
-            "Aircraft that you leave in the air are landed for you, and I say where beforehand."
-        ),
-        "Place what you bought at your factories: “place all Germany”. Then you collect your income.",
-        "You can write a whole turn at once, under headings such as “Purchases:” and “Combat moves:”. "
-        "Each heading closes the phases before it, so only the last needs “done”.",
-        (
-            "Before buying, you may try for the Nuclear Bomb: "
-            "“research 1 pair” costs 10 IPC and works 1 time in 12."
-        ),
-        "You defend automatically, and are asked only about nuclear missions. “doctrine ask” changes that.",
-    )
+    guide = GUIDE
     trail_verbs = {
         "conquered": "took",
         "attack": "attacked",

@@ -1,0 +1,54 @@
+"""Capitals Risk for a newcomer."""
+
+from bot.referee.text.wording.guides import Guide, OptionWords, Point
+
+GUIDE = Guide(
+    how_to_play=(
+        Point(
+            "It is Risk with sea colonies and the Moon. You pick a capital. Win by holding it and 2 enemy "
+            "capitals (3 with five players, 4 with six, and all with two).",
+            lambda options: not options.plain and options.victory == "count",
+        ),
+        Point(
+            "It is Risk with sea colonies and the Moon. You pick a capital. Win by holding it and every "
+            "enemy capital.",
+            lambda options: not options.plain and options.victory == "total",
+        ),
+        Point(
+            "It is Risk with sea colonies and the Moon. After five rounds, the most territories and region "
+            "bonuses win.",
+            lambda options: options.plain,
+        ),
+        Point("Armies are called MODs, and money is energy. Each turn brings as much energy as new MODs."),
+        Point(
+            "Each round (a year) opens with a secret bid of energy for the turn order. Losing "
+            "bids are paid too."
+        ),
+        Point(
+            "On your turn, in this order: place MODs, hire commanders (3) and build stations (5), buy up to "
+            "4 cards (1 each), play cards, attack as in Risk, and fortify once."
+        ),
+        Point(
+            "Commanders and stations bring eight-sided dice, and each commander opens a deck of cards. "
+            "You need the Naval one for water, and the Space one for the Moon."
+        ),
+        Point("Some cards are played in defence. You are asked whenever you might hold one."),
+    ),
+    options={
+        "victory": OptionWords(
+            "To win", {"count": "your capital and 2 to 4 others", "total": "every capital"}
+        ),
+        "replacements": OptionWords(
+            "The variant's 10 extra cards", {"on": "in the decks", "off": "left out"}
+        ),
+        "plain": OptionWords("Capitals", {"off": "in play", "on": "none: plain 2210, for five years"}),
+        "setup": OptionWords(
+            "Setting up",
+            {
+                "draft": "you pick land in turns",
+                "sealed": "everyone ranks land at once",
+                "quick": "all is done for you",
+            },
+        ),
+    },
+)

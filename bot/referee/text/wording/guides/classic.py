@@ -1,0 +1,37 @@
+"""What the guides to the regular game's variants share."""
+
+from bot.referee.text.wording.guides import OptionWords, Point
+
+SETUP = (
+    Point(
+        "To begin, the land is dealt out, and everyone places their starting armies in secret.",
+        lambda options: options.setup == "deal",
+    ),
+    Point(
+        "To begin, you pick land in turns, and then everyone places their starting armies in secret.",
+        lambda options: options.setup == "draft",
+    ),
+)
+FORTIFYING = (
+    Point(
+        "A turn may close with one move along any chain of your territories.",
+        lambda options: options.fortify == "connected",
+    ),
+    Point(
+        "A turn may close with one move to a neighbouring territory of yours.",
+        lambda options: options.fortify == "adjacent",
+    ),
+)
+OPTIONS = {
+    "setup": OptionWords(
+        "Setting up",
+        {
+            "deal": "land is dealt, and you place your armies",
+            "draft": "you pick land in turns",
+            "quick": "all is done for you",
+        },
+    ),
+    "fortify": OptionWords(
+        "Fortifying", {"connected": "along any chain of your land", "adjacent": "only next door"}
+    ),
+}

@@ -1,0 +1,40 @@
+"""Nuclear Risk for a newcomer."""
+
+from bot.referee.text.wording.guides import Guide, OptionWords, Point, classic
+
+GUIDE = Guide(
+    how_to_play=(
+        Point(
+            "It is Risk with nukes. Place armies, attack and trade cards as usual: the last player left wins."
+        ),
+        *classic.SETUP,
+        Point("From your third turn, up to half of your new armies may be nukes instead."),
+        Point(
+            "Launch them while you attack, at any territory. Each kills 1 army. If that is the "
+            "last one there, "
+            "nobody can enter for two rounds."
+        ),
+        Point(
+            "A nuke of yours in the target, or next to it by land, can shoot one down. "
+            "You are asked whenever you could."
+        ),
+        Point("When a territory is conquered, its nukes are lost.", lambda options: not options.last_strike),
+        Point(
+            "A conquered territory fires back with half of its nukes.", lambda options: options.last_strike
+        ),
+        Point(
+            "Sets of cards never grow: they give 4 to 10 armies, by their symbols.",
+            lambda options: options.sets == "fixed",
+        ),
+        *classic.FORTIFYING,
+    ),
+    options={
+        **classic.OPTIONS,
+        "sets": OptionWords(
+            "Sets of cards", {"rising": "4, 6, 8 armies and on up", "fixed": "4 to 10, by their symbols"}
+        ),
+        "last_strike": OptionWords(
+            "Nukes in a conquered territory", {"off": "are lost", "on": "half fire back"}
+        ),
+    },
+)
