@@ -122,6 +122,7 @@ class WorldWarDialect(Dialect):
             **{**UNSOURCED, "target": Role("in on at")},
         ),
         Usage(orders.Move, "place reinforce retreat", needs="source", last_resort=True, **MOVE),
+        Usage(orders.Reroute, "reroute", needs="via|empty", via=Role("via"), empty=Role("unladen")),
         _sortie(orders.Raid, "raid"),
         _sortie(orders.Escort, "escort"),
         _sortie(orders.Paradrop, "paradrop"),
@@ -283,6 +284,7 @@ class WorldWarDialect(Dialect):
             f"(nuclear|atomic) (strike|attack)|(drop|use|detonate) ({_THE_BOMB}|a nuke"
             "|(a|an) (atomic|atom|nuclear) bomb)"
         ),
+        "reroute": "re route|redirect|change (the|that) route",
         "engage": "engage",
         "ignore": "ignore",
         "recall": "start over|start again|take it all back|reset",

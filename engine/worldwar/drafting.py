@@ -45,6 +45,7 @@ class DraftedPhase(Question):
     def run(self, game: Game[World]) -> None:
         before = game.world.public
         game.world.committed = None
+        game.world.last_move = None
         self.commit(game, before)
 
     def default(self, game: Game[World], seat: Seat) -> Order:
@@ -91,6 +92,7 @@ class Drafting(WarAction[O]):
 
     def obey(self, order: O) -> None:
         self.world.committed = self.world.committed or self.war.copy()
+        self.world.last_move = None
         drawn = len(self.war.turn.arrows)
         self.draft(self.war, order)
         if arrows := self.war.turn.arrows[drawn:]:
@@ -129,6 +131,7 @@ class Recalling(WarAction[Recall]):
 def discard_draft(world: World) -> None:
     world.war = world.public
     world.committed = None
+    world.last_move = None
 
 
 def publish_moves(game: Game[Any]) -> None:

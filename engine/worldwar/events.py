@@ -63,6 +63,12 @@ class Drafted(Event, tag="drafted"):
     arrows: list[Arrow]
 
 
+class Rerouted(Event, tag="rerouted"):
+    """The draft's last move as it now stands, for its author alone."""
+
+    arrows: list[Arrow]
+
+
 class Moved(Event, tag="moved"):
     """A whole phase's moves. R26: once they are shown, they stand."""
 

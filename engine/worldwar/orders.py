@@ -99,6 +99,18 @@ class Move(Order, tag="move", kw_only=True):
         return Counter() if self.empty else None
 
 
+class Reroute(Order, tag="reroute", kw_only=True):
+    """Make your last move by another route, or on other transports."""
+
+    via: Annotated[tuple[str, ...] | None, Names("Which way instead?", "place")] = None
+    carrying: Annotated[tuple[Share, ...] | None, Tally("Which transport instead?", "unit")] = None
+    empty: Annotated[bool, Flag("An empty transport?", "empty")] = False
+
+    phrasings = ("reroute [via|through {via}] [carrying {carrying}] [{empty}]",)
+    example = "reroute via Baltic States"
+    button = "Other route or transport"
+
+
 class Sortie(Order, kw_only=True):
     """Aircraft sent from one base on one mission."""
 

@@ -40,6 +40,7 @@ from engine.worldwar.economy.purchase import Buying, Purchase, Repairing
 from engine.worldwar.economy.research import Breakthrough, Charting, Researching, RollingHeldTokens, TokenRoll
 from engine.worldwar.movement.moving import Moving
 from engine.worldwar.movement.noncombat_move import NoncombatMove
+from engine.worldwar.movement.rerouting import Rerouting
 from engine.worldwar.options import WorldWarOptions
 from engine.worldwar.orders import STRIKES, Divert, Intercept, Lose, Submerge
 from engine.worldwar.state import seating
@@ -67,7 +68,7 @@ class WorldWar(Ruleset[World]):
         TokenRoll: (Researching, RollingHeldTokens),
         Breakthrough: (Charting,),
         CombatMove: (
-            *(Attacking, Raiding, Escorting, Dropping, Rocketing, Striking),
+            *(Attacking, Rerouting, Raiding, Escorting, Dropping, Rocketing, Striking),
             *(Engaging, Ignoring, PuttingChinaFirst, Recalling, Committing),
         ),
         Combat: (Fighting,),
@@ -78,7 +79,7 @@ class WorldWar(Ruleset[World]):
         Dive: (Diving, Passing),
         Scramble: (Intercepting, Passing),
         Diversion: (Diverting,),
-        NoncombatMove: (Moving, Recalling, Committing),
+        NoncombatMove: (Moving, Rerouting, Recalling, Committing),
         Mobilise: (Placing, Recalling, Committing),
     }
     anytime = INSTRUCTIONS

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 
+from msgspec import structs
+
 from engine.core.actions import Choice, Choices, PartialOrder, Wanted, any_name, offers
 from engine.core.orders import EVERY, Share
 from engine.core.refusal import Refusal
@@ -15,6 +17,8 @@ from engine.worldwar.movement.ferrying import beaches, crossings, landings
 from engine.worldwar.movement.landing import Flight, decks, has_airfield
 from engine.worldwar.movement.move import SEQUENCE, Movement
 from engine.worldwar.movement.obstacles import check_load
+from engine.worldwar.movement.other_ways import other_ways
+from engine.worldwar.movement.request import shares
 from engine.worldwar.movement.routes import flights, marches, mid_blitz, voyages
 from engine.worldwar.orders import Move
 from engine.worldwar.state.war import War
@@ -202,21 +206,33 @@ class Moving(Drafting[Move]):
         return ""
 
     def draft(self, war: War, order: Move) -> None:
-        move = Movement(war, order.source, order.target, order.via or (), order.power, order.load())
-        check_load(move)
-        force: Counter[str] = Counter()
-        for share in order.units or ():
-            force[share.name] += share.count if share.count != EVERY else max(1, len(move.ready(share.name)))
-        if not force:
-            # With nothing able to go, try whatever is there, so that the refusal gives the reason.
-            present = kinds_for(move) or list(muster(war.own(order.source)))
-            force.update(everything(move) or dict.fromkeys(present[:1], 1))
-        if (
-            not force
-            and war.attacking
-            and any(u.power in (CHINA, UNITED_STATES) for u in war.at(order.source))
-        ):
-            force.update(muster(war.at(order.source)[:1]))
-        if not force:
-            raise Refusal(f"{war.turn.force} has no units in {order.source}.", "B4", hinges_on=[order.source])
-        move.carry_out(force)
+        make(war, order)
+
+    def obey(self, order: Move) -> None:
+        move, force = _meant(self.war, order)
+        last = other_ways(move, force)
+        super().obey(structs.replace(order, units=shares(force)))
+        self.world.last_move = last
+
+
+def make(war: War, order: Move) -> None:
+    move, force = _meant(war, order)
+    move.carry_out(force)
+
+
+def _meant(war: War, order: Move) -> tuple[Movement, Counter[str]]:
+    """The move, and how many of each kind it sends."""
+    move = Movement(war, order.source, order.target, order.via or (), order.power, order.load())
+    check_load(move)
+    force: Counter[str] = Counter()
+    for share in order.units or ():
+        force[share.name] += share.count if share.count != EVERY else max(1, len(move.ready(share.name)))
+    if not force:
+        # With nothing able to go, try whatever is there, so that the refusal gives the reason.
+        present = kinds_for(move) or list(muster(war.own(order.source)))
+        force.update(everything(move) or dict.fromkeys(present[:1], 1))
+    if not force and war.attacking and any(u.power in (CHINA, UNITED_STATES) for u in war.at(order.source)):
+        force.update(muster(war.at(order.source)[:1]))
+    if not force:
+        raise Refusal(f"{war.turn.force} has no units in {order.source}.", "B4", hinges_on=[order.source])
+    return move, force

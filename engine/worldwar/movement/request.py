@@ -4,10 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from engine.core.orders import Share
 from engine.worldwar.board import CHINA, Power, Space
 from engine.worldwar.movement.routes import mid_blitz
 from engine.worldwar.state.war import War
 from engine.worldwar.units import AIRCRAFT, SHIPS, TRANSPORT, Unit, muster
+
+
+def shares(force: Mapping[str, int]) -> tuple[Share, ...]:
+    return tuple(Share(count, kind) for kind, count in force.items() if count)
 
 
 @dataclass

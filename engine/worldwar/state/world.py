@@ -16,11 +16,22 @@ from engine.worldwar.doctrine import (
     UsualDefence,
 )
 from engine.worldwar.options import WorldWarOptions
+from engine.worldwar.orders import Move
 from engine.worldwar.state.battlefield import AirAttack, Battle, Volley
 from engine.worldwar.state.war import War
 
 DoctrineT = TypeVar("DoctrineT", bound=Doctrine)
 Filed = UsualDefence | OrderOfLoss | SubmergeWhen | InterceptWhen | DivertTo | Exceptions | AlwaysAsk
+
+
+class LastMove(Struct, frozen=True):
+    """A drafted move that could have gone another way."""
+
+    before: War
+    order: Move
+    vias: list[Space]
+    loads: list[dict[str, int]]
+    """Those of the transports that could have gone."""
 
 
 class World(Struct, kw_only=True):
@@ -33,6 +44,8 @@ class World(Struct, kw_only=True):
     """R27: the standing orders that were in force when the combat move was committed."""
     battle: Battle | None = None
     raid: AirAttack | None = None
+    last_move: LastMove | None = None
+    """Until the next order of the draft."""
 
     @property
     def public(self) -> War:

@@ -108,6 +108,8 @@ class WorldWarWording(Wording[VisibleWorld]):
                 return f"China recruits {some(event.infantry, 'infantry')}."
             case events.Drafted():
                 return "\n".join(map(moves.drafted, event.arrows))
+            case events.Rerouted():
+                return "\n".join(["Your last move now goes another way.", *map(moves.drafted, event.arrows)])
             case events.Moved():
                 return moves.committed(event)
             case events.Engaged():
