@@ -57,9 +57,7 @@ class Seated:
         chair = game.chair_of(self.person)
         if chair and not chair.orders and game.table.lesson is None:
             screen.say([briefing.options(game)[0], *how_to_play.at(game.table)])
-        screen.say(
-            [f"{command('help')} explains the game and its orders. {command('quit')} leaves it saved."]
-        )
+        screen.say([f"{command('help')} says what you can do. {command('quit')} leaves it saved."])
 
     async def deliver(self, parcel: Parcel) -> None:
         """A ping or a farewell needs no words: the screen is about to show the game as it stands."""

@@ -49,10 +49,12 @@ def card(loaded: LoadedGame) -> tuple[discord.Embed, ui.View]:
             row.append(button("Play", "play", game, style=ButtonStyle.primary))
         if table.logged:
             row += [button("Map", "map", game), button("Status", "page", game, "status", "", 0)]
-    about_game = [button("How to play", "page", game, "help", "", 0)]
+    about_game = [button("How to play", "help", game, "", "play")]
     if table.shelved or table.stage is Stage.OVER:
         return embed, layout([*row, *about_game])
-    return embed, layout(row, side_menu(loaded), [*about_game, options_button(loaded)])
+    return embed, layout(
+        row, side_menu(loaded), [*about_game, options_button(loaded), button("Help", "help", game)]
+    )
 
 
 def _text(game: LoadedGame, lines: list[str], *, with_seats: bool = False) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.discord import DOOR, composer, taps  # noqa: F401 (it registers the panel's menus)
+from bot.discord import DOOR, composer, mentions, taps  # noqa: F401 (it registers the panel's menus)
 from bot.discord.commands import all_commands
 from bot.discord.courier import DiscordCourier
 from bot.discord.front import Front, Interaction
@@ -76,8 +76,12 @@ class Brink(Front):
         )
         name = f"commands of {self.application_id}"
         digest = hashlib.sha256(declared.encode()).hexdigest()
-        if await self.referee.fact(name) != digest:
-            await self.tree.sync()
+        ids = json.loads(await self.referee.fact(f"ids of {name}") or "{}")
+        mentions.learn_ids(ids)
+        if not ids or await self.referee.fact(name) != digest:
+            ids = {command.name: command.id for command in await self.tree.sync()}
+            mentions.learn_ids(ids)
+            await self.referee.remember(f"ids of {name}", json.dumps(ids))
             await self.referee.remember(name, digest)
 
     async def on_interaction(self, interaction: Interaction) -> None:

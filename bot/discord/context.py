@@ -13,12 +13,13 @@ from discord.utils import MISSING
 from bot.discord import DOOR, markup
 from bot.discord.controls import attachment, layout, reopen_button
 from bot.discord.front import Interaction
+from bot.discord.mentions import mention
 from bot.model.records import LIVE, Address, Person, Stage, Table
 from bot.referee.commands import Request
 from bot.referee.game.loaded import Caller, Damaged, LoadedGame, PutAway
 from bot.referee.images.maps import Map
 from bot.referee.people import profiles
-from bot.referee.text.prose import Declined, refusal_text
+from bot.referee.text.prose import Declined, command, refusal_text
 from bot.referee.upkeep import symptom
 from engine import Refusal
 
@@ -27,7 +28,10 @@ log = logging.getLogger(__name__)
 User = discord.User | discord.Member
 Attached = discord.File | discord.Attachment
 _ALREADY_ACKNOWLEDGED = 40060
-_MY_FAULT = "Something went wrong on my side. `/status` shows where things stand, and my log has the details."
+_OWN_COMMANDS = (
+    f"{command('game new')} opens a game, {command('game demo')} is a guided one, "
+    f"and {command('game list')} lists this server's.",
+)
 
 
 def community_of(guild: int | None) -> str:
@@ -53,6 +57,7 @@ class Context(Request):
         super().__init__(
             interaction.client.referee, Caller(person), seen.id if seen else game, key, DOOR, seen=seen
         )
+        self.door_help = _OWN_COMMANDS
         self.interaction = interaction
         self.server = community_of(interaction.guild_id)
         self.here = Address(DOOR, str(interaction.channel_id))
@@ -225,10 +230,10 @@ def _words_for(fault: Exception, context: Context | None) -> str:
         return markup.style(context.seen if context else None).set(refusal_text(fault))
     if isinstance(fault, discord.HTTPException | discord.RateLimited | aiohttp.ClientError | TimeoutError):
         log.warning("Game %s: Discord didn't take an answer: %s", context and context.game_id, fault)
-        return "Discord didn't take my answer. `/turn` and `/status` show where things stand."
+        return f"Discord didn't take my answer. {mention('turn')} shows where things stand."
     log.error("Game %s: a command failed", context and context.game_id, exc_info=fault)
     if not symptom(fault):
-        return _MY_FAULT
+        return f"Something went wrong on my side, and I have logged it. Check with {mention('status')}."
     outcome = "That was done, but I can't show it" if context and context.is_saved else "Nothing was done"
     return f"{outcome}: I can't use my storage just now. Try again later."
 

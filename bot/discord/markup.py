@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.discord import DOOR
-from bot.referee.commands import COMMANDS
+from bot.discord.mentions import mention
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.images import maps
 from bot.referee.text.prose import Style
@@ -31,11 +31,6 @@ def escape(text: str) -> str:
     text = re.sub(r"([\\*_~|`\[\]<])", r"\\\1", text)
     text = re.sub(r"^(\s*)([#>-])", r"\1\\\2", text)
     return re.sub(r"(@|:(?=//|\w+:)|discord(?=\.gg|(app)?\.com))", "\\1\u200b", text, flags=re.IGNORECASE)
-
-
-def slash(name: str) -> str:
-    declared = COMMANDS.get(name)
-    return f"/{declared.slash if declared and declared.slash else name}"
 
 
 def _square(seat: Seat, colour: str | None) -> str:
@@ -67,7 +62,7 @@ def style(game: LoadedGame | None, *, with_seats: bool = False) -> Style:
         seat=seat_name,
         moment=lambda moment: f"<t:{moment}:f> (<t:{moment}:R>)",
         order=lambda text: "`{}`".format(text.replace("`", "'") or " "),
-        command=lambda name: f"`{slash(name)}`",
+        command=mention,
     )
 
 

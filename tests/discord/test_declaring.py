@@ -40,7 +40,7 @@ async def test_one_declaration_gives_the_slash_command_its_suggestions_the_text_
     thread = await room.start_at(STANDOFF, room.ann, room.bob, room.cy)
     assert list((await room.ann.autocomplete(thread, "salute", "player", "bo")).values()) == ["Blue"]
     assert (await room.ann.slash(thread, "salute", player="Blue", guns=21)).text == "21 for Bob."
-    page = await room.ann.slash(thread, "help")
+    page = await room.ann.slash(thread, "help", topic="commands")
     while "`/salute` Honour a player." not in page.text:
         page = await room.ann.press(page, "Next")
 

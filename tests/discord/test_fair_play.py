@@ -19,6 +19,10 @@ def no_drawing(monkeypatch):
         monkeypatch.setattr(render, drawing, lambda *args, **more: render.Picture(b"\x89PNG", "A picture"))
 
 
+async def eject(referee, thread, **options):
+    return await referee.press(await referee.slash(thread, "game eject", **options), "Yes, go ahead")
+
+
 async def left(room, seat):
     return (await room.loaded()).chair(seat).wait.deadline - room.clock.now
 
@@ -108,7 +112,7 @@ async def test_a_moderator_with_no_seat_ejects_and_replaces_a_player_at_a_table_
     await mod.press(room.card(), "Start")
     thread = room.thread
     assert "has had no seat" in (await seated.slash(thread, "game eject", seat="Bob")).text
-    assert "Bob" in (await mod.slash(thread, "game eject", seat="Bob")).pinged
+    assert "Bob" in (await eject(mod, thread, seat="Bob")).pinged
     offer = bob.latest(thread, button="Take this seat")
     assert "removed you" in (await bob.press(offer, "Take this seat")).text
     await cy.press(offer, "Take this seat")
@@ -143,7 +147,7 @@ async def test_being_forgotten_lifts_no_bar_on_an_organiser(room):
     mod, boss = (room.server.add_member(name, manage_guild=True) for name in ("Mod", "Boss"))
     thread = await room.start_at(START, room.ann, room.bob, room.cy)
     await boss.slash(thread, "game options", options="misses=1")
-    await mod.slash(thread, "game eject", seat="Bob")
+    await eject(mod, thread, seat="Bob")
     offer = mod.latest(thread, button="Take this seat")
     for organiser, why in ((mod, "ejected that seat's player"), (boss, "cut the players' time")):
         await organiser.press(await organiser.slash(thread, "forget"), "Yes, forget me")
@@ -155,7 +159,7 @@ async def test_being_forgotten_lifts_no_bar_on_an_organiser(room):
 async def test_outside_a_thread_a_command_means_no_game_that_one_only_refereed_or_was_offered(room):
     mod, di = room.server.add_member("Mod", manage_guild=True), room.server.add_member("Di")
     thread = await room.start_at(START, room.ann, room.bob, room.cy)
-    await mod.slash(thread, "game eject", seat="Bob", player=di)
+    await eject(mod, thread, seat="Bob", player=di)
     channel = room.server.channel
     await mod.slash(thread, "watch")
     for outsider in (mod, di, room.bob):

@@ -195,7 +195,7 @@ async def test_a_players_only_game_can_be_played_from_outside_its_thread(room):
 async def test_help_rules_odds_and_the_board_as_text(room):
     thread = await standoff(room)
     ask = room.bob.slash
-    assert "place your new armies" in (text := (await ask(thread, "help")).text) and "`/nuke`" in text
+    assert "`/nuke`" in (await ask(thread, "help", topic="orders")).text
     assert "N7" in (await ask(thread, "rules", about="sea link")).text
     assert "Page 2" in (await room.bob.press(await ask(thread, "rules"), "Next")).text
     assert "47% to win" in (await ask(thread, "odds", attackers="3", defenders="3")).text

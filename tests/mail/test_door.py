@@ -288,7 +288,7 @@ async def test_the_running_door_notices_new_mail_by_itself(office):
 async def test_how_to_play_comes_once_in_a_mail_and_no_more_in_answers_to_orders(office, window):
     _, bo = window
     first_step = "It is Risk with nukes"
-    assert (await bo.reply("help")).count(first_step) == text(bo.mails[-2]).count(first_step) == 1
+    assert (await bo.reply("help play")).count(first_step) == text(bo.mails[-2]).count(first_step) == 1
     await bo.reply("pass")
     await office.says(1, "Ann", "end")
     assert first_step in text(bo.last)

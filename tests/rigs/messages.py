@@ -1,12 +1,14 @@
 """Messages and replies as a member sees them."""
 
 import copy
+import re
 from typing import NamedTuple
 
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
 BUTTON, SELECT, TEXT_INPUT = 2, 3, 4
+_MENTION = re.compile(r"</([\w -]+):(\d+)>")
 
 
 class Picture(NamedTuple):
@@ -36,7 +38,16 @@ class Message:
 
     @property
     def text(self):
-        """Everything written in the content, the embeds and the text components."""
+        """Everything written in the content, the embeds and the text components. A command reads `/name`."""
+        return _MENTION.sub(r"`/\1`", self._written)
+
+    @property
+    def commands(self):
+        """The commands that can be tapped, with their ids."""
+        return {name: int(number) for name, number in _MENTION.findall(self._written)}
+
+    @property
+    def _written(self):
         parts = [self.stored.content]
         for embed in self.stored.embeds:
             parts += [embed.get("author", {}).get("name"), embed.get("title"), embed.get("description")]

@@ -9,6 +9,7 @@ import discord
 from discord import ui
 
 from bot.discord import forms, markup, suggestions
+from bot.discord.commands.confirming import ask_first
 from bot.discord.commands.tree import Slash, SlashOption, with_options
 from bot.discord.context import Context, User, answering
 from bot.discord.controls import FORM_OPENERS, HANDLERS, attachment, form
@@ -72,7 +73,8 @@ async def _invoke(command: Command, interaction: Interaction, given: dict[str, A
             await context.choose(given.pop("game"))
         await context.note_role()
         given |= {name: await context.meet(user) for name, user in given.items() if isinstance(user, User)}
-        await _PRESENTERS.get(command.name, present)(context, command, given)
+        presenter = ask_first if command.warning else _PRESENTERS.get(command.name, present)
+        await presenter(context, command, given)
 
 
 async def present(context: Context, command: Command, given: Given) -> None:

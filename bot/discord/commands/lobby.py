@@ -229,26 +229,3 @@ async def choose_side(context: Context, name: str) -> None:
 @presents("preset")
 async def options(context: Context, command: Command, given: Given) -> None:
     await (present(context, command, given) if given else option_menus.show_options(context))
-
-
-@on_tap("start")
-async def start(context: Context) -> None:
-    await context.note_role()
-    await context.say(*await COMMANDS["start"](context, {}))
-
-
-@on_tap("leave")
-async def leave(context: Context) -> None:
-    await context.say(*await COMMANDS["leave"](context, {}))
-
-
-@on_tap("reopen")
-async def reopen(context: Context) -> None:
-    await context.note_role()
-    await context.say(*await COMMANDS["reopen"](context, {}))
-
-
-@on_tap("computer")
-async def add_computer(context: Context) -> None:
-    await context.note_role()
-    await context.say(await context.change(seating.add_computer))

@@ -4,27 +4,19 @@ from discord import ButtonStyle
 
 from bot.discord import markup
 from bot.discord.commands.declared import present, presents, sets_pages, show_answer
-from bot.discord.commands.orders import command_name
 from bot.discord.context import Context
 from bot.discord.controls import Control, attachment, button, in_rows, layout, menu, on_tap
 from bot.referee import briefing
 from bot.referee.commands import Command
-from bot.referee.commands.declaring import SLASH_COMMANDS, Given
-from bot.referee.game import how_to_play
+from bot.referee.commands.declaring import Given
 from bot.referee.images import maps
-from bot.referee.text.prose import order_text
+from bot.referee.text.prose import command
 from engine import RULESETS
-from engine.core.orders import Standing
 from render import LARGE
 
-_WAYS_TO_PLAY = (
-    "**Three ways to play**",
-    "• Press **Play** on your ping, or use `/turn`: buttons for everything, and no typing.",
-    "• Use an order's slash command. It suggests only what is legal.",
-    "• Write your turn in `/orders`, in your own words. I show how I read it, and ask when in doubt.",
+_LARGE_MAP = (
+    f"Open it and zoom in, or save it at full size. {command('map large')} with share shows it to the table."
 )
-_FIRST_STEP = "New here? `/game demo` is a one-minute guided game. `/game new` opens a real one."
-_LARGE_MAP = "Open it and zoom in, or save it at full size. `/map of:large share:True` shows it to the table."
 
 
 @presents("map")
@@ -52,7 +44,8 @@ async def show_large_map(context: Context) -> None:
     game = await context.load()
     person = context.person
     picture = await context.referee.images.named(game, LARGE, game.seat_of(person), person.id)
-    await context.interaction.followup.send(_LARGE_MAP, file=attachment(picture), ephemeral=True)
+    text = markup.style(None).set(_LARGE_MAP)
+    await context.interaction.followup.send(text, file=attachment(picture), ephemeral=True)
 
 
 @sets_pages("status")
@@ -67,24 +60,6 @@ async def status_pages(context: Context, command: Command, given: Given) -> list
 async def pages_under_title(context: Context, command: Command, given: Given) -> list[str]:
     rules = await context.rules(RULESETS.get(given.get("game", "")))
     return [f"## {rules.title}", *markup.marked_up(None, await command(context, given))]
-
-
-@sets_pages("help")
-async def help_pages(context: Context, command: Command, given: Given) -> list[str]:
-    rules = await context.rules(RULESETS.get(given.get("game", "")))
-    style = markup.style(None)
-    steps = markup.marked_up(None, how_to_play.usually(rules))
-    orders = [
-        f"`/{command_name(rules, kind)}` " + style.set(f"{kind.summary()} {order_text(kind.example)}")
-        for kind in rules.orders
-        if not issubclass(kind, Standing)
-    ]
-    top = [*([] if await context.game_here() else [_FIRST_STEP]), f"## {rules.title}", *steps]
-    lines = [*top, "", *_WAYS_TO_PLAY, "", "**Orders**", *orders]
-    for title, for_host in (("Commands", False), ("For the host", True)):
-        alike = [each for each in SLASH_COMMANDS.values() if each.for_host == for_host]
-        lines += ["", f"**{title}**", *(f"`/{each.slash}` {style.set(each.summary)}" for each in alike)]
-    return lines
 
 
 @presents("todo")

@@ -18,6 +18,9 @@ from engine import RULESETS, Ruleset
 from engine.core.completion import complete
 from engine.core.orders import Field, Flag, Name, Order, Standing, Text, fields_of
 
+_PLAY = "play"
+"""By itself it does what the Play button does."""
+
 
 def _option_name(field: Field) -> str:
     return field.label.replace(" ", "_").casefold()
@@ -57,26 +60,46 @@ def command_name(rules: Ruleset[Any], kind: type[Order]) -> str:
     return f"{rules.id} {kind.verb()}" if kind in _plan()[1].get(rules.id, ()) else kind.verb()
 
 
+def names_by_game() -> dict[str, str]:
+    """For prose, which calls an order's command by its game and verb."""
+    return {
+        f"{rules.id} {kind.verb()}": command_name(rules, kind)
+        for rules in RULESETS.values()
+        for kind in rules.orders
+        if not issubclass(kind, Standing)
+    }
+
+
 def order_commands() -> dict[str, Slash]:
     shared, groups = _plan()
     owners = shared | {f"{game} {kind.verb()}": kind for game, kinds in groups.items() for kind in kinds}
     return {
         name: with_options(
-            name, kind.summary(), partial(_give, kind), map(partial(_option, kind), fields_of(kind))
+            name, _description(name, kind), partial(_give, kind), map(partial(_option, kind), fields_of(kind))
         )
         for name, kind in owners.items()
     }
+
+
+def _description(name: str, kind: type[Order]) -> str:
+    return (
+        "Open your panel and play by buttons, or name a card to play it." if name == _PLAY else kind.summary()
+    )
 
 
 def _option(owner: type[Order], field: Field) -> SlashOption:
     name = _option_name(field)
     kind = bool if isinstance(field.slot, Flag) else str
     suggest = None if isinstance(field.slot, Flag | Text) else partial(_suggest, owner, name)
-    return SlashOption(name, field.slot.asks, kind, _is_required(owner, field), suggest)
+    is_required = _is_required(owner, field) and owner.verb() != _PLAY
+    return SlashOption(name, field.slot.asks, kind, is_required, suggest)
 
 
-async def _give(owner: type[Order], interaction: Interaction, _: object) -> None:
+async def _give(owner: type[Order], interaction: Interaction, given: object) -> None:
     async with answering(interaction) as context:
+        if owner.verb() == _PLAY and not given:
+            await panel.show(context)
+            return
         game = await context.load()
         game.own_chair(context.caller)
         kind = _kind_meant(context, game, owner)
@@ -96,7 +119,7 @@ def _kind_meant(context: Context, game: LoadedGame, owner: type[Order]) -> type[
     kind = game.rules.order(owner.verb())
     used = context.interaction.command
     if kind is None:
-        raise Declined(f"{game.rules.title} has no such order. {command('help')} lists those it has.")
+        raise Declined(f"{game.rules.title} has no such order. {command('help orders')} lists those it has.")
     if used and used.qualified_name != command_name(game.rules, kind):
         raise Declined(f"In {game.rules.title} that order is {command(command_name(game.rules, kind))}.")
     return kind

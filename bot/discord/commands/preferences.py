@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import discord
-from discord import ButtonStyle, app_commands, ui
+from discord import app_commands, ui
 
 from bot.discord import DOOR, forms, markup, threads
 from bot.discord.commands.declared import presents
@@ -11,13 +11,14 @@ from bot.discord.commands.tree import slash
 from bot.discord.context import Context, answering
 from bot.discord.controls import FORM_OPENERS, Control, button, form, layout, on_tap
 from bot.discord.front import Interaction
+from bot.discord.mentions import mention
 from bot.discord.suggestions import suggesting
 from bot.model.records import Setup
 from bot.referee.commands import COMMANDS, Command
 from bot.referee.commands.declaring import Given
 from bot.referee.commands.options import Suggestions
 from bot.referee.game import table_options
-from bot.referee.people import forgetting, profiles
+from bot.referee.people import profiles
 from bot.referee.text.prose import Declined
 from engine import RULESETS
 
@@ -45,10 +46,15 @@ async def settings(context: Context, command: Command, given: Given) -> None:
     await offer_preferences(context)
 
 
+@on_tap("settings")
+async def show_settings(context: Context) -> None:
+    await offer_preferences(context)
+
+
 @on_tap("delegate")
 async def set_reactions(context: Context, wanted: str) -> None:
     await COMMANDS["settings"](context, {"reactions": bool(wanted)})
-    note = "This holds for games that start from now on. In one under way, use `/doctrine`."
+    note = f"This holds for games that start from now on. In one under way, use {mention('doctrine')}."
     await offer_preferences(context, [note])
 
 
@@ -74,19 +80,6 @@ FORM_OPENERS["hours"] = _hours_form
 async def set_hours(context: Context, zone: str, hours: str) -> None:
     async with forms.handing_back(context, "hours", zone, hours):
         await settings(context, COMMANDS["settings"], {"zone": zone, "quiet_hours": hours})
-
-
-@slash("forget")
-async def forget(interaction: Interaction) -> None:
-    """Erase your name, address and settings. You are asked to confirm."""
-    async with answering(interaction) as context:
-        yes = button("Yes, forget me", "forget", 0, style=ButtonStyle.danger)
-        await context.say(forgetting.WARNING, view=layout([yes]))
-
-
-@on_tap("forget")
-async def forget_for_good(context: Context) -> None:
-    await context.say(await forgetting.forget(context.referee, context.person))
 
 
 @suggesting

@@ -12,6 +12,7 @@ from bot.discord.commands.tree import slash
 from bot.discord.context import Context, answering
 from bot.discord.controls import button, layout, on_tap
 from bot.discord.front import Interaction
+from bot.discord.mentions import mention
 from bot.discord.sheets import SHEETS, SheetPage, show_sheet
 from bot.model.records import LIVE, Stage, Table
 from bot.referee import briefing
@@ -45,7 +46,7 @@ async def _games_page(context: Context, show: str, number: int) -> SheetPage:
     ids = [game for game, table in reversed(found.items()) if _is_listed(context, show, table)]
     if not ids:
         which = {"all": "games", "mine": "games of yours"}.get(show, f"{show} games")
-        return SheetPage(f"There are no {which} here. `/game new` opens one.", 0, 1)
+        return SheetPage(f"There are no {which} here. {mention('game new')} opens one.", 0, 1)
     pages = ceil(len(ids) / _GAMES_TO_A_PAGE)
     number = min(number, pages - 1)
     games = await referee.load_many(ids[number * _GAMES_TO_A_PAGE :][:_GAMES_TO_A_PAGE])

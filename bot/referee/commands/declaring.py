@@ -47,7 +47,9 @@ class Command:
     moves: bool = False
     """It acts on the open prompt, as an order does."""
     warning: str | None = None
-    """What the terminal asks about first."""
+    """What Discord and the terminal ask about first."""
+    consent: str = "Yes, go ahead"
+    """The button that accepts the warning."""
     slow: bool = False
     """It only reads, and waits until its message's transaction is over."""
     as_it_stood: bool = False

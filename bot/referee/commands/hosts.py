@@ -165,7 +165,8 @@ async def eject(
     "end game|end the game",
     slash="game end",
     for_host=True,
-    warning="That ends the game for everyone, with no winner.",
+    warning="That ends the game for everyone, with no winner. If you have had a seat, the table votes first.",
+    consent="Yes, end it",
 )
 async def end_game(request: Request) -> str:
     """End the game with no winner. If you play in it, the table votes."""

@@ -4,23 +4,19 @@ from functools import partial
 from typing import Annotated, Any
 
 from bot.referee import briefing
-from bot.referee.commands.declaring import COMMANDS, declare
+from bot.referee.commands.declaring import declare
 from bot.referee.commands.options import RULES, Option, Suggestions, Syntax, matching
 from bot.referee.commands.request import Request
-from bot.referee.game import how_to_play
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import past
 from bot.referee.images import maps
 from bot.referee.images.images import PAST_ROUND
 from bot.referee.play import odds
 from bot.referee.text import rulebook
-from bot.referee.text.prose import Declined, command, order_text, who
+from bot.referee.text.prose import Declined, command, who
 from engine import Ruleset
 from engine.core.lexicon import Lexicon
 from engine.core.words import listed
-
-_TOPICS = Lexicon("topic of help", ("orders", "doctrine", "commands", "host"))
-_MORE_HELP = listed(command(f"help {topic}") for topic in _TOPICS.names)
 
 Rules = Annotated[Ruleset[Any] | None, RULES]
 
@@ -91,13 +87,13 @@ async def hand(request: Request) -> list[str]:
     return briefing.hand(game, game.own_chair(request.caller))
 
 
-@declare("rules|rule", "rules [word or number]", pages=("game", "about"))
+@declare("rules|rule", "rules [question, word or number]", pages=("game", "about"))
 async def rules(
     request: Request,
-    about: Annotated[str, Option("A rule's number or a word, like N7 or wasteland")] = "",
+    about: Annotated[str, Option("A question, a word or a rule's number, like: how do I win?")] = "",
     game: Rules = None,
 ) -> list[str]:
-    """The numbered rules and rulings."""
+    """Ask about a rule, or read them all."""
     return rulebook.look_up(await request.rules(game), about)
 
 
@@ -128,33 +124,3 @@ async def chances(
     else:
         raise Declined("The odds between two places need a board. Ask in that game, or write the forces out.")
     return (await request.referee.workers.slow.run(request.person.id, job)).splitlines()
-
-
-def _read_topic(text: str) -> str:
-    if not _TOPICS.look_up(text).sure:
-        raise Declined(f"There is {command('help')}, and {_MORE_HELP}.")
-    return _TOPICS.resolve(text)
-
-
-@declare("help|?", "help [topic]", pages=("game",))
-async def show_help(
-    request: Request, topic: Annotated[str, Option(read=_read_topic)] = "", game: Rules = None
-) -> list[str]:
-    """How to play, from your first turn."""
-    rules = await request.rules(game)
-    commands = {each.name: each for each in COMMANDS.values() if each.for_host == (topic == "host")}
-    if topic in ("orders", "doctrine"):
-        return rulebook.order_help(rules, standing=topic == "doctrine")
-    if topic:
-        return [
-            *(f"{order_text(each.example)}: {each.summary}" for each in commands.values()),
-            *request.door_help,
-        ]
-    return [
-        *how_to_play.usually(rules),
-        "Orders. Your own words will do too, and I ask when in doubt",
-        *(f"  {line}" for line in rulebook.order_help(rules)),
-        f"Commands: {', '.join(map(command, commands))}.",
-        *request.door_help,
-        f"There is more under {_MORE_HELP}.",
-    ]

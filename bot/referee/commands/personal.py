@@ -10,7 +10,7 @@ from bot.referee.commands.options import Option, Suggestions, Syntax, labelled, 
 from bot.referee.commands.request import Request
 from bot.referee.game.editable import EditableGame
 from bot.referee.letters import addresses
-from bot.referee.people import profiles
+from bot.referee.people import forgetting, profiles
 from bot.referee.text.prose import Declined, command, order_text
 
 _EXAMPLES = ("zone Berlin", "quiet 23:00-07:30", "name Ada", "reactions auto")
@@ -92,3 +92,9 @@ async def todo(request: Request) -> list[str]:
         for game in await request.referee.games_of(request.person)
         for line in briefing.todo(game, request.person)
     ] or ["Nothing awaits you."]
+
+
+@declare("", slash="forget", warning=forgetting.WARNING, consent="Yes, forget me")
+async def forget(request: Request) -> str:
+    """Erase your name, address and settings. You are asked to confirm."""
+    return await forgetting.forget(request.referee, request.person)

@@ -4,54 +4,158 @@ The rules are read from its page in the docs.
 """
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from bot.referee.text.prose import order_text
+from bot.referee.text.prose import command, order_text, plain_style
+from bot.referee.text.ranking import Ranking
+from bot.referee.text.wording import WORDINGS
 from engine import Ruleset
-from engine.core.lexicon import words_of
 from engine.core.orders import Standing
+from engine.core.words import listed
 
 _HERE = Path(__file__).parent
 # A wheel carries the pages beside this module; a checkout has them in docs.
 _PAGES = _HERE / "rulebooks" if (_HERE / "rulebooks").is_dir() else _HERE.parents[2] / "docs" / "games"
 _RULE = re.compile(r"^\| *\**([A-Z]\d+)\** *\|(.+)\| *$", re.MULTILINE)
+_SECTION = re.compile(r"^#+ (.+)\n", re.MULTILINE)
+_NOT_RULES = re.compile("position|playtest|reconstructed|computer|winter$|economy|pace", re.IGNORECASE)
+_MOST_ANSWERS = 5
+_WORTH_SHOWING = 0.45
+"""Of the best answer's score."""
+_ASIDE = 0.75
+"""What a passage with no number counts, against a rule."""
+_SYNONYMS = (
+    "win won winner victory goal aim",
+    "cost price pay expensive cheap",
+    "buy purchase hire build recruit produce",
+    "army troop soldier unit mod",
+    "territory country province land space",
+    "attack invade invasion assault battle fight combat",
+    "defend defence defense defender",
+    "nuke missile nuclear bomb atomic warhead",
+    "intercept shoot block",
+    "plane aircraft airplane fighter bomber jet",
+    "ship boat navy fleet warship naval",
+    "sea water ocean",
+    "money cash income ipc energy",
+    "dice die roll",
+    "kill destroy",
+    "conquer capture take conquest",
+    "resign quit surrender concede",
+    "start begin setup opening",
+    "adjacent neighbour neighbor border",
+    "joker wild wildcard",
+    "sub submarine",
+    "technology tech research",
+    "continent region",
+    "tie draw",
+    "maximum max limit most",
+    "retreat withdraw flee",
+)
+
+
+class _Passage(NamedTuple):
+    number: str
+    """Empty for what isn't a numbered rule, such as a row of prices."""
+    text: str
+    topics: str = ""
+    """What it is about. These words count twice."""
+
+
+def _pages_of(rules: Ruleset[Any]) -> list[str]:
+    """Those that it builds on, then its own."""
+    shared = [package.rpartition(".")[2] for package in rules.packages if not package.endswith(rules.id)]
+    return [*shared, rules.id]
 
 
 @cache
 def numbered_rules(rules: Ruleset[Any]) -> dict[str, str]:
     """The game's own rules, after those that it builds on unless it uses their numbers itself."""
-    own = _page(rules.id)
+    *shared, own = map(_numbered, _pages_of(rules))
     letters = {number[0] for number in own}
-    shared = [package.rpartition(".")[2] for package in rules.packages if not package.endswith(rules.id)]
-    return {n: text for page in shared for n, text in _page(page).items() if n[0] not in letters} | own
+    return {n: text for page in shared for n, text in page.items() if n[0] not in letters} | own
+
+
+def _page(name: str) -> str:
+    """Without links."""
+    path = _PAGES / f"{name}.md"
+    text = path.read_text(encoding="utf-8") if path.exists() else ""
+    return re.sub(r"\[([^]]+)]\([^)]+\)", r"\1", text)
+
+
+def _marked(markdown: str) -> str:
+    return re.sub(r"`([^`]+)`", lambda found: order_text(found[1]), markdown.replace("**", ""))
+
+
+def _cells(row: str) -> list[str]:
+    return [cell.strip() for cell in row.strip("| ").split("|")]
 
 
 @cache
-def _page(name: str) -> dict[str, str]:
-    path = _PAGES / f"{name}.md"
-    text = path.read_text(encoding="utf-8") if path.exists() else ""
-    plain = re.sub(r"\[([^]]+)]\([^)]+\)", r"\1", text).replace("**", "")
-    marked = {
-        number: re.sub(r"`([^`]+)`", lambda found: order_text(found[1]), rule)
-        for number, rule in _RULE.findall(plain)
-    }
-    return {number: "; ".join(cell.strip() for cell in rule.split(" | ")) for number, rule in marked.items()}
+def _numbered(name: str) -> dict[str, str]:
+    return {number: "; ".join(_cells(_marked(rule))) for number, rule in _RULE.findall(_page(name))}
 
 
-def look_up(rules: Ruleset[Any], topic: str = "") -> list[str]:
-    """One rule by its number, those that mention all these words, or all."""
+def _asides(name: str) -> Iterator[_Passage]:
+    """A page's other tables by the row, and its paragraphs."""
+    _, *sections = _SECTION.split(re.sub(r"(?s)```.*?```", "", _page(name)))
+    for heading, body in zip(sections[::2], sections[1::2], strict=True):
+        for block in [] if _NOT_RULES.search(heading) else filter(None, map(str.strip, body.split("\n\n"))):
+            if not block.startswith("|"):
+                defined = re.findall(r"\*\*(.+?)\*\*", block)
+                yield _Passage("", _marked(" ".join(block.split())), " ".join(defined * 2))
+            elif not _RULE.search(block):
+                yield from _rows(block)
+
+
+def _rows(table: str) -> Iterator[_Passage]:
+    (_, *columns), _, *rows = map(_cells, _marked(table).splitlines())
+    for subject, *cells in rows:
+        named = [f"{column} {cell}" for column, cell in zip(columns, cells, strict=False) if cell]
+        text = f"{subject}: {cells[0] if len(cells) == 1 else '; '.join(named)}"
+        yield _Passage("", text, subject if subject.replace(" ", "").isalpha() else "")
+
+
+@cache
+def _searchable(rules: Ruleset[Any]) -> tuple[list[_Passage], Ranking]:
+    guide = WORDINGS[rules.id].guide
+    numbered = {n: text for n, text in numbered_rules(rules).items() if n not in guide.replaced}
+    passages = [_Passage(n, f"{n}: {text}", guide.topics.get(n, "")) for n, text in numbered.items()]
+    passages += [aside for name in _pages_of(rules) for aside in _asides(name)]
+    texts = [f"{plain_style({}).set(each.text)} {each.topics} {each.topics}" for each in passages]
+    return passages, Ranking(texts, _SYNONYMS)
+
+
+def look_up(rules: Ruleset[Any], question: str = "") -> list[str]:
+    """One rule by its number, the best answers to a question or a word, or all the rules."""
     book = numbered_rules(rules)
-    wanted = words_of(topic)
-    if (number := topic.strip().upper()) in book:
+    if (number := question.strip(" ?.").upper().removeprefix("RULE ")) in book:
         return [f"{number}: {book[number]}"]
-    found = {n: f"{n}: {text}" for n, text in book.items() if all(word in text.casefold() for word in wanted)}
-    own = [found.pop(number) for number in list(found) if number in _page(rules.id)]
-    inherited = [f"From the regular game, wherever {rules.title} has no rule of its own:", *found.values()]
-    return (own + inherited if found else own) or [
-        f"No rule of {rules.title} mentions that. Try one word, or a number such as {next(iter(book))}."
-    ]
+    if question.strip():
+        return _answers(rules, question)
+    own = _numbered(rules.id)
+    lines = [f"{number}: {text}" for number, text in own.items()]
+    if inherited := [f"{number}: {text}" for number, text in book.items() if number not in own]:
+        lines += [f"From the regular game, wherever {rules.title} has no rule of its own:", *inherited]
+    return lines
+
+
+def _answers(rules: Ruleset[Any], question: str) -> list[str]:
+    passages, ranking = _searchable(rules)
+    scores = {
+        passage: score * (1 if passage.number else _ASIDE)
+        for passage, score in zip(passages, ranking.scores(question[:200]), strict=True)
+    }
+    if not (best := max(scores.values())):
+        return [f"I find nothing on that in {rules.title}. Try other words, or {command('help play')}."]
+    ranked = sorted(scores, key=lambda passage: -scores[passage])
+    found = [passage for passage in ranked if scores[passage] >= best * _WORTH_SHOWING]
+    others = [passage.number for passage in found[_MOST_ANSWERS:] if passage.number]
+    more = [f"See also {listed(others)}."] if others else []
+    return [*(passage.text for passage in found[:_MOST_ANSWERS]), *more]
 
 
 def order_help(rules: Ruleset[Any], *, standing: bool = False) -> list[str]:

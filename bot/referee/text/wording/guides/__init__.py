@@ -25,3 +25,5 @@ class Guide(NamedTuple):
     """What a player chooses in the lobby."""
     topics: Mapping[str, str] = {}
     """By a rule's number, what a player who needs it would ask about."""
+    replaced: tuple[str, ...] = ()
+    """The regular game's rules that don't hold in this one, and so answer no question."""

@@ -35,3 +35,16 @@ OPTIONS = {
         "Fortifying", {"connected": "along any chain of your land", "adjacent": "only next door"}
     ),
 }
+TOPICS = {
+    "R1": "starting armies, who goes first, two players",
+    "R2": "setup, start",
+    "R3": "reinforcements, new armies, income, continent bonus",
+    "R4": "card set worth, value, trade in",
+    "R5": "hand limit, trade cards, hold",
+    "R6": "attack, battle, dice, tie",
+    "R7": "occupy, move in after conquest",
+    "R8": "fortify, move armies",
+    "R9": "earn a card",
+    "R10": "eliminate a player, knocked out",
+    "R11": "win, game end",
+}

@@ -24,4 +24,20 @@ GUIDE = Guide(
             "The mission to hold 18 territories", {"off": "left out", "on": "in the deck"}
         ),
     },
+    topics={
+        **classic.TOPICS,
+        "R11": "last player left",
+        "D2": "win, mission, game end",
+        "D3": "target eliminated",
+        "D4": "mobilize, turn, reinforce and attack, same turn, both",
+        "D5": "hand limit, trade cards",
+        "D6": "card set worth, value",
+        "D7": "single card",
+        "D8": "joker",
+        "D10": "defend, defence cards, cancel",
+        "D11": "attack, battle, combat, dice, losses",
+        "D12": "tie, equal, failed attack",
+        "D13": "attack twice, again",
+    },
+    replaced=("R4", "R5", "R6", "R7"),
 )

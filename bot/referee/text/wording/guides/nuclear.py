@@ -37,4 +37,17 @@ GUIDE = Guide(
             "Nukes in a conquered territory", {"off": "are lost", "on": "half fire back"}
         ),
     },
+    topics={
+        **classic.TOPICS,
+        "N1": "nuke cost, buy, arm, new nukes, nukes",
+        "N2": "move nukes",
+        "N3": "launch, fire a nuke, range, damage, far, nuke myself",
+        "N4": "wasteland",
+        "N5": "wasteland lasts, long, recover",
+        "N7": "intercept, stop, defend against a nuke",
+        "N8": "automatic, forced",
+        "N12": "capture nukes",
+        "N13": "last strike, retaliate",
+        "N10": "take empty land",
+    },
 )
