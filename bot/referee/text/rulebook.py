@@ -21,7 +21,7 @@ _HERE = Path(__file__).parent
 _PAGES = _HERE / "rulebooks" if (_HERE / "rulebooks").is_dir() else _HERE.parents[2] / "docs" / "games"
 _RULE = re.compile(r"^\| *\**([A-Z]\d+)\** *\|(.+)\| *$", re.MULTILINE)
 _SECTION = re.compile(r"^#+ (.+)\n", re.MULTILINE)
-_NOT_RULES = re.compile("position|playtest|reconstructed|computer|winter$|economy|pace", re.IGNORECASE)
+_NOT_RULES = re.compile("position|playtest|reconstructed|computer|winter$|economy|^pace", re.IGNORECASE)
 _MOST_ANSWERS = 5
 _WORTH_SHOWING = 0.45
 """Of the best answer's score."""
