@@ -16,6 +16,7 @@ from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.images import maps
 from bot.referee.outbox.delivery import Delivery
 from bot.referee.outbox.parcels import Parcel
+from bot.referee.people import awaited
 from bot.referee.referee import Referee
 from bot.referee.text.prose import command, order_texts
 
@@ -95,6 +96,11 @@ class Seated:
             screen.say(briefing.waiting(game), "bold")
         else:
             screen.question(chair, with_hand=new_turn)
+        if not (chair and chair.wait):
+            for other, *_ in await awaited.everywhere(self.referee, self.person, besides=game.id):
+                screen.say(
+                    [f"{awaited.name_of(other)} waits for you: {order_texts([f'brink play {other.id}'])}."]
+                )
 
     async def watch(self) -> None:
         """The news comes from another process."""

@@ -18,7 +18,7 @@ from bot.model.records import LIVE, Address, Person, Stage, Table
 from bot.referee.commands import Request
 from bot.referee.game.loaded import Caller, Damaged, LoadedGame, PutAway
 from bot.referee.images.maps import Map
-from bot.referee.people import profiles
+from bot.referee.people import profiles, spectators
 from bot.referee.text.prose import Declined, command, refusal_text
 from bot.referee.upkeep import symptom
 from engine import Refusal
@@ -72,9 +72,13 @@ class Context(Request):
 
     async def find_game(self) -> LoadedGame | None:
         """The game that was named, or this thread's, or else the only one that the person can mean."""
-        return (
-            await super().find_game() if self.game_id else await self.game_here() or await self._only_game()
-        )
+        if self.game_id:
+            return await super().find_game()
+        return await self.game_here() or await self._game_watched_here() or await self._only_game()
+
+    async def _game_watched_here(self) -> LoadedGame | None:
+        is_thread = isinstance(self.interaction.channel, discord.Thread)
+        return await spectators.game_watched_at(self.referee, self.here) if is_thread else None
 
     async def game_here(self) -> LoadedGame | None:
         return await self.referee.load(self.here)

@@ -91,6 +91,12 @@ def in_rows(buttons: Sequence[Control], width: int = 5) -> list[Sequence[Control
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
 
 
+def with_spare(rows: Sequence[Sequence[Control]], extras: Sequence[Control]) -> list[Sequence[Control]]:
+    """Add buttons to the last row of buttons, and to further rows, as far as a message has room."""
+    *above, last = [row for row in rows if row] or [[]]
+    return [*above, *in_rows([*last, *extras])][:5]
+
+
 def form(
     title: str, action: str, game: int, *fields: ui.TextInput[ui.Modal], about: Sequence[str] = ()
 ) -> ui.Modal:

@@ -7,11 +7,12 @@ import aiohttp
 import discord
 from discord import ButtonStyle, ui
 
-from bot.discord import markup, panel, posting, threads
+from bot.discord import digests, markup, panel, posting, threads
 from bot.discord.card import card
 from bot.discord.controls import Control, button, layout
 from bot.discord.reports import Reporter
-from bot.model.notices import Call, Card, Farewell, Finale, Newcomers, Ping, Report
+from bot.discord.spectators import Gallery
+from bot.model.notices import Call, Card, Digest, Farewell, Finale, Newcomers, Ping, Recap, Report
 from bot.model.records import Chair
 from bot.referee import briefing
 from bot.referee.game.loaded import LoadedGame
@@ -67,6 +68,9 @@ class DiscordCourier:
     async def _deliver(self, parcel: Parcel) -> Receipt | None:
         game = parcel.game
         notice = parcel.notice
+        if isinstance(notice, Digest):
+            await digests.send_digest(self.client, parcel)
+            return None
         assert game is not None
         match notice:
             case Card():
@@ -76,6 +80,9 @@ class DiscordCourier:
             case Report():
                 reporter = Reporter(self.client, parcel, notice, await self._map(game, notice.snapshot))
                 return Receipt(report=await reporter.deliver())
+            case Recap():
+                shown = await self._map(game, notice.snapshot)
+                await Gallery(self.client, self.referee, parcel, notice, shown).deliver()
             case Ping():
                 await self._ping(parcel, game, notice)
             case Call():

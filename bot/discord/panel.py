@@ -18,6 +18,7 @@ from bot.discord.controls import (
     layout,
     menu,
     on_tap,
+    with_spare,
 )
 from bot.discord.menus import menu_controls, spelt_out
 from bot.discord.stray_commands import refuse_commands
@@ -28,6 +29,7 @@ from bot.referee.game.loaded import LoadedGame, Ticket
 from bot.referee.game.tickets import Stale
 from bot.referee.history import news
 from bot.referee.images import maps
+from bot.referee.people.awaited import everywhere
 from bot.referee.play import doubts, lessons, orders, undoing
 from bot.referee.play.reading import without_stalling
 from bot.referee.play.replies import Reply
@@ -75,7 +77,10 @@ async def show(
     text += [f"**{markup.escape(asks.asks)}**", *spelt_out(asks)] if asks else []
     zoom = match.prompt.place or zoom if match.prompt and awaited and close_up else None
     files = [await context.attach(maps.map_of(game, zoom, seat=chair.seat))] if with_map else []
-    await context.show(text, view=layout(*controls), files=files, embeds=embeds)
+    extras = [button("Notepad", "notepad", game.id)]
+    if not awaited and await everywhere(context.referee, context.person, besides=game.id):
+        extras.insert(0, button("Next game", "next-game", game.id, style=ButtonStyle.success))
+    await context.show(text, view=layout(*with_spare(controls, extras)), files=files, embeds=embeds)
     if notes:
         async with context.referee.edit(game.id) as edited:
             news.mark_read(edited, context.person, notes)

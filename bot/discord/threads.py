@@ -43,7 +43,7 @@ PERMISSIONS = {
     "attach_files": "Attach Files",
     "read_message_history": "Read Message History",
 }
-_TOO_MANY_THREADS = 160006
+TOO_MANY_THREADS = 160006
 
 
 def missing_permissions(channel: Parent, me: discord.Member) -> list[str]:
@@ -71,28 +71,13 @@ def parent_channel(context: Context, chosen: Parent | None) -> Parent:
 
 async def open_thread(channel: Parent, table: Table) -> tuple[Address, dict[str, str]]:
     """The thread's address, and the door's notes on it. Its first message will become the card."""
-    name = markup.label(table.title, 100)
-    first = "Setting the table…"
     try:
-        if isinstance(channel, discord.ForumChannel):
-            tags = (
-                [tag for tag in channel.available_tags if not tag.moderated][:1]
-                if channel.flags.require_tag
-                else []
-            )
-            thread, message = await channel.create_thread(
-                name=name, content=first, applied_tags=tags, auto_archive_duration=10080
-            )
-        else:
-            thread = await channel.create_thread(
-                name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080
-            )
-            message = await thread.send(first)
+        thread, message = await create(channel, markup.label(table.title, 100), "Setting the table…")
     except discord.RateLimited as limit:
         wait = spell_duration(ceil(limit.retry_after / MINUTE) * MINUTE)
         raise Declined(f"Discord limits new threads, so nothing was created. Try again in {wait}.") from None
     except discord.HTTPException as fault:
-        if fault.code == _TOO_MANY_THREADS:
+        if fault.code == TOO_MANY_THREADS:
             raise Declined(
                 "This server has as many active threads as Discord allows. Close some, then try again."
             ) from None
@@ -100,6 +85,20 @@ async def open_thread(channel: Parent, table: Table) -> tuple[Address, dict[str,
             f"Discord wouldn't let me open a thread there ({clean(fault.text, 200)}), so nothing was created."
         ) from None
     return Address(DOOR, str(thread.id)), {"channel": str(channel.id), "card": str(message.id)}
+
+
+async def create(channel: Parent, name: str, first: str) -> tuple[discord.Thread, discord.Message]:
+    """A thread or a forum's post, and its first message."""
+    if isinstance(channel, discord.ForumChannel):
+        allowed = [tag for tag in channel.available_tags if not tag.moderated]
+        tags = allowed[:1] if channel.flags.require_tag else []
+        return await channel.create_thread(
+            name=name, content=first, applied_tags=tags, auto_archive_duration=10080
+        )
+    thread = await channel.create_thread(
+        name=name, type=discord.ChannelType.public_thread, auto_archive_duration=10080
+    )
+    return thread, await thread.send(first)
 
 
 async def reopened(client: discord.Client, thread_id: int) -> discord.Thread:

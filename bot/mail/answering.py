@@ -9,11 +9,11 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.mail import joining, picking, stock_text
+from bot.mail import digests, joining, picking, stock_text
 from bot.mail.incoming import Incoming, secrets_in
 from bot.mail.reading import ReceivedMail
 from bot.mail.settings import MailSettings
-from bot.model.letters import MAIL, TOKEN, Content, Creation, Invitation, Link, Place, Token
+from bot.model.letters import MAIL, TOKEN, Content, Creation, Invitation, Link, Overview, Place, Token
 from bot.model.records import UNFINISHED, Address, Stage
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.letters import addresses, tokens
@@ -87,6 +87,8 @@ async def _with_token(
         await joining.ask_to_create(incoming, settings, wishes)
     elif isinstance(token.grant, Place):
         await _at_table(incoming, token, token.grant)
+    elif isinstance(token.grant, Overview):
+        await digests.answer(incoming, token.grant, lines)
     elif isinstance(token.grant, Invitation | Link | Creation):
         await joining.confirm(incoming, token, settings)
     else:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.mail import sent_maps, stock_text
+from bot.mail import digests, sent_maps, stock_text
 from bot.mail.page import Page, Tone
 from bot.model.letters import MAIL, Content, Place, Spent
-from bot.model.notices import Call, Farewell, Letter, Notice, Ping
+from bot.model.notices import Call, Digest, Farewell, Letter, Notice, Ping
 from bot.model.records import Chair, Person, Stage
 from bot.referee import briefing
 from bot.referee.commands import Answer, Request, finish_looks
@@ -18,6 +18,7 @@ from bot.referee.history.news import News
 from bot.referee.images import images, maps
 from bot.referee.letters import addresses, tokens
 from bot.referee.outbox.parcels import Parcel, Receipt
+from bot.referee.people.awaited import everywhere, name_of
 from bot.referee.referee import Referee
 from bot.referee.text import examples, pings, rulebook
 from bot.referee.text.prose import command, order_text, who
@@ -42,6 +43,8 @@ async def compose(referee: Referee, parcel: Parcel) -> Composed | None:
     person = parcel.person if parcel.person and parcel.person.profile.accounts.get(MAIL) == address else None
     if not content.despite_stop and await addresses.is_stopped(referee, address):
         return None
+    if isinstance(notice, Digest):
+        return Composed(await digests.page_of(referee, parcel))
     grant: Place | Spent = Spent()
     if game and person:
         if (composed := await _from_table(referee, game, person, notice, content)) is None:
@@ -96,6 +99,9 @@ async def _from_table(
     await finish_looks(Request(referee, Caller(person), answer=answer, seen=game))
     page = Page.of(game, person, content)
     notes = await _brief(referee, page, game, person, notice, content, unheard)
+    if isinstance(notice, Letter) and not (chair and chair.wait):
+        others = await everywhere(referee, person, besides=game.id)
+        page.add(stock_text.NEXT_GAMES, [name_of(other.game) for other in others])
     ping = Ping({chair.seat: chair.wait.id}) if chair and chair.wait else None
     return Composed(page, Receipt(unheard, ping, notes))
 

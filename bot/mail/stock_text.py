@@ -17,6 +17,8 @@ BOARD = "The board"
 PRIMER = "How to play"
 ORDER_HELP = "How orders are written"
 REPLY_WITH = "Reply with"
+NEXT_GAMES = "Other games that wait for you"
+FETCH = "For a game's news and map, in a mail that takes your orders, reply with"
 HOW_TO_REPLY = {
     Kind.TURN: "Reply with as much of your turn as you like, in your own words. These are legal now",
     Kind.SEALED: "Reply with your orders, in your own words. These are legal now",
@@ -36,6 +38,8 @@ OWN_HEADINGS = (
     FROM_REFEREE,
     STILL_WAITING,
     ORDER_HELP,
+    NEXT_GAMES,
+    FETCH,
 )
 """Those that no player would write."""
 EVERYDAY_HEADINGS = (

@@ -49,11 +49,17 @@ class Creation(_Grant, tag="creation"):
     lines: list[str]
 
 
+class Overview(_Grant, tag="overview"):
+    """To ask for the mails of a person's games, and to change their digest."""
+
+    person: int
+
+
 class Spent(_Grant, tag="spent"):
     """Nothing but what every token allows: to stop the mail, and to allow it again."""
 
 
-Grant = Place | Invitation | Link | Creation | Spent
+Grant = Place | Invitation | Link | Creation | Overview | Spent
 
 
 class Token(NamedTuple):

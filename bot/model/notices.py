@@ -62,6 +62,20 @@ class Ping(_Notice, tag="ping"):
 
     waits: dict[Seat, int]
     reminder: bool = False
+    is_in_digest: bool = False
+    """Then nothing is sent, but the clock starts just when it would have."""
+
+
+class Digest(_Notice, tag="digest"):
+    """Whatever waits for a person when it is sent, in all their games."""
+
+
+class Recap(_Notice, tag="recap"):
+    """Words for a table's spectators, in a place of their own beside it. These are mentioned."""
+
+    lines: list[str]
+    people: list[int]
+    snapshot: int | None = None
 
 
 class Call(_Notice, tag="call"):
@@ -94,7 +108,7 @@ class Letter(_Notice, tag="letter"):
     content: str
 
 
-Notice = Report | Card | Newcomers | Ping | Call | Farewell | Finale | Letter
+Notice = Report | Card | Newcomers | Ping | Digest | Recap | Call | Farewell | Finale | Letter
 
 
 class Envelope(Struct, omit_defaults=True):

@@ -15,6 +15,7 @@ from engine.core.view import Kind
 MINUTE = 60
 HOUR = 3600
 DAY = 86400
+REMIND_EVERY = 2 * DAY
 
 
 class Address(Struct, frozen=True, array_like=True):
@@ -38,6 +39,10 @@ class Profile(Struct, kw_only=True):
     """From and until, in minutes after local midnight."""
     delegate: bool = False
     """Whether each new game starts with its usual standing orders."""
+    digest: tuple[int, ...] = ()
+    """When a digest comes in place of pings, in minutes after local midnight."""
+    reminders: int | None = REMIND_EVERY
+    """How often a game with no clock reminds them."""
     forgotten: bool = False
 
 
@@ -334,6 +339,8 @@ class Table(Struct, kw_only=True):
     result: list[Placing] | None = None
     watchers: dict[int, str | None] = {}
     """Who follows the game, and at which door they are told in private."""
+    spectators: Address | None = None
+    """Where the others are told, once a door has opened it."""
     recapped: int | None = None
     """The first round that the watchers have had no recap of."""
     marks: list[str] = []

@@ -8,9 +8,9 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.letters import MAIL, Content, Link
-from bot.model.notices import Call, Envelope, Letter, Report
+from bot.model.notices import Call, Envelope, Letter, Recap, Report
 from bot.model.records import Address, Person
-from bot.store import mail, people, reports, schema
+from bot.store import mail, notepads, people, reports, schema
 
 
 async def erase_address(connection: AsyncConnection, address: str) -> None:
@@ -33,6 +33,7 @@ async def erase_person(
             await erase_address(connection, address)
             await mail.set_stopped(connection, address, stopped=stopped)
     await connection.execute(tokens.delete().where(linking))
+    await notepads.erase(connection, person.id)
     await reports.erase(connection, games)
     if own := person.profile.accounts.get(MAIL):
         await mail.erase(connection, own)
@@ -56,7 +57,7 @@ async def _waiting(connection: AsyncConnection) -> list[tuple[int, int | None, E
 
 def _reword(envelope: Envelope, reworded: Callable[[str], str]) -> None:
     match envelope.notice:
-        case Report() | Call() as notice:
+        case Report() | Recap() | Call() as notice:
             notice.lines = list(map(reworded, notice.lines))
         case Letter() as letter if envelope.to.door == MAIL:
             content = msgspec.json.decode(letter.content, type=Content)

@@ -17,6 +17,7 @@ NOT_ORDERS = {
     "Standing orders",
     "Whole map",
     "Refresh",
+    "Notepad",
     "Undo",
     "Back",
     "No, go back",

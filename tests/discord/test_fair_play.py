@@ -168,7 +168,7 @@ async def test_outside_a_thread_a_command_means_no_game_that_one_only_refereed_o
         assert "no games of yours" in (await outsider.slash(channel, "game list", show="mine")).text
         assert "aren't playing" in (await outsider.slash(channel, "back")).text
     await mod.slash(mod.dm, "watch", how="stop")
-    assert not (await room.loaded()).table.watchers
+    assert not (await room.loaded(thread)).table.watchers
 
 
 @pytest.mark.parametrize("way_out", ["computer", "silence", "forget"])

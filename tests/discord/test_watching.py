@@ -23,11 +23,12 @@ def files(room, message):
     return {file["filename"]: cdn.get(file["url"]) for file in message.stored.attachments}
 
 
-async def a_round(room):
+async def a_round(room, thread=None):
     """Red takes Kamchatka and nukes Peru; the others place and end."""
-    await room.ann.slash(room.thread, "orders", text="attack Alaska -> Kamchatka; nuke Peru; end")
-    await room.bob.slash(room.thread, "orders", text="place all Siam; end")
-    return await room.cy.slash(room.thread, "orders", text="place all India; end")
+    thread = thread or room.thread
+    await room.ann.slash(thread, "orders", text="attack Alaska -> Kamchatka; nuke Peru; end")
+    await room.bob.slash(thread, "orders", text="place all Siam; end")
+    return await room.cy.slash(thread, "orders", text="place all India; end")
 
 
 async def test_watchers_get_a_map_and_a_recap_each_round_where_they_asked(room):
@@ -38,8 +39,8 @@ async def test_watchers_get_a_map_and_a_recap_each_round_where_they_asked(room):
     await fay.slash(thread, "watch")
     await fay.slash(thread, "watch", how="stop")
 
-    assert sorted((await a_round(room)).pinged) == ["Ann", "Dee"]
-    for recap in (dee.latest(thread, text="in brief"), eve.latest(eve.dm, text="in brief")):
+    assert sorted((await a_round(room, thread)).pinged) == ["Ann", "Dee"]
+    for recap in (dee.latest(room.thread, text="in brief"), eve.latest(eve.dm, text="in brief")):
         assert "Round 3 in brief" in recap.text and "**Ann** took Kamchatka; struck Peru" in recap.text
         assert recap.pictures and "joker" not in recap.text
     assert len(eve.sees(eve.dm)) == 1

@@ -1,6 +1,16 @@
 """The slash commands: the referee's, the games' orders, and the few that make sense only in Discord."""
 
-from bot.discord.commands import helping, hosting, lobby, looking, orders, playing, preferences, watching  # noqa: F401
+from bot.discord.commands import (  # noqa: F401
+    helping,
+    hosting,
+    lobby,
+    looking,
+    many_games,
+    orders,
+    playing,
+    preferences,
+    watching,
+)
 from bot.discord.commands.declared import slash_command
 from bot.discord.commands.tree import OWN, Top, grouped
 from bot.discord.mentions import SLASH_NAMES

@@ -33,10 +33,12 @@ def preference_buttons(context: Context) -> list[Control]:
     profile = context.person.profile
     reactions, delegate = ("Always ask me", "") if profile.delegate else ("Answer reactions for me", "yes")
     pings, direct = ("Ping me in the thread", "") if profile.direct else ("Ping me by DM", DOOR)
+    digest, times = ("No digest", "off") if profile.digest else ("One digest a day", "on")
     return [
         button("Time zone and quiet hours", "hours", 0),
         button(reactions, "delegate", 0, delegate),
         button(pings, "direct", 0, direct),
+        button(digest, "digest", 0, times),
     ]
 
 
@@ -61,6 +63,11 @@ async def set_reactions(context: Context, wanted: str) -> None:
 @on_tap("direct")
 async def set_pings(context: Context, door: str) -> None:
     await settings(context, COMMANDS["settings"], {"pings": "dm" if door else "thread"})
+
+
+@on_tap("digest")
+async def set_digest(context: Context, times: str) -> None:
+    await settings(context, COMMANDS["settings"], {"digest": times})
 
 
 def _hours_form(game: int) -> ui.Modal:

@@ -8,7 +8,7 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 
 # The first words of lines whose remainder is a player's own prose.
-SPEECH = frozenset({"say", "tell", "whisper"})
+SPEECH = frozenset({"say", "tell", "whisper", "notepad"})
 # The first words of commands that take a name, an address or a title, which may look like anything.
 _FREE_TEXT = SPEECH | {"invite", "substitute", "title", "settings", "join", "confirm"}
 

@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from bot.model.notices import Ping
-from bot.model.records import DAY, HOUR, MINUTE, Chair, Pace, Profile, TroubleKind, Wait
-from bot.referee.clocks import quiet
+from bot.model.records import DAY, HOUR, MINUTE, REMIND_EVERY, Chair, Pace, Profile, TroubleKind, Wait
+from bot.referee.clocks import digests, quiet
 from bot.referee.game.editable import EditableGame, clock_key
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.text.prose import who
@@ -164,8 +164,14 @@ def _under_new_clock(left: float | None, kind: Kind, before: Pace, pace: Pace) -
 
 
 def _ping_apart(game: EditableGame, chair: Chair, ping: Ping, at: float) -> bool:
-    """Send a ping that can't share the table's message, because it is private or delayed."""
-    assert chair.person is not None
+    """Send a ping that can't share the table's message, because it is private, delayed or in a digest."""
+    assert chair.person is not None and chair.wait is not None
+    if digests.stands_in(game, chair.person, chair.wait, at):
+        if not ping.reminder:
+            held = replace(ping, is_in_digest=True)
+            to = chair.person if game.direct_address(chair.person) else None
+            game.later += game.envelope(held, to, at=at, lane=f"wait {chair.wait.id}")
+        return True
     direct = game.direct_address(chair.person) is not None
     if direct or at > game.now:
         lane = f"wait {ping.waits[chair.seat]}" if at > game.now else ""
@@ -176,11 +182,14 @@ def _ping_apart(game: EditableGame, chair: Chair, ping: Ping, at: float) -> bool
 def run_clocks(game: EditableGame) -> None:
     """Start each clock that should be running, and stop each that shouldn't."""
     for chair in game.table.chairs:
-        if (wait := chair.wait) is None or wait.left is None:
+        if (wait := chair.wait) is None:
             continue
         heard = wait.told or (wait.failing and not wait.excused)
         if not heard or game.table.paused or chair.away_until:
             _stop(game, chair, wait)
+        elif wait.left is None:
+            if wait.remind_at is None or chair.seat == game.present:
+                wait.remind_at = _next_reminder(game, _profile(game, chair))
         elif wait.deadline is None:
             wait.started = game.now
             wait.deadline = _deadline_from_now(game, chair, wait, wait.left)
@@ -233,13 +242,22 @@ def _reminder_time(game: LoadedGame, profile: Profile, wait: Wait) -> float | No
     return moment if moment >= game.now + 3 * MINUTE else None
 
 
+def _next_reminder(game: LoadedGame, profile: Profile) -> float | None:
+    """Where no clock runs. One is set even for those who want none, in case they change their minds."""
+    if "demo" in game.table.marks:
+        return None
+    moment = game.now + (profile.reminders or REMIND_EVERY)
+    return moment + quiet.quiet_for(profile, moment)
+
+
 def send_reminders(game: EditableGame) -> None:
     for chair in game.table.chairs:
         wait = chair.wait
         if wait and wait.remind_at and wait.remind_at <= game.now:
             wait.remind_at = None
             ping = Ping({chair.seat: wait.id}, reminder=True)
-            if not _ping_apart(game, chair, ping, game.now):
+            is_wanted = wait.left is not None or _profile(game, chair).reminders
+            if is_wanted and not _ping_apart(game, chair, ping, game.now):
                 game.later += game.envelope(ping)
         if wait and not (wait.told or wait.failing) and wait.notice_at + GIVE_UP_AFTER <= game.now:
             wait.failing = True

@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from bot.model.letters import MAIL
+from bot.model.records import HOUR
 from bot.referee import briefing
 from bot.referee.clocks import quiet
 from bot.referee.commands.declaring import declare
@@ -10,20 +11,23 @@ from bot.referee.commands.options import Option, Suggestions, Syntax, labelled, 
 from bot.referee.commands.request import Request
 from bot.referee.game.editable import EditableGame
 from bot.referee.letters import addresses
-from bot.referee.people import forgetting, profiles
+from bot.referee.people import digests, forgetting, profiles
+from bot.referee.text.durations import read_duration
 from bot.referee.text.prose import Declined, command, order_text
 
-_EXAMPLES = ("zone Berlin", "quiet 23:00-07:30", "name Ada", "reactions auto")
+_EXAMPLES = ("zone Berlin", "quiet 23:00-07:30", "name Ada", "reactions auto", "digest 18:00", "reminders 3d")
 _NAMES = {
     "zone": "(?:time ?)?zone",
     "quiet_hours": "quiet(?: hours)?+",
     "name": "name",
     "reactions": "reactions",
+    "digest": "digests?+",
+    "reminders": "reminders?+",
 }
 _SETTING = Syntax(
     "",
     *(rf"{words}\b[\s:=]*(?P<{option}>.+)" for option, words in _NAMES.items()),
-    otherwise="The settings are zone, quiet, name and reactions.",
+    otherwise="The settings are zone, quiet, name, reactions, digest and reminders.",
     instead=f"settings {_EXAMPLES[0]}",
 )
 _REACTIONS = Option(
@@ -46,6 +50,19 @@ def _read_hours(text: str) -> tuple[int, ...]:
     return quiet.read_quiet_hours(text) or ()
 
 
+def _read_reminders(text: str) -> int:
+    """0 for none."""
+    plain = text.strip().casefold().removeprefix("every ")
+    every = read_duration({"day": "1d", "daily": "1d", "week": "1w", "weekly": "1w"}.get(plain, plain))
+    if every and every < HOUR:
+        raise Declined("Reminders can come at most once an hour.")
+    return every or 0
+
+
+_DIGEST = Option("One private message a day in place of pings, like 18:00, or off", digests.read_times)
+_REMINDERS = Option("How often a game with no clock reminds you, like 3d, or off", _read_reminders)
+
+
 @declare("settings", "settings [zone Berlin]", syntax=_SETTING)
 async def settings(
     request: Request,
@@ -57,6 +74,8 @@ async def settings(
     ] = None,
     pings: Annotated[str | None, _PINGS] = None,
     reactions: Annotated[bool | None, _REACTIONS] = None,
+    digest: Annotated[tuple[int, ...] | None, _DIGEST] = None,
+    reminders: Annotated[int | None, _REMINDERS] = None,
     name: Annotated[str | None, Option()] = None,
 ) -> list[str]:
     """Your time zone, quiet hours and other preferences, for all your games."""
@@ -68,6 +87,14 @@ async def settings(
         changes["quiet"] = quiet_hours or None
     if reactions is not None:
         changes["delegate"] = reactions
+    if digest and not (request.door or MAIL in person.profile.accounts):
+        raise Declined(
+            f"A digest comes by mail or in Discord. Here, {command('todo')} shows what awaits you."
+        )
+    if digest is not None:
+        changes["digest"] = digest
+    if reminders is not None:
+        changes["reminders"] = reminders or None
     if pings:
         changes["direct"] = {"thread": None, "dm": request.door}.get(pings, pings)
         if changes["direct"] not in (None, *person.profile.accounts):

@@ -10,7 +10,7 @@ from bot.referee.game.loaded import LoadedGame
 from bot.referee.play import reading
 from engine import Refusal
 
-_SPEECH = ("say", "tell")
+_SPEECH = ("say", "tell", "notepad")
 _LONGEST_SLIP = 3
 """In words. A longer line that starts much like a command is a sentence."""
 _SHORTEST_SLIP = 5

@@ -148,6 +148,8 @@ def move_home(
     table = game.table
     is_impartial = game.decides_alone(caller)
     was_cut_off = table.has_trouble(TroubleKind.NO_THREAD)
+    if notes.get("channel") != table.door_notes.get("channel"):
+        table.spectators = None
     table.home = home
     table.community = community
     table.door_notes |= notes

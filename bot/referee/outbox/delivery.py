@@ -8,15 +8,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.model.notices import Letter, Ping, Report
+from bot.model.notices import Digest, Envelope, Letter, Ping, Report
 from bot.model.records import DAY, HOUR, Person, TroubleKind
 from bot.referee.clocks import waits
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import news
 from bot.referee.outbox import failures
 from bot.referee.outbox.parcels import Courier, Parcel, Receipt, Undeliverable
+from bot.referee.people import awaited
 from bot.referee.referee import Referee
-from bot.store import outbox, reports
+from bot.store import outbox, people, reports
 from bot.store.faults import symptom
 from bot.store.outbox import Claimed
 from bot.store.transactions import Transaction
@@ -83,6 +84,9 @@ class Delivery:
     async def _send(self, row: Claimed) -> _Outcome:
         to = row.envelope.to
         notice = row.envelope.notice
+        if isinstance(notice, Digest):
+            await self._send_digest(row)
+            return _Outcome()
         game = await self.referee.load(row.game) if row.game else None
         person = game.people.get(row.envelope.person or 0) if game else None
         if game and not isinstance(notice, Letter) and not _is_in_use(game, row, person):
@@ -92,6 +96,8 @@ class Delivery:
             notice = replace(notice, waits=dict(each for each in notice.waits.items() if each in still_open))
             if not notice.waits:
                 return _Outcome()  # Play has overtaken it.
+            if notice.is_in_digest:
+                return _Outcome(notice)
         latest = (
             await self.referee.read(reports.latest, game.id) if game and isinstance(notice, Report) else None
         )
@@ -101,6 +107,30 @@ class Delivery:
         ping = notice if isinstance(notice, Ping) and not notice.reminder else None
         was_cut_off = game is not None and game.table.has_trouble(TroubleKind.NO_THREAD)
         return _Outcome(ping, receipt, was_cut_off and failures.is_table_news(row.envelope))
+
+    async def _send_digest(self, row: Claimed) -> None:
+        to = row.envelope.to
+        person = await self.referee.read(people.get, row.envelope.person or 0)
+        if person.profile.accounts.get(to.door) != to.place:
+            raise Undeliverable("that address is no longer in use", lasting=True)
+        if not (listed := await awaited.everywhere(self.referee, person)):
+            return
+        waited = self.referee.clock() - row.ripe_at
+        await self.couriers[to.door].deliver(
+            Parcel(row.id, to, Digest(), person, None, row.attempts, waited, awaited=listed)
+        )
+        for untold in (each for each in listed if not each.wait.told):
+            with _unless_broken(untold.game.id):
+                async with self.referee.edit(untold.game.id) as game:
+                    waits.delivered(game, untold.ping)
+
+    async def _concerned(self, row: Claimed) -> dict[int, Envelope]:
+        """The games that a failure bears on. To each, a digest is the ping that it stood for."""
+        if not isinstance(row.envelope.notice, Digest):
+            return {row.game: row.envelope} if row.game else {}
+        person = await self.referee.read(people.get, row.envelope.person or 0)
+        listed = await awaited.everywhere(self.referee, person)
+        return {each.game.id: replace(row.envelope, notice=each.ping) for each in listed}
 
     async def _sent(self, row: Claimed, outcome: _Outcome) -> None:
         if row.game and outcome.changes_table:
@@ -128,15 +158,16 @@ class Delivery:
         is_dropped = fault.lasting or is_too_old or (is_barred and not failures.is_table_news(row.envelope))
         fate = "is dropped" if is_dropped else "will be retried"
         log.warning("Game %s: notice %s %s: %s", row.game, row.id, fate, fault)
-        if row.game and (is_dropped or is_barred or fault.our_fault or fault.their_fault):
-            with _unless_broken(row.game):
-                async with self.referee.edit(row.game) as game:
+        matters = is_dropped or is_barred or fault.our_fault or fault.their_fault
+        for game_id, envelope in (await self._concerned(row) if matters else {}).items():
+            with _unless_broken(game_id):
+                async with self.referee.edit(game_id) as game:
                     if is_dropped or is_barred:
-                        failures.give_up(game, row.envelope, str(fault))
+                        failures.give_up(game, envelope, str(fault))
                     elif fault.their_fault:
                         waits.stop_excusing(game, row.envelope.person)
                     else:
-                        was_answer = isinstance(row.envelope.notice, Letter)
+                        was_answer = isinstance(row.envelope.notice, Letter | Digest)
                         waits.excuse(game, row.envelope.person, was_answer=was_answer)
         if is_dropped:
             await self._drop(row)

@@ -1,12 +1,13 @@
 """What is done about a notice that won't get through."""
 
-from bot.model.notices import Call, Card, Envelope, Newcomers, Ping
+from bot.model.notices import Call, Card, Envelope, Newcomers, Ping, Recap
 from bot.model.records import Trouble, TroubleKind
 from bot.referee.game.editable import EditableGame
+from bot.referee.history import watching
 
 
 def is_table_news(envelope: Envelope) -> bool:
-    return envelope.person is None and not isinstance(envelope.notice, Card | Newcomers)
+    return envelope.person is None and not isinstance(envelope.notice, Card | Newcomers | Recap)
 
 
 def give_up(game: EditableGame, envelope: Envelope, reason: str) -> None:
@@ -15,6 +16,8 @@ def give_up(game: EditableGame, envelope: Envelope, reason: str) -> None:
     notice = envelope.notice
     if is_table_news(envelope) and envelope.to == home:
         game.report_trouble(Trouble(TroubleKind.NO_THREAD, reason))
+    if isinstance(notice, Recap):
+        watching.tell_in_private(game, notice, envelope.to.door, reason)
     if (person := game.people.get(envelope.person or 0)) is None:
         return
     chair = game.chair_of(person)

@@ -1,12 +1,13 @@
 """What a front door's courier is given, and what it reports back."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from bot.model.notices import Notice, Ping, PostedReport
 from bot.model.records import Address, Person
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history.news import News
+from bot.referee.people.awaited import Awaited
 
 
 class Parcel(NamedTuple):
@@ -23,6 +24,8 @@ class Parcel(NamedTuple):
     """How long it has been due."""
     latest_report: PostedReport | None = None
     """With a report: the message that it may continue."""
+    awaited: Sequence[Awaited] = ()
+    """With a digest: what it is to list."""
 
 
 class Undeliverable(Exception):

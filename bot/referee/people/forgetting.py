@@ -12,7 +12,7 @@ from bot.store import erasing, people
 
 NAME = "Former player"
 WARNING = (
-    "This erases your name, accounts, address and settings, and takes you off the standings. "
+    "This erases your name, accounts, address, settings and notepads, and takes you off the standings. "
     "The computer keeps your seats warm for substitutes, and you can't take them back. "
     "A game in which you held a seat, ejected a player or cut the players' time keeps a keyed hash of "
     "your accounts until it ends, only to refuse you a seat. "

@@ -12,7 +12,9 @@ from bot.referee.clocks import quiet
 from bot.referee.game import table_options
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import LoadedGame
+from bot.referee.people import digests
 from bot.referee.referee import Referee
+from bot.referee.text.durations import spell_duration
 from bot.referee.text.prose import clean
 from bot.store import people
 from engine import RULESETS
@@ -66,10 +68,13 @@ async def change(
 def describe_profile(profile: Profile) -> list[str]:
     pings = f"in private ({titled(profile.direct)})" if profile.direct else "at the table"
     reactions = "answered for me by the usual rule" if profile.delegate else "I choose in each game"
+    reminders = f"every {spell_duration(profile.reminders)}" if profile.reminders else "none"
     return [
         f"Time zone: {profile.zone or 'not set, so UTC'}",
         f"Quiet hours: {quiet.spell_quiet_hours(profile.quiet)}",
         f"Pings: {pings}",
+        f"Digest: {digests.describe(profile.digest)}",
+        f"Reminders where no clock runs: {reminders}",
         f"Reactions in new games: {reactions}",
     ]
 

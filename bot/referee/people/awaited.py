@@ -1,0 +1,33 @@
+"""The games that wait for one person."""
+
+from math import inf
+from typing import NamedTuple
+
+from bot.model.notices import Ping
+from bot.model.records import Chair, Person, Stage, Wait
+from bot.referee.game.loaded import LoadedGame
+from bot.referee.referee import Referee
+
+
+class Awaited(NamedTuple):
+    game: LoadedGame
+    chair: Chair
+    wait: Wait
+
+    @property
+    def ping(self) -> Ping:
+        return Ping({self.chair.seat: self.wait.id})
+
+
+async def everywhere(referee: Referee, person: Person, besides: int | None = None) -> list[Awaited]:
+    """The nearest deadline first, and then the longest wait."""
+    found = []
+    for game in await referee.games_of(person, [Stage.PLAYING]):
+        chair = game.chair_of(person)
+        if chair and chair.wait and not game.table.paused and game.id != besides:
+            found.append(Awaited(game, chair, chair.wait))
+    return sorted(found, key=lambda each: (each.wait.deadline or inf, each.wait.since))
+
+
+def name_of(game: LoadedGame) -> str:
+    return f"Game {game.id}, {game.table.title}"
