@@ -53,11 +53,12 @@ class OrderBuilder:
         game = self.game
         so_far = order_text(" · ".join([self.kind.caption(), *step.so_far]))
         text = [*markup.marked_up(game, [so_far]), f"## {markup.escape(step.asks)}", *spelt_out(step, page)]
-        files = await self._map(step) if self.ticket else []
+        is_move = self.ticket is not None or not issubclass(self.kind, Standing)
+        files = await self._map(step) if is_move else []
         ticket = game.ticket(self.chair) if self.ticket else Ticket(0, 0)
         verb = self.kind.verb()
         rows, turning = menu_controls(step, game.id, ticket, verb, picks, page)
-        back = button("Back", "play" if self.ticket else "doctrine", game.id)
+        back = button("Back", "play" if is_move else "doctrine", game.id)
         if picks:
             back = button("Back", "menu", game.id, *ticket, verb, pack(picks[:-1]), 0)
         await self.context.show(text, view=layout(*rows, [back, *turning]), files=files)

@@ -131,8 +131,9 @@ def _controls(
     room = _MOST_VERB_BUTTONS - len(verbs)
     for kind in kinds[:room]:
         style = ButtonStyle.secondary if verbs else ButtonStyle.primary
+        moment = Ticket(0, 0) if kind in anytime and match.takes_ahead(chair.seat, kind) else ticket
         verbs.append(
-            button(_caption(loaded, chair, kind), "compose", game, *ticket, kind.verb(), style=style)
+            button(_caption(loaded, chair, kind), "compose", game, *moment, kind.verb(), style=style)
         )
     more = [(kind.verb(), kind.caption(), kind.summary()) for kind in kinds[room:]]
     return [

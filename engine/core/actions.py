@@ -71,6 +71,10 @@ class Action(Generic[W_co, O]):
     takes: type[O]
     unasked: ClassVar[tuple[str, ...]] = ()
     """The optional fields that have no offer here. Those that are `typed_only` need none anywhere."""
+    foreseen: ClassVar[tuple[str, ...]] = ()
+    """The numbers, besides its last field, whose menus say what `foresee` does."""
+    ahead: ClassVar[bool] = False
+    """Whether it is given for a later prompt, and so doesn't go stale as play moves on."""
     offers: ClassVar[Mapping[str, Offer]]
     """By field. Gathered from the methods."""
     question: Question | None

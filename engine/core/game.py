@@ -135,6 +135,8 @@ class Game(Generic[W_co]):
         """The seats that answered a question, in person or not."""
         self.reacted: set[Seat] = set()
         """The seats that answered a reaction with more than a pass."""
+        self.filed = False
+        """Whether a standing order was filed, in those words or by an order given ahead of its prompt."""
 
     def copy(self) -> Game[W_co]:
         """The same state to try something on, with nothing yet told or drawn."""

@@ -144,6 +144,11 @@ class Match:
         """For asking about legal values. To give an order, use `apply`."""
         return play.action_for(self.rules, self._game, seat, kind)
 
+    def takes_ahead(self, seat: Seat, kind: type[Order]) -> bool:
+        """Whether such an order would now be kept for a later prompt."""
+        action = self.action(seat, kind)
+        return action is not None and action.ahead
+
     def warning(self, seat: Seat, order: Order) -> str | None:
         """Why a person should confirm this legal order first, if they should."""
         action = self.action(seat, type(order))
@@ -177,7 +182,8 @@ class Match:
                 refusal.instead = corrected(self.rules, self._game, seat, order)
             raise
         outcome = settle(self.rules, game, seat)
-        return outcome._replace(aside=True) if isinstance(order, Standing) and not game.answered else outcome
+        is_filing = game.filed or isinstance(order, Standing)
+        return outcome._replace(aside=True) if is_filing and not game.answered else outcome
 
     def silence(self, seat: Seat) -> Outcome:
         """Play the seat's next default. One missed reaction covers it for the rest of the turn."""

@@ -106,7 +106,8 @@ class _Composer:
         if not choices:
             return None
         if isinstance(choices, range):
-            return self._number(field, field.slot.asks, choices, foresee=field is self.fields[-1])
+            foresee = field is self.fields[-1] or field.name in self.action.foreseen
+            return self._number(field, field.slot.asks, choices, foresee=foresee)
         return self._choose(field, choices).value
 
     def _list(self, field: Field) -> Any:

@@ -54,9 +54,13 @@ class Filing(Action[W_co, StandingT]):
         self.file(order)
 
     def file(self, order: Standing) -> None:
+        self.keep(order)
+        self.acknowledge(order)
+
+    def keep(self, order: Standing) -> None:
         kept = [older for older in self.game.standing(self.seat, Standing) if not order.replaces(older)]
         self.game.state.standing[self.seat] = [*kept, order]
-        self.acknowledge(order)
+        self.game.filed = True
 
     def acknowledge(self, order: Standing) -> None:
         self.game.tell(StandingOrderFiled(self.seat, spell(order), to=(self.seat,)))

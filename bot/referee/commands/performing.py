@@ -16,6 +16,7 @@ from bot.referee.play.reading import NoOrder, without_stalling
 from bot.referee.play.replies import Reply
 from bot.referee.text.prose import Declined, clean, order_text, refusal_lines, refusal_text, who
 from engine import Refusal
+from engine.core.orders import Order
 from engine.core.standing import PassTurn
 from engine.language import Clause
 
@@ -116,7 +117,10 @@ def _check_moment(request: Request, game: LoadedGame, steps: list[Instruction]) 
 
     def is_timely(clause: Clause) -> bool:
         kinds = clause.kinds(rules.dialect)
-        return not kinds or not timely.isdisjoint(kinds)
+        return not kinds or not all(map(is_ahead, timely.intersection(kinds)))
+
+    def is_ahead(kind: type[Order]) -> bool:
+        return game.is_running and game.match.takes_ahead(game.own_chair(request.caller).seat, kind)
 
     def moves(step: Instruction) -> bool:
         return step.command.moves if step.command else any(map(is_timely, step.message.clauses))
