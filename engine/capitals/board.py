@@ -38,6 +38,8 @@ NEIGHBOURS = borders_from(TERRITORIES, BORDERS)
 
 PLACES = Lexicon("territory", TERRITORIES, _FACTS.other_names)
 """A land territory also answers to its name on the regular board."""
+CONTINENTS = Lexicon("continent", [name for name, region in REGIONS.items() if region.terrain == "land"])
+REGION_OF = {territory: name for name, region in REGIONS.items() for territory in region.territories}
 
 
 def territories_of(terrain: Terrain) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 from engine.capitals import orders
+from engine.capitals.preferences import with_one_ranking, with_whole_bid
 from engine.capitals.state.cards import CARDS
 from engine.capitals.state.public import FIELD, GARRISON
 from engine.capitals.view import VisibleWorld
@@ -35,6 +36,7 @@ class CapitalsDialect(Dialect):
             orders.Bid,
             "bid",
             bare="energy",
+            answer_to="question",
             energy=Role(f"{COUNTING} at for leaving advancing", "- energy"),
             remarks=[Role("on for", "position")],
         ),
@@ -46,6 +48,14 @@ class CapitalsDialect(Dialect):
             last_resort=True,
             energy=Role("- with", "- energy"),
         ),
+        Usage(
+            orders.Bid,
+            "pledge",
+            energy=Role(COUNTING, "- energy"),
+            remarks=[Role("on for", "position")],
+        ),
+        Usage(orders.Rank, "rank", needs="wishes", wishes=Role("- for on in"), onward=Role("auto")),
+        Usage(orders.Rank, "choose", answer_to="question", last_resort=True, bare="wishes", wishes=WHAT),
         Usage(orders.PickPosition, "choose move play", bare="position", position=Role("- for", "- position")),
         Usage(
             orders.Hire,
@@ -129,6 +139,9 @@ class CapitalsDialect(Dialect):
         "capital": "hq|headquarters",
         "bid": "offer|wager|bet|spend|pay|put in|put up|put me down for|stake|venture|hazard|give"
         "|part with|pledge|put forward|chip in|shell out",
+        # Ahead of an auction, “spend 3” is more likely about something else.
+        "pledge": "bid|wager",
+        "rank": "ranking|rankings|wish list|wishlist|preferences|priorities|prioritise|prioritize",
         "hire": (
             "recruit|enlist|employ|appoint|commission|bring in|summon|engage|retain|sign|sign up|take on"
             "|call up|promote|bring on"
@@ -150,6 +163,7 @@ class CapitalsDialect(Dialect):
         "position": "slot|spot|seat|marker|turn marker|in [the] [turn] order|turn (order|position)",
         "card": "command (card|cards)|pile",
     }
+    flags: ClassVar[Mapping[str, str]] = {"auto": "automatic|automatically"}
     names: ClassVar[Mapping[str, Mapping[str, str]]] = {
         "commander": {
             "Naval": "sea|admiral|ocean|nav",
@@ -247,7 +261,8 @@ class CapitalsDialect(Dialect):
     remarks = (Role("for at - save until", "energy"), Role("for"), Role("- with", "commander"))
 
     def tidy(self, lines: Sequence[str]) -> Sequence[str]:
-        return [_LONE_POSITION.sub(r"go \1", classic.with_growth_as_amounts(line)) for line in lines]
+        whole = map(with_whole_bid, with_one_ranking(lines))
+        return [_LONE_POSITION.sub(r"go \1", classic.with_growth_as_amounts(line)) for line in whole]
 
     def meant_by(self, view: View[VisibleWorld], name: str) -> Sequence[str]:
         homes = () if name == EVERY_PLACE else view.visible.homes(view.seat or "")

@@ -18,6 +18,13 @@ class Force(Struct, frozen=True, array_like=True):
         return self.mods + len(self.commanders)
 
 
+class Payment(Struct, frozen=True):
+    """Energy spent, and what its spender has left."""
+
+    price: int
+    left: int
+
+
 class Revealing(Event):
     reveals: ClassVar[bool] = True
 
@@ -31,6 +38,34 @@ class BoardLaid(Event, tag="board_laid"):
 class Claimed(Event, tag="claimed"):
     seat: Seat
     territory: str
+
+
+class LandRanked(Event, tag="land_ranked"):
+    """Told to the ranker alone."""
+
+    wishes: tuple[str, ...]
+    onward: bool
+
+
+class LandShared(Revealing, tag="land_shared"):
+    """One seat's claims in a sealed setup, in the order that it got them."""
+
+    seat: Seat
+    territories: tuple[str, ...]
+
+
+class ModsPlanned(Event, tag="mods_planned"):
+    """Told to the planner alone."""
+
+    mods: dict[str, int]
+    left: int
+
+
+class PiecePlanned(Event, tag="piece_planned"):
+    """Told to the planner alone. No territory means that the piece must be placed again."""
+
+    piece: str
+    territory: str | None
 
 
 class Placed(Event, tag="placed"):
@@ -66,6 +101,13 @@ class BidSealed(Event, tag="bid_sealed"):
     """Told to the bidder alone."""
 
     energy: int
+    positions: tuple[str, ...] = ()
+    left: int | None = None
+    """The energy that paying it would leave."""
+
+
+class BidFiled(BidSealed, tag="bid_filed"):
+    """A bid for an auction that has yet to open."""
 
 
 class BidsOpened(Revealing, tag="bids_opened"):
@@ -94,17 +136,20 @@ class Hired(Event, tag="hired"):
     commander: str
     territory: str
     mode: str | None = None
+    paid: Payment | None = None
 
 
 class Built(Event, tag="built"):
     seat: Seat
     territory: str
+    paid: Payment | None = None
 
 
 class CardsTaken(Event, tag="cards_taken"):
     seat: Seat
     decks: tuple[str, ...]
     bought: bool
+    paid: Payment | None = None
 
 
 class CardsSeen(Revealing, tag="cards_seen"):
@@ -119,6 +164,8 @@ class CardPlayed(Revealing, tag="card_played"):
     cost: int
     source: str | None = None
     targets: tuple[str, ...] = ()
+    left: int | None = None
+    """The player's energy once it is paid for."""
 
 
 class HandShown(Revealing, tag="hand_shown"):
@@ -194,6 +241,18 @@ class Conquered(Event, tag="conquered"):
     capital: Seat | None = None
     station: bool | None = None
     """Whether a station there was kept; None if there was none."""
+
+
+class CapitalLost(Event, tag="capital_lost"):
+    """A player who is still in the game has lost a capital of their own colour."""
+
+    seat: Seat
+    homes: tuple[str, ...]
+    """Any twin that they still hold."""
+    captor: Seat
+    taken: int
+    needed: int
+    """How many enemy capitals the captor now holds, and must hold to win."""
 
 
 class Occupied(Event, tag="occupied"):

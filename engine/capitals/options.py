@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from engine.core.options import Options
+from engine.core.options import Options, Preset
 
 
 class CapitalsOptions(Options, frozen=True, kw_only=True):
@@ -19,6 +19,28 @@ class CapitalsOptions(Options, frozen=True, kw_only=True):
         False
     )
     setup: Annotated[
-        Literal["draft", "quick"],
-        Meta(description="draft: claim land and place MODs in turns; quick: both are done for you"),
+        Literal["draft", "sealed", "quick"],
+        Meta(description="draft: claim and place in turns; sealed: all at once, in secret; quick: at random"),
     ] = "draft"
+
+
+PRESETS = (
+    Preset(
+        "Capitals",
+        "The whole variant. Everyone chooses land and places at once, so the setup takes three moves each.",
+        {"setup": "sealed"},
+    ),
+    Preset(
+        "Quick start",
+        "Land and MODs are dealt at random. Pick a capital, place three pieces and play.",
+        {"setup": "quick"},
+    ),
+    Preset(
+        "As written", "The authors' own setup: a draft of about 70 short turns, which can take weeks.", {}
+    ),
+    Preset(
+        "Plain 2210",
+        "No capitals: five years, and the highest score wins. For 2 to 5, with the sealed setup.",
+        {"plain": "on", "setup": "sealed"},
+    ),
+)

@@ -5,12 +5,32 @@ from typing import Annotated, Any, ClassVar
 
 from engine.classic import orders as classic
 from engine.classic.orders import AMOUNTS, Source
-from engine.core.orders import Name, Names, Number, Order, Share, Standing, Tally
+from engine.core.orders import Flag, Name, Names, Number, Order, Share, Standing, Tally
 
 Escorted = Annotated[tuple[str, ...] | None, Names("Which commanders are among them?", "commander")]
 Units = Annotated[int | str | None, Number("Move how many units?", AMOUNTS)]
 
+Energy = Annotated[int, Number("Bid how much energy?", least=0)]
+Positions = Annotated[
+    tuple[str, ...] | None,
+    Names("Which position in the turn order do you prefer?", "position", label="prefer"),
+]
+
 _INCLUDING = "[including|with {commanders}]"
+_PREFERRING = "[prefer|preferring|positions {positions}]"
+
+
+class Rank(Order, tag="rank"):
+    """List the territories and continents that you want, best first, and they are claimed for you."""
+
+    wishes: Annotated[
+        tuple[str, ...] | None, Names("Which land do you want, best first?", "place|continent", label="land")
+    ] = None
+    onward: Annotated[bool, Flag("And when none of it is free?", "auto", label="auto")] = False
+
+    phrasings = ("rank {wishes} [{onward}]", "rank {onward}", "rank none|nothing")
+    example = "rank Egypt, Australia, Brazil"
+    button = "Rank land"
 
 
 class PickCapital(Order, tag="capital"):
@@ -24,11 +44,12 @@ class PickCapital(Order, tag="capital"):
 
 
 class Bid(Order, tag="bid"):
-    """Bid energy, in secret, for the first pick of this year's turn order."""
+    """Bid energy, in secret, for the first pick of the turn order. It can go with your turn before."""
 
-    energy: Annotated[int, Number("Bid how much energy?", least=0)]
+    energy: Energy
+    positions: Positions = None
 
-    phrasings = ("bid {energy} [energy]",)
+    phrasings = (f"bid {{energy}} [energy] {_PREFERRING}",)
     example = "bid 1"
 
 
@@ -213,6 +234,21 @@ class Ambush(Standing, tag="ambush", kw_only=True):
     def play(self) -> Play:
         targets = (self.target,) if self.target else None
         return Play(card=self.card, source=self.source, targets=targets, armies=self.armies)
+
+
+class StandingBid(Standing, tag="standing-bid"):
+    """Bid this for me each year, or all that I have if that is less."""
+
+    energy: Energy
+    positions: Positions = None
+    once: Annotated[bool, Flag("For the next year alone?", "once", typed_only=True)] = False
+
+    phrasings = (f"doctrine bid {{energy}} [energy] {_PREFERRING} [{{once}}]",)
+    example = "doctrine bid 0 prefer last"
+    button = "Standing bid"
+
+    def replaces(self, older: Order) -> bool:
+        return isinstance(older, StandingBid) and older.once == self.once
 
 
 class DefenceDice(Standing, tag="defence-dice"):

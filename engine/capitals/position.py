@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from engine.capitals.board import PLACES, TERRAIN, TERRITORIES, Terrain
 from engine.capitals.economy.hiring import no_station
-from engine.capitals.setup import TOO_MANY_FOR_PLAIN
+from engine.capitals.setup.laying_out import TOO_MANY_FOR_PLAIN
 from engine.capitals.state.cards import CARD_NAMES, COMMANDER_NAMES, MODE_NAMES, cards_called
 from engine.capitals.state.consequences import check_victory, clear_away
 from engine.capitals.state.public import GARRISON, HOMEFRONT, NEUTRAL, Land, Stage

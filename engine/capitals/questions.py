@@ -24,6 +24,8 @@ class Moment(Enum):
 
 class Wait(Question, kw_only=True):
     moment: ClassVar[Moment | None] = None
+    ends_setup: ClassVar[bool] = False
+    """Whether it is everyone's last move before the first bids."""
 
 
 class OneSeatWait(Wait, kw_only=True):

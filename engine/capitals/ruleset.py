@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from engine.capitals import setup
-from engine.capitals.board import PLACES
+from engine.capitals.board import CONTINENTS, PLACES
 from engine.capitals.cards.effects.diplomat import Decoys, Posting
 from engine.capitals.cards.effects.nuclear import FreeLaunches
 from engine.capitals.cards.effects.terrain import Jamming
@@ -19,16 +18,19 @@ from engine.capitals.dialect import CapitalsDialect
 from engine.capitals.economy.deploying import Deployment, NewMods, Placing, Removal, Removing
 from engine.capitals.economy.hiring import Building, Buying, Hiring
 from engine.capitals.movement.fortifying import Fortifying
-from engine.capitals.options import CapitalsOptions
+from engine.capitals.options import PRESETS, CapitalsOptions
 from engine.capitals.orders import AlwaysPass, Ambush
 from engine.capitals.position import CapitalsPosition, keys_of, resume
+from engine.capitals.setup import claiming, laying_out, placing, sealed
 from engine.capitals.state import consequences
 from engine.capitals.state.cards import CARD_NAMES, COMMANDER_NAMES, MODE_NAMES, new_decks
+from engine.capitals.state.positions import POSITION_NAMES
 from engine.capitals.state.public import Player
 from engine.capitals.state.world import World
 from engine.capitals.turn import Command
+from engine.capitals.turn_order import FilingBid, PickingPosition, Positioning
 from engine.capitals.view import VisibleWorld, visible_to
-from engine.capitals.year import Auction, Bidding, PickingPosition, Positioning
+from engine.capitals.year import Auction, Bidding, BiddingAhead
 from engine.classic.turn import Ending
 from engine.core.actions import Passing
 from engine.core.events import Seat
@@ -48,6 +50,7 @@ class Capitals(Ruleset[World]):
     round_name = "year"
     strength_in = "units"
     options = CapitalsOptions
+    presets = PRESETS
     world = World
     position_file = CapitalsPosition
     packages = ("engine.capitals",)
@@ -57,6 +60,8 @@ class Capitals(Ruleset[World]):
         "card": CARD_NAMES,
         "commander": COMMANDER_NAMES,
         "mode": MODE_NAMES,
+        "continent": CONTINENTS,
+        "position": POSITION_NAMES,
     }
     questions: ClassVar[Mapping[type[Question], Actions]] = {
         Deployment: (Placing, Playing),
@@ -72,21 +77,27 @@ class Capitals(Ruleset[World]):
         Decoys: (Posting, Passing),
         Jamming: (Playing, Passing),
         FreeLaunches: (Playing, Passing),
-        setup.Claiming: (setup.Staking,),
-        setup.Founding: (setup.PickingCapital,),
-        setup.Outfitting: (setup.HiringFree, setup.BuildingFree),
+        claiming.Claiming: (claiming.Staking, claiming.Listing),
+        placing.Founding: (placing.PickingCapital,),
+        placing.Outfitting: (placing.HiringFree, placing.BuildingFree),
+        claiming.Ranking: (claiming.SealingList,),
+        sealed.Garrisoning: (sealed.PlanningMods,),
+        sealed.Settling: (sealed.PlanningCapital, sealed.PlanningCommander, sealed.PlanningStation),
     }
     anytime = (
         Interjecting,
+        BiddingAhead,
+        claiming.Listing,
         reacting.AlwaysPassing,
         reacting.Ambushing,
         reacting.LimitingDice,
         reacting.RankingCasualties,
+        FilingBid,
     )
     usual_doctrine = (Ambush(card="Stealth MODs"), Ambush(card="Corporate Secrets"), AlwaysPass())
 
     def advice(self, options: CapitalsOptions) -> list[str]:
-        slow = "The draft takes about 70 short turns before the first year. setup=quick skips them."
+        slow = "The draft takes about 70 short turns before the first year. setup=sealed takes 3 each."
         return [slow] if options.setup == "draft" else []
 
     def new_world(self, seats: Sequence[Seat], options: CapitalsOptions) -> World:
@@ -96,7 +107,7 @@ class Capitals(Ruleset[World]):
         )
 
     def begin(self, game: Game[World]) -> None:
-        setup.begin(game)
+        laying_out.begin(game)
 
     def resume(self, game: Game[World], file: CapitalsPosition) -> None:
         resume(game, file)

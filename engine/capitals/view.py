@@ -11,11 +11,13 @@ from engine.capitals.cards.playing import price, unplayable
 from engine.capitals.combat.battle import Clash
 from engine.capitals.combat.conquest import MovingIn
 from engine.capitals.economy.deploying import NewMods, Removal
-from engine.capitals.setup import Founding
+from engine.capitals.setup.placing import Founding
+from engine.capitals.setup.sealed import Garrisoning, Settling
 from engine.capitals.state.cards import CARDS
 from engine.capitals.state.public import PublicWorld
 from engine.capitals.state.world import World
-from engine.capitals.year import Auction
+from engine.capitals.turn_order import filed_bid
+from engine.capitals.year import Auction, too_soon_to_bid
 from engine.core.events import Seat
 from engine.core.game import Game
 
@@ -53,6 +55,16 @@ class VisibleWorld(PublicWorld, kw_only=True):
     """The viewer's own sealed bid."""
     pick: str | None = None
     """The viewer's own pick for a capital, while it is secret."""
+    prefers: tuple[str, ...] = ()
+    """The positions that go with the viewer's sealed bid."""
+    may_bid_ahead: bool = False
+    """Whether the viewer could file a bid for the next auction, and has none filed."""
+    wishes: tuple[str, ...] = ()
+    """The viewer's own ranked list of land."""
+    planned_mods: dict[str, int] = {}
+    """Where the viewer's starting MODs are to go, while that is secret."""
+    planned_pieces: dict[str, str] = {}
+    """The same for the viewer's free commanders and station."""
 
 
 def visible_to(game: Game[World], seat: Seat | None) -> VisibleWorld:
@@ -65,6 +77,7 @@ def visible_to(game: Game[World], seat: Seat | None) -> VisibleWorld:
         devastated=list(world.devastated),
         order=list(world.order),
         turn=deepcopy(world.turn),
+        discards=dict(world.discards),
         # Sorted, or the order of the keys would tell which cards came first.
         hand_sizes={
             name: dict(Counter(sorted(CARDS[c].deck for c in hand))) for name, hand in world.hands.items()
@@ -77,11 +90,29 @@ def visible_to(game: Game[World], seat: Seat | None) -> VisibleWorld:
         unmoved=tuple(question.unmoved) if isinstance(question, Decoys) else (),
     )
     if seat is not None:
-        visible.hand = tuple(_held(game, seat, name) for name in sorted(world.hands[seat]))
-        visible.scouts = tuple(world.scouts.get(seat, ()))
-        visible.bid = question.bids.get(seat) if isinstance(question, Auction) else None
-        visible.pick = question.picks.get(seat) if isinstance(question, Founding) else None
+        _add_secrets(visible, game, seat)
     return visible
+
+
+def _add_secrets(visible: VisibleWorld, game: Game[World], seat: Seat) -> None:
+    world = game.world
+    question = game.question
+    visible.hand = tuple(_held(game, seat, name) for name in sorted(world.hands[seat]))
+    visible.scouts = tuple(world.scouts.get(seat, ()))
+    if ranking := world.rankings.get(seat):
+        visible.wishes = ranking.wishes or ()
+    if isinstance(question, Auction):
+        visible.bid = question.bids.get(seat)
+        visible.prefers = question.preferences.get(seat, ())
+    elif question is not None:
+        visible.may_bid_ahead = not too_soon_to_bid(game, seat) and not filed_bid(game, seat)
+    if isinstance(question, Garrisoning):
+        visible.left = question.left(game, seat)
+        visible.planned_mods = dict(question.plans.get(seat, {}))
+    if isinstance(question, Founding):
+        visible.pick = question.picks.get(seat)
+    if isinstance(question, Settling):
+        visible.planned_pieces = dict(question.pieces.get(seat, {}))
 
 
 def _held(game: Game[World], seat: Seat, name: str) -> HeldCard:

@@ -90,3 +90,39 @@ async def test_hand_shows_each_cards_cost_timing_and_whether_it_can_be_played(ro
 
     panel = await room.bob.slash(thread, "turn")
     assert "Play card" in panel.buttons, "even with nearly every card in hand"
+
+
+async def test_the_sealed_setup_and_the_first_bid_are_played_by_buttons_alone(room):
+    ann = room.ann
+    thread = await room.start(ann, computers=2, game="capitals", options="setup=sealed")
+    panel = await ann.press(ann.latest(thread, button="Play"), "Play")
+    panel = await tap(ann, panel, "All of Australia", "Done")
+    home, front, *_ = (await room.loaded()).match.state.world.held_by("red")
+    panel = await tap(ann, panel, home, "Half", front, "All")
+    panel = await tap(ann, panel, "Bid", "All", "As late as I can")
+    assert "Paying it leaves you 0 energy" in panel.text
+    await tap(ann, panel, "Pick capital", home, "Hire", "Land", front, "Hire", home, "Build station", front)
+    world = (await room.loaded()).match.state.world
+    assert world.order[-1] == "red" and f"**Ann** founds a capital in {home}" in report(room)
+
+
+async def test_the_bid_button_after_a_turn_still_works_when_play_has_moved_on(room):
+    ann = room.ann
+    thread = await room.start_at(position(phase="attack"), ann, room.bob, room.cy)
+    panel = await ann.press(await ann.slash(thread, "turn"), "End turn")
+    await room.bob.slash(thread, "orders", text="place all Egypt")
+    amounts = await ann.press(panel, "Bid")
+    assert "Half (2): leaves 1 energy" in amounts.buttons
+    assert "Your bid is filed" in (await tap(ann, amounts, "Half", "As early as I can")).text
+    assert "Undo" in (await room.bob.slash(thread, "turn")).buttons and "bid" not in report(room)
+
+
+async def test_the_menus_spell_out_each_deck_and_each_card(room):
+    hands = {"red": ["Invade Earth"]}
+    start = position(phase="hire", hands=hands)
+    start["territories"]["Japan"]["commanders"] = ["Space"]
+    thread = await room.start_at(start, room.ann, room.bob, room.cy)
+    decks = await room.ann.press(await room.ann.slash(thread, "turn"), "Buy cards")
+    assert "1 energy each, and you have 3" in decks.text and "1 Stealth Station" in decks.text
+    cards = await tap(room.ann, decks, "Back", "Play card")
+    assert f"free. {CARDS['Invade Earth'].text} Ends hiring and buying." in cards.text

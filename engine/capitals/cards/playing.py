@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from engine.capitals.board import TERRAIN
+from engine.capitals.cards.cautions import card_warning, closed_by
 from engine.capitals.cards.effects import Effect, effect_of
-from engine.capitals.economy.hiring import too_dear
+from engine.capitals.economy.hiring import price_tag, too_dear
 from engine.capitals.events import CardPlayed
 from engine.capitals.orders import Play
 from engine.capitals.questions import Moment, Wait
-from engine.capitals.state.cards import CARDS, Card, When, cards_called, commander_title, priced
+from engine.capitals.state.cards import CARDS, Card, When, cards_called, commander_title
 from engine.capitals.state.consequences import apply_consequences
 from engine.capitals.state.public import NUCLEAR, Stage
 from engine.capitals.state.world import World
@@ -126,7 +127,10 @@ def play_card(game: Game[World], effect: Effect, order: Play) -> None:
     cost = price(game, effect)
     world.players[seat].energy -= cost
     world.hands[seat].remove(card.name)
-    game.tell(CardPlayed(seat, card.name, cost, order.source, order.targets or ()))
+    world.discards[card.name] = world.discards.get(card.name, 0) + 1
+    game.tell(
+        CardPlayed(seat, card.name, cost, order.source, order.targets or (), world.players[seat].energy)
+    )
     if seat == game.turn:
         turn.stage = max(turn.stage, _STEP_OF.get(card.when, turn.stage))
         turn.salvage = False
@@ -153,10 +157,11 @@ class Playing(Action[World, Play]):
 
     @offers(Play.card)
     def offer_card(self, partial: PartialOrder) -> Choices:
-        return [
-            Choice(effect.card.name, f"{priced(price(self.game, effect))}. {effect.card.text}")
-            for effect in self.playable()
-        ]
+        return [Choice(effect.card.name, self.note(effect)) for effect in self.playable()]
+
+    def note(self, effect: Effect) -> str:
+        tag = price_tag(self.world, self.seat, price(self.game, effect))
+        return f"{tag}. {effect.card.text} {closed_by(effect)}".rstrip()
 
     @offers(Play.source)
     def offer_source(self, partial: PartialOrder) -> Choices:
@@ -177,8 +182,11 @@ class Playing(Action[World, Play]):
         return going.commander_choices(partial) if going else ()
 
     def warning(self, order: Play) -> str | None:
-        early = cards_called(order.card)[0].when is When.END and self.world.turn.stage < Stage.INVADE
-        return f"After {order.card} you can only fortify, and you haven't invaded yet." if early else None
+        try:
+            effect, _ = prepared(self.game, self.seat, order)
+        except Refusal:
+            return None
+        return card_warning(effect)
 
     def obey(self, order: Play) -> None:
         try:

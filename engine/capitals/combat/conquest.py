@@ -1,8 +1,8 @@
 """B30 to B34: taking a territory, moving in, and the 3-territory bonus."""
 
 from engine.capitals.board import TERRAIN
-from engine.capitals.economy.hiring import MOST_STATIONS, open_decks, require_cards, take_cards
-from engine.capitals.events import Conquered, Force, Occupied
+from engine.capitals.economy.hiring import MOST_STATIONS, deck_note, open_decks, require_cards, take_cards
+from engine.capitals.events import CapitalLost, Conquered, Force, Occupied
 from engine.capitals.movement.columns import Column, column, mobile
 from engine.capitals.orders import Occupy, TakeCard
 from engine.capitals.questions import Wait
@@ -41,6 +41,10 @@ def conquer(game: Game[World], loser: Seat | None, dice: int = 1, leaders: tuple
     earned = assault.contested and world.turn.taken == CONQUESTS_FOR_BONUS and world.turn.earns_bonus
     game.push(moving_in, *([Bonus()] if earned else []))
     apply_consequences(game)
+    founder = land.capital
+    if founder in game.playing and founder != seat and loser in (founder, None) and not game.state.ending:
+        taken = len(world.capitals_held(seat)) - len(world.homes(seat))
+        game.tell(CapitalLost(founder, tuple(world.homes(founder)), seat, taken, world.capitals_needed(seat)))
 
 
 class MovingIn(Wait, tag="occupy"):
@@ -139,9 +143,7 @@ class TakingCard(Action[World, TakeCard]):
 
     @offers(TakeCard.deck)
     def offer_deck(self, partial: PartialOrder) -> Choices:
-        return [
-            Choice(deck, f"{len(self.world.decks[deck])} left") for deck in open_decks(self.world, self.seat)
-        ]
+        return [Choice(deck, deck_note(self.world, deck)) for deck in open_decks(self.world, self.seat)]
 
     def obey(self, order: TakeCard) -> None:
         require_cards(self.world, self.seat, order.deck, 1, "B34")

@@ -1,5 +1,6 @@
 """B22 and R24: ordering an assault."""
 
+from engine.capitals.cards.cautions import salvage_warning
 from engine.capitals.combat.battle import Declaration, Plan
 from engine.capitals.combat.odds import chance_to_take
 from engine.capitals.movement.borders import leaders_of, no_invasion, sources, targets, within_range
@@ -74,6 +75,9 @@ class Invading(Action[World, Attack]):
             Choice(chosen or None, label="Use every d8"),
             *(Choice(name, "rolls no d8, and may stay behind") for name in able),
         ]
+
+    def warning(self, order: Attack) -> str | None:
+        return salvage_warning(self.world, self.seat)
 
     def obey(self, order: Attack) -> None:
         turn = self.world.turn

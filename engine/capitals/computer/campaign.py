@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from engine.capitals.board import LANDING_SITES, NEIGHBOURS, REGIONS, TERRAIN
+from engine.capitals.board import LANDING_SITES, NEIGHBOURS, REGION_OF, REGIONS, TERRAIN
 from engine.capitals.movement.borders import defending_d8s
 from engine.capitals.state.public import DIPLOMAT, HOMEFRONT, NAVAL, SPACE, PublicWorld
 from engine.core.events import Seat
-
-REGION_OF = {territory: name for name, region in REGIONS.items() for territory in region.territories}
 
 _LOSSES_PER_DEFENDER = (0.9, 1.15, 1.45)
 """By how many of the defender's dice are d8s."""

@@ -2,9 +2,9 @@
 
 from functools import cached_property
 
-from engine.capitals.board import NEIGHBOURS, REGIONS, TERRAIN
+from engine.capitals.board import TERRAIN
 from engine.capitals.combat.odds import chance_to_take
-from engine.capitals.computer.campaign import REGION_OF, Campaign, March
+from engine.capitals.computer.campaign import Campaign, March
 from engine.capitals.computer.cardplay import CardPlayer
 from engine.capitals.economy.deploying import removable
 from engine.capitals.economy.hiring import COMMANDER_PRICE, MOST_CARDS, STATION_PRICE, station_sites
@@ -23,13 +23,16 @@ from engine.capitals.orders import (
     PickPosition,
     Play,
     Post,
+    Rank,
     Remove,
     TakeCard,
 )
-from engine.capitals.setup import free_land, missing_commanders
+from engine.capitals.setup.claiming import appeal, free_land
+from engine.capitals.setup.placing import missing_commanders
 from engine.capitals.state.capital_sites import first_capital_sites
 from engine.capitals.state.cards import CARDS
 from engine.capitals.state.forces import largest_stack
+from engine.capitals.state.positions import FIRST, free_positions
 from engine.capitals.state.public import (
     DIPLOMAT,
     FIELD,
@@ -42,7 +45,6 @@ from engine.capitals.state.public import (
     Stage,
 )
 from engine.capitals.view import VisibleWorld
-from engine.capitals.year import free_positions
 from engine.classic.orders import Claim, End, Place
 from engine.core.orders import Order, Pass, Share
 from engine.core.view import View
@@ -50,6 +52,7 @@ from engine.core.view import View
 _FAVOURITE_DECKS = (LAND, HOMEFRONT, DIPLOMAT, NUCLEAR, NAVAL, SPACE)
 _RESERVE = 2
 """Energy kept for playing cards."""
+_STRONGHOLD = 12
 
 
 class General:
@@ -83,14 +86,17 @@ class General:
         match self.topic:
             case "claim":
                 return Claim(max(free_land(visible), key=self.appeal))
-            case "founding":
+            case "ranking":
+                return Rank(onward=True)
+            case "garrisoning":
+                return self.garrison()
+            case "founding" | "settling" if not (visible.pick or visible.options.plain):
                 return PickCapital(largest_stack(visible, first_capital_sites(visible, self.seat)))
-            case "outfit":
+            case "outfit" | "settling":
                 return self.outfit()
             case "auction":
-                return Bid(
-                    min(self.energy, 1 + self.energy // 5) if self.march and self.march.margin > 0 else 0
-                )
+                is_keen = self.march is not None and self.march.margin > 0
+                return Bid(min(self.energy, 1 + self.energy // 5) if is_keen else 0, (FIRST,))
             case "positioning":
                 return PickPosition(free_positions(visible)[0])
             case "new_mods" | "deploy":
@@ -115,15 +121,21 @@ class General:
         return self.cards.on_own_turn(None) or Pass()
 
     def appeal(self, territory: str) -> float:
-        region = REGIONS[REGION_OF[territory]].territories
-        ours = sum(self.visible.holds(self.seat, other) for other in (*region, *NEIGHBOURS[territory]))
-        return (1 + ours) / len(region)
+        return appeal(self.visible, self.seat, territory)
+
+    def garrison(self) -> Order:
+        """A stronghold for the capital, and the rest on a second stack."""
+        planned = self.visible.planned_mods
+        site = max([t for t in self.campaign.held if t not in planned] or list(planned), key=self.appeal)
+        return Place(territory=site, armies="all" if planned else min(_STRONGHOLD, self.visible.left))
 
     def outfit(self) -> Order:
-        if missing := missing_commanders(self.visible, self.seat):
-            home = self.campaign.homes if missing[0] == DIPLOMAT else []
-            return Hire(commander=missing[0], territory=home[0] if home else self.spearhead)
-        return Build(largest_stack(self.visible, station_sites(self.visible, self.seat)))
+        visible = self.visible
+        homes = [visible.pick] if visible.pick else self.campaign.homes
+        if missing := [n for n in missing_commanders(visible, self.seat) if n not in visible.planned_pieces]:
+            at_home = homes and missing[0] == DIPLOMAT
+            return Hire(commander=missing[0], territory=homes[0] if at_home else self.spearhead)
+        return Build(largest_stack(visible, (t for t in station_sites(visible, self.seat) if t not in homes)))
 
     def place(self) -> Order:
         left = self.visible.left
@@ -132,7 +144,9 @@ class General:
             stronghold = max(
                 campaign.held, key=lambda territory: (self.lands[territory].units, self.appeal(territory))
             )
-            others = [t for t in campaign.held if t != stronghold and self.lands[stronghold].units > 12]
+            others = [
+                t for t in campaign.held if t != stronghold and self.lands[stronghold].units > _STRONGHOLD
+            ]
             return Place(territory=largest_stack(self.visible, others or [stronghold]), armies=left)
         if left >= self.visible.income(self.seat) and (exposed := campaign.exposed()):
             return Place(territory=exposed[0], armies=left // 3)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from engine.capitals.board import TERRAIN
-from engine.capitals.events import Built, CardsSeen, CardsTaken, Force, Hired
+from engine.capitals.events import Built, CardsSeen, CardsTaken, Force, Hired, Payment
 from engine.capitals.orders import Build, Buy, Hire
-from engine.capitals.state.cards import commander_title, priced
+from engine.capitals.state.cards import commander_title, deck_list
 from engine.capitals.state.forces import arrive, require_held, stack_choices
 from engine.capitals.state.public import COMMANDERS, FIELD, GARRISON, HOMEFRONT, PublicWorld, Stage
 from engine.capitals.state.world import World
@@ -19,6 +19,7 @@ from engine.core.words import counted, listed
 
 COMMANDER_PRICE = 3
 STATION_PRICE = 5
+CARD_PRICE = 1
 MOST_STATIONS = 4
 MOST_CARDS = 4
 
@@ -35,6 +36,20 @@ _USES = {
 def too_dear(world: PublicWorld, seat: Seat, what: str, price: int, rule: str) -> Refusal | None:
     energy = world.players[seat].energy
     return Refusal(f"{what} costs {price} energy, and you have {energy}.", rule) if price > energy else None
+
+
+def price_tag(world: PublicWorld, seat: Seat, price: int) -> str:
+    return f"{price} energy, leaves {world.players[seat].energy - price}" if price else "free"
+
+
+def pay(world: PublicWorld, seat: Seat, price: int) -> Payment | None:
+    player = world.players[seat]
+    player.energy -= price
+    return Payment(price, player.energy) if price else None
+
+
+def deck_note(world: World, deck: str) -> str:
+    return f"{counted(len(world.decks[deck]), 'card')} left, of: {deck_list(world.options, deck)}"
 
 
 def hiring_over(world: PublicWorld) -> Refusal | None:
@@ -60,9 +75,9 @@ def station_sites(world: PublicWorld, seat: Seat) -> list[str]:
     return [territory for territory in world.held_by(seat) if not no_station(world, seat, territory)]
 
 
-def raise_station(game: Game[World], seat: Seat, territory: str) -> None:
+def raise_station(game: Game[World], seat: Seat, territory: str, paid: Payment | None = None) -> None:
     game.world.lands[territory].station = True
-    game.tell(Built(seat, territory))
+    game.tell(Built(seat, territory, paid))
 
 
 def open_decks(world: World, seat: Seat) -> list[str]:
@@ -79,10 +94,10 @@ def require_cards(world: World, seat: Seat, deck: str, count: int, rule: str) ->
         raise Refusal(f"The {deck} deck has {counted(len(world.decks[deck]), 'card')} left.", rule)
 
 
-def take_cards(game: Game[World], seat: Seat, decks: Sequence[str], *, bought: bool = False) -> None:
+def take_cards(game: Game[World], seat: Seat, decks: Sequence[str], paid: Payment | None = None) -> None:
     cards = tuple(game.draw_from(game.world.decks[deck]) for deck in decks)
     game.world.hands[seat] += cards
-    game.tell(CardsTaken(seat, tuple(decks), bought))
+    game.tell(CardsTaken(seat, tuple(decks), paid is not None, paid))
     game.tell(CardsSeen(cards, to=(seat,)))
 
 
@@ -107,7 +122,7 @@ class Hiring(Action[World, Hire]):
     @offers(Hire.commander)
     def offer_commander(self, partial: PartialOrder) -> Choices:
         return [
-            Choice(name, f"{priced(self.price)}; {_USES[name]}")
+            Choice(name, f"{price_tag(self.world, self.seat, self.price)}; {_USES[name]}")
             for name in COMMANDERS
             if not self.barred(name)
         ]
@@ -138,11 +153,14 @@ class Hiring(Action[World, Hire]):
         require_held(self.world, self.seat, territory)
         if territory not in sites:
             raise Refusal(f"The Homefront Commander starts in your capital, {listed(sites, 'or')}.", "C8")
+        self.enlist(order, territory)
+
+    def enlist(self, order: Hire, territory: str) -> None:
         player = self.world.players[self.seat]
-        player.energy -= self.price
+        paid = pay(self.world, self.seat, self.price)
         player.mode = order.mode or player.mode
         arrive(self.world, self.seat, territory, Force(0, (order.commander,)))
-        self.game.tell(Hired(self.seat, order.commander, territory, order.mode))
+        self.game.tell(Hired(self.seat, order.commander, territory, order.mode, paid))
 
 
 class Building(Action[World, Build]):
@@ -155,14 +173,14 @@ class Building(Action[World, Build]):
     @offers(Build.territory)
     def offer_territory(self, partial: PartialOrder) -> Choices:
         sites = [] if self.barred() else stack_choices(self.world, station_sites(self.world, self.seat))
-        return [site._replace(note=f"{priced(self.price)}; {site.note}") for site in sites]
+        tag = price_tag(self.world, self.seat, self.price)
+        return [site._replace(note=f"{tag}; {site.note}") for site in sites]
 
     def obey(self, order: Build) -> None:
         require_held(self.world, self.seat, order.territory)
         if refusal := no_station(self.world, self.seat, order.territory) or self.barred():
             raise refusal
-        self.world.players[self.seat].energy -= self.price
-        raise_station(self.game, self.seat, order.territory)
+        raise_station(self.game, self.seat, order.territory, pay(self.world, self.seat, self.price))
 
 
 class Buying(Action[World, Buy]):
@@ -172,16 +190,17 @@ class Buying(Action[World, Buy]):
     def offer_cards(self, partial: PartialOrder) -> Choices:
         world = self.world
         chosen = partial.get("cards", ())
-        budget = min(MOST_CARDS, world.players[self.seat].energy) - sum(share.count for share in chosen)
+        count = sum(share.count for share in chosen)
+        budget = min(MOST_CARDS, world.players[self.seat].energy) - count
         if world.turn.stage > Stage.HIRE or budget <= 0:
             return []
-        left = {deck: len(world.decks[deck]) for deck in open_decks(world, self.seat)}
+        each = f"{CARD_PRICE} energy each, and you have {world.players[self.seat].energy - count}"
         more = [
-            Choice(deck, f"1 energy each, {cards} left", most=min(budget, cards))
-            for deck, cards in left.items()
+            Choice(deck, f"{each}. {deck_note(world, deck)}", most=min(budget, len(world.decks[deck])))
+            for deck in open_decks(world, self.seat)
             if deck not in (share.name for share in chosen)
         ]
-        return [Choice(chosen), *more] if chosen else more
+        return [Choice(chosen, price_tag(world, self.seat, count)), *more] if chosen else more
 
     def obey(self, order: Buy) -> None:
         world = self.world
@@ -194,9 +213,8 @@ class Buying(Action[World, Buy]):
             require_cards(world, self.seat, deck, cards, "B19")
         if refusal := too_dear(world, self.seat, "That", count, "B19"):
             raise refusal
-        world.players[self.seat].energy -= count
         world.turn.stage = Stage.CARDS
-        take_cards(self.game, self.seat, list(wanted.elements()), bought=True)
+        take_cards(self.game, self.seat, list(wanted.elements()), pay(world, self.seat, count))
 
 
 def _totals(shares: Sequence[Share]) -> Counter[str]:

@@ -1,7 +1,9 @@
 """The command cards, as data. What each one does is in `cards/effects`."""
 
+from collections import Counter
 from collections.abc import Iterator
 from enum import Enum
+from functools import cache
 from importlib.resources import files
 from typing import Literal
 
@@ -127,6 +129,13 @@ def new_decks(options: CapitalsOptions) -> dict[str, list[str]]:
         if card.set in sets:
             decks.setdefault(card.deck, []).extend([card.name] * card.copies)
     return decks
+
+
+@cache
+def deck_list(options: CapitalsOptions, deck: str) -> str:
+    """All that the deck began with: `3 Assemble MODs, 2 Frequency Jam`. What is left of it is secret."""
+    copies = Counter(CARDS[name].title for name in new_decks(options)[deck])
+    return ", ".join(f"{count} {title}" for title, count in copies.most_common())
 
 
 def priced(energy: int) -> str:

@@ -122,6 +122,8 @@ class PublicWorld(Struct, kw_only=True):
     order: list[Seat | None] = []
     """This year's turn order. Empty during the bids; None is a position that nobody has picked yet."""
     turn: Turn = field(default_factory=Turn)
+    discards: dict[str, int] = {}
+    """How many copies of each command card have been played. None returns to its deck (R31)."""
 
     @property
     def assault(self) -> Assault:

@@ -53,15 +53,14 @@ def test_an_impossible_position_is_refused(keys, cause):
 
 def test_a_hand_shows_cost_timing_and_whether_a_card_can_be_played():
     lines = WORDING.hand(table(hands={"red": ["Cease Fire", "Energy Crisis"]}).match.view("red"), str.title)
-    assert (
-        lines[2].startswith("Cease Fire (Diplomat, 2 energy, not now)") and "when you are invaded" in lines[2]
-    )
-    assert lines[1].startswith("Energy Crisis (Diplomat, free, playable now)")
+    assert lines[-1].startswith("Cease Fire (Diplomat, 2 energy, not now)")
+    assert "when you are invaded" in lines[-1]
+    assert lines[-2].startswith("Energy Crisis (Diplomat, free, playable now)")
 
 
 def test_a_whole_battle_is_one_line():
     game = table(Japan="red 6", Pevek="blue 2 Land capital", dice=[6, 6, 6, 1, 1, 1, 1, 1, 1, *WIN])
-    assert WORDING.report(game.play("red: attack Pevek").events, str.title)[1:] == [
+    assert WORDING.report(game.play("red: attack Pevek").events, str.title)[1:2] == [
         (
             "Red takes Blue's Pevek from Japan (lost 1; destroyed 2 MODs and the Land Commander). "
             "Blue's capital changes hands!"

@@ -39,7 +39,7 @@ def test_b1_r7_six_can_play_only_with_capitals():
         Match.start(RULES, 6, "six", {"plain": True})
 
 
-@pytest.mark.parametrize("setup", ["draft", "quick"])
+@pytest.mark.parametrize("setup", ["draft", "sealed", "quick"])
 @pytest.mark.parametrize(("players", "mods"), [(2, 30), (3, 35), (4, 30), (5, 25), (6, 20)])
 def test_b2_b3_b7_r7_what_everyone_starts_with(players, mods, setup):
     world = silent_until(new_table(players, setup=setup), "auction").world

@@ -195,8 +195,10 @@ def test_r34_a_jam_stops_waiting_when_its_player_resigns():
     assert game.topic == "deploy" and not game.world.turn.jammed
 
 
-def test_b46_redeployment_before_any_invasion_asks_first():
+def test_b46_redeployment_asks_first_while_invasions_are_open():
     game = front(red=["Redeployment"])
     order = Play(card="Redeployment")
     assert "only fortify" in game.match.warning("red", order)
-    assert game.play("red: attack Khan", "red: occupy 1").match.warning("red", order) is None
+    game.play("red: attack Khan", "red: occupy 1")
+    assert "ends your invasions" in game.match.warning("red", order)
+    assert game.play("red: fortify Khan with 1").match.warning("red", order) is None

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
+from bot.referee.text.wording.capitals.hand import hand_lines
 from bot.referee.text.wording.capitals.report import battle, happening
 from bot.referee.text.wording.classic import spread
 from bot.referee.text.wording.core import Who, Wording
@@ -23,9 +24,21 @@ def _thread(event: Event) -> tuple[str, ...]:
     match event:
         case events.Placed():
             return ("placed", event.seat)
+        case events.ModsPlanned():
+            return ("planned",)
         case events.Declared() | events.Rolled() | events.Conquered():
             return ("battle", event.source, event.target)
     return ()
+
+
+def _without_settled_picks(told: Iterable[Event]) -> list[Event]:
+    """The whole turn order says all that the picks just before it would."""
+    kept: list[Event] = []
+    for event in told:
+        while isinstance(event, events.OrderSettled) and kept and isinstance(kept[-1], events.PositionPicked):
+            kept.pop()
+        kept.append(event)
+    return kept
 
 
 class CapitalsWording(Wording[VisibleWorld]):
@@ -34,11 +47,13 @@ class CapitalsWording(Wording[VisibleWorld]):
 
     def report(self, told: Iterable[Event], who: Who, /) -> list[str]:
         lines = []
-        for thread, run in groupby(told, key=_thread):
+        for thread, run in groupby(_without_settled_picks(told), key=_thread):
             if not thread:
                 lines += super().report(run, who)
             elif thread[0] == "battle":
                 lines.append(battle(list(run), who))
+            elif thread[0] == "planned":
+                lines.append(self.tell(list(run)[-1], who))
             else:
                 placed: Counter[str] = Counter()
                 for event in run:
@@ -86,25 +101,7 @@ class CapitalsWording(Wording[VisibleWorld]):
         return lines
 
     def hand(self, view: View[VisibleWorld], who: Who) -> list[str]:
-        visible = view.visible
-        energy = f"You have {visible.players[view.seat].energy} energy and " if view.seat else "You have "
-        lines = [f"{energy}{counted(len(visible.hand), 'card')}."]
-        for held, copies in Counter(sorted(visible.hand, key=lambda held: bool(held.barred))).items():
-            card = CARDS[held.name]
-            now = "not now" if held.barred else "playable now"
-            why = f" Why not: {held.barred}" if held.barred and card.when.words not in held.barred else ""
-            name = f"{copies} x {card.title}" if copies > 1 else card.title
-            lines.append(
-                f"{name} ({card.deck}, {priced(held.cost)}, {now}): "
-                f"{card.text} Played {card.when.words}.{why}"
-            )
-        if visible.scouts:
-            lines.append(f"Your scouts wait for {listed(visible.scouts)}.")
-        if visible.bid is not None:
-            lines.append(f"Your sealed bid: {visible.bid}.")
-        if visible.pick:
-            lines.append(f"Your secret pick for a capital: {visible.pick}.")
-        return lines
+        return hand_lines(view)
 
     def sheets(self, view: View[VisibleWorld], who: Who) -> Mapping[str, list[str]]:
         cards = []
@@ -112,8 +109,9 @@ class CapitalsWording(Wording[VisibleWorld]):
             cards.append(f"{deck} deck: {view.visible.deck_sizes[deck]} of {len(names)} left")
             for name, copies in Counter(names).items():
                 card = CARDS[name]
+                gone = f", {played} played" if (played := view.visible.discards.get(name)) else ""
                 cards.append(
-                    f"  {copies} x {card.title} ({priced(card.cost)}; {card.when.words}): {card.text}"
+                    f"  {copies} x {card.title}{gone} ({priced(card.cost)}; {card.when.words}): {card.text}"
                 )
         return {"cards": cards}
 

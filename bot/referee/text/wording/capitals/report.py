@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from bot.referee.text.wording.classic import spread
 from bot.referee.text.wording.core import Who
 from engine.capitals import events
 from engine.capitals.board import TERRAIN
@@ -32,6 +33,8 @@ def battle(run: Sequence[Event], who: Who) -> str:
             verb = f"takes {who(last.loser)}'s" if last.loser else "enters empty"
             target = last.target.removeprefix("The ")
             capital = f" {who(last.capital)}'s capital changes hands!" if last.capital else ""
+            if last.capital == last.seat:
+                capital = f" {who(last.seat)} has their capital back!"
             station = {None: "", True: " The station is captured.", False: " The station is removed."}[
                 last.station
             ]
@@ -46,6 +49,40 @@ def battle(run: Sequence[Event], who: Who) -> str:
     raise ValueError(f"{last.name} is no part of a battle")
 
 
+def preferring(positions: Sequence[str]) -> str:
+    return f", to play {', or else '.join(positions)}" if positions else ""
+
+
+def _for(paid: events.Payment | None) -> str:
+    return f" for {paid.price} energy ({paid.left} left)" if paid else ""
+
+
+def _bid(event: events.BidSealed) -> str:
+    bid = f"{event.energy}{preferring(event.positions)}."
+    leaves = f" Paying it leaves you {event.left} energy." if event.energy and event.left is not None else ""
+    if isinstance(event, events.BidFiled):
+        return f"Your bid is filed, in secret: {bid}{leaves} You can change it until the bids are opened."
+    return f"Your sealed bid is {bid}{leaves} You can change it until everyone has bid."
+
+
+def _ranking(event: events.LandRanked) -> str:
+    if not event.wishes:
+        return "Your land will be picked for you." if event.onward else "You will be asked at each pick."
+    rest = "land is picked for you" if event.onward else "you are asked"
+    return f"When none of your list is free, {rest}. Your ranking: {', '.join(event.wishes)}."
+
+
+def _capital_lost(event: events.CapitalLost, who: Who) -> str:
+    race = f"{who(event.captor)} holds {event.taken} of the {counted(event.needed, 'enemy capital')} needed."
+    if event.homes:
+        return f"{race} {who(event.seat)} is still at home in {listed(event.homes)}, and loses nothing more."
+    return (
+        f"{race} Until it is retaken, {who(event.seat)} can't win on capitals, can't have the Homefront "
+        "Commander or play his cards, and starts each turn without the bonus for three conquests. "
+        "Income is not cut."
+    )
+
+
 def _played(event: events.CardPlayed, who: Who) -> str:
     names = [name if name in TERRAIN or name in COMMANDERS else who(name) for name in event.targets]
     assassin = len(names) == 2 and event.targets[1] in COMMANDERS
@@ -53,6 +90,8 @@ def _played(event: events.CardPlayed, who: Who) -> str:
     at_target = f" on {aim}" if aim else ""
     where = f" from {event.source} to {aim}" if event.source else at_target
     cost = f" for {event.cost} energy" if event.cost else ""
+    if event.cost and event.left is not None:
+        cost = _for(events.Payment(event.cost, event.left))
     card = CARDS[event.card]
     return f"{who(event.seat)} plays {card.title}{where}{cost}." + ("" if aim else f" “{card.text}”")
 
@@ -72,6 +111,22 @@ def happening(event: Event, who: Who) -> str | None:
             )
         case events.Claimed():
             return f"{who(event.seat)} claims {event.territory}."
+        case events.LandRanked():
+            return _ranking(event)
+        case events.LandShared():
+            return f"{who(event.seat)} claims {listed(event.territories, most=len(TERRAIN))}."
+        case events.ModsPlanned():
+            left = (
+                f"{counted(event.left, 'MOD')} left to place." if event.left else "All your MODs are placed."
+            )
+            return f"{left} Your secret placing: {spread(event.mods)}."
+        case events.PiecePlanned(territory=None):
+            return "A capital can't have a station, so place your station again."
+        case events.PiecePlanned():
+            piece = commander_title(event.piece) if event.piece in COMMANDERS else event.piece
+            return f"Your {piece} will start in {event.territory}."
+        case events.CapitalLost():
+            return _capital_lost(event, who)
         case events.Placed():
             return f"{who(event.seat)} places {event.mods} on {event.territory}."
         case events.CapitalPicked():
@@ -87,7 +142,7 @@ def happening(event: Event, who: Who) -> str | None:
                 "Every bid is paid, and the highest picks a place in the turn order first."
             )
         case events.BidSealed():
-            return f"Your sealed bid is {event.energy}. You can change it until everyone has bid."
+            return _bid(event)
         case events.BidsOpened():
             return (
                 f"Bids, in order of picking: {', '.join(f'{who(s)} {bid}' for s, bid in event.bids.items())}."
@@ -102,14 +157,13 @@ def happening(event: Event, who: Who) -> str | None:
             return f"{who(event.seat)} gets {event.income} MODs and {event.income} energy{bonus}.{stations}"
         case events.Hired():
             mode = f" ({event.mode})" if event.mode else ""
-            return (
-                f"{who(event.seat)} hires the {commander_title(event.commander)}{mode} in {event.territory}."
-            )
+            title = commander_title(event.commander)
+            return f"{who(event.seat)} hires the {title}{mode} in {event.territory}{_for(event.paid)}."
         case events.Built():
-            return f"{who(event.seat)} builds a station in {event.territory}."
+            return f"{who(event.seat)} builds a station in {event.territory}{_for(event.paid)}."
         case events.CardsTaken():
             cards = listed(counted(count, f"{deck} card") for deck, count in Counter(event.decks).items())
-            return f"{who(event.seat)} {'buys' if event.bought else 'draws'} {cards}."
+            return f"{who(event.seat)} {'buys' if event.bought else 'draws'} {cards}{_for(event.paid)}."
         case events.CardsSeen():
             return f"New in your hand: {listed(event.cards)}."
         case events.CardPlayed():
