@@ -1,7 +1,10 @@
 """The pace benchmark counts fairly, and its people don't peek."""
 
 from engine import RULESETS
-from scripts.benchmarks.pace import measure, write_ahead
+from engine.capitals.orders import Bid, Build
+from engine.classic.orders import End
+from scripts.benchmarks.pace import measure, sealed_ahead, write_ahead
+from tests.engine.capitals.positions import table as capitals
 from tests.engine.classic.positions import WIN, table
 from tests.engine.diceless import table as diceless
 
@@ -18,6 +21,19 @@ def test_orders_written_ahead_do_not_depend_on_the_dice_to_come():
     assert written[0] == written[1] and any(line.startswith("attack") for line in written[0])
 
 
-async def test_every_turn_and_every_placement_of_starting_armies_is_a_wait():
+async def test_every_turn_is_a_wait_and_the_setup_is_counted_apart():
     figures = await measure(RULESETS["diceless"], ["seed"], rounds=1)
-    assert figures["turns_doctrine"] == 4 and figures["waits_doctrine"] == 2 <= figures["waits_ask"]
+    assert figures["turns_doctrine"] == 4 and figures["waits_doctrine"] == 1 <= figures["waits_ask"]
+    assert figures["setup_waits"] == 1
+
+
+async def test_bids_and_setup_moves_are_waits_but_not_turns():
+    figures = await measure(RULESETS["capitals"], ["seed"], rounds=1)
+    assert figures["turns_ask"] == figures["turns_doctrine"] == 4
+    assert figures["waits_ask"] >= 2 > figures["waits_doctrine"] and figures["setup_waits"] == 3
+
+
+def test_a_bid_is_filed_only_with_the_order_that_ends_a_turn():
+    match = capitals(Egypt="red 3").match
+    assert sealed_ahead(match, "red", Build("Egypt")) is None
+    assert isinstance(sealed_ahead(match, "red", End()), Bid)
