@@ -29,6 +29,8 @@ from engine.core.standing import PassTurn
 from engine.core.view import Kind
 
 GAMES = 3
+MORE_GAMES = {"capitals": 9}
+"""For a game that is over in few turns."""
 PLAYERS = 4
 ROUNDS = 30
 FEWER_ROUNDS = {"worldwar": 3, "superpowers": 3}
@@ -239,12 +241,15 @@ async def measure(rules: Ruleset[Any], seeds: Iterable[str], rounds: int = ROUND
         figures[f"turns_{way}"] = round(turns / len(tallies), 1)
         setup_waits = sum(tally.setup_waits for tally in tallies) / len(tallies) / players_of(rules)
         figures["setup_waits"] = max(figures.get("setup_waits", 0), round(setup_waits, 2))
-    return dict(sorted(figures.items(), key=lambda figure: not figure[0].startswith("waits")))
+    return dict(sorted(figures.items(), key=lambda figure: "waits" not in figure[0]))
+
+
+def seeds_for(game: str) -> list[str]:
+    return [f"pace-{number}" for number in range(1, MORE_GAMES.get(game, GAMES) + 1)]
 
 
 def run() -> dict[str, Any]:
-    seeds = [f"pace-{number}" for number in range(1, GAMES + 1)]
     return {
-        game: asyncio.run(measure(rules, seeds, FEWER_ROUNDS.get(game, ROUNDS)))
+        game: asyncio.run(measure(rules, seeds_for(game), FEWER_ROUNDS.get(game, ROUNDS)))
         for game, rules in RULESETS.items()
     }

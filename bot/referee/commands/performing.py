@@ -117,7 +117,7 @@ def _check_moment(request: Request, game: LoadedGame, steps: list[Instruction]) 
 
     def is_timely(clause: Clause) -> bool:
         kinds = clause.kinds(rules.dialect)
-        return not kinds or not all(map(is_ahead, timely.intersection(kinds)))
+        return not kinds or any(kind in timely and not is_ahead(kind) for kind in kinds)
 
     def is_ahead(kind: type[Order]) -> bool:
         return game.is_running and game.match.takes_ahead(game.own_chair(request.caller).seat, kind)
