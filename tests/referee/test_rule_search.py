@@ -36,3 +36,7 @@ def test_a_guide_names_only_rules_that_exist(rules):
 @pytest.mark.parametrize("question", ["zzzqq", "???", "how do I"])
 def test_a_question_with_no_answer_says_where_else_to_look(question):
     assert "“help play”" in plain(rulebook.look_up(RULESETS["nuclear"], question))
+
+
+def test_a_rule_that_only_points_to_another_brings_it_along():
+    assert [line[:3] for line in rulebook.look_up(RULESETS["capitals"], "rule b58")] == ["B58", "B50"]

@@ -23,7 +23,7 @@ _RULE = re.compile(r"^\| *\**([A-Z]\d+)\** *\|(.+)\| *$", re.MULTILINE)
 _SECTION = re.compile(r"^#+ (.+)\n", re.MULTILINE)
 _NOT_RULES = re.compile("position|playtest|reconstructed|computer|winter$|economy|^pace", re.IGNORECASE)
 _MOST_ANSWERS = 5
-_WORTH_SHOWING = 0.45
+_WORTH_SHOWING = 0.4
 """Of the best answer's score."""
 _ASIDE = 0.75
 """What a passage with no number counts, against a rule."""
@@ -133,14 +133,25 @@ def look_up(rules: Ruleset[Any], question: str = "") -> list[str]:
     """One rule by its number, the best answers to a question or a word, or all the rules."""
     book = numbered_rules(rules)
     if (number := question.strip(" ?.").upper().removeprefix("RULE ")) in book:
-        return [f"{number}: {book[number]}"]
+        return _with_originals(book, [f"{number}: {book[number]}"])
     if question.strip():
-        return _answers(rules, question)
+        return _with_originals(book, _answers(rules, question))
     own = _numbered(rules.id)
     lines = [f"{number}: {text}" for number, text in own.items()]
     if inherited := [f"{number}: {text}" for number, text in book.items() if number not in own]:
         lines += [f"From the regular game, wherever {rules.title} has no rule of its own:", *inherited]
     return lines
+
+
+def _with_originals(book: dict[str, str], lines: list[str]) -> list[str]:
+    """A rule that only says “As B50” is followed by B50."""
+    whole = []
+    for line in lines:
+        whole.append(line)
+        whole += [
+            f"{number}: {book[number]}" for number in re.findall(r"\bAs ([A-Z]\d+)", line) if number in book
+        ]
+    return list(dict.fromkeys(whole))
 
 
 def _answers(rules: Ruleset[Any], question: str) -> list[str]:
@@ -150,7 +161,10 @@ def _answers(rules: Ruleset[Any], question: str) -> list[str]:
         for passage, score in zip(passages, ranking.scores(question[:200]), strict=True)
     }
     if not (best := max(scores.values())):
-        return [f"I find nothing on that in {rules.title}. Try other words, or {command('help play')}."]
+        return [
+            f"No rule of {rules.title} is about that. Try other words, or {command('help play')}. "
+            f"{command('help commands')} has undoing, clocks, talk and the like."
+        ]
     ranked = sorted(scores, key=lambda passage: -scores[passage])
     found = [passage for passage in ranked if scores[passage] >= best * _WORTH_SHOWING]
     others = [passage.number for passage in found[_MOST_ANSWERS:] if passage.number]

@@ -40,7 +40,7 @@ TOPICS = {
     "R2": "setup, start",
     "R3": "reinforcements, new armies, income, continent bonus",
     "R4": "card set worth, value, trade in",
-    "R5": "hand limit, trade cards, hold",
+    "R5": "hand limit, trade cards, hold, turn in cards",
     "R6": "attack, battle, dice, tie",
     "R7": "occupy, move in after conquest",
     "R8": "fortify, move armies",

@@ -37,7 +37,7 @@ GUIDE = Guide(
         "D10": "defend, defence cards, cancel",
         "D11": "attack, battle, combat, dice, losses",
         "D12": "tie, equal, failed attack",
-        "D13": "attack twice, again",
+        "D13": "attack twice, again, keep attacking after a conquest",
     },
     replaced=("R4", "R5", "R6", "R7"),
 )

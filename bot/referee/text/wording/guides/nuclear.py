@@ -40,7 +40,7 @@ GUIDE = Guide(
     topics={
         **classic.TOPICS,
         "N1": "nuke cost, buy, arm, new nukes, nukes",
-        "N2": "move nukes",
+        "N2": "move nukes, nukes defend against armies",
         "N3": "launch, fire a nuke, range, damage, far, nuke myself",
         "N4": "wasteland",
         "N5": "wasteland lasts, long, recover",

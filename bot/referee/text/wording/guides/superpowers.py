@@ -94,7 +94,7 @@ GUIDE = Guide(
         "B48": "research nukes, nukes, weapons",
         "B50": "launch, fire nukes",
         "B51": "L-star, stop, defend against a nuke",
-        "B53": "nuke damage, cloud",
+        "B53": "nuke damage, cloud, nuke hits",
         "B58": "nuclear winter",
         "B60": "eliminate a player",
         "B64": "win, game end, long",

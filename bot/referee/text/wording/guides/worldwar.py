@@ -42,7 +42,7 @@ GUIDE = Guide(
         "B1": "teams, sides, allies",
         "B2": "turn order, goes first",
         "B3": "turn, phases",
-        "B5": "win, game end",
+        "B5": "win, game end, victory city",
         "B9": "neutral",
         "B11": "canal",
         "B13": "hit, dice",
@@ -74,5 +74,9 @@ GUIDE = Guide(
         "N7": "nuke, nuclear bomb, drop",
         "N20": "Armageddon",
         "B4": "give money, ally, share",
+        "B72": "place new ships",
+        "B38": "paratroopers",
+        "B52": "transports defend",
+        "N27": "nuke a capital",
     },
 )
