@@ -57,7 +57,8 @@ class Seated:
         self.console.print(Text(f"The map is kept up to date in {self.map_file}"), soft_wrap=True)
         chair = game.chair_of(self.person)
         if chair and not chair.orders and game.table.lesson is None:
-            screen.say([briefing.options(game)[0], *how_to_play.at(game.table)])
+            screen.say([briefing.options(game)[0], "`brink presets` lists the others."], "dim")
+            screen.say(how_to_play.at(game.table))
         screen.say([f"{command('help')} says what you can do. {command('quit')} leaves it saved."])
 
     async def deliver(self, parcel: Parcel) -> None:

@@ -67,7 +67,7 @@ async def test_players_get_the_sides_that_they_chose(club, game, wishes, seats):
     number = await lobby(club, game, f"max_players={len(wishes)}")
     for name, wish in zip(("Ann", "Bob", "Cy"), wishes, strict=False):
         assert name == "Ann" or "How to play" in plain((await club.perform(number, name, "join")).lines)
-        assert not (await club.perform(number, name, f"side {wish or 'any'}")).refused
+        assert not (await club.perform(number, name, f"play as {wish or 'any'}")).refused
     await club.perform(number, "Ann", "start")
     started = await club.referee.load(number)
     assert [chair.seat for chair in started.table.chairs] == seats
@@ -76,8 +76,8 @@ async def test_players_get_the_sides_that_they_chose(club, game, wishes, seats):
 
 async def test_of_two_wishes_for_one_seat_the_earlier_joiners_holds_and_the_other_is_told(club):
     number = await lobby(club, "worldwar")
-    await club.perform(number, "Bob", "join; side Germany")
-    await club.perform(number, "Ann", "side Japan; start")
+    await club.perform(number, "Bob", "join; play as Germany")
+    await club.perform(number, "Ann", "play as Japan; start")
     told = plain((await club.perform(number, "Bob", "status")).news)
     assert "Germany couldn't be yours at this table, so you play Allies." in told
 
@@ -104,3 +104,8 @@ async def test_a_substitute_is_told_how_to_play(club):
         number, "Ann", votes.substitute, lambda game: game.chair("blue"), (await club.caller("Bob")).person
     )
     assert "fires back" in plain((await club.perform(number, "Bob", "substitute blue me")).lines)
+
+
+async def test_a_question_is_answered_for_the_options_that_were_chosen(club):
+    number = await lobby(club, "capitals", "victory=total")
+    assert (await club.perform(number, "Ann", "rules how do I win?")).lines[0].startswith("C15")

@@ -58,14 +58,15 @@ async def _suggest_options(request: Request, typed: str) -> Suggestions:
 
 
 def _every_option(game: LoadedGame) -> list[str]:
-    """Each in plain words, then as it is typed."""
+    """Each in plain words, and how to change it."""
     values = table_options.current(game.table)
     lines = [briefing.options(game)[0]]
     for option in table_options.options_of(game.rules):
         if now := values.get(option.name):
             [sentence] = option_words.sentences(game.rules, {option.name: now})
-            others = f" It can be {listed(option.values, 'or')}." if option.values else ""
-            lines.append(f"{sentence} {order_text(f'options {option.name}={now}')}{others}")
+            others = [value for value in option.values if value != now] or [now]
+            ways = [order_text(f"options {option.name}={others[0]}"), *others[1:]]
+            lines.append(f"{sentence} Change it like this: {listed(ways, 'or')}.")
     return [*lines, *table_options.advice(game.table)]
 
 

@@ -39,7 +39,7 @@ async def _suggest_sides(request: Request, typed: str) -> Suggestions:
     return matching(((name, "") for name in (*sides.free(await request.load()), sides.ANY)), typed)
 
 
-@declare("side|colour|color", "side [NAME]", slash="game side")
+@declare("play as", "play as [COLOUR or POWER]", slash="game side")
 async def side(
     request: Request,
     name: Annotated[str, Option("Which?", check=sides.named, suggest=_suggest_sides)] = "",
@@ -53,4 +53,4 @@ async def side(
 def how_to_choose(game: LoadedGame) -> list[str]:
     if not (free := sides.free(game)) or game.table.logged:
         return []
-    return [f"Choose your {game.wording.guide.side} with {command('side NAME')}. Free: {listed(free)}."]
+    return [f"Choose your {game.wording.guide.side} with {command('play as NAME')}. Free: {listed(free)}."]

@@ -7,6 +7,7 @@ from bot.referee import briefing
 from bot.referee.commands.declaring import declare
 from bot.referee.commands.options import RULES, Option, Suggestions, Syntax, matching
 from bot.referee.commands.request import Request
+from bot.referee.game import table_options
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import past
 from bot.referee.images import maps
@@ -94,7 +95,10 @@ async def rules(
     game: Rules = None,
 ) -> list[str]:
     """Ask about a rule, or read them all."""
-    return rulebook.look_up(await request.rules(game), about)
+    asked = await request.rules(game)
+    here = await request.load_if_any()
+    chosen = table_options.current(here.table) if here and here.rules is asked else None
+    return rulebook.look_up(asked, about, chosen)
 
 
 def _check_battle(game: LoadedGame, text: str) -> None:

@@ -4,7 +4,7 @@ The rules are read from its page in the docs.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,6 +13,7 @@ from bot.referee.text.prose import command, order_text, plain_style
 from bot.referee.text.ranking import Ranking
 from bot.referee.text.wording import WORDINGS
 from engine import Ruleset
+from engine.core.options import describe
 from engine.core.orders import Standing
 from engine.core.words import listed
 
@@ -26,7 +27,7 @@ _MOST_ANSWERS = 5
 _WORTH_SHOWING = 0.4
 """Of the best answer's score."""
 _ASIDE = 0.75
-"""What a passage with no number counts, against a rule."""
+"""What a passage with no number counts, or a rule that is switched off."""
 _SYNONYMS = (
     "win won winner victory goal aim",
     "cost price pay expensive cheap",
@@ -129,13 +130,17 @@ def _searchable(rules: Ruleset[Any]) -> tuple[list[_Passage], Ranking]:
     return passages, Ranking(texts, _SYNONYMS)
 
 
-def look_up(rules: Ruleset[Any], question: str = "") -> list[str]:
-    """One rule by its number, the best answers to a question or a word, or all the rules."""
+def look_up(rules: Ruleset[Any], question: str = "", chosen: Mapping[str, str] | None = None) -> list[str]:
+    """One rule by its number, the best answers to a question or a word, or all the rules.
+
+    The answers favour the options that a table has `chosen`, or else the defaults.
+    """
     book = numbered_rules(rules)
     if (number := question.strip(" ?.").upper().removeprefix("RULE ")) in book:
         return _with_originals(book, [f"{number}: {book[number]}"])
     if question.strip():
-        return _with_originals(book, _answers(rules, question))
+        usual = {option.name: option.default for option in describe(rules.options)}
+        return _with_originals(book, _answers(rules, question, usual | dict(chosen or {})))
     own = _numbered(rules.id)
     lines = [f"{number}: {text}" for number, text in own.items()]
     if inherited := [f"{number}: {text}" for number, text in book.items() if number not in own]:
@@ -154,10 +159,16 @@ def _with_originals(book: dict[str, str], lines: list[str]) -> list[str]:
     return list(dict.fromkeys(whole))
 
 
-def _answers(rules: Ruleset[Any], question: str) -> list[str]:
+def _weight(passage: _Passage, chosen: Mapping[str, str]) -> float:
+    condition = re.match(r"\w+: With “(\w+)=(\w+)”", plain_style({}).set(passage.text))
+    is_switched_off = condition and chosen.get(condition[1]) != condition[2]
+    return _ASIDE if is_switched_off or not passage.number else 1
+
+
+def _answers(rules: Ruleset[Any], question: str, chosen: Mapping[str, str]) -> list[str]:
     passages, ranking = _searchable(rules)
     scores = {
-        passage: score * (1 if passage.number else _ASIDE)
+        passage: score and score * _weight(passage, chosen)
         for passage, score in zip(passages, ranking.scores(question[:200]), strict=True)
     }
     if not (best := max(scores.values())):

@@ -19,6 +19,11 @@ GUIDE = Guide(
             "bonuses win.",
             lambda options: options.plain,
         ),
+        Point("To begin, you claim land in turns.", lambda options: options.setup == "draft"),
+        Point(
+            "To begin, everyone ranks the land that they want, in secret.",
+            lambda options: options.setup == "sealed",
+        ),
         Point("Armies are called MODs, and money is energy. Each turn brings as much energy as new MODs."),
         Point(
             "Each round (a year) opens with a secret bid of energy for the turn order. Losing "
