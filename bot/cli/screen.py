@@ -87,7 +87,7 @@ class Screen:
         game = self.game
         if game.table.stage is Stage.LOBBY and not game.table.shelved:
             ways = f"{command('invite ADDRESS')}, {command('add computer')}, then {command('start')}"
-            choices = f"{command('preset')}, {command('options')} and {command('play as')} list what you can choose."
+            choices = f"{command('preset')}, {command('options')} and {command('play as')} list your choices."
             self.say(
                 [f"At the table: {', '.join(briefing.roster(game))}.", choices, f"Next: {ways}. {_WAITING}"]
             )

@@ -143,3 +143,10 @@ def test_a_game_that_a_running_bot_has_put_away_is_offered_back():
     said = brink("play", typed="end\nreopen\n")
     assert "Game 1: " in said and "has been put away" in said and "The game is back" in said
     assert query("SELECT stage FROM games") == [("playing",)]
+
+
+def test_a_new_game_takes_a_preset_and_a_colour_and_says_how_to_play():
+    assert "  Cold war: Slow and tense" in brink("presets")
+    shown = brink("play", "--preset", "cold war", "--side", "white", "--name", "Ada", typed="help\nquit\n")
+    assert "fires back with half of its nukes" in shown and "Ada (White)" in shown
+    assert "The game is waiting for you." in shown

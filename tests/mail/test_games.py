@@ -31,7 +31,8 @@ async def test_a_game_is_created_played_and_won_by_mail_alone(office):
     )
     assert "Create a game of Nuclear Risk?" in asked
     assert await office.referee.load(1) is None and not bo.mails
-    assert "Invited" in await ada.reply("confirm as Ada")
+    hosting = await ada.reply("confirm as Ada")
+    assert "Invited" in hosting and "“preset Cold war”" in hosting and "How to play" in hosting
     assert "Ada invites you to play Nuclear Risk" in text(bo.last)
     await bo.reply("Join as Bo\nsettings zone Tokyo")
     assert "Bo has accepted" in text(ada.last)

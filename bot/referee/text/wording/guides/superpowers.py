@@ -97,7 +97,7 @@ GUIDE = Guide(
         "B53": "nuke damage, cloud, nuke hits",
         "B58": "nuclear winter",
         "B60": "eliminate a player",
-        "B64": "win, game end, long",
+        "B64": "win, winner, game end, long",
         "B65": "worth, score, richest",
         "P2": "ideology, PI",
         "P10": "tax, income",
@@ -105,6 +105,6 @@ GUIDE = Guide(
         "H1": "Nuke Head",
         "B13": "first turn",
         "B55": "own land, myself",
-        "B63": "win",
+        "B63": "last power standing",
     },
 )
