@@ -16,8 +16,10 @@ from engine.worldwar.units import (
     AA_GUN,
     AIRCRAFT,
     FACTORY,
+    INFANTRY,
     SHIPS,
     SUBMARINE,
+    TANK,
     TRANSPORT,
     Unit,
     muster,
@@ -149,7 +151,8 @@ def _by_land(move: MoveRequest, unit: Unit) -> tuple[str, str]:
     if war.attacking and unit.kind == AA_GUN:
         return "AA guns move only in the noncombat move.", "B25"
     if not is_sea(target) and war.attacking and not contested(war, target):
-        return f"{target} is friendly. Move there in the noncombat move, after `done`.", "B24"
+        onward = f" To drive through it, name the target and add `via {target}`." * (unit.kind == TANK)
+        return f"{target} is friendly. Move there in the noncombat move, after `done`.{onward}", "B24"
     if not is_sea(target) and not war.attacking and war.hostile(target):
         return f"{target} is hostile, and the combat move is over.", "B66"
     if unit.aboard:
@@ -171,7 +174,17 @@ def _by_land(move: MoveRequest, unit: Unit) -> tuple[str, str]:
     if unit.used:
         return f"{far}A unit that has moved can't board a transport.", "B35"
     fault = f"No transport with room can load at {source} in a friendly zone and reach {target}{_via(move)}."
-    return f"{far}{fault} Each holds one land unit and one infantry.", "B34"
+    return f"{far}{fault} Each holds one land unit and one infantry.{_repacking(move, unit)}", "B34"
+
+
+def _repacking(move: MoveRequest, unit: Unit) -> str:
+    """Infantry that were sent first have paired up, where each could have shared with a heavier unit."""
+    sent = (arrow for arrow in move.war.turn.arrows if arrow.transports and arrow.path[0] == move.source)
+    if unit.kind != INFANTRY and any(
+        arrow.units.get(INFANTRY, 0) > sum(arrow.transports.values()) for arrow in sent
+    ):
+        return " Your infantry fill some: undo that, and send both kinds in one order."
+    return ""
 
 
 def _via(move: MoveRequest) -> str:

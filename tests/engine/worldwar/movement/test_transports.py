@@ -85,3 +85,10 @@ def test_plain_writing_says_which_transport(words, arrived):
     script = Interpreter(table.match).say("axis", message.clauses)
     table.match = script.match
     assert table.units("sz60") == arrived, [spell(line.order) for line in script.understood]
+
+
+def test_b33_tanks_that_find_the_transports_full_of_infantry_are_told_how_to_share():
+    table = japan("JP Japan: 2 inf, 2 tanks", "JP sz62: 2 transports").order("move 2 inf Japan -> Manchuria")
+    assert "send both kinds in one order" in table.bar("move 2 tanks Japan -> Manchuria", "B34").reason
+    table.order("recall", "move 2 inf, 2 tanks Japan -> Manchuria")
+    assert table.units("Manchuria") == "2 infantry, 2 tanks"
