@@ -136,3 +136,22 @@ def test_choosing_losses_in_a_later_round_shows_only_that_rounds_dice():
         "Germany, 1 tank, at 3: 6 (0 hits)",
         "Soviet Union, 2 infantry, at 2: 2 6 (1 hit)",
     ]
+
+
+def test_the_battle_last_added_to_is_summed_up_and_its_result_is_scored():
+    table = front("GE Poland: 2 inf, tank", "SU East Poland: 2 inf", dice=[HIT, HIT, HIT, MISS, MISS])
+    table.order("move 2 inf Poland -> East Poland", "move tank Poland -> East Poland")
+    assert "So far in East Poland: 2 infantry, 1 tank against 2 infantry, 81% to win." in hand(table)
+    assert "Soviet Union loses 2 infantry (+6 IPC for Germany)." in report(table.order("fight"))
+
+
+def test_many_moves_take_a_line_for_each_destination():
+    table = front("GE Germany: 3 inf", phase="noncombat move")
+    table.order(*(f"move inf Germany -> {to}" for to in ("Poland", "Czech", "Northwestern Europe")), "done")
+    assert "Germany moves:\n  to Poland: 1 infantry from Germany.\n" in report(table)
+
+
+def test_b76_an_objective_says_how_near_it_is():
+    view = front("!SU France:", "!GE Ukraine:").match.view()
+    first, second, *_ = WORDING.sheets(view, titled)["objectives"]
+    assert first.endswith("(lacking France)") and second.endswith("(holding Ukraine)")

@@ -36,6 +36,7 @@ from engine.worldwar.units import (
     muster,
     some,
     spelt,
+    worth,
 )
 from engine.worldwar.view import VisibleWorld
 
@@ -217,7 +218,7 @@ class WorldWarWording(Wording[VisibleWorld]):
                 lines.append(f"China has {spelt(recruits)} to place.")
             if war.turn.phase is Phase.NONCOMBAT_MOVE:
                 lines += [*moves.in_the_air(war), *moves.landings(war)]
-            lines += battles.unsought(war) if war.attacking else []
+            lines += [*battles.last_joined(war), *battles.unsought(war)] if war.attacking else []
             lines += map(moves.drafted, visible.draft)
         return lines + (
             [f"Your standing orders would answer: {spell(visible.usual)}."] if visible.usual else []
@@ -254,7 +255,10 @@ class WorldWarWording(Wording[VisibleWorld]):
         }
         if view.visible.objectives:
             sheets["objectives"] = [
-                f"{name} {'✓' if name in met else '✗'} {_objective(name)}" for name in OBJECTIVES
+                f"{name} ✓ {_objective(name)}"
+                if name in met
+                else f"{name} ✗ {_objective(name)}{_lack(war, name)}"
+                for name in OBJECTIVES
             ]
         return sheets
 
@@ -264,6 +268,8 @@ def _standing(visible: VisibleWorld, power: Power, who: Who) -> str:
     seat = visible.seat_of(power)
     bonus = f"+{visible.bonus(power)}" if visible.bonus(power) else ""
     facts = [f"{nation.money} IPC", f"income {visible.income(power)}{bonus}"]
+    army = (unit for units in visible.war.units.values() for unit in units if unit.power == power)
+    facts.append(f"units worth {worth(army)}")
     facts += [] if visible.war.has_capital(power) else ["capital lost"]
     facts += [counted(nation.tokens, "research token")] if nation.tokens else []
     facts += [f"{spelt(nation.reserve)} to place"] if nation.reserve else []
@@ -280,6 +286,17 @@ def _space(war: War, space: Space) -> str:
     if (damage := war.factories.get(space)) is not None:
         parts.append(f"factory with {damage} damage" if damage else "factory")
     return f"{space}{f' ★{CITIES[space]}' if space in CITIES else ''}: {'; '.join(parts)}"
+
+
+def _lack(war: War, name: str) -> str:
+    """How near an objective of several territories is."""
+    goal = OBJECTIVES[name]
+    held = [land for land in goal.of if land in war.control and SIDE[war.control[land]] == SIDE[goal.power]]
+    if not held or len(held) >= goal.need:
+        return ""
+    if goal.need == len(goal.of):
+        return f" (lacking {listed(land for land in goal.of if land not in held)})"
+    return f" (holding {listed(held)})"
 
 
 def _objective(name: str) -> str:

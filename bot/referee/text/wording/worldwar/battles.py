@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from engine.core.words import counted, listed
 from engine.worldwar import events
-from engine.worldwar.board import SIDE
+from engine.worldwar.board import SIDE, Space
 from engine.worldwar.combat.combat_move import declared_battles
 from engine.worldwar.combat.odds import prospects
 from engine.worldwar.movement.landing import sea_battles
 from engine.worldwar.state.battlefield import Losses, Volley
 from engine.worldwar.state.war import War
-from engine.worldwar.units import TROOPS, Duty, muster, spelt
+from engine.worldwar.units import PROFILES, TROOPS, Duty, muster, spelt
 from engine.worldwar.view import VisibleWorld
 
 _RESULTS = {
@@ -49,7 +49,16 @@ def result(event: events.Fought) -> str:
         if event.submerged
         else ""
     )
-    return f"{event.place}{when}: {state}. {losses(event.lost)}.{dived}"
+    return f"{event.place}{when}: {state}. {losses(event.lost)}{_toll(event)}.{dived}"
+
+
+def _toll(event: events.Fought) -> str:
+    """The swing in the value of units, as TripleA scores a battle."""
+    tolls = dict.fromkeys((True, False), 0)
+    for power, units in event.lost.items():
+        tolls[SIDE[power] == SIDE[event.power]] += sum(PROFILES[kind].cost * n for kind, n in units.items())
+    swing = tolls[False] - tolls[True]
+    return f" ({swing:+} IPC for {event.power})" if swing else ""
 
 
 def bombardment(event: events.Bombarded) -> str:
@@ -85,13 +94,19 @@ def unsought(war: War) -> list[str]:
 
 def to_come(war: War) -> list[str]:
     """Each battle of the draft, with its odds."""
-    lines = []
-    for place in declared_battles(war):
-        landing = [unit for _, unit in war.everywhere(*TROOPS) if unit.aboard and unit.target == place]
-        dropping = [unit for unit in war.own(place) if unit.duty is Duty.PARATROOPER]
-        ours = spelt(muster([*war.attackers(place), *landing, *dropping]))
-        if theirs := muster(war.defenders(place)):
-            lines.append(f"{place}: {ours} against {spelt(theirs)}, {prospects(war, place).note}.")
-        else:
-            lines.append(f"{place}: {ours}, unopposed.")
-    return lines or ["There would be no battle."]
+    return [_prospect(war, place) for place in declared_battles(war)] or ["There would be no battle."]
+
+
+def last_joined(war: War) -> list[str]:
+    """The battle that the latest order added to. The odds of them all would slow every tap."""
+    places = [arrow.path[-1] for arrow in war.turn.arrows[-1:] if arrow.kind in ("attack", "amphibious")]
+    return [f"So far in {_prospect(war, place)}" for place in places if war.defenders(place)]
+
+
+def _prospect(war: War, place: Space) -> str:
+    landing = [unit for _, unit in war.everywhere(*TROOPS) if unit.aboard and unit.target == place]
+    dropping = [unit for unit in war.own(place) if unit.duty is Duty.PARATROOPER]
+    ours = spelt(muster([*war.attackers(place), *landing, *dropping]))
+    if theirs := muster(war.defenders(place)):
+        return f"{place}: {ours} against {spelt(theirs)}, {prospects(war, place).note}."
+    return f"{place}: {ours}, unopposed."

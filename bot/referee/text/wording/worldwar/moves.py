@@ -10,6 +10,7 @@ from engine.worldwar.movement.landing import airborne, homecoming
 from engine.worldwar.state.war import Arrow, War
 from engine.worldwar.units import CARRIER, TRANSPORT, some, spelt
 
+_MOST_IN_A_SENTENCE = 2
 _ERRANDS = {
     "attack": "attacking",
     "amphibious": "amphibious assault",
@@ -40,23 +41,28 @@ def drafted(arrow: Arrow) -> str:
 
 
 def committed(event: events.Moved) -> str:
-    """A line for each target, and one for the moves that attack nothing."""
+    """By destination, with the attacks on one target side by side."""
+    targets = [arrow.path[-1] for arrow in event.arrows]
     arrivals: dict[tuple[str, Space], list[Arrow]] = {}
-    for arrow in event.arrows:
+    for arrow in sorted(event.arrows, key=lambda arrow: targets.index(arrow.path[-1])):
         arrivals.setdefault((arrow.kind, arrow.path[-1]), []).append(arrow)
     lines = []
+    moves = {}
     for (kind, target), arrows in arrivals.items():
-        if kind == "nuclear":
+        if kind == "move":
+            moves[target] = _origins(arrows)
+        elif kind == "nuclear":
             bases = listed(dict.fromkeys(arrow.path[0] for arrow in arrows))
             lines.append(f"{event.power} sends the Bomb from {bases} to {target}.")
-        elif kind != "move":
+        else:
             is_escort = kind == "raid" and ("nuclear", target) in arrivals
             verb = "escorts its mission to" if is_escort else _VERBS[kind]
             lines.append(f"{event.power} {verb} {target} {'with ' * (kind != 'rocket')}{_origins(arrows)}.")
-    moves = [
-        f"{_origins(arrows)} to {target}" for (kind, target), arrows in arrivals.items() if kind == "move"
-    ]
-    return "\n".join(lines + ([f"{event.power} moves {'; '.join(moves)}."] if moves else []))
+    if len(moves) > _MOST_IN_A_SENTENCE:
+        lines += [f"{event.power} moves:", *(f"  to {target}: {force}." for target, force in moves.items())]
+    elif moves:
+        lines.append(f"{event.power} moves {'; '.join(f'{force} to {to}' for to, force in moves.items())}.")
+    return "\n".join(lines)
 
 
 def _origins(arrows: Iterable[Arrow]) -> str:
