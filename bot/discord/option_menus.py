@@ -88,7 +88,7 @@ async def show_values(context: Context, _: str, name: str) -> None:
     game = await context.load()
     option = next(option for option in table_options.options_of(game.rules) if option.name == name)
     choices = []
-    for value in option.values or [option.default]:
+    for value in option.offered:
         with suppress(Refusal):
             words = option_words.value(
                 game.rules, name, table_options.spelled(game.table, {name: value})[name]

@@ -36,6 +36,12 @@ class TableOption(NamedTuple):
     default: str
     values: tuple[str, ...]
     """Empty for a number or free text."""
+    examples: tuple[str, ...] = ()
+    """For a number or free text, some values to offer besides the default."""
+
+    @property
+    def offered(self) -> tuple[str, ...]:
+        return self.values or (self.default, *self.examples)
 
 
 class Preset(NamedTuple):
@@ -59,9 +65,9 @@ def describe(kind: type[Options]) -> tuple[TableOption, ...]:
         values = (False, True) if isinstance(inner, inspect.BoolType) else getattr(inner, "values", ())
         ordered = sorted(values, key=lambda value: value != field.default)
         text = field.type.extra_json_schema["description"]
-        options.append(
-            TableOption(field.name, text, spell_option(field.default), tuple(map(spell_option, ordered)))
-        )
+        examples = tuple(field.type.extra_json_schema.get("examples", ()))
+        default = spell_option(field.default)
+        options.append(TableOption(field.name, text, default, tuple(map(spell_option, ordered)), examples))
     return tuple(options)
 
 

@@ -6,6 +6,8 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from engine.core.actions import Action
+from engine.core.calculator import Calculator
+from engine.core.calculator import Odds as Odds
 from engine.core.codec import Codec
 from engine.core.dialect import Dialect
 from engine.core.events import Resigned, Seat
@@ -21,11 +23,6 @@ W = TypeVar("W")
 Actions = tuple[type[Action[Any, Any]], ...]
 
 COLOURS = ("red", "blue", "green", "yellow", "purple", "white")
-
-
-class Odds(NamedTuple):
-    figures: Mapping[str, float | bool]
-    text: str
 
 
 class Side(NamedTuple):
@@ -90,6 +87,7 @@ class Ruleset(Rules[W]):
     """What `strength` counts, to follow a number."""
     largest_die: ClassVar[int] = 6
     demo: ClassVar[Demo | None] = None
+    calculator: ClassVar[Calculator | None] = None
 
     def seats(self, players: int, options: Any) -> Sequence[Seat]:
         """The seats of a new game, in the order that players take them."""

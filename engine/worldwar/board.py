@@ -89,6 +89,7 @@ OBJECTIVES = _FACTS.objectives
 SETUPS = _FACTS.setups
 
 ZONES = tuple(space for space in NEIGHBOURS if space not in TERRITORIES)
+BLACK_SEA = "Sea Zone 16"
 CITIES = {name: territory.city for name, territory in TERRITORIES.items() if territory.city}
 IMPASSABLE = frozenset(name for name, territory in TERRITORIES.items() if territory.impassable)
 CHINESE_SOIL = frozenset(name for name, land in TERRITORIES.items() if land.owner == CHINA) | {"Kwangtung"}

@@ -192,6 +192,21 @@ class WorldWarDialect(Dialect):
         Usage(
             orders.Place, "place mobilize build", bare="place units", finds="place", place=SITE, units=UNITS
         ),
+        Usage(
+            orders.Bid,
+            "bid",
+            bare="amount",
+            answer_to="question",
+            amount=Role(f"{COUNTING} at for", "- money"),
+        ),
+        Usage(
+            orders.Cash,
+            "cash",
+            bare="power amount",
+            answer_to="question",
+            power=Role("to for with -"),
+            amount=Role(COUNTING, "- money"),
+        ),
         PASSING,
         RESIGNING,
     )
@@ -268,6 +283,8 @@ class WorldWarDialect(Dialect):
         "attack": "help|assist|amphib|amphibious [assault|attack|landing]|amphibiously|sink|landing|torpedo"
         "|take part in|participate in",
         "buy": "request",
+        "bid": "bid|(take|play) the allies",
+        "cash": "cash",
         "land": "land back",
         "research": (
             f"tech|develop|roll for tech|(try for|roll for|go for|research|develop|work on) {_THE_BOMB}"

@@ -12,6 +12,28 @@ class PowerBegan(Event, tag="power_began"):
     round: int
 
 
+class BidSealed(Event, tag="bid_sealed"):
+    amount: int
+
+
+class SidesTaken(Event, tag="sides_taken"):
+    bids: dict[Seat, int]
+    """Lowest first."""
+    commands: dict[Seat, tuple[Power, ...]]
+    bid: int
+    """What the Allies get."""
+
+    reveals = True
+
+
+class BidSpent(Event, tag="bid_spent"):
+    """So far if it is private, and in the end if it is public."""
+
+    units: list[tuple[Power, str, Space]]
+    cash: dict[Power, int]
+    left: int
+
+
 class TookCommand(Event, tag="took_command"):
     seat: Seat
     powers: tuple[Power, ...]

@@ -22,6 +22,26 @@ As = Annotated[
 ]
 
 
+class Bid(Order, tag="bid"):
+    """Say, in secret, for how few IPC you would play the Allies. The lowest bid gets them, and that sum."""
+
+    amount: Annotated[int, Number("For how few IPC would you play the Allies?", least=0)]
+
+    phrasings = ("bid {amount} [ipc|ipcs]",)
+    example = "bid 9"
+
+
+class Cash(Order, tag="cash", kw_only=True):
+    """Give some of the bid to an Allied power as money."""
+
+    power: Annotated[str, Name("Give the money to which power?", "power")]
+    amount: Annotated[int | str | None, Number("How many IPC?", ("all", "half"))] = None
+
+    phrasings = ("cash [{amount}] [ipc|ipcs] to|for {power}",)
+    example = "cash 2 to United Kingdom"
+    button = "Take cash"
+
+
 class Research(Order, tag="research", kw_only=True):
     """Buy research tokens (5 each) and pairs of dice for the Nuclear Bomb (10 each), and roll."""
 

@@ -11,6 +11,7 @@ from engine.core.orders import field_named
 from engine.core.position import Count, Position, PositionError, convert, named
 from engine.core.refusal import Refusal
 from engine.core.words import listed
+from engine.worldwar import opening
 from engine.worldwar.board import (
     CHINA,
     CHINESE_SOIL,
@@ -86,6 +87,7 @@ def resume(game: Game[World], position: WorldWarPosition) -> None:
     if position.board == "empty":
         known = world.war.nations
         world.war = empty_war(world.options.setup)
+        world.war.rules = world.options.house_rules()
         for power, nation in world.war.nations.items():
             nation.technologies = known[power].technologies
     for key, table in position.powers.items():
@@ -97,7 +99,12 @@ def resume(game: Game[World], position: WorldWarPosition) -> None:
             raise PositionError(f"“{seat}” must command one or more powers, all on one side.", "players")
     for key, table in position.spaces.items():
         _set_space(world.war, named(PLACES, key, "spaces"), table, ("spaces", key))
-    begin_turn(game, _active_power(game, position), Phase(named(_PHASES, position.phase, "phase")))
+    phase = Phase(named(_PHASES, position.phase, "phase"))
+    if phase is Phase.BID:
+        game.state.round = 0
+        opening.begin(game)
+    else:
+        begin_turn(game, _active_power(game, position), phase)
 
 
 def _active_power(game: Game[World], position: WorldWarPosition) -> Power:

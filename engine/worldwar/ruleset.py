@@ -1,11 +1,11 @@
 """The world war, put together."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
 from engine.core.actions import Passing
+from engine.core.calculator import Query
 from engine.core.events import Seat
 from engine.core.game import Game, Question
 from engine.core.lexicon import Lexicon
@@ -15,8 +15,9 @@ from engine.core.refusal import Refusal
 from engine.core.ruleset import Actions, Odds, Ruleset, Side
 from engine.core.standing import Clearing
 from engine.core.view import View
-from engine.worldwar import forecast, position, turn
+from engine.worldwar import opening, position, turn
 from engine.worldwar.board import ALLIES, AXIS, CAPITALS, PLACES, POWERS, SETUPS, SIDE
+from engine.worldwar.calculator.calculator import BattleCalculator
 from engine.worldwar.combat.air_missions import Dropping, Escorting, Raiding, Rocketing
 from engine.worldwar.combat.battle import BetweenRounds
 from engine.worldwar.combat.casualties import Casualties, Losing, OwnCasualties
@@ -25,7 +26,6 @@ from engine.worldwar.combat.defender_choices import INSTRUCTIONS, AskingAlways, 
 from engine.worldwar.combat.diverting import Diversion, Diverting
 from engine.worldwar.combat.gunnery import AirLosses, LosingAircraft
 from engine.worldwar.combat.nuclear_strikes import Striking
-from engine.worldwar.combat.odds import chances, force_of
 from engine.worldwar.combat.phase import Combat, Fighting, FightingOn, Submerging, Withdrawing
 from engine.worldwar.combat.raiding import Intercepting, Scramble
 from engine.worldwar.combat.retreating import retreats
@@ -34,6 +34,7 @@ from engine.worldwar.computer.player import next_order
 from engine.worldwar.dialect import WorldWarDialect
 from engine.worldwar.doctrine import DIVES, SCRAMBLES, USUAL, InterceptWhen, UsualDefence
 from engine.worldwar.drafting import Committing, Recalling
+from engine.worldwar.economy.bid import Cashing, PlacingBid, SpendBid
 from engine.worldwar.economy.income import income
 from engine.worldwar.economy.mobilising import Mobilise, Placing
 from engine.worldwar.economy.purchase import Buying, Purchase, Repairing
@@ -41,15 +42,15 @@ from engine.worldwar.economy.research import Breakthrough, Charting, Researching
 from engine.worldwar.movement.moving import Moving
 from engine.worldwar.movement.noncombat_move import NoncombatMove
 from engine.worldwar.movement.rerouting import Rerouting
-from engine.worldwar.options import WorldWarOptions
+from engine.worldwar.options import PRESETS, WorldWarOptions
 from engine.worldwar.orders import STRIKES, Divert, Intercept, Lose, Submerge
 from engine.worldwar.state import seating
 from engine.worldwar.state.setup import opening_war
 from engine.worldwar.state.world import World
-from engine.worldwar.units import AA_GUN, KINDS, LAND_UNITS, SHIPS, muster, spelt
+from engine.worldwar.units import KINDS, muster
 from engine.worldwar.view import Engagement, VisibleWorld
 
-LARGEST_BATTLE = 200
+_CALCULATOR = BattleCalculator()
 
 
 class WorldWar(Ruleset[World]):
@@ -60,6 +61,8 @@ class WorldWar(Ruleset[World]):
     players = range(2, 7)
     strength_in = "IPC of income"
     options = WorldWarOptions
+    presets = PRESETS
+    calculator = _CALCULATOR
     world = World
     position_file = position.WorldWarPosition
     packages = ("engine.worldwar",)
@@ -81,6 +84,8 @@ class WorldWar(Ruleset[World]):
         Diversion: (Diverting,),
         NoncombatMove: (Moving, Rerouting, Recalling, Committing),
         Mobilise: (Placing, Recalling, Committing),
+        opening.Auction: (opening.Bidding,),
+        SpendBid: (PlacingBid, Cashing, Recalling, Committing),
     }
     anytime = INSTRUCTIONS
     usual_doctrine = (UsualDefence(), InterceptWhen(when=USUAL))
@@ -98,9 +103,12 @@ class WorldWar(Ruleset[World]):
         return tuple(AskingAlways if action is Clearing else action for action in super().unprompted)
 
     def seats(self, players: int, options: WorldWarOptions) -> Sequence[Seat]:
-        return list(seating.seating(players, options.seats))
+        seats = list(seating.seating(players, options.seats))
+        return seating.BIDDERS[:players] if options.has_auction else seats
 
     def sides(self, options: WorldWarOptions) -> Sequence[Side]:
+        if options.has_auction:
+            return []
         return [Side(AXIS, room=3), Side(ALLIES, room=3), *map(Side, CAPITALS)]
 
     def seats_of_side(self, side: str, players: int, options: WorldWarOptions) -> Sequence[Seat]:
@@ -108,13 +116,13 @@ class WorldWar(Ruleset[World]):
         return [seat for seat, powers in groups.items() if side in (SIDE[powers[0]], *powers)]
 
     def advice(self, options: WorldWarOptions) -> list[str]:
-        options.head_start()
         if options.seats.casefold() != "usual":
             seating.read_split(options.seats)
-        return []
+        return options.for_the_bomb()
 
     def new_world(self, seats: Sequence[Seat], options: WorldWarOptions) -> World:
         war = opening_war(options.setup)
+        war.rules = options.house_rules()
         for power, technologies in options.head_start().items():
             war.nations[power].technologies = technologies
         try:
@@ -124,8 +132,7 @@ class WorldWar(Ruleset[World]):
             raise PositionError(refusal.reason, "options", "seats") from None
 
     def begin(self, game: Game[World]) -> None:
-        game.begin_round()
-        turn.begin_turn(game, SETUPS[game.world.options.setup].order[0])
+        opening.begin(game)
 
     def resume(self, game: Game[World], file: position.WorldWarPosition) -> None:
         position.resume(game, file)
@@ -146,16 +153,17 @@ class WorldWar(Ruleset[World]):
         asked = seat is not None and isinstance(question, Decision) and seat in question.awaits(game)
         usual = question.default(game, seat) if question and seat and asked else None
         shown = world.war if seat is not None and seat == game.state.turn else world.public
+        has_sides = not isinstance(question, opening.Auction)
         return VisibleWorld(
             war=shown,
             year=world.options.setup,
             order=SETUPS[world.options.setup].order,
-            commands={each: world.powers_of(each) for each in game.state.seats},
+            commands={each: world.powers_of(each) if has_sides else () for each in game.state.seats},
             cities_to_win=world.options.cities,
             objectives=world.options.objectives,
             battle=engagement,
             dice=world.latest_dice,
-            may_research=not shown.turn.researched and shown is world.public,
+            may_research=shown.rules.research and not shown.turn.researched and shown is world.public,
             usual=usual if isinstance(usual, Lose | Submerge | Intercept | Divert | Pass) else None,
         )
 
@@ -163,7 +171,7 @@ class WorldWar(Ruleset[World]):
         return next_order(view)
 
     def resigned(self, game: Game[World], seat: Seat) -> None:
-        turn.resigned(game, seat)
+        opening.resigned(game, seat)
 
     def strength(self, view: View[VisibleWorld]) -> Mapping[Seat, int]:
         return {seat: sum(map(view.visible.income, powers)) for seat, powers in view.visible.commands.items()}
@@ -182,22 +190,14 @@ class WorldWar(Ruleset[World]):
             for seat in turn.seats_of(game, side)
         ]
 
-    def read_forces(self, attackers: str, defenders: str) -> tuple[Counter[str], Counter[str]]:
-        ours = Counter(position.read_force(attackers))
-        theirs = Counter(position.read_force(defenders))
-        can_fight = force_of(ours) and force_of(theirs)
-        if not can_fight or max(ours.total(), theirs.total()) > LARGEST_BATTLE:
-            raise Refusal(f"Each side needs from 1 to {LARGEST_BATTLE} units that can fight.")
-        if SHIPS & set(ours + theirs) and LAND_UNITS & set(ours + theirs):
-            raise Refusal("A battle is on land or at sea, so it has land units or ships but not both.")
-        return ours, theirs
+    def read_forces(self, attackers: str, defenders: str) -> Query:
+        position.read_force(attackers)
+        position.read_force(defenders)
+        _CALCULATOR.check(query := Query(attackers, defenders))
+        return query
 
     def odds(self, attackers: str, defenders: str) -> Odds:
-        ours, theirs = self.read_forces(attackers, defenders)
-        result = chances(force_of(ours.elements()), force_of(theirs.elements()), flak=int(AA_GUN in theirs))
-        figures = {"win": result.win, "lose": result.lose, "draw": result.draw}
-        text = f"{spelt(ours)} against {spelt(theirs)}: {result.text}"
-        return Odds(figures if result.exact else figures | {"estimate": True}, text)
+        return _CALCULATOR.odds(self.read_forces(attackers, defenders), None)
 
     def attack_odds(self, view: View[VisibleWorld], source: str, target: str) -> str:
-        return forecast.attack_odds(view, source, target)
+        return _CALCULATOR.odds(Query(source, target), view).text

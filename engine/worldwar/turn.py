@@ -33,8 +33,9 @@ def begin_turn(game: Game[World], power: Power, start: Phase = Phase.RESEARCH) -
     if start is not Phase.MOBILISE:
         for _, fighter in war.everywhere(FIGHTER):
             fighter.aboard = 0
+    rolls_tokens = war.rules.research and war.nations[power].tokens and war.has_capital(power)
     phases: dict[Phase, list[Step]] = {
-        Phase.RESEARCH: [TokenRoll()] if war.nations[power].tokens and war.has_capital(power) else [],
+        Phase.RESEARCH: [TokenRoll()] if rolls_tokens else [],
         Phase.PURCHASE: [Purchase()],
         Phase.COMBAT_MOVE: [*(CombatMove(force=force) for force in forces), Aftermath()],
         Phase.NONCOMBAT_MOVE: [NoncombatMove()],

@@ -53,7 +53,7 @@ class WorldWarPainter(Painter):
         acting = {seat: nations.LIVERIES[each] for each in _awaited(view) if (seat := visible.seat_of(each))}
         players = captions.players(view, names, self.liveries(view) | acting)
         return captions.banner(
-            view, players, _TITLE if view.ending else f"{short(turn.force)} · {turn.phase}"
+            view, players, _TITLE if view.ending or not view.round else f"{short(turn.force)} · {turn.phase}"
         )
 
     def _commanders(self, view: View[VisibleWorld], names: Mapping[str, str]) -> dict[Power, str]:

@@ -3,7 +3,18 @@
 A command is one function under `@declare`, in any of the modules imported here.
 """
 
-from bot.referee.commands import helping, hosts, lobby, looking, looking_back, noting, personal, table, turns  # noqa: F401
+from bot.referee.commands import (  # noqa: F401
+    helping,
+    hosts,
+    lobby,
+    looking,
+    looking_back,
+    noting,
+    odds,
+    personal,
+    table,
+    turns,
+)
 from bot.referee.commands.declaring import COMMANDS, Command, find
 from bot.referee.commands.performing import finish_looks, perform, perform_in
 from bot.referee.commands.request import Answer, Request

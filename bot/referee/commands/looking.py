@@ -1,6 +1,5 @@
 """Commands that only look."""
 
-from functools import partial
 from typing import Annotated, Any
 
 from bot.referee import briefing
@@ -12,9 +11,8 @@ from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import past
 from bot.referee.images import maps
 from bot.referee.images.images import PAST_ROUND
-from bot.referee.play import odds
 from bot.referee.text import rulebook
-from bot.referee.text.prose import Declined, command, who
+from bot.referee.text.prose import command, who
 from engine import Ruleset
 from engine.core.lexicon import Lexicon
 from engine.core.words import listed
@@ -99,32 +97,3 @@ async def rules(
     here = await request.load_if_any()
     chosen = table_options.current(here.table) if here and here.rules is asked else None
     return rulebook.look_up(asked, about, chosen)
-
-
-def _check_battle(game: LoadedGame, text: str) -> None:
-    odds.read_battle(game.rules, text)
-
-
-@declare("odds", "odds ATTACKERS vs DEFENDERS", slow=True, as_it_stood=True)
-async def chances(
-    request: Request,
-    attackers: Annotated[
-        str,
-        Option(
-            "The place to attack from, or the attacking force without what stays behind", check=_check_battle
-        ),
-    ],
-    defenders: Annotated[str, Option("The place to attack, or the defending force")] = "",
-    game: Rules = None,
-) -> list[str]:
-    """The chances in one battle, between two places or two forces."""
-    rules = await request.rules(game)
-    battle = odds.read_battle(rules, f"{attackers} vs {defenders}" if defenders else attackers)
-    here = await request.load_if_any()
-    if isinstance(battle, odds.Forces):
-        job = partial(odds.between_forces, rules.id, battle)
-    elif here and here.rules is rules:
-        job = partial(odds.on_the_board, rules.id, here.state, here.seat_of(request.person), battle)
-    else:
-        raise Declined("The odds between two places need a board. Ask in that game, or write the forces out.")
-    return (await request.referee.workers.slow.run(request.person.id, job)).splitlines()

@@ -185,7 +185,7 @@ def continuations(typed: str, *rulesets: Ruleset[Any]) -> list[tuple[str, str]]:
     return [
         (f"{before}{option.name}={value}", option.help)
         for option in options_of(*rulesets)
-        for value in option.values or [option.default]
+        for value in option.offered
         if option.name not in before
         and re.search(rf"(?<![a-z]){re.escape(last.casefold())}", f"{option.name}={value}")
         and (last or value != option.default)

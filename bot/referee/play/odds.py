@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from bot.referee.text.wording import WORDINGS
-from engine import RULESETS, Match, Refusal, Ruleset
+from engine import RULESETS, Match, Refusal, Ruleset, View
+from engine.core.calculator import Odds, Query
 from engine.core.events import Seat
 from engine.core.lexicon import Lexicon
 
 _AGAINST = re.compile(r"\s+(?:vs?\.?|versus|against)\s+|\s*(?:[-=–—]{0,3}>|→)\s*", re.I)
 _TOWARDS = re.compile(r"\s+(?:to|into|on|attacks|attacking)\s+|\s*,\s*", re.I)
+_TO = re.compile(r"\s+(?:to|into|on|attacks?|attacking)\s+", re.I)
+_WHERE = re.compile(r"^(?:in|at)\s+", re.I)
 _SPACE = re.compile(" ")
 _FROM = re.compile(r"\s+from\s+", re.I)
 _LEAD = re.compile(r"^(?:(?:of|for|on|from|attack|attacking|taking|the)\s+)+", re.I)
@@ -51,16 +54,67 @@ def read_battle(rules: Ruleset[Any], text: str) -> Battle:
     raise _misnamed_place(places, ways) or refusal
 
 
-def between_forces(game: str, forces: Forces) -> str:
-    """A worker's job."""
-    return RULESETS[game].odds(*forces).text
+def read_question(rules: Ruleset[Any], text: str, terms: str = "") -> Battle | Query:
+    """A game with a calculator also takes terms, a force against a place, and a place by itself."""
+    calculator = rules.calculator
+    if calculator is None:
+        if terms:
+            raise Refusal(f"The odds in {rules.title} take only two forces or two places.")
+        return read_battle(rules, text)
+    sides, own_terms = calculator.part(" ".join(text.split()))
+    terms = ", ".join(filter(None, (own_terms, terms)))
+    try:
+        attackers, defenders = read_battle(rules, sides)
+    except Refusal:
+        halves = _halves(_AGAINST, sides) or _halves(_TO, sides)
+        halves = halves or [(source, target) for target, source in _halves(_FROM, sides)]
+        if not (halves or _place(rules.lexicons["place"], _WHERE.sub("", sides))):
+            raise
+        attackers, defenders = halves[0] if halves else ("", _WHERE.sub("", sides))
+    query = Query(_bare(attackers), _bare(defenders), terms)
+    calculator.check(query)
+    return query
 
 
-def on_the_board(game: str, state: bytes, seat: Seat | None, attack: Attack) -> str:
+def needs_a_board(rules: Ruleset[Any], battle: Battle | Query) -> bool:
+    if isinstance(battle, Query):
+        return rules.calculator is not None and rules.calculator.check(battle)
+    return isinstance(battle, Attack)
+
+
+def terms_of(rounds: int | None, losses: str, defender_losses: str, bombard: str, more: str) -> str:
+    """The terms of a battle that were given one by one, as a player would write them."""
+    terms = {
+        "retreat after round": "" if rounds is None else rounds,
+        "losing": losses,
+        "defender losing": defender_losses,
+        "bombarding with": bombard,
+    }
+    written = [f"{lead} {value}" for lead, value in terms.items() if value != ""]
+    return ", ".join(filter(None, (more, *written)))
+
+
+def work_out(rules: Ruleset[Any], battle: Battle | Query, view: View[Any] | None) -> Odds:
+    if isinstance(battle, Forces):
+        return rules.odds(*battle)
+    if isinstance(battle, Attack):
+        assert view is not None
+        return Odds({}, f"{battle.source} → {battle.target}: {rules.attack_odds(view, *battle)}")
+    assert rules.calculator is not None
+    odds = rules.calculator.odds(battle, view)
+    return odds._replace(text=f"{_route(rules, battle)}{odds.text}")
+
+
+def _route(rules: Ruleset[Any], query: Query) -> str:
+    sides = (query.attackers, query.defenders) if needs_a_board(rules, query) else ()
+    places = [place for side in sides if (place := _place(rules.lexicons["place"], side))]
+    return f"{' → '.join(places)}: " if places else ""
+
+
+def answer(game: str, battle: Battle | Query, state: bytes | None, seat: Seat | None) -> str:
     """A worker's job. It counts what the seat can see, or a spectator."""
     rules = RULESETS[game]
-    view = Match.load(rules, state).view(seat)
-    return f"{attack.source} → {attack.target}: {rules.attack_odds(view, *attack)}"
+    return work_out(rules, battle, Match.load(rules, state).view(seat) if state else None).text
 
 
 def _halves(joiner: re.Pattern[str], text: str) -> list[Sides]:

@@ -47,6 +47,12 @@ def raids(war: War) -> list[Space]:
     return [space for space in war.units if on_duty(war, space, Duty.RAID)]
 
 
+def contested_raids(war: War) -> list[Space]:
+    """B42 and L7: the raids that fighters may escort and intercept."""
+    nuclear = war.turn.strike.target if war.turn.strike and war.turn.strike.kind != TACTICAL else None
+    return [target for target in raids(war) if war.rules.interceptors or target == nuclear]
+
+
 def rockets(war: War) -> list[Space]:
     return [gun.target for _, gun in war.everywhere(AA_GUN) if gun.duty is Duty.ROCKET and gun.target]
 
@@ -169,9 +175,11 @@ class Escorting(Flying[Escort]):
     kind = FIGHTER
 
     def targets(self, source: Space) -> list[Space]:
-        return raids(self.war)
+        return contested_raids(self.war)
 
     def launch(self, war: War, source: Space, target: Space, count: int) -> None:
+        if not war.rules.interceptors and target not in contested_raids(war):
+            raise Refusal("At this table raids fly with no escorts and meet no interceptors.", "L7")
         if target not in raids(war):
             raise Refusal(f"You have no raid on {target} to escort. Declare the bombers first.", "B42")
         dispatch(war, FIGHTER, count, source, target, Duty.ESCORT)

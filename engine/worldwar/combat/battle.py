@@ -1,6 +1,6 @@
 """B44-B53 and R10-R12: one battle, from the opening fire to its end."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from engine.core.events import Seat
 from engine.core.game import Game, Question, Step
@@ -8,8 +8,9 @@ from engine.core.orders import Order, how_many
 from engine.worldwar.board import Space, is_sea
 from engine.worldwar.combat.air_missions import on_duty
 from engine.worldwar.combat.casualties import Casualties, OwnCasualties, destroy, seniority
-from engine.worldwar.combat.fire import Hits, Shot, defenceless, exposed, hit_type, reaches, shots
-from engine.worldwar.combat.gunnery import fire_flak, shoot
+from engine.worldwar.combat.fire import Hits, Shot, defenceless, exposed, hit_type, pool, reaches, shots
+from engine.worldwar.combat.gunnery import Firing, fire_flak, shoot
+from engine.worldwar.combat.line_up import bombarding
 from engine.worldwar.combat.odds import prospects
 from engine.worldwar.combat.retreating import entries, retreat, retreats, withdrawing
 from engine.worldwar.combat.submerging import Dive, free_submarines, submerge
@@ -20,11 +21,10 @@ from engine.worldwar.orders import Fight, Retreat
 from engine.worldwar.state.battlefield import Battle, Volley
 from engine.worldwar.state.world import World
 from engine.worldwar.units import (
-    BATTLESHIP,
     BOMBER,
-    CRUISER,
     FIGHTER,
     PROFILES,
+    SUBMARINE,
     TRANSPORT,
     TROOPS,
     Duty,
@@ -126,10 +126,16 @@ def _fire(game: Game[World], attacking: bool, units: list[Unit]) -> Hits:
     ]
     battle.fired += [unit.id for unit in units]
     hits: Counter[str] = Counter()
+    pools: dict[str, list[Firing]] = defaultdict(list)
     for power in seniority(world, units):
         kinds = [unit.kind for unit in units if unit.power == power]
         for shot in shots(kinds, attacking, world.war.nations[power].technologies):
-            hits[hit_type(shot.kind, friends)] += shoot(game, power, shot, battle.volleys)
+            if world.war.rules.low_luck:
+                pools[pool(shot.kind, friends, SUBMARINE in foes)].append((power, shot))
+            else:
+                hits[hit_type(shot.kind, friends)] += shoot(game, [(power, shot)], battle.volleys)
+    for name, firing in pools.items():
+        hits[name] = shoot(game, firing, battle.volleys)
     return Hits(**hits)
 
 
@@ -140,15 +146,12 @@ class Bombardment(Step, tag="bombardment"):
     def run(self, game: Game[World]) -> None:
         war = game.world.war
         battle = game.world.fighting
-        calm = [zone for zone in self.zones if zone not in war.turn.fought and battle.defenders]
-        ships = [
-            s for kind in (BATTLESHIP, CRUISER) for zone in calm for s in war.own(zone, kind) if not s.duty
-        ]
-        for ship in (ships := ships[: self.landed]):
+        ships = bombarding(war, self.zones, self.landed) if battle.defenders else []
+        for ship in ships:
             ship.duty = Duty.SPENT
             ship.done = True
         volleys = [Shot(kind, count, PROFILES[kind].attack) for kind, count in muster(ships).items()]
-        hits = sum(shoot(game, war.turn.force, shot, battle.volleys) for shot in volleys)
+        hits = shoot(game, [(war.turn.force, shot) for shot in volleys], battle.volleys)
         if ships:
             game.tell(Bombarded(war.turn.force, battle.place, muster(ships), hits))
         game.push(*_casualties(game.world, False, Hits(hits), return_fire=True))

@@ -43,6 +43,11 @@ class Shot(NamedTuple):
     need: int
     dice: int = 1
 
+    @property
+    def strength(self) -> int:
+        """L5: a heavy bomber's second die is worth one more."""
+        return self.number * (self.need + self.dice - 1)
+
 
 class Hits(Struct, frozen=True, array_like=True):
     """B50: torpedoes can't take aircraft, and `aerial` hits can't take submarines."""
@@ -79,6 +84,12 @@ def hit_type(kind: str, friends: Collection[str]) -> str:
     if kind == SUBMARINE:
         return "torpedo"
     return "aerial" if kind in AIRCRAFT and DESTROYER not in friends else "plain"
+
+
+def pool(kind: str, friends: Collection[str], submarines_opposite: bool) -> str:
+    """L5: the `hit_type` that a unit's strength is added to. Aircraft are apart only where it matters."""
+    own = hit_type(kind, friends)
+    return "plain" if own == "aerial" and not submarines_opposite else own
 
 
 def reaches(kind: str, friends: Collection[str], target: str) -> bool:

@@ -1,6 +1,7 @@
 """Rolling dice in anger, B40: AA fire, and the attacker's choice of the aircraft that are shot down."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 
 from engine.core.actions import Choice, Choices, PartialOrder, offers
 from engine.core.events import Seat
@@ -13,7 +14,7 @@ from engine.worldwar.board import Power, Space
 from engine.worldwar.combat.casualties import destroy, in_order_of_loss
 from engine.worldwar.combat.defender_choices import Decision
 from engine.worldwar.combat.fire import Shot
-from engine.worldwar.combat.odds import flak_in
+from engine.worldwar.combat.line_up import flak_in
 from engine.worldwar.doctrine import OrderOfLoss
 from engine.worldwar.drafting import WarAction
 from engine.worldwar.orders import Lose
@@ -21,26 +22,69 @@ from engine.worldwar.state.battlefield import Volley
 from engine.worldwar.state.world import World
 from engine.worldwar.units import AA_GUN, BOMBER, FIGHTER, Unit, muster, some, spelt
 
+Firing = tuple[Power, Shot]
 
-def shoot(game: Game[World], by: Power, shot: Shot, volleys: list[Volley]) -> int:
+
+def shoot(game: Game[World], firing: Sequence[Firing], volleys: list[Volley]) -> int:
     """Roll, note the dice that count, and return the hits."""
+    if firing and game.world.war.rules.low_luck:
+        strength = sum(shot.strength for _, shot in firing)
+        rolled = [_pooled(game, firing[0][0], _forces(firing), strength)]
+    else:
+        rolled = [_one_by_one(game, by, shot) for by, shot in firing]
+    volleys += rolled
+    return sum(volley.hits for volley in rolled)
+
+
+def _one_by_one(game: Game[World], by: Power, shot: Shot) -> Volley:
     dice = tuple(min(game.roll(by) for _ in range(shot.dice)) for _ in range(shot.number))
     best = ", the better of two dice" if shot.dice > 1 else ""
-    volleys.append(Volley(f"{by}, {some(shot.number, shot.kind)}{best}", shot.need, dice))
-    return volleys[-1].hits
+    return Volley(f"{by}, {some(shot.number, shot.kind)}{best}", shot.need, dice)
+
+
+def _pooled(game: Game[World], by: Power, what: str, strength: int) -> Volley:
+    """L5: a hit for every six, and one die for the remainder."""
+    sure, remainder = divmod(strength, 6)
+    return Volley(f"{what}, strength {strength}", remainder, (game.roll(by),) if remainder else (), sure)
+
+
+def _forces(firing: Sequence[Firing]) -> str:
+    forces: dict[Power, Counter[str]] = defaultdict(Counter)
+    for power, shot in firing:
+        forces[power][shot.kind] += shot.number
+    return " and ".join(f"{power}, {spelt(force)}" for power, force in forces.items())
 
 
 def fire_flak(game: Game[World], place: Space, groups: list[list[Unit]], volleys: list[Volley]) -> list[Step]:
     """One die for each aircraft, a group at a time. Returns the steps that take the losses."""
     war = game.world.war
-    steps = []
-    if need := flak_in(war, place):
-        gunner = next(unit.power for unit in war.enemies(place) if unit.kind == AA_GUN)
-        for planes in filter(None, groups):
+    need = flak_in(war, place)
+    groups = [planes for planes in groups if planes]
+    if not (need and groups):
+        return []
+    gunner = next(unit.power for unit in war.enemies(place) if unit.kind == AA_GUN)
+    if war.rules.low_luck:
+        flight = [plane for planes in groups for plane in planes]
+        volleys.append(_pooled(game, gunner, f"AA fire at {spelt(muster(flight))}", need * len(flight)))
+        hits = _shared_out(game, groups, need, volleys[-1].hits)
+    else:
+        hits = []
+        for planes in groups:
             dice = tuple(game.roll(gunner) for _ in planes)
             volleys.append(Volley(f"AA fire at {some(len(planes), planes[0].kind)}", need, dice))
-            steps += shot_down(place, planes, volleys[-1].hits)
-    return steps
+            hits.append(volleys[-1].hits)
+    shares = zip(groups, hits, strict=True)
+    return [step for planes, lost in shares for step in shot_down(place, planes, lost)]
+
+
+def _shared_out(game: Game[World], groups: list[list[Unit]], need: int, hits: int) -> list[int]:
+    """L5: a group takes the hits that it is large enough for, and the rest fall by lot on those left over."""
+    planes_a_hit = 6 // need
+    shares = [len(planes) // planes_a_hit for planes in groups]
+    left_over = [at for at, planes in enumerate(groups) for _ in range(len(planes) % planes_a_hit)]
+    for _ in range(hits - sum(shares)):
+        shares[game.draw_from(left_over) if len(set(left_over)) > 1 else left_over.pop()] += 1
+    return shares
 
 
 def shot_down(place: Space, planes: list[Unit], hits: int, *, nuclear: bool = False) -> list[Step]:

@@ -1,38 +1,24 @@
-"""The chances in a battle fought to the end with the usual order of loss, and no submerging."""
+"""Every way in which a battle can end, with its chance. No submarine submerges."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from itertools import product
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from engine.core.words import percent
 from engine.worldwar.board import Space
-from engine.worldwar.combat.attrition import (
-    DRAW,
-    LOSS,
-    WIN,
-    Force,
-    Spread,
-    after_hits,
-    result_of,
-    spreads_of,
-    through_flak,
-)
-from engine.worldwar.combat.fire import (
-    ARMOUR,
-    ORDER_OF_LOSS,
-    Hits,
-)
+from engine.worldwar.combat.attrition import DRAW, LOSS, RETREAT, WIN, every_result, one_round, result_of
+from engine.worldwar.combat.clash import Clash, Moment, opening
+from engine.worldwar.combat.line_up import line_up
 from engine.worldwar.combat.trials import Trials
-from engine.worldwar.movement.ferrying import landings
 from engine.worldwar.state.war import War
-from engine.worldwar.units import AA_GUN, AIRCRAFT, BATTLESHIP, DESTROYER, RADAR, SUBMARINE, Duty
-
-Sides = tuple[Force, Force]
+from engine.worldwar.units import AIRCRAFT, SUBMARINE, TRANSPORT
 
 EXACT_UP_TO = 1600
 SAMPLES = 2000
 _SUBMARINE_WORK = 16
+_FLAK_WORK = 4
+_LOW_LUCK_SAVING = 10
+_NOTABLE = 0.05
 
 
 class Chances(NamedTuple):
@@ -40,103 +26,120 @@ class Chances(NamedTuple):
     lose: float
     draw: float
     """Both sides are destroyed, or neither can hit the other."""
+    retreat: float
     exact: bool
+    endings: Mapping[Moment, float]
+
+    @property
+    def stalemates(self) -> dict[Moment, float]:
+        return {end: p for end, p in self.endings.items() if end[0] and result_of(*end[:2]) == DRAW}
+
+    @property
+    def deadlock(self) -> str:
+        """Why the likeliest stalemate is one."""
+        stalemates = self.stalemates
+        attackers, defenders, _ = max(stalemates, key=stalemates.__getitem__)
+        if {*attackers, *defenders} == {TRANSPORT}:
+            return "transports can't fire"
+        if AIRCRAFT.isdisjoint(attackers):
+            return "submarines can't hit aircraft"
+        return "aircraft can't hit submarines without a destroyer"
 
     @property
     def note(self) -> str:
         """For a menu."""
-        return f"{percent(self.win)} to win{'' if self.exact else ' (an estimate)'}"
+        note = f"{percent(self.win)} to win{'' if self.exact else ' (an estimate)'}"
+        stalemate = sum(self.stalemates.values()) if self.draw else 0
+        is_the_cause = stalemate >= _NOTABLE or (stalemate and not self.win)
+        return f"{note}: {self.deadlock}" if is_the_cause else note
 
     @property
     def text(self) -> str:
-        figures = f"{percent(self.win)} to win, {percent(self.lose)} to lose, {percent(self.draw)} a draw."
+        figures = f"{percent(self.win)} to win, {percent(self.lose)} to lose, {percent(self.draw)} a draw"
+        figures += f", {percent(self.retreat)} to retreat." if self.retreat else "."
         return figures if self.exact else f"{figures} This is an estimate from {SAMPLES:,} trial battles."
 
 
-def force_of(kinds: Iterable[str]) -> Force:
-    fighting = [kind for kind in kinds if kind in ORDER_OF_LOSS]
-    return tuple(sorted(fighting + [ARMOUR] * fighting.count(BATTLESHIP), key=ORDER_OF_LOSS.index))
+def outcome_of(ending: Moment) -> int | None:
+    attackers, defenders, withdrawn = ending
+    result = result_of(attackers, defenders)
+    return RETREAT if withdrawn and result == LOSS else result
 
 
-def chances(
-    attackers: Force,
-    defenders: Force,
-    technologies: Collection[str] = (),
-    flak: int = 0,
-    exact_up_to: int = EXACT_UP_TO,
-    samples: int = SAMPLES,
-) -> Chances:
-    """`flak` is what the defenders' AA gun hits on. Large battles are sampled, always with the same dice."""
-    known = frozenset(technologies)
-    work = len(attackers) * len(defenders) * (_SUBMARINE_WORK if SUBMARINE in attackers + defenders else 1)
-    if work * (4 if flak and not AIRCRAFT.isdisjoint(attackers) else 1) <= exact_up_to:
-        return Chances(*_exactly(attackers, defenders, known, flak), exact=True)
-    trials = Trials(known)
-    results = [0, 0, 0]
-    for _ in range(samples):
-        results[trials.fight(attackers, defenders, flak)] += 1
-    return Chances(results[WIN] / samples, results[LOSS] / samples, results[DRAW] / samples, exact=False)
+def chances(clash: Clash, exact_up_to: int = EXACT_UP_TO, samples: int = SAMPLES) -> Chances:
+    """Large battles are sampled, always with the same dice."""
+    exact = _work(clash) <= exact_up_to
+    endings = _exactly(clash) if exact else _by_trials(clash, samples)
+    results: dict[int | None, float] = defaultdict(float)
+    for ending, chance in endings.items():
+        results[outcome_of(ending)] += chance
+    # Rounding must not make a certainty look like less.
+    whole = sum(results.values())
+    win, lose, draw, retreat = (results[result] / whole for result in (WIN, LOSS, DRAW, RETREAT))
+    return Chances(win, lose, draw, retreat, exact, endings)
 
 
 def prospects(war: War, place: Space, attackers: Iterable[str] | None = None) -> Chances:
-    """Quick odds for a battle on the board, without bombardment or a nuclear strike.
-
-    With `attackers` the battle has begun, and the AA gun has fired.
-    """
-    flak = 0 if attackers is not None else flak_in(war, place)
-    if attackers is None:
-        seaborne = [
-            u
-            for zone in landings(war).get(place, ())
-            for u in war.own(zone)
-            if u.aboard and u.target == place
-        ]
-        dropped = [unit for unit in war.own(place) if unit.duty is Duty.PARATROOPER]
-        attackers = [unit.kind for unit in (*war.attackers(place), *seaborne, *dropped)]
-    defenders = force_of(unit.kind for unit in war.defenders(place))
-    return chances(force_of(attackers), defenders, war.nations[war.turn.force].technologies, flak, 200, 100)
+    """Quick odds for a battle on the board. With `attackers` it has begun, and its opening is over."""
+    return chances(line_up(war, place, attackers).clash(), 200, 100)
 
 
-def flak_in(war: War, territory: Space) -> int:
-    """B40: what the best enemy gun there hits on, or 0 if there is none."""
-    guns = [unit for unit in war.enemies(territory) if unit.kind == AA_GUN and not unit.aboard]
-    return max((2 if war.has(gun.power, RADAR) else 1 for gun in guns), default=0)
+def _work(clash: Clash) -> float:
+    work: float = len(clash.attackers) * len(clash.defenders)
+    work *= _SUBMARINE_WORK if SUBMARINE in clash.attackers + clash.defenders else 1
+    work *= _FLAK_WORK if clash.flak and not AIRCRAFT.isdisjoint(clash.attackers) else 1
+    work *= (clash.rounds or 1) * (2 if clash.shelling or clash.nuclear else 1)
+    return work / _LOW_LUCK_SAVING if clash.arms.low_luck else work
 
 
-def _exactly(
-    attackers: Force, defenders: Force, known: frozenset[str], flak: int
-) -> tuple[float, float, float]:
-    by_size: dict[int, dict[Sides, float]] = defaultdict(lambda: defaultdict(float))
-    for force, chance in through_flak(attackers, flak, enumerate):
-        by_size[len(force) + len(defenders)][force, defenders] += chance
-    results = [0.0, 0.0, 0.0]
-    for size in range(len(attackers) + len(defenders), -1, -1):
-        for sides, chance in by_size[size].items():
-            if (result := result_of(*sides)) is not None:
-                results[result] += chance
+def _by_trials(clash: Clash, samples: int) -> dict[Moment, float]:
+    trials = Trials(clash)
+    counts = Counter(trials.fight() for _ in range(samples))
+    return {ending: count / samples for ending, count in counts.items()}
+
+
+def _exactly(clash: Clash) -> dict[Moment, float]:
+    moments = _summed(opening(clash, every_result))
+    for number in range(2, (clash.rounds or 0) + 1):
+        moments = _summed(
+            (after, chance * odds)
+            for moment, chance in moments.items()
+            for after, odds in _next_moments(clash, moment, number)
+        )
+    return _to_the_end(clash, moments)
+
+
+def _summed(outcomes: Iterable[tuple[Moment, float]]) -> dict[Moment, float]:
+    sums: dict[Moment, float] = defaultdict(float)
+    for moment, chance in outcomes:
+        sums[moment] += chance
+    return sums
+
+
+def _next_moments(clash: Clash, moment: Moment, number: int = 0) -> Iterator[tuple[Moment, float]]:
+    attackers, defenders, withdrawn = moment
+    if result_of(attackers, defenders) is not None:
+        return iter([(moment, 1.0)])
+    fought = one_round(attackers, defenders, clash.arms, every_result)
+    moments = (((us, them, withdrawn), chance) for (us, them), chance in fought)
+    if clash.may_break_off:
+        return ((clash.after_round(after, number), chance) for after, chance in _summed(moments).items())
+    return moments
+
+
+def _to_the_end(clash: Clash, moments: Mapping[Moment, float]) -> dict[Moment, float]:
+    """A round that changes anything leaves fewer in the battle, so the largest are settled first."""
+    by_size: dict[int, dict[Moment, float]] = defaultdict(lambda: defaultdict(float))
+    for moment, chance in moments.items():
+        by_size[len(moment[0]) + len(moment[1])][moment] = chance
+    endings = {}
+    for size in range(max(by_size), -1, -1):
+        for moment, chance in by_size[size].items():
+            if result_of(*moment[:2]) is not None:
+                endings[moment] = chance
                 continue
-            changes = [(after, odds) for after, odds in _round(*sides, known) if after != sides]
+            changes = [(after, odds) for after, odds in _next_moments(clash, moment) if after != moment]
             scale = chance / sum(odds for _, odds in changes)
             for after, odds in changes:
                 by_size[len(after[0]) + len(after[1])][after] += odds * scale
-    return results[WIN], results[LOSS], results[DRAW]
-
-
-def _round(attackers: Force, defenders: Force, known: frozenset[str]) -> Iterator[tuple[Sides, float]]:
-    ours = DESTROYER not in defenders
-    theirs = DESTROYER not in attackers
-
-    def exchange(attackers: Force, defenders: Force, first: bool) -> Iterator[tuple[Sides, float]]:
-        on_them = _survivors(defenders, spreads_of(attackers, True, known, first, ours))
-        on_us = _survivors(attackers, spreads_of(defenders, False, known, first, theirs))
-        return (((us, them), p * q) for us, p in on_us.items() for them, q in on_them.items())
-
-    for sides, chance in exchange(attackers, defenders, True):
-        yield from ((after, chance * odds) for after, odds in exchange(*sides, False))
-
-
-def _survivors(force: Force, spreads: tuple[Spread, ...]) -> dict[Force, float]:
-    left: dict[Force, float] = defaultdict(float)
-    for (plain, p), (torpedo, q), (aerial, r) in product(*map(enumerate, spreads)):
-        left[after_hits(force, Hits(plain, torpedo, aerial))] += p * q * r
-    return left
+    return endings

@@ -6,7 +6,7 @@ from engine.core.game import Game, Step
 from engine.core.orders import Order, Pass, how_many
 from engine.core.refusal import Refusal
 from engine.worldwar.board import Space
-from engine.worldwar.combat.air_missions import on_duty, raids, rockets
+from engine.worldwar.combat.air_missions import contested_raids, on_duty, raids, rockets
 from engine.worldwar.combat.casualties import destroy, in_order_of_loss, seniority
 from engine.worldwar.combat.defender_choices import Decision
 from engine.worldwar.combat.fire import Shot
@@ -44,7 +44,7 @@ def air_war(world: World) -> list[Step]:
     war = world.war
     scrambles: list[Step] = [
         Scramble(power=power, space=target)
-        for target in raids(war)
+        for target in contested_raids(war)
         for power in seniority(world, [unit for unit in war.defenders(target) if unit.kind == FIGHTER])
     ]
     missions: list[RocketHit | AirRaid] = [RocketHit(target=target) for target in rockets(war)]
@@ -170,9 +170,9 @@ class AirBattle(Step, tag="air_battle"):
         if not (interceptors and raiders) or (nuclear and not _under_way(world)):
             return
         need = ESCORT_HITS + war.has(power, JET_FIGHTERS)
-        ours = shoot(game, power, Shot(FIGHTER, len(escorts), need), raid.volleys) if escorts else 0
+        ours = shoot(game, [(power, Shot(FIGHTER, len(escorts), need))], raid.volleys) if escorts else 0
         defender = seniority(world, interceptors)[0]
-        theirs = shoot(game, defender, Shot(FIGHTER, len(interceptors), INTERCEPTOR_HITS), raid.volleys)
+        theirs = shoot(game, [(defender, Shot(FIGHTER, len(interceptors), INTERCEPTOR_HITS))], raid.volleys)
         for plane in in_order_of_loss(world, target, interceptors)[:ours]:
             destroy(war, target, plane, raid.lost)
         game.push(*shot_down(target, raiders, theirs, nuclear=nuclear))

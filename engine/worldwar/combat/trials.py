@@ -4,11 +4,10 @@ from bisect import bisect
 from itertools import accumulate
 from random import Random
 
-from engine.worldwar.combat.attrition import Force, Spread, after_hits, result_of, spreads_of, through_flak
-from engine.worldwar.combat.fire import (
-    Hits,
-)
-from engine.worldwar.units import DESTROYER
+from engine.worldwar.combat.attrition import Force, Spread, after_hits, result_of, spreads_of
+from engine.worldwar.combat.clash import Clash, Moment, opening
+from engine.worldwar.combat.fire import Hits
+from engine.worldwar.units import DESTROYER, SUBMARINE
 
 
 class _Side:
@@ -17,15 +16,17 @@ class _Side:
     def __init__(self, force: Force, attacking: bool, trials: "Trials") -> None:
         self.force = force
         self.has_destroyer = DESTROYER in force
+        self.has_submarine = SUBMARINE in force
         self._attacking = attacking
         self._trials = trials
-        self._dice: dict[tuple[bool, bool], list[list[float]]] = {}
+        self._dice: dict[tuple[bool, bool, bool], list[list[float]]] = {}
         self._after: dict[tuple[int, ...], _Side] = {}
 
-    def fire(self, first: bool, surprise: bool) -> tuple[int, ...]:
-        if (dice := self._dice.get((first, surprise))) is None:
-            spreads = spreads_of(self.force, self._attacking, self._trials.known, first, surprise)
-            dice = self._dice[first, surprise] = [_thresholds(spread) for spread in spreads]
+    def fire(self, first: bool, surprise: bool, submarines_opposite: bool) -> tuple[int, ...]:
+        key = (first, surprise, submarines_opposite)
+        if (dice := self._dice.get(key)) is None:
+            spreads = spreads_of(self.force, self._attacking, self._trials.clash.arms, *key)
+            dice = self._dice[key] = [_thresholds(spread) for spread in spreads]
         draw = self._trials.draw
         plain, torpedo, aerial = dice
         return bisect(plain, draw()), bisect(torpedo, draw()), bisect(aerial, draw())
@@ -37,8 +38,8 @@ class _Side:
 
 
 class Trials:
-    def __init__(self, known: frozenset[str]) -> None:
-        self.known = known
+    def __init__(self, clash: Clash) -> None:
+        self.clash = clash
         self.draw = Random(0).random
         self._sides: dict[tuple[Force, bool], _Side] = {}
         self._results: dict[tuple[_Side, _Side], int | None] = {}
@@ -48,18 +49,20 @@ class Trials:
             self._sides[force, attacking] = _Side(force, attacking, self)
         return self._sides[force, attacking]
 
-    def fight(self, attackers: Force, defenders: Force, flak: int) -> int:
-        arrivals, _ = next(through_flak(attackers, flak, self._roll))
-        us = self.side(arrivals, True)
+    def fight(self) -> Moment:
+        clash = self.clash
+        (attackers, defenders, withdrawn), _ = next(opening(clash, self._roll))
+        us = self.side(attackers, True)
         them = self.side(defenders, False)
-        while (result := self._result(us, them)) is None:
-            we_surprise = not them.has_destroyer
-            they_surprise = not us.has_destroyer
-            for first in (True, False):
-                on_them = us.fire(first, we_surprise)
-                us = us.after(them.fire(first, they_surprise))
-                them = them.after(on_them)
-        return result
+        fought = clash.opening_rounds
+        may_break_off = clash.may_break_off
+        while self._result(us, them) is None:
+            us, them = _round(us, them)
+            fought += 1
+            if may_break_off:
+                attackers, _, withdrawn = clash.after_round((us.force, them.force, withdrawn), fought)
+                us = self.side(attackers, True)
+        return us.force, them.force, withdrawn
 
     def _roll(self, spread: Spread) -> list[tuple[int, float]]:
         return [(bisect(_thresholds(spread), self.draw()), 1.0)]
@@ -68,6 +71,16 @@ class Trials:
         if (us, them) not in self._results:
             self._results[us, them] = result_of(us.force, them.force)
         return self._results[us, them]
+
+
+def _round(us: _Side, them: _Side) -> tuple[_Side, _Side]:
+    we_surprise = not them.has_destroyer
+    they_surprise = not us.has_destroyer
+    for first in (True, False) if us.has_submarine or them.has_submarine else (False,):
+        on_them = us.fire(first, we_surprise, them.has_submarine)
+        us = us.after(them.fire(first, they_surprise, us.has_submarine))
+        them = them.after(on_them)
+    return us, them
 
 
 def _thresholds(spread: Spread) -> list[float]:

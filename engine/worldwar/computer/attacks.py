@@ -31,6 +31,7 @@ from engine.worldwar.units import (
 
 AMPLE = 3.0
 """The edge beyond which an attack needs no more units."""
+AMPLE_WITH_LOW_LUCK = 2.5
 SIEGE = 25
 """A garrison this large may take two powers to wear down, so the first fights to the end."""
 
@@ -136,14 +137,17 @@ def _attack(survey: Survey, target: Space, columns: list[Column], massing: bool)
         and all(u.kind == SUBMARINE for u in war.defenders(target))
     ):
         return
-    needed = 1.15 + 1.2 / (1 + garrison.lives) if not sent else 0
+    bad_luck = (0.6 if war.rules.low_luck else 1.2) / (1 + garrison.lives)
+    needed = 1.15 + bad_luck if not sent else 0
     edge = Might.of(everyone, True).over(garrison)
     if edge < needed and not (edge > 0.45 and edge + _second_wave(survey, target) > 1.35):
         return
 
+    ample = AMPLE_WITH_LOW_LUCK if war.rules.low_luck else AMPLE
+
     def suffices(force: list[Unit]) -> bool:
         able = is_sea(target) or any(unit.kind in TROOPS for unit in force)
-        return able and Might.of(force, True).over(garrison) >= AMPLE
+        return able and Might.of(force, True).over(garrison) >= ample
 
     # Where the whole army can stand its ground afterwards, it all goes.
     army = Might.of((unit for unit in everyone if unit.kind in TROOPS), False)

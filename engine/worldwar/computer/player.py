@@ -12,11 +12,12 @@ from engine.worldwar.board import Space
 from engine.worldwar.combat.combat_move import CombatMove
 from engine.worldwar.combat.nuclear_strikes import declare
 from engine.worldwar.combat.phase import next_battles
-from engine.worldwar.computer import attacks, manoeuvres, production
+from engine.worldwar.computer import attacks, bidding, manoeuvres, production
 from engine.worldwar.computer.survey import Might, Survey
 from engine.worldwar.economy.research import open_charts
 from engine.worldwar.movement.move import Movement
-from engine.worldwar.orders import Chart, Done, Fight, Move, Recall, Research, Retreat, Strike
+from engine.worldwar.opening import USUAL_BID
+from engine.worldwar.orders import Bid, Chart, Done, Fight, Move, Recall, Research, Retreat, Strike
 from engine.worldwar.state.war import War
 from engine.worldwar.units import AIRCRAFT
 from engine.worldwar.view import Engagement, VisibleWorld
@@ -29,6 +30,10 @@ def next_order(view: View[VisibleWorld]) -> Order:
     if visible.usual is not None:
         return visible.usual
     match view.prompt.topic:
+        case "auction":
+            return Bid(USUAL_BID)
+        case "spend_bid":
+            return bidding.spend(war)
         case "token_roll":
             return Research()
         case "breakthrough":

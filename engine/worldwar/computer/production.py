@@ -61,7 +61,8 @@ def purchase(survey: Survey) -> Order | None:
     nation = survey.war.nations[survey.power]
     # Any purchase fills the reserve, so with an empty one and whole factories nothing has been drafted.
     if (
-        nation.money >= RICH
+        war.rules.research
+        and nation.money >= RICH
         and not (war.turn.researched or war.turn.repaired or nation.reserve)
         and open_charts(war)
     ):
@@ -165,10 +166,12 @@ def _shipyard(survey: Survey) -> Space:
     war = survey.war
     yards = [(zone, name) for name in outputs(war) for zone in SEAS_BY[name]]
 
-    def merit(yard: tuple[Space, Space]) -> tuple[bool, bool, float]:
+    def merit(yard: tuple[Space, Space]) -> tuple[bool, bool, bool, float]:
         zone, name = yard
         crowd = len(war.own(name, *TROOPS)) + len(war.own(zone, *SHIPS)) + outputs(war)[name]
-        return survey.is_quiet(name), not war.hostile(zone), crowd * (0.2 + min(1, survey.safety(zone)))
+        has_way_out = any(war.may_sail(zone, onward) for onward in SEAS_BY[zone])
+        appeal = crowd * (0.2 + min(1, survey.safety(zone)))
+        return has_way_out, survey.is_quiet(name), not war.hostile(zone), appeal
 
     return max(yards, key=merit)[0]
 

@@ -62,6 +62,8 @@ class Researching(WarAction[Research]):
         return not self.war.turn.researched and self.world.committed is None
 
     def offered(self) -> bool:
+        if not self.war.rules.research:
+            return False
         buyable = len(self.offer_tokens({})) > 1 or any(choice.value for choice in self.offer_pairs({}))
         return self.is_open() and (buyable or isinstance(self.question, TokenRoll))
 
@@ -90,6 +92,8 @@ class Researching(WarAction[Research]):
         power = self.war.turn.power
         nation = war.nations[power]
         cost = order.tokens * TOKEN_PRICE + order.pairs * PAIR_PRICE
+        if not war.rules.research:
+            raise Refusal("This table plays with no research, for the Bomb or any other.", "L6", instead="")
         if war.turn.researched:
             raise Refusal("You have rolled your research for this turn.", "R2")
         if not self.is_open():

@@ -7,7 +7,17 @@ from engine.core.orders import Share
 from engine.core.phrasing import spell
 from engine.core.refusal import Refusal
 from engine.core.words import counted, listed
-from engine.worldwar.board import CANALS, CHINA, CHINESE_SOIL, IMPASSABLE, LANDS_BY, SEAS_BY, Space, is_sea
+from engine.worldwar.board import (
+    BLACK_SEA,
+    CANALS,
+    CHINA,
+    CHINESE_SOIL,
+    IMPASSABLE,
+    LANDS_BY,
+    SEAS_BY,
+    Space,
+    is_sea,
+)
 from engine.worldwar.movement.request import MoveRequest
 from engine.worldwar.movement.routes import contested, leading, marches, steps_from, voyages
 from engine.worldwar.orders import Move
@@ -126,6 +136,8 @@ def _by_sea(move: MoveRequest, ship: Unit) -> tuple[str, str]:
         return f"Ships stay at sea. {target} is on {listed(SEAS_BY[target]) or 'no coast'}.", "B10"
     if leading(voyages(war, ship, source), target, move.via):
         return f"There is nothing to attack in or from {target}. Sail there in the noncombat move.", "B24"
+    if not war.rules.dardanelles_open and BLACK_SEA in (source, target, *move.via):
+        return f"The Dardanelles are closed at this table, so no ship enters or leaves {BLACK_SEA}.", "L8"
     steps = distances(SEAS_BY, [source])[target]
     left = war.moves_left(ship)
     if steps > left:

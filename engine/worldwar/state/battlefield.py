@@ -10,16 +10,24 @@ from engine.worldwar.units import Unit
 Losses = dict[Power, dict[str, int]]
 
 
-class Volley(Struct, frozen=True, array_like=True):
+class Volley(Struct, frozen=True, array_like=True, omit_defaults=True):
     """Dice rolled together. Those at or below `need` hit; with no `need` the faces themselves count."""
 
     what: str
     need: int | None
     dice: tuple[int, ...]
+    sure: int = 0
+    """L5: the hits that took no die."""
+
+    @property
+    def is_heading(self) -> bool:
+        return not (self.dice or self.sure)
 
     @property
     def hits(self) -> int:
-        return sum(self.dice) if self.need is None else sum(die <= self.need for die in self.dice)
+        if self.need is None:
+            return sum(self.dice)
+        return self.sure + sum(die <= self.need for die in self.dice)
 
 
 class Battle(Struct, omit_defaults=True):

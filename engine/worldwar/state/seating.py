@@ -14,6 +14,8 @@ USUAL_SPLITS = {
     5: "GE+IT,JP,SU,UK,US",
     6: "GE,SU,JP,UK,IT,US",
 }
+BIDDERS = ("alpha", "bravo", "charlie", "delta", "echo", "foxtrot")
+"""L4: the seats at a table where sides are auctioned, which can't be named after their powers."""
 
 
 def read_split(text: str) -> list[list[Power]]:

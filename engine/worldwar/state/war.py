@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.worldwar.board import (
+    BLACK_SEA,
     CANALS,
     CAPITALS,
     CHINA,
@@ -38,12 +39,22 @@ _CANAL_ZONES = {zone for canal in CANALS.values() for zone in canal.zones}
 
 
 class Phase(StrEnum):
+    BID = "bid"
     RESEARCH = "research"
     PURCHASE = "purchase"
     COMBAT_MOVE = "combat move"
     COMBAT = "combat"
     NONCOMBAT_MOVE = "noncombat move"
     MOBILISE = "mobilise"
+
+
+class HouseRules(Struct, frozen=True, omit_defaults=True):
+    """L5-L8: the table's options that moves, odds and the computer follow."""
+
+    low_luck: bool = False
+    research: bool = True
+    interceptors: bool = True
+    dardanelles_open: bool = True
 
 
 class Nation(Struct, omit_defaults=True):
@@ -117,6 +128,8 @@ class Turn(Struct, omit_defaults=True):
     built: list[Space] = []
     launched: list[Space] = []
     """B69: where new carriers were placed under waiting fighters, until a `place` names them."""
+    bid: int = 0
+    """L2: what the Allies have left to spend before the first turn."""
 
 
 class War(Struct, kw_only=True):
@@ -130,6 +143,7 @@ class War(Struct, kw_only=True):
     """Each factory's damage. It belongs to whoever controls the territory."""
     wastelands: list[Space] = []
     last_id: int = 0
+    rules: HouseRules = HouseRules()
 
     def copy(self) -> War:
         """Menus try many moves on copies, so the two large parts skip the encoding. A unit is flat."""
@@ -235,7 +249,9 @@ class War(Struct, kw_only=True):
         return self.control.get(territory) == self.turn.power and territory not in self.turn.former
 
     def may_sail(self, zone: Space, onward: Space) -> bool:
-        """B11 and R19: whether any canal between two adjacent zones is open to the active side."""
+        """B11, R19 and L8: whether any canal between two adjacent zones is open to the active side."""
+        if not self.rules.dardanelles_open and BLACK_SEA in (zone, onward):
+            return False
         return zone not in _CANAL_ZONES or all(
             map(self.friendly_all_turn, _GATES.get(frozenset((zone, onward)), ()))
         )

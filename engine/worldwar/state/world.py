@@ -66,9 +66,9 @@ class World(Struct, kw_only=True):
         """Those of the raid, or of the battle's present round with any that opened the battle."""
         fight = self.battle or self.raid
         volleys = fight.volleys if fight else []
-        headings = [at for at, volley in enumerate(volleys) if not volley.dice]
+        headings = [at for at, volley in enumerate(volleys) if volley.is_heading]
         start = headings[-1] if headings[1:] else 0
-        return tuple(volley for volley in volleys[start:] if volley.dice)
+        return tuple(volley for volley in volleys[start:] if not volley.is_heading)
 
     def powers_of(self, seat: Seat) -> tuple[Power, ...]:
         return tuple(power for power, commander in self.commanders.items() if commander == seat)

@@ -20,14 +20,29 @@ GUIDE = Guide(
         Point(
             "In battle every unit rolls a die, and hits on its value or less: a tank on 3, "
             "attacking infantry "
-            "on 1. The attacker may retreat between rounds."
+            "on 1. The attacker may retreat between rounds.",
+            lambda options: options.luck == "dice",
+        ),
+        Point(
+            "In battle each side adds up its units' values: every 6 is a hit, and one die decides the rest. "
+            "The attacker may retreat between rounds.",
+            lambda options: options.luck == "low",
         ),
         Point(
             "Then move the units that didn't fight, and place what you bought. Armies cross water on "
             "transports. Routes are found for you, and aircraft are landed."
         ),
         Point(
-            "Research can win you the Bomb, which destroys a factory, part of an army or a whole territory."
+            "Research can win you the Bomb, which destroys a factory, part of an army or a whole territory.",
+            lambda options: options.research,
+        ),
+        Point(
+            "First the Allies spend a bid of {bid} IPC on extra units.",
+            lambda options: options.fixed_bid,
+        ),
+        Point(
+            "First you bid in secret: the lowest takes the Allies, and that sum.",
+            lambda options: options.has_auction,
         ),
     ),
     options={
@@ -36,6 +51,13 @@ GUIDE = Guide(
         "objectives": OptionWords("National objectives", {"on": "pay a bonus", "off": "left out"}),
         "technologies": OptionWords("Technologies known from the start"),
         "seats": OptionWords("Who commands which powers", {"usual": "as usual for so many players"}),
+        "bid": OptionWords(
+            "The Allies' bid, in IPC", {"0": "none", "auction": "set by an auction for sides"}
+        ),
+        "luck": OptionWords("Luck in battle", {"dice": "a die for each unit", "low": "low luck"}),
+        "research": OptionWords("Research", {"on": "in play", "off": "left out, the Bomb's too"}),
+        "interceptors": OptionWords("Escorts and interceptors", {"on": "in play", "off": "not in raids"}),
+        "dardanelles": OptionWords("The Dardanelles", {"open": "open to ships", "closed": "closed to ships"}),
     },
     side="side or power",
     topics={

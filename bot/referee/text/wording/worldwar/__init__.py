@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from bot.referee.text.wording.core import Who, Wording
 from bot.referee.text.wording.guides.worldwar import GUIDE
-from bot.referee.text.wording.worldwar import battles, money, moves
+from bot.referee.text.wording.worldwar import battles, league, money, moves
 from engine.core.events import Event, TurnBegan
 from engine.core.orders import Order
 from engine.core.phrasing import spell
@@ -84,6 +84,12 @@ class WorldWarWording(Wording[VisibleWorld]):
                 return ""
             case events.PowerBegan():
                 return f"Round {event.round}: {event.power} to play ({who(event.seat)})."
+            case events.BidSealed():
+                return f"Your bid of {event.amount} IPC is sealed. You can change it until all have bid."
+            case events.SidesTaken():
+                return league.sides_taken(event, who)
+            case events.BidSpent():
+                return league.bid_spent(event)
             case events.TookCommand():
                 return f"{who(event.seat)} takes command of {listed(event.powers)}."
             case events.BombResearched():
@@ -184,6 +190,7 @@ class WorldWarWording(Wording[VisibleWorld]):
         lines.append(f"China: {counted(len(war.held_by(CHINA)), 'territory')}, {counted(chinese, 'unit')}.")
         cities = ", ".join(f"{side} {len(war.cities(side))}" for side in (AXIS, ALLIES))
         lines.append(f"Victory cities: {cities}. {visible.cities_to_win} at the end of a round win.")
+        lines += league.house_rules(war.rules)
         if war.wastelands:
             lines.append(f"Wastelands: {listed(war.wastelands)}.")
         if battle := visible.battle:
@@ -212,6 +219,8 @@ class WorldWarWording(Wording[VisibleWorld]):
         war = view.visible.war
         powers = visible.commands.get(view.seat or "", ())
         lines = [f"You command {listed(powers)}." if powers else "You command no power."]
+        if war.turn.phase is Phase.BID:
+            return league.before_the_war(war, powers)
         if war.turn.power in powers:
             lines += money.purse(visible)
             if war.turn.power == UNITED_STATES and (recruits := war.nations[CHINA].reserve):
@@ -273,7 +282,8 @@ def _standing(visible: VisibleWorld, power: Power, who: Who) -> str:
     facts += [] if visible.war.has_capital(power) else ["capital lost"]
     facts += [counted(nation.tokens, "research token")] if nation.tokens else []
     facts += [f"{spelt(nation.reserve)} to place"] if nation.reserve else []
-    return f"{power}, {who(seat or '')}: {', '.join([*facts, *nation.technologies])}."
+    commander = f", {who(seat)}" if seat else ""
+    return f"{power}{commander}: {', '.join([*facts, *nation.technologies])}."
 
 
 def _space(war: War, space: Space) -> str:

@@ -32,6 +32,9 @@ def losses(lost: Losses) -> str:
 
 
 def volley(volley: Volley) -> str:
+    if volley.sure:
+        rest = f", and at {volley.need}: {numbers(volley.dice)}" if volley.dice else ""
+        return f"{volley.what}: {volley.sure} for certain{rest} ({counted(volley.hits, 'hit')})"
     if not volley.dice:
         return f"{volley.what}:"
     if volley.need is None:

@@ -1,0 +1,1 @@
+"""The battle calculator: a question as players write it, the forces that it means, and the answer."""
