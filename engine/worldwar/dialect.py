@@ -201,12 +201,13 @@ class WorldWarDialect(Dialect):
         ),
         Usage(
             orders.Cash,
-            "cash",
+            "cash place",
             bare="power amount",
             answer_to="question",
             power=Role("to for with -"),
-            amount=Role(COUNTING, "- money"),
+            amount=Role(f"{COUNTING} save", "- money"),
         ),
+        Usage(orders.Place, "bid", needs="place units", place=SITE, units=UNITS),
         PASSING,
         RESIGNING,
     )
@@ -283,7 +284,7 @@ class WorldWarDialect(Dialect):
         "attack": "help|assist|amphib|amphibious [assault|attack|landing]|amphibiously|sink|landing|torpedo"
         "|take part in|participate in",
         "buy": "request",
-        "bid": "bid|(take|play) the allies",
+        "bid": "bid|(take|play) [the] allies",
         "cash": "cash",
         "land": "land back",
         "research": (
@@ -517,6 +518,8 @@ class WorldWarDialect(Dialect):
         " joiner+ !land/!move in/on/at/to? (?=the? place)": "move to",
         "^ 'start/'end with number money? $": "",
         "^^ 'need (?=(number/a unit joiner*)+ $$)": "buy",
+        # Allies for 9.
+        "^^ 'allies for/at/with? (?=number money? $$)": "bid",
         # The defenders.
         "{where: place} against (the|a|power|number|unit)+ $": "{where}",
         "'bombard/'bombards/'hit/'strike the? =factory in/at/on?": "raid",

@@ -97,8 +97,8 @@ class SpendBid(DraftedPhase, tag="spend_bid"):
         return f"The bid has {war.turn.bid} IPC left, which would go to the {SPENDER} as cash."
 
     def why_not(self, game: Game[World], order: Order) -> Refusal | None:
-        reason = "First spend the bid: place a unit where you have some, or give a power cash."
-        return Refusal(reason, "L2", instead=f"cash {game.world.war.turn.bid or 1} to {SPENDER}")
+        reason = "First spend the bid, as in `place 1 infantry in Egypt` or `cash 2 to UK`, and say `done`."
+        return Refusal(reason, "L2")
 
     def commit(self, game: Game[World], before: War) -> None:
         war = game.world.war
@@ -136,9 +136,8 @@ class PlacingBid(Drafting[Place]):
         ]
 
     def draft(self, war: War, order: Place) -> None:
-        if [share.count for share in order.units or ()] != [1]:
+        if not order.units or [share.count for share in order.units] != [1]:
             raise Refusal("A bid adds one unit to a space at most. Name that one.", "L3")
-        assert order.units is not None
         kind = order.units[0].name
         if refusal := fault(war, order.place, kind):
             raise refusal
