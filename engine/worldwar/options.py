@@ -3,12 +3,11 @@
 import re
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from engine.core.options import Options, Preset
 from engine.core.refusal import Refusal
 from engine.worldwar.board import CAPITALS, CHINA, POWERS, Power
-from engine.worldwar.state.war import HouseRules
 from engine.worldwar.units import NUCLEAR_BOMB, TECHNOLOGIES
 
 AUCTION = "auction"
@@ -28,6 +27,15 @@ PRESETS = (
     ),
     Preset("As written", "The author's game: research, interceptors and the race for the Bomb.", {}),
 )
+
+
+class HouseRules(Struct, frozen=True, omit_defaults=True):
+    """L5-L8: the table's options that moves, odds and the computer follow."""
+
+    low_luck: bool = False
+    research: bool = True
+    interceptors: bool = True
+    dardanelles_open: bool = True
 
 
 class WorldWarOptions(Options, frozen=True, kw_only=True):

@@ -22,6 +22,7 @@ from engine.worldwar.board import (
     Space,
     is_sea,
 )
+from engine.worldwar.options import HouseRules
 from engine.worldwar.units import (
     AA_GUN,
     AIRCRAFT,
@@ -46,15 +47,6 @@ class Phase(StrEnum):
     COMBAT = "combat"
     NONCOMBAT_MOVE = "noncombat move"
     MOBILISE = "mobilise"
-
-
-class HouseRules(Struct, frozen=True, omit_defaults=True):
-    """L5-L8: the table's options that moves, odds and the computer follow."""
-
-    low_luck: bool = False
-    research: bool = True
-    interceptors: bool = True
-    dardanelles_open: bool = True
 
 
 class Nation(Struct, omit_defaults=True):

@@ -41,7 +41,7 @@ GUIDE = Guide(
             lambda options: options.fixed_bid,
         ),
         Point(
-            "First you bid in secret: the lowest takes the Allies, and that sum.",
+            "The lowest secret bid takes the Allies, and that sum.",
             lambda options: options.has_auction,
         ),
     ),

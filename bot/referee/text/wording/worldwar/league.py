@@ -7,7 +7,8 @@ from engine.core.words import listed
 from engine.worldwar import events
 from engine.worldwar.board import BLACK_SEA, CHINA, Power
 from engine.worldwar.economy.bid import SPENDER
-from engine.worldwar.state.war import HouseRules, War
+from engine.worldwar.options import HouseRules
+from engine.worldwar.state.war import War
 from engine.worldwar.units import FACTORY, PROFILES, some
 
 
