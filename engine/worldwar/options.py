@@ -16,6 +16,11 @@ LARGEST_BID = 99
 _LEAGUE = {"research": "off", "interceptors": "off", "dardanelles": "closed"}
 PRESETS = (
     Preset(
+        "Club",
+        "The race for the Bomb, with two habits of the leagues: a bid of 9 and closed Dardanelles.",
+        {"bid": "9", "dardanelles": "closed"},
+    ),
+    Preset(
         "League",
         "A bid of 9, low luck and closed Dardanelles. No research, interceptors or Bomb.",
         {"bid": "9", "luck": "low", **_LEAGUE},

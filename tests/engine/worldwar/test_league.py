@@ -210,10 +210,10 @@ def test_a_bid_is_a_small_number_or_an_auction(bid):
         read_options(RULES.options, {"bid": bid})
 
 
-def test_the_presets_start_with_the_league_and_keep_the_authors_game():
-    first, *_, last = RULES.presets
+def test_the_presets_have_the_leagues_game_and_keep_the_authors():
+    _, league, *_, last = RULES.presets
     assert read_options(RULES.options, last.options) == RULES.options()
-    match = Match.start(RULES, 2, "league", first.options).match
+    match = Match.start(RULES, 2, "league", league.options).match
     events = [event for played in islice(play_out(match), 40) for event in played.outcome.events]
     assert next(event.name for event in events if event.to is None) == "bid_spent"
     assert any(volley.sure for event in events if event.name == "fought" for volley in event.volleys)
