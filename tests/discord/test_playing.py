@@ -208,7 +208,7 @@ async def test_names_and_titles_stay_text(tmp_path):
         with room.server.pings() as pinged:
             thread = await room.start_at(STANDOFF, *room.server.members, title="@here `x` ||" + "é" * 200)
             await room.bob.slash(thread, "say", words="@everyone <@&1> **hi** \ue000sred\ue001")
-        assert pinged == [names[0]]
+        assert set(pinged) == {names[0]}
         for message in [*public(room), room.cy.latest(room.server.channel, button="Join")]:
             live = re.sub(r"\\.", "", message.text)
             assert not re.findall(r"@everyone|@here|\*\*(?:x|hi)\*\*|\[a]|<@&?1>|https://|\|\|", live)

@@ -64,7 +64,7 @@ def _every_option(game: LoadedGame) -> list[str]:
     for option in table_options.options_of(game.rules):
         if now := values.get(option.name):
             [sentence] = option_words.sentences(game.rules, {option.name: now})
-            others = [value for value in option.values if value != now] or [now]
+            others = [value for value in option.offered if value != now] or [now]
             ways = [order_text(f"options {option.name}={others[0]}"), *others[1:]]
             lines.append(f"{sentence} Change it like this: {listed(ways, 'or')}.")
     return [*lines, *table_options.advice(game.table)]

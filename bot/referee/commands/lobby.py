@@ -10,6 +10,7 @@ from bot.referee.game.loaded import LoadedGame
 from bot.referee.lobby import sides
 from bot.referee.moderation import hosting
 from bot.referee.text.prose import command
+from engine.core.lexicon import words_of
 from engine.core.words import listed
 
 
@@ -31,7 +32,8 @@ async def preset(
         return presets.described((await request.load()).rules)
     async with request.editing() as game:
         chosen = presets.named(game.rules, name)
-        hosting.change_options(game, request.caller, f"preset={chosen.name}")
+        # As one word, so that no part of the name is taken for an option.
+        hosting.change_options(game, request.caller, f"preset={'-'.join(words_of(chosen.name))}")
         return [f"Preset: {chosen.name}. {chosen.pitch}", *table_options.advice(game.table)]
 
 
