@@ -9,9 +9,9 @@ from engine.superpowers.combat.campaign import Campaign, can_strike
 from engine.superpowers.economy.banking import charge_interest
 from engine.superpowers.economy.building import neutrals_build
 from engine.superpowers.economy.payday import collect_taxes
-from engine.superpowers.events import CycleBegan, StageBegan
+from engine.superpowers.events import CycleBegan, StageBegan, StageLost
 from engine.superpowers.orders import Planned, Play
-from engine.superpowers.planning import Planning, WarPlanning, take_orders
+from engine.superpowers.planning import CHOICES, Planning, WarPlanning, take_orders
 from engine.superpowers.politics.coups import Coups
 from engine.superpowers.politics.deals import lapse_offers, settle_deals
 from engine.superpowers.politics.neutral_wars import Evictions, NeutralNukes, NeutralWars
@@ -77,6 +77,9 @@ class Opening(Step, tag="opening"):
     def run(self, game: Game[World]) -> None:
         game.world.stage = self.stages[0]
         game.begin_turn(None)
+        for seat in game.playing:
+            if len(game.world.powers[seat].stages) >= CHOICES:
+                game.tell(StageLost(seat, self.stages[0], "no_choice", to=(seat,)))
         game.push(Planning(stages=self.stages))
 
 
@@ -88,6 +91,10 @@ class Stage(Step, tag="stage"):
     def run(self, game: Game[World]) -> None:
         queues = _reveal(game, self.stage)
         trading = self.stage in (3, 7)
+        dealing = {seat for deal in game.world.deals if deal.accepted for seat in (deal.seat, deal.partner)}
+        for seat, queue in queues.items():
+            if not queue and not (trading and seat in dealing):
+                game.tell(StageLost(seat, self.stage, "unused", to=(seat,)))
         while any(queues.values()):
             for seat, queue in queues.items():
                 # B22 and T5: in trade a go is one order, and one that is skipped gives way to the next.
@@ -115,6 +122,9 @@ class AttackStage(Step, tag="attack_stage"):
         for seat in attackers:
             game.world.powers[seat].may_reinforce = False
         able = [seat for seat in attackers if can_strike(game, seat)]
+        for seat in attackers:
+            if seat not in able:
+                game.tell(StageLost(seat, 4, "unarmed", game.world.powers[seat].lacking))
         if len(able) > 1 and game.world.options.pace == "batched":
             game.begin_turn(None)
             game.push(WarPlanning(attackers=able))

@@ -36,6 +36,7 @@ COUNT = Role(SPARING, "- army")
 SENT = Role(SPARING, FORCES, of_source=True)
 CARDS = Role("max with for to until -", "card")
 SATELLITES = Role("- at with on", LSTARS)
+GUESTS = Role("- with", "army")
 RIVAL = Role("- with against on at to from")
 GOODS = Role("- with x on for leaving leave", FORCES)
 _NUKE = (
@@ -141,6 +142,9 @@ class SuperpowersDialect(Dialect):
         ),
         Usage(orders.Blast, "blast", rival=RIVAL, count=Role(COUNTING, "- nukes")),
         Usage(orders.Screen, "screen", places=SITE, remarks=[Role("- with", of="weapon")]),
+        Usage(Pass, "stay", answer_to="question", here=Role("- in at"), remarks=[GUESTS]),
+        Usage(orders.Retreat, "retreat", answer_to="question", here=Role("- from"), remarks=[GUESTS]),
+        Usage(orders.Assist, "assist", answer_to="question", here=Role("-"), remarks=[GUESTS]),
         Usage(orders.Done, "end"),
         Usage(orders.Cancel, "cancel", number=Role("-")),
         Usage(
@@ -235,6 +239,9 @@ class SuperpowersDialect(Dialect):
         "clash": "duel|(space|star|satellite) (battle|war|duel)",
         "blast": "blast",
         "screen": "intercept|shoot [it|them] down|shield|protect|defend|block",
+        "stay": "stay (put|out|and fight|and defend|out of it)|remain|keep out [of it]",
+        "retreat": "evacuate|pull out|get out|flee|withdraw",
+        "assist": "help [out]|join in|join (the|their|its) (war|invasion)",
         "cancel": "take back",
         "offer": "give|trade|propose|swap|gift|pay",
         "accept": "agree [to]",
@@ -377,6 +384,8 @@ class SuperpowersDialect(Dialect):
         "'try-for (?=weapon)": "research",
         "'fire (?=number unit in)": "disband",
         "^ =L-stars (?=!clash)": "",
+        "^^ 'stay {where: (in/at place)?} $$": "stay put {where}",
+        "^^ 'leave {where: place?} $$": "evacuate {where}",
         "^ verb? a (?=!clash/!nuke)": "",
         # A nuke on Iberia. Hit Iberia with a nuke.
         "^ verb {where: place} with {what: amount/a/the =nukes} $": "launch {what} at {where}",

@@ -96,6 +96,7 @@ class Hosts(Policy, tag="hosts", kw_only=True):
         "stay": "defend it, but join no attack",
         "assist": "defend it, and join its attacks for a set",
         "leave": "retreat when it is attacked",
+        "ask": "ask me each time",
     }
     phrasings = (f"doctrine host|hosts {{choice}} {_WHERE}",)
     example = "doctrine host assist in Iraq"

@@ -1,5 +1,9 @@
 """What happens in Superpowers. Every sum paid and every unit of stock moved is in an event."""
 
+from typing import Literal
+
+from msgspec import Struct
+
 from engine.core.events import Event, Seat
 from engine.core.orders import Share
 from engine.superpowers.units import Force, Owner
@@ -26,12 +30,51 @@ class StageBegan(Event, tag="stage_began"):
     reveals = True
 
 
+class StageLost(Event, tag="stage_lost"):
+    """Why a power does nothing in a stage, or nothing more.
+
+    It is `unarmed` as its attacks would begin, or `exhausted` by them. It left the stage `unused`,
+    or has `no_choice` left.
+    """
+
+    seat: Seat
+    stage: int
+    cause: Literal["unarmed", "exhausted", "unused", "no_choice"]
+    lacking: tuple[str, ...] = ()
+    """The resources that it is out of."""
+
+
+class Estimate(Struct, frozen=True, omit_defaults=True):
+    """What one sealed order will do to its author's cash and supplies."""
+
+    change: Goods = {}
+    at_most: bool = False
+    """Whether luck may make it cheaper."""
+    cut_to: int = 0
+    doubt: str = ""
+    """Why it stands to be cut, or with no `cut_to` skipped."""
+
+
+class Budget(Struct, frozen=True, omit_defaults=True):
+    """T14: a sealed plan, if it spends all that it may and nobody else does anything."""
+
+    estimates: tuple[Estimate, ...]
+    left: Goods
+    forces: dict[str, Force] = {}
+    """The power's units afterwards, where they differ."""
+    unarmed: bool = False
+    """Whether it joins the attack stage with no attack that it could make."""
+    with_payday: bool = False
+    """Whether salaries and production are counted too."""
+
+
 class Filed(Event, tag="filed"):
     """A seat's sealed orders changed, or it said that they are complete."""
 
     seat: Seat
     orders: tuple[str, ...]
     sealed: bool = False
+    budget: Budget | None = None
 
 
 class Skipped(Event, tag="skipped"):
@@ -114,6 +157,8 @@ class Searched(Event, tag="searched"):
     kept: bool
     barred: str = ""
     """Why the company that showed went back."""
+    share: int | None = 0
+    """What the host of a company that was kept will take of its output. None if it can't operate there."""
 
 
 class Built(Event, tag="built"):
@@ -149,6 +194,22 @@ class Attacked(Event, tag="attacked"):
     reveals = True  # the defender's standing orders, even if no die is rolled
 
 
+class CoupsChecked(Event, tag="coups_checked"):
+    """P51: a roll for each home territory of a power that fired nukes. `highest` or less is a coup."""
+
+    seat: Seat
+    rolls: dict[str, int]
+    highest: int
+
+
+class Guests(Struct, frozen=True, array_like=True):
+    """A superpower's armies that fought beside their host."""
+
+    seat: Seat
+    armies: int
+    lost: int
+
+
 class Fought(Event, tag="fought"):
     """`cause` is battle, war, eviction or coup. Each side lists its members, the leading one first."""
 
@@ -161,6 +222,7 @@ class Fought(Event, tag="fought"):
     paid: tuple[Owner, ...]
     """Who spent a set, apart from a superpower that attacked."""
     rolls: tuple[tuple[Rolls, Rolls], ...]
+    guests: tuple[Guests, ...] = ()
 
 
 class Surrendered(Event, tag="surrendered"):
@@ -197,6 +259,17 @@ class Founded(Event, tag="founded"):
 class CompaniesTaken(Event, tag="companies_taken"):
     seat: Seat
     companies: tuple[str, ...]
+
+
+class HomeLost(Event, tag="home_lost"):
+    """A home territory was taken, nuked or lost to a coup."""
+
+    seat: Seat
+    place: str
+    output: Goods
+    """How much less the power can produce a cycle."""
+    companies: int
+    homes_left: int
 
 
 class Launched(Event, tag="launched"):

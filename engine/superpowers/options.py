@@ -4,18 +4,43 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from engine.core.options import Options
+from engine.core.options import Options, Preset
 
 Switch = Literal["table", "on", "off"]
 """`table` leaves the rule to the ready-made table."""
 
 SOURCE_TAX = 250
+CARD_PRICE = 200
+
+PRESETS = (
+    Preset(
+        "Balanced",
+        "Restless neutrals and the Nuke Head rules, retuned so that trade pays and nukes get built.",
+        {"table": "balanced"},
+    ),
+    Preset(
+        "As the authors wrote it",
+        "The political overlay and the Nuke Head rules with their own numbers. Money is very scarce.",
+        {},
+    ),
+    Preset("Plain Supremacy", "The board game alone: a world market and empty neutrals.", {"table": "plain"}),
+    Preset(
+        "Nuke Head",
+        "The board game, with weapons harder to research and crews that balk at nuclear winter.",
+        {"table": "nuke_head"},
+    ),
+    Preset(
+        "Political overlay",
+        "Ideologies, coups and neutrals' wars with the author's own numbers, and the usual nukes.",
+        {"table": "political"},
+    ),
+)
 
 
 class SuperpowersOptions(Options, frozen=True, kw_only=True):
     table: Annotated[
-        Literal["all", "plain", "nuke_head", "political"],
-        Meta(description="The base game (plain), with Nuke Head, with the political overlay, or all."),
+        Literal["all", "balanced", "plain", "nuke_head", "political"],
+        Meta(description="The base game (plain), with Nuke Head, with the overlay, all, or all rebalanced."),
     ] = "all"
     nuke_head_1: Annotated[
         Switch, Meta(description="Crews may refuse or abort a wave that could bring nuclear winter.")
@@ -46,7 +71,7 @@ class SuperpowersOptions(Options, frozen=True, kw_only=True):
     ] = "usual"
 
     def _is_on(self, switch: Switch, table: str) -> bool:
-        return self.table in ("all", table) if switch == "table" else switch == "on"
+        return self.table in ("all", "balanced", table) if switch == "table" else switch == "on"
 
     @property
     def launch_checks(self) -> bool:
@@ -63,6 +88,35 @@ class SuperpowersOptions(Options, frozen=True, kw_only=True):
     @property
     def overlay(self) -> bool:
         return self._is_on(self.political_overlay, "political")
+
+    @property
+    def is_balanced(self) -> bool:
+        return self.table == "balanced"
+
+    @property
+    def opening_price(self) -> int:
+        """B6, P15 and V1."""
+        return max(25, self.lowest_price) if self.overlay else 500
+
+    @property
+    def lowest_price(self) -> int:
+        """B6 and V1."""
+        return 100 if self.is_balanced and self.overlay else 1
+
+    @property
+    def neutral_treasury(self) -> int:
+        """P6 and V2."""
+        return 2000 if self.is_balanced else 500
+
+    @property
+    def research_card_price(self) -> int:
+        """B48 and V3."""
+        return 100 if self.is_balanced and self.double_deck else CARD_PRICE
+
+    @property
+    def last_home_is_loyal(self) -> bool:
+        """R48 and V4."""
+        return self.is_balanced
 
     @property
     def winter_at(self) -> int:

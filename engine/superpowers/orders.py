@@ -8,7 +8,7 @@ from engine.core.orders import Flag, Name, Names, Number, Order, Share, Tally
 AMOUNTS = ("all", "half")
 RIVAL = "power|seat"
 
-Cards = Annotated[int | None, Number("Turn at most how many cards, at 200 each?")]
+Cards = Annotated[int | None, Number("Turn at most how many cards?")]
 Carrying = Annotated[int | None, Number("With how many armies aboard?", least=0)]
 
 
@@ -233,6 +233,20 @@ class Screen(Order, tag="screen"):
 
     phrasings = ("screen|intercept [{places}]",)
     example = "screen Western Europe, Iberia"
+
+
+class Retreat(Order, tag="retreat"):
+    """Take your guest armies out of a neutral that is attacked, at the usual cost."""
+
+    phrasings = ("retreat|evacuate",)
+    example = "retreat"
+
+
+class Assist(Order, tag="assist"):
+    """Send your guest armies into their host's attack, for a set."""
+
+    phrasings = ("assist",)
+    example = "assist"
 
 
 class Done(Order, tag="done"):

@@ -1,7 +1,9 @@
 """T1-T6: sealed orders for the stages to come."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar
+
+from msgspec.structs import replace
 
 from engine.core.actions import Action, Choice, Choices, PartialOrder, offers
 from engine.core.events import Seat
@@ -12,12 +14,15 @@ from engine.core.phrasing import spell
 from engine.core.refusal import Refusal
 from engine.core.view import Kind
 from engine.core.words import listed
+from engine.superpowers.board import RESOURCES
+from engine.superpowers.budget import budget_of
 from engine.superpowers.combat.campaign import Campaign
 from engine.superpowers.economy.building import require_second_cycle
 from engine.superpowers.economy.payday import payday
-from engine.superpowers.events import Filed
+from engine.superpowers.events import Budget, Filed
 from engine.superpowers.orders import Cancel, Done, Planned, Play, Strike
-from engine.superpowers.stage_actions import StageAction, stage_action_for
+from engine.superpowers.stage_actions import Guess, StageAction, stage_action_for
+from engine.superpowers.state.descriptions import why_unarmed
 from engine.superpowers.state.public import STAGES
 from engine.superpowers.state.world import World
 from engine.superpowers.windows import Window
@@ -31,6 +36,7 @@ STAGE_NAMES = Lexicon(
     {name: [str(stage)] for name, stage in CHOSEN_STAGES.items()} | {"buy": ["7", "prospect"]},
 )
 _ORDERS_FOR = {1: "accounts", 3: "sales", 5: "moves", 6: "builds", 7: "purchases"}
+_STILL_COUNTS = "It would still count as one of your three stages."
 
 
 def stage_of(order: Planned) -> int:
@@ -44,9 +50,9 @@ def take_orders(world: World, seat: Seat, stage: int) -> list[Planned]:
     return [order for order in plan if stage_of(order) == stage]
 
 
-def settle_accounts(game: Game[World], seats: Sequence[Seat], *, paying: bool, before: int = 3) -> None:
+def settle_accounts(game: Game[World], seats: Sequence[Seat], *, paying: bool) -> None:
     """Loans, then what is left unpaid, then salaries and production, then repayments."""
-    for stage in range(min(before, 3)):
+    for stage in range(3):
         if stage == 2 and paying:
             payday(game, seats)
         for seat in seats:
@@ -54,7 +60,10 @@ def settle_accounts(game: Game[World], seats: Sequence[Seat], *, paying: bool, b
                 stage_action_for(type(order))(game, seat).resolve(order)
 
 
-class Sealing(Window):
+class Sealing(Window, kw_only=True):
+    budgets: dict[Seat, Budget] = {}
+    """For each seat's plan as it stands. Kept, so that looking at a plan costs no rehearsal."""
+
     kind = Kind.SEALED
     replaceable = True
 
@@ -66,11 +75,50 @@ class Sealing(Window):
         if len(plan) >= LONGEST_PLAN:
             raise Refusal(f"A plan has at most {LONGEST_PLAN} orders.", "T6")
         plan.append(order)
+        self.revise(game, seat)
+
+    def revise(self, game: Game[World], seat: Seat) -> None:
+        """The seat's plan has changed."""
+        self.budgets.pop(seat, None)
+        if plan := game.world.plans[seat]:
+            self.budgets[seat] = self.budget(game, seat, plan)
         self.acknowledge(game, seat)
 
     def acknowledge(self, game: Game[World], seat: Seat) -> None:
         orders = tuple(map(spell, game.world.plans.get(seat, ())))
-        game.tell(Filed(seat, orders, seat in self.answered, to=(seat,)))
+        game.tell(Filed(seat, orders, seat in self.answered, self.budgets.get(seat), to=(seat,)))
+
+    def schedule(
+        self, scratch: Game[World], seat: Seat, plan: Sequence[Planned], stage: int
+    ) -> Iterator[tuple[int, Planned]]:
+        """The orders that come before a new one for this stage, as they are played, each with its index."""
+        return enumerate(plan)
+
+    def forecast(self, game: Game[World], seat: Seat, stage: int, guess: Guess = Guess.SURE) -> Game[World]:
+        """The game after the seat's own orders up to this stage, if nobody else did anything."""
+        scratch = game.copy()
+        for _, order in self.schedule(scratch, seat, game.world.plans.get(seat, ()), stage):
+            if not isinstance(order, Play):
+                stage_action_for(type(order))(scratch, seat).rehearse(order, guess)
+        return scratch
+
+    def budget(self, game: Game[World], seat: Seat, plan: Sequence[Planned]) -> Budget:
+        scratch = game.copy()
+        return budget_of(scratch, seat, self.schedule(scratch, seat, plan, max(STAGES)))
+
+    def trial(self, game: Game[World], seat: Seat, action: type[StageAction[Any]]) -> StageAction[Any]:
+        return action(self.forecast(game, seat, action.stage, Guess.COMMITTED), seat)
+
+    def check(self, game: Game[World], trial: StageAction[Any], order: Order) -> None:
+        """T14: an order may count on what the ones before it might not use, or on what they might win."""
+        if trial.allows(order):
+            return
+        sure, hopeful = (
+            type(trial)(self.forecast(game, trial.seat, trial.stage, guess), trial.seat)
+            for guess in (Guess.SURE, Guess.HOPEFUL)
+        )
+        if not sure.allows(order):
+            (hopeful if hopeful.most(order) else sure).check(order)
 
 
 class Planning(Sealing, tag="planning"):
@@ -119,18 +167,41 @@ class Planning(Sealing, tag="planning"):
             )
         return Refusal("Attacks belong to stage 4, which is chosen with “play attack”.", "B10")
 
-    def forecast(self, game: Game[World], seat: Seat, stage: int) -> Game[World]:
-        """The game after the seat's own orders up to this stage, if nobody else did anything."""
-        scratch = game.copy()
-        settle_accounts(scratch, [seat], paying=1 in self.stages, before=stage + 1)
-        for at in range(3, stage + 1):
-            for order in take_orders(scratch.world, seat, at):
-                if not isinstance(order, Play):
-                    stage_action_for(type(order))(scratch, seat).rehearse(order)
-        return scratch
+    def schedule(
+        self, scratch: Game[World], seat: Seat, plan: Sequence[Planned], stage: int
+    ) -> Iterator[tuple[int, Planned]]:
+        """Payday comes in its place among them."""
+        for at in range(stage + 1):
+            if at == 2 and 1 in self.stages:
+                payday(scratch, [seat])
+            yield from ((index, order) for index, order in enumerate(plan) if stage_of(order) == at)
 
-    def trial(self, game: Game[World], seat: Seat, action: type[StageAction[Any]]) -> StageAction[Any]:
-        return action(self.forecast(game, seat, action.stage), seat)
+    def budget(self, game: Game[World], seat: Seat, plan: Sequence[Planned]) -> Budget:
+        return replace(super().budget(game, seat, plan), with_payday=1 in self.stages)
+
+    def warning(self, game: Game[World], seat: Seat, order: Planned) -> str | None:
+        plan = game.world.plans.get(seat, [])
+        if order != Play("attack") and all(stage_of(kept) <= stage_of(order) for kept in plan):
+            return None
+        before = self.budgets.get(seat) or self.budget(game, seat, plan)
+        after = self.budget(game, seat, [*plan, order])
+        if after.unarmed and not before.unarmed:
+            lacking = [good for good in RESOURCES if not after.left[good]]
+            return f"You would reach the attack stage with {why_unarmed(lacking)}. {_STILL_COUNTS}"
+        spoilt = (
+            f"That leaves too little for your order “{spell(kept)}”, which is played later. {now.doubt}"
+            for kept, then, now in zip(plan, before.estimates, after.estimates, strict=False)
+            if now.doubt and not then.doubt
+        )
+        return next(spoilt, None)
+
+    def unused(self, game: Game[World], seat: Seat) -> list[str]:
+        """The stages that the seat has joined with nothing to do there."""
+        plan = game.world.plans.get(seat, ())
+        used = {4, *(stage_of(order) for order in plan if not isinstance(order, Play))}
+        if any(seat in (deal.seat, deal.partner) for deal in game.world.deals):
+            used |= {3, 7}
+        return [order.stage for order in plan if isinstance(order, Play) and stage_of(order) not in used]
 
     def run(self, game: Game[World]) -> None:
         settle_accounts(game, game.playing, paying=1 in self.stages)
@@ -149,25 +220,6 @@ class WarPlanning(Sealing, tag="war_planning"):
 
     def task(self, game: Game[World]) -> str:
         return "Seal your attack plan"
-
-    def forecast(self, game: Game[World], seat: Seat, *, hopeful: bool = False) -> Game[World]:
-        scratch = game.copy()
-        for order in scratch.world.plans.get(seat, ()):
-            stage_action_for(type(order))(scratch, seat).rehearse(order, hopeful=hopeful)
-        return scratch
-
-    def trial(self, game: Game[World], seat: Seat, action: type[StageAction[Any]]) -> StageAction[Any]:
-        return action(self.forecast(game, seat), seat)
-
-    def check(self, game: Game[World], trial: StageAction[Any], order: Order) -> None:
-        """An order may count on the battles before it being won."""
-        try:
-            trial.check(order)
-        except Refusal:
-            hopeful = type(trial)(self.forecast(game, trial.seat, hopeful=True), trial.seat)
-            if not hopeful.most(order):
-                raise
-            hopeful.check(order)
 
     def run(self, game: Game[World]) -> None:
         for seat in reversed(self.attackers):
@@ -194,6 +246,9 @@ class Playing(Action[World, Play]):
             for name, stage in sorted(CHOSEN_STAGES.items(), key=lambda item: item[1] != 4)
             if stage not in chosen and not self.question.bars(self.game, self.seat, stage)
         ]
+
+    def warning(self, order: Play) -> str | None:
+        return self.question.warning(self.game, self.seat, order)
 
     def obey(self, order: Play) -> None:
         stage = stage_of(order)
@@ -225,7 +280,7 @@ class Cancelling(Action[World, Cancel]):
             del plan[order.number - 1]
         else:
             raise Refusal(f"You have no order number {order.number}: you have given {len(plan)}.", "T6")
-        self.question.acknowledge(self.game, self.seat)
+        self.question.revise(self.game, self.seat)
 
 
 class Finishing(Action[World, Done]):
@@ -236,6 +291,15 @@ class Finishing(Action[World, Done]):
     def obey(self, order: Done) -> None:
         self.finish()
         self.question.acknowledge(self.game, self.seat)
+
+
+class FinishingPlan(Finishing):
+    question: Planning
+
+    def warning(self, order: Done) -> str | None:
+        if unused := self.question.unused(self.game, self.seat):
+            return f"You have chosen to {listed(unused)}, but given no such order. You won't be asked again."
+        return None
 
 
 class FinishingWarPlan(Finishing):

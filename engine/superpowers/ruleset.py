@@ -27,17 +27,19 @@ from engine.superpowers.economy.market import Buying, Selling
 from engine.superpowers.economy.payday import Disbanding, Idling
 from engine.superpowers.movement.moving import Moving
 from engine.superpowers.movement.routes import WAYS
-from engine.superpowers.options import SOURCE_TAX, SuperpowersOptions
+from engine.superpowers.options import PRESETS, SOURCE_TAX, SuperpowersOptions
 from engine.superpowers.planning import (
     STAGE_NAMES,
     Cancelling,
-    Finishing,
+    FinishingPlan,
     FinishingWarPlan,
     Planning,
     Playing,
     WarPlanning,
 )
 from engine.superpowers.politics.deals import Accepting, Offering, Rejecting, Voting
+from engine.superpowers.politics.guests import Retreating, Staying, StayOrLeave
+from engine.superpowers.politics.neutral_wars import Assisting, CallToArms
 from engine.superpowers.state import elimination
 from engine.superpowers.state.world import World
 from engine.superpowers.view import VisibleWorld, visible_to
@@ -55,6 +57,7 @@ class Superpowers(Ruleset[World]):
     round_name = "cycle"
     strength_in = "million in worth"
     options = SuperpowersOptions
+    presets = PRESETS
     world = World
     position_file = position.SuperpowersPosition
     packages = ("engine.superpowers",)
@@ -64,13 +67,15 @@ class Superpowers(Ruleset[World]):
             Playing,
             *deferred(Borrowing, Repaying, Idling, Disbanding),
             Cancelling,
-            Finishing,
+            FinishingPlan,
             EndingByPass,
         ),
         WarPlanning: (*deferred(*_STRIKES, Moving), Cancelling, FinishingWarPlan, EndingByPass),
         Offensive: (*_STRIKES, Moving, Ending, EndingByPass),
         Reply: (*deferred(*_STRIKES), Moving, Passing, EndingReply),
         Screening: (Shielding, HoldingFire),
+        StayOrLeave: (Retreating, Staying),
+        CallToArms: (Assisting, Staying),
     }
     anytime = (Offering, Accepting, Rejecting, Voting, *doctrine.FILINGS)
     usual_doctrine = (doctrine.Replies(choice="auto"),)
@@ -100,14 +105,15 @@ class Superpowers(Ruleset[World]):
     def advice(self, options: SuperpowersOptions) -> list[str]:
         setup.powers_in_order(options)
         notes = []
-        if options.overlay and options.tax <= SOURCE_TAX:
+        if options.overlay and options.tax <= SOURCE_TAX and not options.is_balanced:
             notes.append(
                 "Under the overlay a tax of 250 doesn't cover opening salaries of about 350, and resources "
-                "fetch little, so expect no income to speak of. In playtests, tax=500 left about 210 a cycle."
+                "fetch little, so expect no income to speak of. In playtests, tax=500 left about 210 a "
+                "cycle. With table=balanced, trade pays."
             )
         if not options.overlay and options.tax != SOURCE_TAX:
             notes.append("The tax is collected only under the political overlay, which is off.")
-        if options.double_deck:
+        if options.double_deck and not options.is_balanced:
             notes.append(
                 "In the double deck a weapon takes 30 to 38 cards on average (6,000 or more) to research, "
                 "so few powers will have one. With nuke_head_3=off it takes 18 or fewer."

@@ -1,6 +1,7 @@
 """T6: an order for a stage is checked when it is given, and again when its time comes."""
 
 from collections.abc import Iterable, Sequence
+from enum import Enum, auto
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from engine.core.actions import Action
@@ -12,6 +13,7 @@ from engine.core.refusal import Refusal
 from engine.core.words import titled
 from engine.superpowers.board import CASH
 from engine.superpowers.events import Goods, Skipped
+from engine.superpowers.state.descriptions import in_words
 from engine.superpowers.state.world import World
 
 O = TypeVar("O", bound=Order)  # noqa: E741
@@ -28,10 +30,23 @@ class Limit(NamedTuple):
     soft: bool = False
 
 
+class Guess(Enum):
+    """What a rehearsal makes of the dice and the cards."""
+
+    SURE = auto()
+    """Only what is certain happens."""
+    HOPEFUL = auto()
+    """Every battle is won at the first roll."""
+    COMMITTED = auto()
+    """Every order takes all that it may. Attackers move in, but their targets may still need attacking."""
+
+
 class StageAction(Action[World, O]):
     """With a `foe`, it is a counterattack on that seat."""
 
     stage: ClassVar[int]
+    is_a_gamble: ClassVar[bool] = False
+    """Whether what it costs depends on luck."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -57,9 +72,17 @@ class StageAction(Action[World, O]):
     def hinges(self, order: O) -> Iterable[str]:
         return order.stakes()
 
-    def rehearse(self, order: O, *, hopeful: bool = False) -> None:
-        """Do as much of the order as can be foreseen. A `hopeful` rehearsal wins its battles."""
+    def rehearse(self, order: O, guess: Guess) -> None:
+        """Do as much of the order as can be foreseen, with no dice."""
         self.resolve(order)
+
+    def doubt(self, order: O) -> tuple[int, str]:
+        """How much of the order is legal and why, if that isn't all of it."""
+        try:
+            count, cut = self.extent(order)
+        except Refusal as refusal:
+            return 0, refusal.reason
+        return (count, cut.reason) if cut else (0, "")
 
     def extent(self, order: O) -> tuple[int, Limit | None]:
         """How much of the order is legal, and the limit that cuts it, if one does."""
@@ -89,6 +112,13 @@ class StageAction(Action[World, O]):
             raise Refusal(cut.reason, cut.rule, hinges_on=self.hinges(order))
         return count
 
+    def allows(self, order: O) -> bool:
+        try:
+            self.check(order)
+        except Refusal:
+            return False
+        return True
+
     def obey(self, order: O) -> None:
         self.carry_out(order, self.check(order))
 
@@ -115,6 +145,12 @@ class StageAction(Action[World, O]):
         way_out = " You may borrow first." if good == CASH else ""
         reason = f"{titled(what)} costs {price}, and you have {has:,}{kept}.{way_out}"
         return Limit((has - beyond) // each, reason, rule)
+
+    def price_tag(self, cost: Goods) -> str:
+        """For a menu: a cost, and what is left of the same goods."""
+        spent = {good: count for good, count in cost.items() if count}
+        left = {good: self.power.has(good) - count for good, count in spent.items()}
+        return f"{in_words(spent)}; leaves {in_words(left)}" if spent else "free"
 
     def pay(self, cost: Goods) -> Goods:
         for good, count in cost.items():

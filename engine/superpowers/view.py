@@ -6,8 +6,9 @@ from engine.core.events import Seat
 from engine.core.game import Game
 from engine.superpowers.combat.replies import Reply
 from engine.superpowers.combat.waves import Screening
+from engine.superpowers.events import Budget
 from engine.superpowers.orders import Planned
-from engine.superpowers.planning import Planning
+from engine.superpowers.planning import Planning, Sealing, WarPlanning
 from engine.superpowers.state.public import PublicWorld
 from engine.superpowers.state.world import Deal, Wave, World
 
@@ -23,12 +24,16 @@ class VisibleWorld(PublicWorld, kw_only=True):
 
     window: tuple[int, ...] = ()
     """The stages for which orders are being sealed."""
+    attackers: tuple[Seat, ...] = ()
+    """Who is sealing an attack plan, in the order of play."""
     wave: Wave | None = None
     """The nukes in flight, while someone is asked about a screen."""
     foe: Seat | None = None
     """Who may be counterattacked now."""
     plan: tuple[Planned, ...] = ()
     """The viewer's sealed orders."""
+    budget: Budget | None = None
+    """What they will cost and leave, while they can still be changed."""
     deals: tuple[Deal, ...] = ()
     """The offers and deals to which the viewer is a party."""
 
@@ -42,11 +47,14 @@ def visible_to(game: Game[World], seat: Seat | None) -> VisibleWorld:
     seen = {name: getattr(world, name) for name in PublicWorld.__struct_fields__}
     if isinstance(question, Planning):
         seen["window"] = question.stages
+    if isinstance(question, WarPlanning):
+        seen["attackers"] = question.attackers
     if isinstance(question, Screening):
         seen["wave"] = question.wave
     if isinstance(question, Reply):
         seen["foe"] = question.foe
     if seat is not None:
         seen["plan"] = world.plans.get(seat, ())
+        seen["budget"] = question.budgets.get(seat) if isinstance(question, Sealing) else None
         seen["deals"] = [deal for deal in world.deals if seat in (deal.seat, deal.partner)]
     return _COPIER.decode(msgspec.msgpack.encode(seen))

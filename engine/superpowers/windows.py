@@ -29,6 +29,10 @@ class Window(Question):
     def check(self, game: Game[World], trial: StageAction[Any], order: Order) -> None:
         trial.check(order)
 
+    def warning(self, game: Game[World], seat: Seat, order: Any) -> str | None:
+        """What the order would spoil among those already kept."""
+        return None
+
     def keep(self, game: Game[World], seat: Seat, order: Any) -> None:
         raise NotImplementedError
 
@@ -57,7 +61,8 @@ class Deferred(Action[World, Any]):
         return self.trial.search(field, partial, wanted)
 
     def warning(self, order: Order) -> str | None:
-        return self.trial.warning(order)
+        warnings = (self.trial.warning(order), self.question.warning(self.game, self.seat, order))
+        return " ".join(filter(None, warnings)) or None
 
     def foresee(self, order: Order) -> str:
         return self.trial.foresee(order)

@@ -8,14 +8,18 @@ from typing import Any, NamedTuple
 from engine import RULESETS, Match
 from engine.core.events import Event, Seat
 from engine.core.orders import Order
-from engine.core.simulation import play_out
+from engine.core.simulation import Player, computer, play_out
 from engine.superpowers import events
 from engine.superpowers.board import ARMIES, NUKES, RESOURCES, TERRITORIES
 from engine.superpowers.combat.fallout import WINTER
 from engine.superpowers.computer.player import choose
+from engine.superpowers.economy.payday import operable
+from engine.superpowers.orders import Done, Idle
 
 RULES = RULESETS["superpowers"]
 PLAYERS = 4
+IDLE_PLAYERS = 3
+IDLE_GAMES = 24
 
 WINTER_TABLES = {
     "plain": {"table": "plain"},
@@ -24,6 +28,7 @@ WINTER_TABLES = {
     "nuke_head_3": {"table": "plain", "nuke_head_3": "on"},
     "nuke_head": {"table": "nuke_head"},
     "all": {"table": "all"},
+    "balanced": {"table": "balanced"},
 }
 ECONOMY_TABLES = {
     "plain": {"table": "plain"},
@@ -32,30 +37,46 @@ ECONOMY_TABLES = {
     "tax 250, 30 cycles": {"table": "political", "end_cycle": "30"},
     "tax 500, 30 cycles": {"table": "political", "tax": "500", "end_cycle": "30"},
 }
+IDLE_TABLES = {"default": {}, "plain": {"table": "plain"}, "balanced": {"table": "balanced"}}
 
 
 class Record(NamedTuple):
     match: Match
     events: list[Event]
+    odd_one: Seat
+    """The seat of the nuke head or the idle power, if the game has one."""
 
     def told(self, kind: Any) -> list[Any]:
         return [event for event in self.events if isinstance(event, kind)]
 
 
-def play(options: Mapping[str, str], seed: int, *, nuke_head: bool = False) -> Record:
-    """Every table gets the same seeds, and the nuke head's seat goes round with the seed."""
-    match, told, *_ = Match.start(RULES, PLAYERS, f"playtest {seed}", options)
-    head = match.state.seats[seed % PLAYERS] if nuke_head else None
+def nuke_head(match: Match, seat: Seat) -> Order:
+    return choose(RULES, match.view(seat), nuke_head=True)
+
+
+def idler(match: Match, seat: Seat) -> Order:
+    """Leaves every company unpaid, and passes whatever it is asked."""
+    visible = match.view(seat).visible
+    if 1 not in visible.window:
+        return match.default(seat)
+    idling = (Idle(company) for company in operable(visible, seat))
+    return next((order for order in idling if order not in visible.plan), Done())
+
+
+def play(options: Mapping[str, str], seed: int, odd: Player = computer, players: int = PLAYERS) -> Record:
+    """Every table gets the same seeds, and the odd player's seat goes round with the seed."""
+    match, told, *_ = Match.start(RULES, players, f"playtest {seed}", options)
+    odd_one = match.state.seats[seed % players]
 
     def player(now: Match, seat: Seat) -> Order:
-        return choose(RULES, now.view(seat), nuke_head=seat == head)
+        return odd(now, seat) if seat == odd_one else computer(now, seat)
 
     for played in play_out(match, player):
         match = played.outcome.match
         told += played.outcome.events
     if match.ending is None:
         raise RuntimeError(f"seed {seed} with {options} didn't finish")
-    return Record(match, told)
+    return Record(match, told, odd_one)
 
 
 def winter(records: list[Record]) -> dict[str, float]:
@@ -98,10 +119,30 @@ def economy(records: list[Record]) -> dict[str, float]:
     }
 
 
-def run(games: int = 100) -> dict[str, Any]:
+def idle_power(options: Mapping[str, str], seeds: range) -> dict[str, float]:
+    """One power idles against two computers."""
+    records = [play(options, seed, idler, IDLE_PLAYERS) for seed in seeds]
+    worlds = [record.match.state.world for record in records]
     return {
+        "games": len(records),
+        "idle_wins": sum(bool(r.match.ending and r.odd_one in r.match.ending.winners) for r in records),
+        "games_with_nukes": sum(
+            any(event.kept and event.sought == NUKES for event in record.told(events.Searched))
+            for record in records
+        ),
+        "games_with_launches": sum(bool(record.told(events.Launched)) for record in records),
+        "median_final_price": median(world.price(good) for world in worlds for good in RESOURCES),
+        "median_best_worth": round(median(max(map(world.worth, world.powers)) for world in worlds)),
+    }
+
+
+def run(games: int = 100) -> dict[str, Any]:
+    few = min(games, IDLE_GAMES)
+    return {
+        "idle_power": {name: idle_power(options, range(few)) for name, options in IDLE_TABLES.items()},
+        "idle_power_on_other_seeds": idle_power(IDLE_TABLES["balanced"], range(1000, 1000 + 4 * few)),
         "winter": {
-            name: winter([play(options, seed, nuke_head=True) for seed in range(games)])
+            name: winter([play(options, seed, nuke_head) for seed in range(games)])
             for name, options in WINTER_TABLES.items()
         },
         "winter_without_a_nuke_head": winter([play({"table": "plain"}, seed) for seed in range(games)]),

@@ -35,7 +35,9 @@ async def test_a_cycle_sees_a_trade_with_a_neutral_a_coup_a_screened_wave_and_a_
     assert "Coup in India" in report(room) and "India is free again" in report(room)
 
     panel = await ann.press(ann.latest(thread, button="Play"), "Play")
-    launch = await tap(ann, panel, "Nuke", "Kazakh", "All")
+    warned = await tap(ann, panel, "Nuke", "Kazakh", "All")
+    assert "coups next cycle: 50% in each of your 4 home territories" in warned.text
+    launch = await ann.press(warned, "Yes, go ahead")
     assert launch.pinged == ["Cy"], "an ally is asked, and the defender's L-star needs no order"
     ping = cy.latest(thread, button="Screen")
     assert "Screen against 2 nukes from USA" in ping.text and "Undo" not in launch.buttons
@@ -56,8 +58,8 @@ async def test_a_new_game_offers_the_ready_made_tables_and_says_what_the_table_s
     offered = await ann.autocomplete(channel, "game new", "options", "table", game="superpowers")
     assert {f"table={name}" for name in ("all", "plain", "nuke_head", "political")} <= set(offered.values())
 
-    await ann.slash(channel, "game new", game="superpowers")
-    assert all(words in room.card().text for words in ("table all", "tax=500", "double deck"))
+    await ann.slash(channel, "game new", game="superpowers", options="table=all")
+    assert all(words in room.card().text for words in ("table=balanced", "tax=500", "double deck"))
 
     await room.start(ann, room.bob, game="superpowers", options="table=plain powers=china+south")
     assert "tax=500" not in room.card().text and "double deck" not in room.card().text
@@ -84,3 +86,34 @@ async def test_the_ledger_can_be_sorted_and_paged_and_prices_charted(room):
         "chart of prices" in chart.pictures[0].alt
         and "Oil: $50 now, $100 at the start" in chart.pictures[0].alt
     )
+
+
+async def test_the_panel_prices_orders_warns_of_a_wasted_stage_and_asks_guests(room):
+    ann, bob = room.ann, room.bob
+    position = {
+        "game": "superpowers",
+        "players": ["blue", "red"],
+        "round": 2,
+        "options": {"table": "balanced"},
+        "forces": {"Iran": {"blue": 1}, "Kazakh": {"red": 6}},
+        "neutrals": {"India": {"cash": 5000}},
+    }
+    thread = await room.start_at(position, ann, bob)
+    await tap(ann, await ann.slash(thread, "doctrine"), "Hosts", "Ask", "In general")
+    warned = await ann.slash(thread, "orders", text="sell 8 oil; play attack; done")
+    assert "attack stage with no oil" in warned.text
+    await ann.press(warned, "Yes, go ahead")
+    await bob.slash(thread, "orders", text="play attack; done")
+    assert "**Ann** can't attack, having no oil" in report(room)
+
+    attack = await bob.slash(thread, "orders", text="attack Kazakh -> Iran by air with 1")
+    assert attack.pinged == ["Ann"]
+    await room.restart()
+    await ann.press(ann.latest(thread, button="Retreat"), "Retreat")
+    assert "**Ann** retreats with 1 army from Iran" in report(room)
+
+    await bob.slash(thread, "orders", text="done")
+    panel = await bob.slash(thread, "orders", text="build 3 armies in Russia")
+    assert "(costs 300 cash and 1 set)" in panel.text and "at 100 a card" in panel.text
+    cash = (await room.loaded()).match.state.world.powers["red"].cash
+    assert panel.text.count(f"Left after your orders: {cash - 300:,} cash") == 1

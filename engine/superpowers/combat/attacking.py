@@ -15,11 +15,14 @@ from engine.superpowers.combat.campaign import Campaign
 from engine.superpowers.combat.odds import Prospects, prospects_in
 from engine.superpowers.combat.replies import Reply
 from engine.superpowers.combat.waves import last_wave
-from engine.superpowers.events import Attacked
+from engine.superpowers.events import Attacked, Goods
+from engine.superpowers.movement.moving import Moving
 from engine.superpowers.movement.routes import AIRLIFT_OIL, party_of, require_load
 from engine.superpowers.orders import Attack, Move
-from engine.superpowers.stage_actions import Limit, StageAction, rival_named
+from engine.superpowers.politics.guests import alert_guests
+from engine.superpowers.stage_actions import Guess, Limit, StageAction, rival_named
 from engine.superpowers.state.descriptions import contents, force_in_words
+from engine.superpowers.state.homes import counting_the_loss
 from engine.superpowers.state.world import World
 from engine.superpowers.units import Force, Owner
 
@@ -36,6 +39,7 @@ REACH = {source: _within_reach(source) for source in NEIGHBOURS}
 class Attacking(StageAction[Attack]):
     takes = Attack
     stage = 4
+    is_a_gamble = True
 
     def defender(self, order: Attack) -> Owner:
         world = self.world
@@ -82,8 +86,10 @@ class Attacking(StageAction[Attack]):
             raise Refusal(f"You have no units in {source}.", "B27")
         if not self.in_range(source, target, air=order.air):
             raise _out_of_range(source, order)
+        if source == target and source in self.power.entering:
+            raise Refusal(f"Your units enter {source} only once it is cleared.", "B37")
         if not self.power.sets:
-            lacking = listed(good for good in RESOURCES if not self.power.stock[good])
+            lacking = listed(self.power.lacking)
             raise Refusal(
                 f"A battle costs a set of grain, oil and minerals, and you are out of {lacking}.", "B32"
             )
@@ -207,12 +213,14 @@ class Attacking(StageAction[Attack]):
         party = self.party(order, count)
         return Battle(self.game, self.seat, source, order.target, defender, party, order.air, order.occupy)
 
-    def rehearse(self, order: Attack, *, hopeful: bool = False) -> None:
+    def rehearse(self, order: Attack, guess: Guess) -> None:
         if not (count := self.most(order)):
             return
         battle = self.battle(order, count)
-        self.pay_for(order, count)
-        if hopeful:
+        cost = self.pay_for(order, count)
+        if guess is Guess.COMMITTED:
+            self.commit(order, battle, cost)
+        if guess is Guess.HOPEFUL:
             for owner, force in list(self.world.forces.get(order.target, {}).items()):
                 if owner != self.seat:
                     self.world.station(owner, order.target, -force.armies, -force.navies)
@@ -220,9 +228,22 @@ class Attacking(StageAction[Attack]):
             if order.target in self.world.neutrals:
                 battle.take_land()
 
+    def commit(self, order: Attack, battle: Battle, cost: Goods) -> None:
+        """T14: set aside those who would move in or reinforce, and the supplies for every repeat."""
+        battle.occupy()
+        if order.target != battle.source and self.world.force(self.seat, order.target).units:
+            self.power.entering.append(order.target)
+        for move in self.reinforcements(order, battle.source):
+            Moving(self.game, self.seat).resolve(move)
+        repeats = min(order.times - 1, *(self.power.has(good) // each for good, each in cost.items()))
+        self.pay({good: each * repeats for good, each in cost.items()})
+
+    def reinforcements(self, order: Attack, source: str) -> list[Move]:
+        front = order.target if self.world.force(self.seat, order.target).units else source
+        return [Move(source=share.name, target=front, count=share.count) for share in order.reinforce]
+
     def carry_out(self, order: Attack, count: int) -> None:
         game = self.game
-        world = self.world
         target = order.target
         battle = self.battle(order, count)
         party = replace(battle.party)
@@ -232,19 +253,44 @@ class Attacking(StageAction[Attack]):
                 self.seat, battle.source, target, battle.defender, party, cost, order.air, bool(self.foe)
             )
         )
-        battle.wage()
+        if asking := alert_guests(game, target, self.seat, party.units):
+            declared = replace(order, source=battle.source)
+            game.push(*asking, Engagement(seat=self.seat, foe=self.foe, order=declared, count=count))
+        else:
+            self.engage(order, battle)
+
+    def engage(self, order: Attack, battle: Battle) -> None:
+        game = self.game
+        world = self.world
+        target = order.target
+        with counting_the_loss(game, target):
+            battle.wage()
         if self.foe and self.foe in (battle.defender, battle.guest):
             world.powers[self.foe].may_reinforce = True
         if order.times > 1 and not battle.cleared:
             game.push(
                 AttackAgain(seat=self.seat, order=replace(order, source=battle.source, times=order.times - 1))
             )
-        front = target if world.force(self.seat, target).units else battle.source
-        moves = [Move(source=share.name, target=front, count=share.count) for share in order.reinforce]
+        moves = self.reinforcements(order, battle.source)
         hurt = [] if self.foe else [seat for seat in game.playing if seat in (battle.defender, battle.guest)]
         game.push(Reply(foe=self.seat, answering=hurt, where=target, battle=True, foe_moves=moves))
         if target in world.neutrals and world.holder(target) == self.seat:
             last_wave(game, target, self.seat)
+
+
+class Engagement(Step, tag="engagement"):
+    """A battle that is declared and paid for, and has waited for a guest's answer."""
+
+    seat: Seat
+    foe: Seat | None
+    order: Attack
+    count: int
+
+    def run(self, game: Game[World]) -> None:
+        if self.seat in game.playing:
+            # The counterattack was legal when it was declared, even if its foe's guests have left since.
+            battle = Attacking(game, self.seat).battle(self.order, self.count)
+            Attacking(game, self.seat, self.foe).engage(self.order, battle)
 
 
 class AttackAgain(Step, tag="pressing"):
@@ -259,6 +305,8 @@ class AttackAgain(Step, tag="pressing"):
             attacking = Attacking(game, self.seat)
             if count := attacking.most(self.order):
                 attacking.carry_out(self.order, count)
+            elif not attacking.power.sets:
+                attacking.resolve(self.order)
 
 
 def _out_of_range(source: str, order: Attack) -> Refusal:

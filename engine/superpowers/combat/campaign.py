@@ -7,6 +7,8 @@ from engine.core.events import Seat
 from engine.core.game import Game, Question, Step
 from engine.core.orders import Order, Pass
 from engine.core.refusal import Refusal
+from engine.core.words import listed
+from engine.superpowers.events import StageLost
 from engine.superpowers.orders import STRIKES, Done, Planned
 from engine.superpowers.stage_actions import stage_action_for
 from engine.superpowers.state.world import World
@@ -30,7 +32,11 @@ class Campaign(Step, tag="campaign"):
         return self.wary and self.answered
 
     def run(self, game: Game[World]) -> None:
-        if self.seat not in game.playing or not (self.orders or self.more or self.halted):
+        if self.seat not in game.playing:
+            return
+        if not (self.orders or self.more or self.halted):
+            if not self.begun:
+                game.tell(StageLost(self.seat, 4, "unused"))
             return
         if not self.begun:
             self.begun = True
@@ -51,7 +57,14 @@ class Offensive(Question, tag="offensive"):
         return [game.turn] if can_strike(game, game.turn) else []
 
     def task(self, game: Game[World]) -> str:
-        return "Attack, or say done"
+        power = game.world.powers[game.turn]
+        if power.sets or can_strike(game, game.turn):
+            return "Attack, or say done"
+        return f"Say done: with no {listed(power.lacking, 'or')} you have no set for a battle"
+
+    def run(self, game: Game[World]) -> None:
+        if game.turn in game.playing and not self.answered:
+            game.tell(StageLost(game.turn, 4, "exhausted", game.world.powers[game.turn].lacking))
 
     def default(self, game: Game[World], seat: Seat) -> Order:
         return Done()

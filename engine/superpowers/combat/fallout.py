@@ -7,6 +7,7 @@ from engine.core.game import Game
 from engine.superpowers.board import LSTARS, TERRITORIES
 from engine.superpowers.events import Blasted, Detonated, WinterRolled
 from engine.superpowers.state.holdings import release_garrisons, tidy
+from engine.superpowers.state.homes import counting_the_loss
 from engine.superpowers.state.world import World
 from engine.superpowers.units import Owner
 
@@ -16,24 +17,29 @@ CERTAIN_WINTER = 18
 
 def detonate(game: Game[World], targets: Iterable[str]) -> None:
     """R8: one cloud a territory, in the declared order, until winter comes."""
-    world = game.world
     for target in dict.fromkeys(targets):
-        holder = world.holder(target)
-        if holder and target in world.powers[holder].homes:
-            world.powers[holder].conqueror = None
-        killed = {owner: force.units for owner, force in world.forces.pop(target, {}).items()}
-        companies = tuple(world.companies_in(target))
-        for company in companies:
-            del world.companies[company]
-        if target in TERRITORIES:
-            world.clouds.append(target)
-        game.tell(Detonated(target, killed, companies, len(world.clouds) if target in TERRITORIES else 0))
-        if world.neutrals.pop(target, None):
-            release_garrisons(game, target)
+        with counting_the_loss(game, target):
+            _devastate(game, target)
         if target in TERRITORIES and _winter_comes(game):
             game.end((), WINTER)
             return
     tidy(game)
+
+
+def _devastate(game: Game[World], target: str) -> None:
+    world = game.world
+    holder = world.holder(target)
+    if holder and target in world.powers[holder].homes:
+        world.powers[holder].conqueror = None
+    killed = {owner: force.units for owner, force in world.forces.pop(target, {}).items()}
+    companies = tuple(world.companies_in(target))
+    for company in companies:
+        del world.companies[company]
+    if target in TERRITORIES:
+        world.clouds.append(target)
+    game.tell(Detonated(target, killed, companies, len(world.clouds) if target in TERRITORIES else 0))
+    if world.neutrals.pop(target, None):
+        release_garrisons(game, target)
 
 
 def _winter_comes(game: Game[World]) -> bool:

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from engine.core.events import Seat
 from engine.core.game import Game
 from engine.superpowers.board import ARMIES, LSTARS, NAVIES
-from engine.superpowers.doctrine import Defence, Hosts, policy
-from engine.superpowers.events import Fought, Rolls
-from engine.superpowers.movement.moving import retreat
+from engine.superpowers.doctrine import Defence, policy
+from engine.superpowers.events import Fought, Guests, Rolls
 from engine.superpowers.state.world import World
 from engine.superpowers.units import Force, Owner
 
@@ -35,6 +34,10 @@ class Side:
     @property
     def size(self) -> int:
         return sum(force.units for force in self.members.values())
+
+    @property
+    def allies(self) -> list[tuple[Owner, Force]]:
+        return list(self.members.items())[1:]
 
     def dice(self, other: "Side") -> int:
         return 1 if self.bare else dice_for(self.base, (self.size, other.size), (self.lstars, other.lstars))
@@ -83,17 +86,15 @@ def defence(
 
 
 def staying_guest(game: Game[World], host: str, attacker: Owner) -> Seat | None:
-    """P40: another power's guests leave an attacked neutral now, or join its defence."""
+    """P40: another power's guests that haven't left an attacked neutral join its defence."""
     guest = game.world.guest(host)
-    if guest is None or guest == attacker:
-        return None
-    leaves = policy(game, guest, Hosts, host, attacker) == "leave" and retreat(game, guest, host)
-    return None if leaves else guest
+    return None if guest == attacker else guest
 
 
 def fight(game: Game[World], cause: str, place: str, attack: Side, defend: Side) -> None:
     """A battle lasts one roll. Anything else is fought out."""
     sizes = (attack.size, defend.size)
+    allies = [(owner, force, force.units) for s in (attack, defend) for owner, force in s.allies]
     rolls: list[tuple[Rolls, Rolls]] = []
     while not rolls if cause == "battle" else attack.size and defend.size:
         ours = _roll(game, attack, defend)
@@ -105,7 +106,8 @@ def fight(game: Game[World], cause: str, place: str, attack: Side, defend: Side)
     defenders = tuple(defend.members)
     losses = (attack.lost, defend.lost)
     paid = (*attack.paid, *defend.paid)
-    game.tell(Fought(cause, place, attackers, defenders, sizes, losses, paid, tuple(rolls)))
+    guests = tuple(Guests(owner, armies, armies - force.units) for owner, force, armies in allies)
+    game.tell(Fought(cause, place, attackers, defenders, sizes, losses, paid, tuple(rolls), guests))
 
 
 def _roll(game: Game[World], side: Side, other: Side) -> Rolls:

@@ -8,12 +8,13 @@ from engine.core.events import Seat
 from engine.core.orders import Share
 from engine.core.refusal import Refusal
 from engine.core.words import counted, listed
-from engine.superpowers.board import COASTAL_SEAS, DEEP_SEAS, LSTARS, TERRITORIES
+from engine.superpowers.board import COASTAL_SEAS, DEEP_SEAS, LSTARS, NUKES, TERRITORIES
 from engine.superpowers.combat.replies import Reply
 from engine.superpowers.combat.waves import launch, risks_winter
 from engine.superpowers.events import Clashed
 from engine.superpowers.orders import Blast, Clash, Nuke
-from engine.superpowers.stage_actions import Limit, O, StageAction, rival_named
+from engine.superpowers.politics.unrest import coup_odds, coups_follow
+from engine.superpowers.stage_actions import Guess, Limit, O, StageAction, rival_named
 from engine.superpowers.state.descriptions import contents
 from engine.superpowers.state.world import Wave
 
@@ -33,14 +34,23 @@ class Striking(StageAction[O]):
             ready, f"You have {counted(ready, 'nuke')} to fire.{refused}", "R16" if locked else "B50"
         )
 
+    def warning(self, order: O) -> str | None:
+        """P51."""
+        if not coups_follow(self.world, self.seat, self.game.state.round):
+            return None
+        odds = coup_odds(self.world, self.seat, self.power.fired + self.most(order))
+        return f"Firing risks coups next cycle: {odds}"
+
     def fire(self, targets: list[str], victim: Seat | None = None) -> None:
         self.power.may_reinforce = False
         wave = Wave(self.seat, targets, victim, answerable=None if self.foe else self.seat)
         launch(self.game, wave, counter=bool(self.foe))
 
-    def rehearse(self, order: O, *, hopeful: bool = False) -> None:
+    def rehearse(self, order: O, guess: Guess) -> None:
+        nukes = self.most(order)
         self.power.may_reinforce = False
-        self.power.locked += self.most(order)
+        self.power.receive(NUKES, -nukes)
+        self.power.fired += nukes
 
 
 class Nuking(Striking[Nuke]):
@@ -88,10 +98,19 @@ class Nuking(Striking[Nuke]):
         yield self.nukes_ready()
 
     def warning(self, order: Nuke) -> str | None:
-        if risks_winter(self.world, order.stakes()):
-            return "This wave could bring nuclear winter, and then everyone loses."
         own = [target for target in order.stakes() if self.seat in self.world.stakeholders(target)]
-        return f"You would be nuking your own units, companies or land in {listed(own)}." if own else None
+        dangers = [super().warning(order)]
+        if risks_winter(self.world, order.stakes()):
+            dangers.insert(0, "This wave could bring nuclear winter, and then everyone loses.")
+        elif own:
+            dangers.insert(0, f"You would be nuking your own units, companies or land in {listed(own)}.")
+        return " ".join(filter(None, dangers)) or None
+
+    def rehearse(self, order: Nuke, guess: Guess) -> None:
+        is_fired = self.most(order)
+        super().rehearse(order, guess)
+        if is_fired and guess is Guess.COMMITTED:
+            self.world.clouds += [target for target in dict.fromkeys(order.stakes()) if target in TERRITORIES]
 
     def resolve(self, order: Nuke) -> bool:
         """A target that is no longer legal is dropped, and the rest of the wave flies."""
@@ -146,7 +165,11 @@ class Clashing(InSpace[Clash]):
             raise Refusal("You may clash with each power once a cycle.", "B56")
         yield Limit(self.power.stock[LSTARS], "You have no L-star.", "B56")
 
-    def rehearse(self, order: Clash, *, hopeful: bool = False) -> None:
+    def warning(self, order: Clash) -> str | None:
+        """No nuke is fired."""
+        return None
+
+    def rehearse(self, order: Clash, guess: Guess) -> None:
         self.power.may_reinforce = False
         if self.most(order):
             self.power.clashed.append(self.rival(order))
@@ -154,7 +177,7 @@ class Clashing(InSpace[Clash]):
     def carry_out(self, order: Clash, count: int) -> None:
         game = self.game
         rival = self.rival(order)
-        self.rehearse(order)
+        self.rehearse(order, Guess.SURE)
         ours, theirs = (
             tuple(game.roll(seat) for _ in range(self.world.powers[seat].stock[LSTARS]))
             for seat in (self.seat, rival)

@@ -17,7 +17,7 @@ from engine.superpowers.computer.logistics import Quartermaster
 from engine.superpowers.computer.strategy import General, prize
 from engine.superpowers.economy.banking import LOAN
 from engine.superpowers.economy.building import UNIT_PRICE, WEAPON_COSTS
-from engine.superpowers.economy.cards import CARD_PRICE, Researching
+from engine.superpowers.economy.cards import Researching
 from engine.superpowers.economy.payday import COMPANY_SALARY, operable, payroll
 from engine.superpowers.movement.routes import ALIKE
 from engine.superpowers.orders import (
@@ -48,6 +48,9 @@ from engine.superpowers.view import VisibleWorld
 _LONGEST_PLAN = 20
 _STRIKE_FORCE = 7
 _LARGEST_ARMY = 24
+_FAIR_SEARCH = 2000
+"""It researches only if so much money would have a fair chance."""
+_DEAREST_SEARCH = 3000
 
 
 def choose(rules: Ruleset[Any], view: View[VisibleWorld], *, nuke_head: bool = False) -> Order:
@@ -56,6 +59,8 @@ def choose(rules: Ruleset[Any], view: View[VisibleWorld], *, nuke_head: bool = F
     topic = view.prompt.topic
     if topic == "screening":
         return Screen()
+    if topic in ("stay_or_leave", "call_to_arms"):
+        return Pass()
     if topic == "war_planning":
         return Done(more=True)
     known = {name: getattr(visible, name) for name in PublicWorld.__struct_fields__}
@@ -239,11 +244,13 @@ class Planner:
         if self.cycles_left > 1 and spare > 2 * UNIT_PRICE and power.sets > 1 and not self.nuke_head:
             yield from Quartermaster(game, self.seat).transports()
         for weapon in (weapon for weapon, count in wanted.items() if count and self.cycles_left > 1):
-            cards = (spare - WEAPON_COSTS[weapon][CASH]) // CARD_PRICE
+            price = world.options.research_card_price
+            cards = (spare - WEAPON_COSTS[weapon][CASH]) // price
+            fair = _FAIR_SEARCH // price
             if self.nuke_head and cards > 0:
                 yield Research(weapon, cards)
-            elif cards >= 10 and Researching(game, self.seat).chance(weapon, 10) > 0.3:
-                yield Research(weapon, min(cards // 2, 15))
+            elif cards >= fair and Researching(game, self.seat).chance(weapon, fair) > 0.3:
+                yield Research(weapon, min(cards // 2, _DEAREST_SEARCH // price))
 
     def purchases(self, game: Game[World]) -> Iterator[Planned]:
         world = game.world

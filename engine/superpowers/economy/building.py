@@ -19,9 +19,10 @@ from engine.superpowers.board import (
     TERRITORIES,
     WEAPONS,
 )
-from engine.superpowers.events import Built
+from engine.superpowers.events import Built, Goods
 from engine.superpowers.orders import Build
 from engine.superpowers.stage_actions import Limit, StageAction
+from engine.superpowers.state.descriptions import in_words
 from engine.superpowers.state.world import World
 
 UNIT_PRICE = 100
@@ -46,10 +47,12 @@ class Building(StageAction[Build]):
     def offer_what(self, partial: PartialOrder) -> Choices:
         lands = self.world.lands_held(self.seat)
         seas = sorted({sea for land in lands for sea in TERRITORIES[land] if sea in COASTAL_SEAS})
-        weapons = [Choice(weapon, f"{WEAPON_COSTS[weapon][CASH]:,} each") for weapon in WEAPONS]
+        weapons = [Choice(weapon, f"{in_words(WEAPON_COSTS[weapon])} each") for weapon in WEAPONS]
         sites = [
             Choice(
-                place, f"{self.unit(place)} at {UNIT_PRICE}; {self.world.force(self.seat, place).units} there"
+                place,
+                f"{self.unit(place)} at {UNIT_PRICE}, and a set for every {UNITS_PER_SET}; "
+                f"{self.world.force(self.seat, place).units} there",
             )
             for place in (*lands, *seas)
         ]
@@ -101,17 +104,25 @@ class Building(StageAction[Build]):
         if len(shores) > 1 and world.holder(place) is None:
             raise Refusal(f"{place} touches a rival's territory, so you need a navy there first.", "B46")
 
+    def cost(self, what: str, count: int) -> Goods:
+        if what in WEAPONS:
+            return {good: each * count for good, each in WEAPON_COSTS[what].items()}
+        built = self.power.built
+        sets = ceil((built + count) / UNITS_PER_SET) - ceil(built / UNITS_PER_SET)
+        return {CASH: UNIT_PRICE * count, **dict.fromkeys(RESOURCES, sets)}
+
+    def foresee(self, order: Build) -> str:
+        return self.price_tag(self.cost(order.what, self.most(order)))
+
     def carry_out(self, order: Build, count: int) -> None:
         power = self.power
         what = order.what
+        cost = self.pay(self.cost(what, count))
         if what in WEAPONS:
-            cost = self.pay({good: each * count for good, each in WEAPON_COSTS[what].items()})
             power.receive(what, count)
             self.game.tell(Built(self.seat, what, count, cost))
             return
-        sets = ceil((power.built + count) / UNITS_PER_SET) - ceil(power.built / UNITS_PER_SET)
         power.built += count
-        cost = self.pay({CASH: UNIT_PRICE * count, **dict.fromkeys(RESOURCES, sets)})
         self.world.station(self.seat, what, **{self.unit(what): count})
         self.game.tell(Built(self.seat, self.unit(what), count, cost, what))
 

@@ -8,11 +8,13 @@ from engine.core.refusal import Refusal
 from engine.core.words import percent
 from engine.superpowers.board import CASH, COMPANIES, MINERALS, RESOURCES, WEAPONS
 from engine.superpowers.economy.building import ONE, WEAPON_COSTS, require_second_cycle
+from engine.superpowers.economy.payday import share_of
 from engine.superpowers.events import Searched
+from engine.superpowers.options import CARD_PRICE
 from engine.superpowers.orders import Prospect, Research
-from engine.superpowers.stage_actions import Limit, StageAction
+from engine.superpowers.stage_actions import Guess, Limit, StageAction
+from engine.superpowers.state.descriptions import in_words
 
-CARD_PRICE = 200
 USUAL_CARDS = 10
 TRIES = 3
 
@@ -25,11 +27,17 @@ def kind_of(card: str) -> str:
 
 
 class Searching(StageAction[S]):
+    is_a_gamble = True
+
+    @property
+    def card_price(self) -> int:
+        return CARD_PRICE
+
     def wanted(self, order: S) -> int:
         return order.cards or USUAL_CARDS
 
     def cards_paid_for(self, order: S, rule: str, beyond: int = 0) -> Limit:
-        limit = self.affordable(CASH, CARD_PRICE, "a card", rule, beyond=beyond)
+        limit = self.affordable(CASH, self.card_price, "a card", rule, beyond=beyond)
         return limit._replace(soft=True)
 
     def resolve(self, order: S) -> bool:
@@ -39,6 +47,9 @@ class Searching(StageAction[S]):
             return True
         return super().resolve(order)
 
+    def doubt(self, order: S) -> tuple[int, str]:
+        return (0, "") if self.most(order) and not order.cards else super().doubt(order)
+
     def chance(self, sought: str, cards: int) -> float:
         deck = [kind_of(card) for card in self.world.deck()]
         missing = 1.0
@@ -46,13 +57,12 @@ class Searching(StageAction[S]):
             missing *= max(0, 1 - deck.count(sought) / (len(deck) - turned))
         return 1 - missing
 
-    def card_choices(self, sought: str, most: Callable[[int], int]) -> Choices:
+    def card_choices(self, sought: str, most: Callable[[int], int], besides: int = 0) -> Choices:
         numbers = sorted({most(cards) for cards in (1, 2, 3, 5, USUAL_CARDS, 15, 20, 30, 50)}, reverse=True)
+        costs = {cards: self.price_tag({CASH: cards * self.card_price + besides}) for cards in numbers}
         return [
-            Choice(
-                cards, f"{percent(self.chance(sought, cards))} to find it, for up to {cards * CARD_PRICE:,}"
-            )
-            for cards in numbers
+            Choice(cards, f"{percent(self.chance(sought, cards))} to find it, for up to {cost}")
+            for cards, cost in costs.items()
         ]
 
     def turn_cards(self, sought: str, most: int) -> tuple[str, ...]:
@@ -65,7 +75,7 @@ class Searching(StageAction[S]):
                 cards.append(deck.pop(deck.index(stacked.pop(0))))
             else:
                 cards.append(self.game.draw_from(deck))
-        self.power.cash -= CARD_PRICE * len(cards)
+        self.power.cash -= self.card_price * len(cards)
         return tuple(cards)
 
 
@@ -76,7 +86,7 @@ class Prospecting(Searching[Prospect]):
     @offers(Prospect.good)
     def offer_good(self, partial: PartialOrder) -> Choices:
         return [
-            Choice(good, f"{percent(self.chance(good, 1))} of the deck")
+            Choice(good, f"{self.card_price} a card; {percent(self.chance(good, 1))} of the deck")
             for good in RESOURCES
             if self.most(Prospect(good))
         ]
@@ -92,7 +102,9 @@ class Prospecting(Searching[Prospect]):
             raise Refusal(f"The deck has no {order.good} company left.", "R13")
         yield self.cards_paid_for(order, "B23")
 
-    def rehearse(self, order: Prospect, *, hopeful: bool = False) -> None:
+    def rehearse(self, order: Prospect, guess: Guess) -> None:
+        if guess is Guess.COMMITTED:
+            self.pay({CASH: self.card_price * self.most(order)})
         self.power.tries += 1
 
     def carry_out(self, order: Prospect, count: int) -> None:
@@ -101,6 +113,7 @@ class Prospecting(Searching[Prospect]):
         cards = self.turn_cards(order.good, count)
         found = kind_of(cards[-1]) == order.good
         barred = ""
+        share: int | None = 0
         if found:
             territory = COMPANIES[cards[-1]].territory
             if territory in world.clouds:
@@ -109,27 +122,36 @@ class Prospecting(Searching[Prospect]):
                 barred = "in a rival's territory"
             else:
                 world.companies[cards[-1]] = self.seat
-        cost = CARD_PRICE * len(cards)
-        self.game.tell(Searched(self.seat, order.good, cards, cost, found and not barred, barred))
+                share = share_of(world, self.seat, cards[-1])
+        cost = self.card_price * len(cards)
+        self.game.tell(Searched(self.seat, order.good, cards, cost, found and not barred, barred, share))
 
 
 class Researching(Searching[Research]):
     takes = Research
     stage = 6
 
+    @property
+    def card_price(self) -> int:
+        return self.world.options.research_card_price
+
     @offers(Research.weapon)
     def offer_weapon(self, partial: PartialOrder) -> Choices:
         return [
-            Choice(weapon, f"{percent(self.chance(weapon, USUAL_CARDS))} within {USUAL_CARDS} cards")
+            Choice(
+                weapon,
+                f"{self.card_price} a card, then {in_words(WEAPON_COSTS[weapon])} for the first; "
+                f"{percent(self.chance(weapon, USUAL_CARDS))} within {USUAL_CARDS} cards",
+            )
             for weapon in WEAPONS
             if self.most(Research(weapon))
         ]
 
     @offers(Research.cards)
     def offer_cards(self, partial: PartialOrder) -> Choices:
-        return self.card_choices(
-            partial["weapon"], lambda cards: self.most(Research(partial["weapon"], cards))
-        )
+        weapon = partial["weapon"]
+        first = WEAPON_COSTS[weapon][CASH]
+        return self.card_choices(weapon, lambda cards: self.most(Research(weapon, cards)), first)
 
     def limits(self, order: Research) -> Iterator[Limit]:
         weapon = order.weapon
@@ -141,13 +163,16 @@ class Researching(Searching[Research]):
             raise Refusal(f"Research needs the {cost[MINERALS]} minerals for {ONE[weapon]} in stock.", "B48")
         yield self.cards_paid_for(order, "B48", beyond=cost[CASH])
 
-    def rehearse(self, order: Research, *, hopeful: bool = False) -> None:
-        """What it will cost can't be foreseen."""
+    def rehearse(self, order: Research, guess: Guess) -> None:
+        if guess is Guess.COMMITTED and (cards := self.most(order)):
+            self.pay({CASH: self.card_price * cards})
+            self.pay(WEAPON_COSTS[order.weapon])
+            self.power.researched[order.weapon] = self.game.state.round
 
     def carry_out(self, order: Research, count: int) -> None:
         weapon = order.weapon
         cards = self.turn_cards(weapon, count)
-        cost = CARD_PRICE * len(cards)
+        cost = self.card_price * len(cards)
         if found := cards[-1] == weapon:
             self.power.researched[weapon] = self.game.state.round
             cost += self.pay(WEAPON_COSTS[weapon])[CASH]

@@ -9,7 +9,7 @@ from engine.core.words import counted
 from engine.superpowers.board import CASH, NUKES, PRICES, RESOURCES
 from engine.superpowers.events import NukeStudied, Traded
 from engine.superpowers.orders import Buy, Sell
-from engine.superpowers.stage_actions import Limit, StageAction
+from engine.superpowers.stage_actions import Guess, Limit, StageAction
 
 NUKE_PRICE = 500
 
@@ -65,7 +65,11 @@ class Trading(StageAction[T]):
         good = partial["good"]
         verb = "can spare" if self.sign > 0 else "can pay for"
         return [
-            Choice(name, f"{verb} {self.capacity(name, good).most}; PI {self.world.neutrals[name].ideology}")
+            Choice(
+                name,
+                f"{verb} {self.capacity(name, good).most} at {self.price(good):,}; "
+                f"PI {self.world.neutrals[name].ideology}",
+            )
             for name in self.partners(good)
         ]
 
@@ -74,13 +78,24 @@ class Trading(StageAction[T]):
         if partial["good"] == NUKES:
             return ()
         now = self.price(partial["good"])
-        worse: list[int] = [
-            price for price in sorted(set(PRICES))[:: self.sign] if (price - now) * self.sign >= 0
-        ]
-        return [Choice(None, label="Any price"), *map(Choice, worse)]
+        track = sorted({price for price in PRICES if price >= self.world.options.lowest_price})
+        worse: list[int] = [price for price in track[:: self.sign] if (price - now) * self.sign >= 0]
+        return [Choice(None, self.foresee(self.takes(**partial)), "Any price"), *map(Choice, worse)]
 
     def foresee(self, order: T) -> str:
-        return f"{self.most(order) * self.price(order.good):,} at today's price"
+        count = self.most(order)
+        total = count * self.price(order.good)
+        left = f"{total:,} at today's price; leaves you {self.power.cash - self.sign * total:,} cash"
+        return (
+            left if order.good == NUKES else f"{left}, and the price at {PRICES[self.marker(order, count)]:,}"
+        )
+
+    def marker(self, order: T, count: int) -> int:
+        """Where the trade leaves the price: a step for each unit, or with a neutral for the lot."""
+        options = self.world.options
+        now = self.world.markers[order.good]
+        lowest = min(now, PRICES.index(options.lowest_price))
+        return min(max(now + self.sign * (1 if options.overlay else count), lowest), len(PRICES) - 1)
 
     def carry_out(self, order: T, count: int) -> None:
         world = self.world
@@ -95,8 +110,7 @@ class Trading(StageAction[T]):
             world.neutrals[partner].cash += gained * price
             world.neutrals[partner].receive(good, -gained)
         if good != NUKES:
-            shifted = world.markers[good] + (self.sign if partner else gained)
-            world.markers[good] = min(max(shifted, 0), len(PRICES) - 1)
+            world.markers[good] = self.marker(order, count)
         self.game.tell(Traded(self.seat, good, gained, price, self.price(good), partner, wasted))
         if partner:
             self.record(partner, good)
@@ -145,7 +159,7 @@ class Selling(Trading[Sell]):
                 neutral.builds_nukes = roll <= neutral.ideology
                 self.game.tell(NukeStudied(partner, roll, neutral.builds_nukes))
 
-    def rehearse(self, order: Sell, *, hopeful: bool = False) -> None:
+    def rehearse(self, order: Sell, guess: Guess) -> None:
         # A rehearsal must roll no dice, so the buyer is taken to have nothing to learn.
         for neutral in self.world.neutrals.values():
             neutral.builds_nukes = True

@@ -75,6 +75,15 @@ def operable(world: PublicWorld, seat: Seat) -> list[str]:
     return sorted(working, key=lambda company: -COMPANIES[company].output)
 
 
+def output_of(world: PublicWorld, seat: Seat) -> Counter[str]:
+    """What a power gets a cycle if it pays every company that can work."""
+    output = Counter[str]()
+    for name in world.owned(seat):
+        if (share := share_of(world, seat, name)) is not None:
+            output[COMPANIES[name].resource] += COMPANIES[name].output - share
+    return output
+
+
 def payroll(world: PublicWorld, seat: Seat) -> int:
     return UNIT_SALARY * world.units(seat) + COMPANY_SALARY * len(operable(world, seat))
 
@@ -138,7 +147,10 @@ class Idling(StageAction[Idle]):
     @offers(Idle.company)
     def offer_company(self, partial: PartialOrder) -> Choices:
         working = reversed(operable(self.world, self.seat))
-        return [Choice(name, f"{COMPANIES[name].output} {COMPANIES[name].resource}") for name in working]
+        return [
+            Choice(name, f"saves {COMPANY_SALARY}; loses {COMPANIES[name].output} {COMPANIES[name].resource}")
+            for name in working
+        ]
 
     def limits(self, order: Idle) -> Iterator[Limit]:
         if self.world.companies.get(order.company) != self.seat:

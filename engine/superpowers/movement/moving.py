@@ -99,6 +99,10 @@ class Moving(StageAction[Move]):
         unit = "a navy" if route.way == SEA else "an army"
         return f"{route.fare} {route.good} {unit}" if route.fare else "free"
 
+    def foresee(self, order: Move) -> str:
+        route = self.routes.route(order.source, order.target, order.way)
+        return self.price_tag(route.cost(self.most(order)))
+
     def limits(self, order: Move) -> Iterator[Limit]:
         if self.world.stage == 4 and not self.power.may_reinforce:
             raise Refusal("In the attack stage you may move only after a battle, to reinforce.", "B38")
@@ -138,7 +142,8 @@ class Moving(StageAction[Move]):
         world = self.world
         target = order.target
         count = self.most(order)
-        if world.is_free(target) and world.force(target, target).armies:
+        is_guest = world.is_free(target) and target not in self.power.entering
+        if is_guest and world.force(target, target).armies:
             welcome = world.welcome(self.seat, target)
             if world.force(self.seat, target).armies + count > welcome:
                 return f"{target} lets you keep {counted(welcome, 'army')} there, and will attack any more."
@@ -159,20 +164,27 @@ class Moving(StageAction[Move]):
         party = (
             party_of(world.force(self.seat, source), count, order.carrying) if _sails(order) else Force(count)
         )
-        fares = count
         if route.convoy:
-            fares = ceil(count / BERTHS)
-            world.station(self.seat, route.convoy[0], navies=-fares)
-            world.station(self.seat, route.convoy[1], navies=fares)
+            navies = ceil(count / BERTHS)
+            world.station(self.seat, route.convoy[0], navies=-navies)
+            world.station(self.seat, route.convoy[1], navies=navies)
         world.station(self.seat, source, -party.armies, -party.navies)
         world.station(self.seat, target, party.armies, party.navies)
-        cost = self.pay({route.good: route.fare * fares})
+        cost = self.pay(route.cost(count))
         self.game.trail(self.seat, "moved", source, target)
         self.game.tell(Moved(self.seat, source, target, party, route.way, cost, retreat))
 
 
 def retreat(game: Game[World], seat: Seat, place: str) -> bool:
-    """R10: every unit leaves, for the nearest of its own spaces if it can. False if they can't all go."""
+    """R10: every unit leaves. False if they can't all go."""
+    force = game.world.force(seat, place)
+    if move := way_out(game, seat, place):
+        Moving(game, seat).travel(move, force.navies or force.armies, retreat=True)
+    return move is not None
+
+
+def way_out(game: Game[World], seat: Seat, place: str) -> Move | None:
+    """To the nearest of the power's own spaces if it can, or else to any that it can pay to reach."""
     moving = Moving(game, seat)
     world = game.world
     force = world.force(seat, place)
@@ -190,7 +202,7 @@ def retreat(game: Game[World], seat: Seat, place: str) -> bool:
                 refuges.append(
                     (foreign, way == AIR, moving.routes.route(place, target, way).fare, target, way)
                 )
-    if refuges:
-        *_, target, way = min(refuges)
-        moving.travel(Move(source=place, target=target, way=way), everyone, retreat=True)
-    return bool(refuges)
+    if not refuges:
+        return None
+    *_, target, way = min(refuges)
+    return Move(source=place, target=target, way=way)

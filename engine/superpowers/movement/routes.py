@@ -38,6 +38,9 @@ class Route(NamedTuple):
     convoy: tuple[str, str] | None = None
     """Between which seas navies carry armies from one territory to another."""
 
+    def cost(self, count: int) -> dict[str, int]:
+        return {self.good: self.fare * (ceil(count / BERTHS) if self.convoy else count)}
+
 
 def passengers(force: Force, navies: int) -> range:
     """B42: how many armies so many of a force's navies can take along, leaving none without a berth."""
@@ -75,6 +78,8 @@ class Routes:
         world = self.world
         if place in world.clouds:
             return Refusal(f"{place} is under a cloud.", "B43")
+        if place in world.powers[self.seat].entering:
+            return None
         if (holder := world.holder(place)) not in (None, self.seat):
             return Refusal(f"{world.name_of(holder or '')} holds {place}. It must be attacked.", "B43")
         if place in world.neutrals and holder is None:

@@ -4,8 +4,11 @@ from engine.core.events import Seat
 from engine.core.game import Game, Step
 from engine.superpowers.board import NEIGHBOURS, SUPPLIES
 from engine.superpowers.combat.sides import Side, defence, fight
+from engine.superpowers.events import CoupsChecked
+from engine.superpowers.politics.unrest import coup_roll_at_home, coup_roll_in_neutral, is_loyal
 from engine.superpowers.state.elimination import CheckEliminations
 from engine.superpowers.state.holdings import NEW_TREASURY, found_neutral, set_free, tidy
+from engine.superpowers.state.homes import counting_the_loss
 from engine.superpowers.state.world import World
 from engine.superpowers.units import Force, Owner
 
@@ -18,7 +21,7 @@ class Coups(Step, tag="coups"):
             if neutral.controller:
                 _check_neutral(game, name, neutral.controller)
         for seat in game.playing:
-            if game.world.powers[seat].fired_last_cycle:
+            if game.world.powers[seat].fired_last_cycle and not is_loyal(game.world, seat):
                 _check_power(game, seat)
         tidy(game)
         game.push(CheckEliminations())
@@ -28,7 +31,7 @@ def _check_neutral(game: Game[World], name: str, occupier: Owner) -> None:
     """P48-P50."""
     world = game.world
     neutral = game.world.neutrals[name]
-    if game.roll(name) + 1 - world.gap(name, occupier) > neutral.ideology:
+    if game.roll(name) > coup_roll_in_neutral(world, name, occupier):
         return
     rebels = _rise(game, name, occupier, game.roll(name, 3) * neutral.ideology)
     if not world.force(occupier, name).armies:
@@ -41,19 +44,23 @@ def _check_power(game: Game[World], seat: Seat) -> None:
     """P51-P54 and R45: all the checks, then all the sizes, then the fights."""
     world = game.world
     power = game.world.powers[seat]
-    rising = [
-        home for home in world.homes_held(seat) if game.roll(seat) - power.fired_last_cycle <= power.ideology
-    ]
+    highest = coup_roll_at_home(world, seat, power.fired_last_cycle)
+    rolls = {home: game.roll(seat) for home in world.homes_held(seat)}
+    game.tell(CoupsChecked(seat, rolls, highest))
+    rising = [home for home, roll in rolls.items() if roll <= highest]
     sizes = {}
     for home in rising:
         sizes[home] = game.roll(REBELS, 3) * power.ideology
         if any(neighbour in rising for neighbour in NEIGHBOURS[home]):
             sizes[home] += game.roll(REBELS, 3)
     for home, size in sizes.items():
-        if rebels := _rise(game, home, seat, size):
-            power.homes.remove(home)
-            power.conqueror = None
-            found_neutral(game, home, rebels)
+        if is_loyal(world, seat):
+            break
+        with counting_the_loss(game, home):
+            if rebels := _rise(game, home, seat, size):
+                power.homes.remove(home)
+                power.conqueror = None
+                found_neutral(game, home, rebels)
 
 
 def _rise(game: Game[World], place: str, ruler: Owner, size: int) -> int:

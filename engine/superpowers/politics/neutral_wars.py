@@ -1,11 +1,16 @@
 """P29, P35-P42 and R33-R40: what free neutrals do at the start of stage 4."""
 
+from engine.core.actions import Action
+from engine.core.events import Seat
 from engine.core.game import Game, Step
+from engine.core.words import counted
 from engine.superpowers.board import NEIGHBOURS
-from engine.superpowers.combat.sides import Side, defence, fight, muster, staying_guest
+from engine.superpowers.combat.sides import Side, defence, fight, muster
 from engine.superpowers.combat.waves import last_wave, launch
 from engine.superpowers.doctrine import Hosts, policy
 from engine.superpowers.events import Occupied
+from engine.superpowers.orders import Assist
+from engine.superpowers.politics.guests import HostAtWar, alert_guests
 from engine.superpowers.state.holdings import conquer, tidy
 from engine.superpowers.state.public import PublicWorld
 from engine.superpowers.state.world import Wave, World
@@ -100,22 +105,69 @@ class NeutralWars(EachNeutral, tag="neutral_wars"):
         return game.roll(name) <= 5 - game.world.neutrals[name].ideology
 
     def act(self, game: Game[World], name: str, target: str) -> None:
+        asking = alert_guests(game, target, name, armies_of(game.world, name))
+        game.push(*asking, Invasion(invader=name, target=target))
+
+
+class Invasion(Step, tag="invasion"):
+    """P39: the invader's guests may join in, unless their power has guests on the other side too."""
+
+    invader: str
+    target: str
+
+    def run(self, game: Game[World]) -> None:
         world = game.world
-        defending = staying_guest(game, target, name)
-        invaders = muster(game, name, name)
-        ally = world.guest(name)
-        willing = ally and ally != defending and policy(game, ally, Hosts, name, target) == "assist"
-        if ally and willing and world.powers[ally].sets:
-            invaders = muster(game, name, name, ally)
-            invaders.pay_set(game, ally)
-        defenders = defence(game, target, target, name, defending)
-        fight(game, "war", target, _take_the_field(game, invaders, name), defenders)
-        garrison = 0 if defenders.size else (armies_of(world, name) + 1) // 2
-        game.trail(name, "conquered" if garrison else "repelled", name, target)
-        if garrison:
-            world.station(name, name, -garrison)
-            world.station(name, target, garrison)
-            game.tell(Occupied(name, target, Force(garrison), {}))
-            conquer(game, name, target)
-            last_wave(game, target, name)
-        tidy(game)
+        ally = world.guest(self.invader)
+        if ally is None or ally == world.guest(self.target) or not world.powers[ally].sets:
+            _invade(game, self.invader, self.target, None)
+            return
+        choice = policy(game, ally, Hosts, self.invader, self.target)
+        if choice == "ask":
+            game.push(CallToArms(guest=ally, host=self.invader, enemy=self.target))
+        else:
+            _invade(game, self.invader, self.target, ally if choice == "assist" else None)
+
+
+class CallToArms(HostAtWar, tag="call_to_arms"):
+    assists: bool = False
+
+    silence = "your armies stay out of it"
+
+    def task(self, game: Game[World]) -> str:
+        world = game.world
+        defenders = sum(force.units for force in world.forces.get(self.enemy, {}).values())
+        sides = f"{armies_of(world, self.host)} against {defenders}"
+        return f"Assist {self.host} with {self.guests(world)}, or pass: it invades {self.enemy}, {sides}"
+
+    def run(self, game: Game[World]) -> None:
+        _invade(game, self.host, self.enemy, self.guest if self.assists else None)
+
+
+class Assisting(Action[World, Assist]):
+    takes = Assist
+    question: CallToArms
+
+    def foresee(self, order: Assist) -> str:
+        return f"for 1 of your {counted(self.world.powers[self.seat].sets, 'set')}"
+
+    def obey(self, order: Assist) -> None:
+        self.question.assists = True
+        self.finish()
+
+
+def _invade(game: Game[World], name: str, target: str, ally: Seat | None) -> None:
+    world = game.world
+    invaders = muster(game, name, *filter(None, (name, ally)))
+    if ally:
+        invaders.pay_set(game, ally)
+    defenders = defence(game, target, target, name, world.guest(target))
+    fight(game, "war", target, _take_the_field(game, invaders, name), defenders)
+    garrison = 0 if defenders.size else (armies_of(world, name) + 1) // 2
+    game.trail(name, "conquered" if garrison else "repelled", name, target)
+    if garrison:
+        world.station(name, name, -garrison)
+        world.station(name, target, garrison)
+        game.tell(Occupied(name, target, Force(garrison), {}))
+        conquer(game, name, target)
+        last_wave(game, target, name)
+    tidy(game)

@@ -46,6 +46,10 @@ class Country(Struct, kw_only=True, omit_defaults=True):
         return min(self.stock[resource] for resource in RESOURCES)
 
     @property
+    def lacking(self) -> tuple[str, ...]:
+        return tuple(resource for resource in RESOURCES if not self.stock[resource])
+
+    @property
     def ready_nukes(self) -> int:
         return max(0, self.stock[NUKES] - self.locked)
 
@@ -84,6 +88,8 @@ class Power(Country, kw_only=True):
     conqueror: Seat | None = None
     """Who took the home territory that it lost last; None if a nuke or a coup did."""
     wants_detente: bool = False
+    entering: list[str] = []
+    """Only in a rehearsal: the spaces that its planned attacks move into, beside their defenders."""
 
     @property
     def storage(self) -> int:

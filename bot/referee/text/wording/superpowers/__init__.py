@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from bot.referee.text.wording.core import Who, Wording
 from bot.referee.text.wording.guides.superpowers import GUIDE
-from bot.referee.text.wording.superpowers import economy, tables, war
+from bot.referee.text.wording.superpowers import economy, hands, plans, tables, war
 from bot.referee.text.wording.superpowers.names import naming
 from engine.core.events import Event, TurnBegan
 from engine.core.view import View
@@ -20,7 +20,7 @@ def _run_of(event: Event) -> str:
     match event:
         case events.Built() | events.Occupied() | events.Conquered() if event.owner in TERRITORIES:
             return "digest"
-        case events.Fought(cause="war"):
+        case events.Fought(cause="war", guests=()):
             return "digest"
         case events.StageBegan(seats=()):
             return "unplayed"
@@ -49,9 +49,10 @@ class SuperpowersWording(Wording[VisibleWorld]):
                 lines.append(economy.unplayed(e for e in run if isinstance(e, events.StageBegan)))
             elif kind == "digest":
                 lines.append(f"Among the neutrals: {' '.join(super().report(run, who))}")
+            elif kind == "filed":
+                lines += plans.filed([e for e in run if isinstance(e, events.Filed)][-1])
             else:
-                said = super().report(run, who)
-                lines += said[-1:] if kind == "filed" else said
+                lines += super().report(run, who)
         return lines
 
     def tell(self, event: Event, who: Who) -> str:
@@ -71,7 +72,7 @@ class SuperpowersWording(Wording[VisibleWorld]):
         return tables.board(view, naming(who))
 
     def hand(self, view: View[VisibleWorld], who: Who) -> list[str]:
-        return tables.hand(view, who)
+        return hands.hand(view, who)
 
     def sheets(self, view: View[VisibleWorld], who: Who) -> Mapping[str, list[str]]:
         return tables.sheets(view.visible, naming(who))

@@ -3,18 +3,15 @@
 from collections.abc import Iterable
 
 from bot.referee.text.wording.core import Who
+from bot.referee.text.wording.superpowers import plans
 from bot.referee.text.wording.superpowers.names import goods, price_tag
 from engine.core.events import Event
 from engine.core.words import counted, listed
 from engine.superpowers import events
 from engine.superpowers.board import ARMIES, COMPANIES, NUKES, TERRITORIES, WEAPONS
 from engine.superpowers.politics.deals import lot_in_words
-from engine.superpowers.state.descriptions import amount, force_in_words
+from engine.superpowers.state.descriptions import amount, force_in_words, why_unarmed
 from engine.superpowers.state.public import STAGES
-
-
-def numbered(orders: tuple[str, ...]) -> str:
-    return "; ".join(f"{number}. {order}" for number, order in enumerate(orders, 1))
 
 
 def unplayed(stages: Iterable[events.StageBegan]) -> str:
@@ -34,11 +31,10 @@ def tell(event: Event, who: Who) -> str | None:
         case events.StageBegan():
             players = ", then ".join(map(who, event.seats))
             return f"Stage {event.stage}, {STAGES[event.stage]}: {players}." if players else unplayed([event])
-        case events.Filed(sealed=True):
-            orders = f"Sealed: {numbered(event.orders)}." if event.orders else "Sealed, with no orders."
-            return f"{orders} Orders can be changed until the last player seals."
         case events.Filed():
-            return f"Your orders so far: {numbered(event.orders) or 'none'}. Say done to seal them."
+            return " ".join(plans.filed(event))
+        case events.StageLost():
+            return _stage_lost(event, who)
         case events.Skipped():
             fate = f"was cut to {event.cut_to:,}" if event.cut_to else "was skipped"
             return f"Your order “{event.order}” {fate}. {event.reason}"
@@ -86,6 +82,17 @@ def tell(event: Event, who: Who) -> str | None:
     return None
 
 
+def _stage_lost(event: events.StageLost, who: Who) -> str:
+    seat = who(event.seat)
+    has = why_unarmed(event.lacking)
+    return {
+        "unarmed": f"{seat} can't attack, having {has}. The stage is spent all the same.",
+        "exhausted": f"{seat} can attack no more, having {has}.",
+        "unused": f"{seat} has no order for the {STAGES[event.stage]} stage, which is spent all the same.",
+        "no_choice": f"{seat} has played three stages, and so sits out the {STAGES[event.stage]} stage.",
+    }[event.cause]
+
+
 def _payday(event: events.Paid, who: Who) -> str:
     notes = [f"{host} takes {goods(share)}" for host, share in event.shares.items()]
     if event.wasted:
@@ -104,7 +111,8 @@ def _trade(event: events.Traded, who: Who) -> str:
         f"{abs(event.count) * event.price:,}"
     )
     wasted = f", with no room for {event.wasted}" if event.wasted else ""
-    return f"{line}." if event.good == NUKES else f"{line}{wasted}. The price is now {event.new_price:,}."
+    price = f"The price {'stays at' if event.new_price == event.price else 'is now'} {event.new_price:,}"
+    return f"{line}." if event.good == NUKES else f"{line}{wasted}. {price}."
 
 
 def _search(event: events.Searched, who: Who) -> str:
@@ -118,7 +126,9 @@ def _search(event: events.Searched, who: Who) -> str:
     fate = (
         f"but it lies {event.barred}" if event.barred else f"which makes {company.output} {company.resource}"
     )
-    return f"{who(event.seat)} finds {company.name}, {fate} {spent}."
+    terms = {None: " It can't work there: the ideologies are two apart.", 0: ""}
+    host = terms.get(event.share, f" Its host will take {event.share}.")
+    return f"{who(event.seat)} finds {company.name}, {fate} {spent}.{host}"
 
 
 def _deal(event: events.DealNews, who: Who) -> str:

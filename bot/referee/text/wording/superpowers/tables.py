@@ -3,15 +3,11 @@
 from collections.abc import Callable
 
 from bot.referee.text.wording.core import Who
-from bot.referee.text.wording.superpowers.economy import numbered
-from engine.core.phrasing import spell
 from engine.core.view import View
-from engine.core.words import counted, listed
-from engine.superpowers.board import CASH, COMPANIES, NUKES, RESOURCES, SUPPLIES, WEAPONS
-from engine.superpowers.economy.payday import payroll, share_of, tax_of
-from engine.superpowers.orders import Play
-from engine.superpowers.planning import CHOICES, CHOSEN_STAGES
-from engine.superpowers.politics.deals import lot_in_words
+from engine.core.words import counted, listed, percent
+from engine.superpowers.board import CASH, COMPANIES, NUKES, RESOURCES, WEAPONS
+from engine.superpowers.economy.payday import share_of
+from engine.superpowers.politics.unrest import coup_roll_in_neutral
 from engine.superpowers.state.descriptions import amount, force_in_words
 from engine.superpowers.state.public import STAGES
 from engine.superpowers.view import VisibleWorld
@@ -30,9 +26,10 @@ def status(view: View[VisibleWorld], who: Who) -> list[str]:
         parts += [counted(visible.units(seat), "unit"), counted(len(visible.owned(seat)), "company")]
         ideology = f", PI {power.ideology}" if power.ideology else ""
         detente = "; would end the game" if power.wants_detente else ""
+        played = f"; has played {listed(STAGES[stage] for stage in power.stages)}" if power.stages else ""
         lines.append(
             f"{who(seat)} ({power.name}{ideology}): "
-            f"worth {visible.worth(seat):,}; {', '.join(parts)}{detente}"
+            f"worth {visible.worth(seat):,}; {', '.join(parts)}{played}{detente}"
         )
     last = f" of {visible.options.end_cycle}" if visible.options.end_cycle else ""
     prices = ", ".join(f"{good} {visible.price(good):,}" for good in RESOURCES)
@@ -69,39 +66,14 @@ def board(view: View[VisibleWorld], who: Who) -> list[str]:
     return [*lines, f"Under clouds: {', '.join(visible.clouds)}"] if visible.clouds else lines
 
 
-def hand(view: View[VisibleWorld], who: Who) -> list[str]:
-    visible = view.visible
-    if view.seat is None or view.seat in view.out:
-        return ["You have no orders or deals."]
-    power = visible.powers[view.seat]
-    ideology = f" (PI {power.ideology})" if power.ideology else ""
-    supplies = (
-        amount(power.has(good), good) for good in (CASH, *SUPPLIES) if good not in WEAPONS or power.has(good)
-    )
-    tax = f", and you collect {tax_of(visible, view.seat):,} in tax" if visible.options.overlay else ""
-    played = f"You have played {listed(STAGES[stage] for stage in power.stages)}. " if power.stages else ""
-    lines = [
-        f"You lead {power.name}{ideology}, with {listed(supplies)}.",
-        f"That makes {counted(power.sets, 'set')}. A set pays for one battle, or goes into three new units.",
-        f"You pay {payroll(visible, view.seat):,} a cycle in salaries{tax}.",
-        f"{played}You may play {CHOICES} stages a cycle, out of {listed(CHOSEN_STAGES)}.",
-    ]
-    if visible.plan:
-        lines.append(f"Your orders: {numbered(tuple(map(spell, visible.plan)))}.")
-    if 4 in visible.window and Play("attack") not in visible.plan:
-        lines.append("To attack this cycle, join the attack stage now (play attack). Targets come later.")
-    for deal in visible.deals:
-        terms = f"{lot_in_words(deal.gives)} for {lot_in_words(deal.wants)}"
-        state = "accepted" if deal.accepted else f"open offer {deal.number}"
-        lines.append(f"{who(deal.seat)} to {who(deal.partner)}, {state}: {terms}.")
-    return lines
-
-
 def _ledger_row(visible: VisibleWorld, name: str, who: Who) -> str:
     neutral = visible.neutrals[name]
     if neutral.controller:
         garrison = force_in_words(visible.force(neutral.controller, name))
-        return f"{name} (PI {neutral.ideology}): controlled by {who(neutral.controller)} with {garrison}"
+        risk = f"{percent(coup_roll_in_neutral(visible, name, neutral.controller) / 6)} for a coup each cycle"
+        return (
+            f"{name} (PI {neutral.ideology}): controlled by {who(neutral.controller)} with {garrison}; {risk}"
+        )
     parts = [force_in_words(visible.force(name, name)), amount(neutral.cash, CASH)]
     parts += [
         amount(neutral.stock[good], good)

@@ -29,7 +29,7 @@ def tell(event: Event, who: Who) -> str | None:
             how = f"{origin}{' by air' if event.air else ''} with {force_in_words(event.force)}"
             return f"{who(event.seat)} {'counter' * event.counter}attacks {owner}{event.target} {how}."
         case events.Fought():
-            return _fight(event, who)
+            return " ".join([_fight(event, who), *(_guests(each, event, who) for each in event.guests)])
         case events.Surrendered():
             return f"{who(event.seat)} surrenders {force_in_words(event.force)} in {event.place}."
         case events.Occupied():
@@ -44,12 +44,34 @@ def tell(event: Event, who: Who) -> str | None:
             return f"{event.neutral} becomes a neutral power, with PI {event.ideology}."
         case events.CompaniesTaken():
             return f"{who(event.seat)} takes over {listed(event.companies)}."
+        case events.CoupsChecked():
+            restless = listed(home for home, roll in event.rolls.items() if roll <= event.highest)
+            return (
+                f"Last cycle's nukes stir unrest against {who(event.seat)} in {restless or 'no territory'}."
+            )
+        case events.HomeLost():
+            return _home_lost(event, who)
         case events.Eliminated():
             if event.heir:
                 return f"{who(event.seat)} is captured. {who(event.heir)} takes everything."
             fate = "is bankrupt" if event.cause == "bankrupt" else "has no home territory left"
             return f"{who(event.seat)} {fate}, and is out of the game."
     return _nuclear(event, who)
+
+
+def _home_lost(event: events.HomeLost, who: Who) -> str:
+    costs = [counted(event.companies, "company")] if event.companies > 0 else []
+    costs += [f"{goods(event.output)} a cycle"] if event.output else []
+    cost = f", and with it {' and '.join(costs)}" if costs else ""
+    left = f"That leaves {event.homes_left}" if event.homes_left else "It was the last"
+    loss = f"{who(event.seat)} loses the home territory of {event.place}{cost}"
+    return f"{loss}. {left}, and a power with none is out."
+
+
+def _guests(guests: events.Guests, event: events.Fought, who: Who) -> str:
+    role = "joined the attack on" if guests.seat in event.attackers else "helped to defend"
+    armies = counted(guests.armies, "guest army")
+    return f"{who(guests.seat)}'s {armies} {role} {event.place}: {guests.lost or 'none'} lost."
 
 
 def _led_by(side: Sequence[str], who: Who) -> str:
@@ -128,6 +150,9 @@ def dice(event: Event, who: Who) -> list[str]:
     match event:
         case events.Fought():
             return [f"{event.place}: {_pips(ours)} against {_pips(theirs)}" for ours, theirs in event.rolls]
+        case events.CoupsChecked():
+            rolls = ", ".join(f"{home} {roll}" for home, roll in event.rolls.items())
+            return [f"Coup checks, on {event.highest} or less: {rolls}"]
         case events.Launched() if event.checks:
             return [f"Launch checks: {_pips(event.checks)}"]
         case events.Screened():

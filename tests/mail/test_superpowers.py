@@ -1,0 +1,20 @@
+"""Superpowers by mail."""
+
+from bot.model.records import Address, Setup
+from bot.referee.lobby import tables
+from engine import RULESETS
+
+
+async def test_a_mail_gives_prices_and_what_the_orders_leave(office):
+    host = (await office.caller("Ann")).person
+    new = tables.new_table(host, "club", Setup(), RULESETS["superpowers"], home=Address("club", "here"))
+    async with office.referee.create(new) as table:
+        pass
+    bo = office.person("Bo")
+    await office.says(table.id, "Ann", f"invite {bo.address} as Bo")
+    await bo.reply("join")
+    await office.says(table.id, "Ann", "add computer\nstart")
+
+    assert "A unit costs 100" in await bo.reply("done")
+    answer = await bo.reply("build 3 armies in Alaska")
+    assert "(costs 300 cash and 1 set)" in answer and "Left after your orders: 6,610 cash" in answer
