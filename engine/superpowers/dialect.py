@@ -384,6 +384,8 @@ class SuperpowersDialect(Dialect):
         "'try-for (?=weapon)": "research",
         "'fire (?=number unit in)": "disband",
         "^ =L-stars (?=!clash)": "",
+        # The number counts armies, not the air.
+        "with {count: number} (?==air)": "with {count} armies",
         "^^ 'stay {where: (in/at place)?} $$": "stay put {where}",
         "^^ 'leave {where: place?} $$": "evacuate {where}",
         "^ verb? a (?=!clash/!nuke)": "",

@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.cli.judging import hear
 from engine import Refusal
+from engine.core.match import Outcome
 from tests.engine.superpowers.tables import RULES, plain, stocked
 
 QUIET = "china: doctrine counterattack never"
@@ -237,3 +239,12 @@ def test_the_odds_are_exact():
     assert RULES.odds("2 nukes", "2 L-stars").figures["win"] == pytest.approx(11 / 36)
     with pytest.raises(Refusal, match="can't read"):
         RULES.odds("a horde", "3")
+
+
+def test_a_number_written_just_before_by_air_counts_the_armies():
+    table = plain("attack", turn="usa", forces={"Alaska": {"usa": 7}}, powers={"usa": stocked(5, 12, 5)})
+    heard = hear(
+        Outcome(table.match, [], [], False, False, set()),
+        "usa: I'll attack Siberia from Alaska with 3 by air.",
+    )
+    assert [remark.reason for remark in heard.understood] == ["attack Alaska -> Siberia with 3 by air"]
