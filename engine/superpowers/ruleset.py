@@ -15,6 +15,7 @@ from engine.superpowers import board, doctrine, forecast, position, setup
 from engine.superpowers.combat import odds
 from engine.superpowers.combat.attacking import Attacking
 from engine.superpowers.combat.campaign import Ending, EndingByPass, Offensive
+from engine.superpowers.combat.guests import Retreating, Staying, StayOrLeave
 from engine.superpowers.combat.replies import EndingReply, Reply
 from engine.superpowers.combat.striking import Blasting, Clashing, Nuking
 from engine.superpowers.combat.waves import HoldingFire, Screening, Shielding
@@ -38,7 +39,6 @@ from engine.superpowers.planning import (
     WarPlanning,
 )
 from engine.superpowers.politics.deals import Accepting, Offering, Rejecting, Voting
-from engine.superpowers.politics.guests import Retreating, Staying, StayOrLeave
 from engine.superpowers.politics.neutral_wars import Assisting, CallToArms
 from engine.superpowers.state import elimination
 from engine.superpowers.state.world import World

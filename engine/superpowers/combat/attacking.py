@@ -12,17 +12,17 @@ from engine.core.words import counted, listed, percent
 from engine.superpowers.board import COASTAL_SEAS, DEEP_SEAS, NEIGHBOURS, OIL, RESOURCES, TERRITORIES
 from engine.superpowers.combat.battle import Battle
 from engine.superpowers.combat.campaign import Campaign
+from engine.superpowers.combat.guests import alert_guests
 from engine.superpowers.combat.odds import Prospects, prospects_in
 from engine.superpowers.combat.replies import Reply
 from engine.superpowers.combat.waves import last_wave
+from engine.superpowers.economy.homes import counting_the_loss
 from engine.superpowers.events import Attacked, Goods
 from engine.superpowers.movement.moving import Moving
 from engine.superpowers.movement.routes import AIRLIFT_OIL, party_of, require_load
 from engine.superpowers.orders import Attack, Move
-from engine.superpowers.politics.guests import alert_guests
 from engine.superpowers.stage_actions import Guess, Limit, StageAction, rival_named
 from engine.superpowers.state.descriptions import contents, force_in_words
-from engine.superpowers.state.homes import counting_the_loss
 from engine.superpowers.state.world import World
 from engine.superpowers.units import Force, Owner
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from engine.core.events import Seat
 from engine.core.game import Game
 from engine.superpowers.board import LSTARS, TERRITORIES
+from engine.superpowers.economy.homes import counting_the_loss
 from engine.superpowers.events import Blasted, Detonated, WinterRolled
 from engine.superpowers.state.holdings import release_garrisons, tidy
-from engine.superpowers.state.homes import counting_the_loss
 from engine.superpowers.state.world import World
 from engine.superpowers.units import Owner
 

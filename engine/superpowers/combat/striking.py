@@ -13,9 +13,9 @@ from engine.superpowers.combat.replies import Reply
 from engine.superpowers.combat.waves import launch, risks_winter
 from engine.superpowers.events import Clashed
 from engine.superpowers.orders import Blast, Clash, Nuke
-from engine.superpowers.politics.unrest import coup_odds, coups_follow
 from engine.superpowers.stage_actions import Guess, Limit, O, StageAction, rival_named
 from engine.superpowers.state.descriptions import contents
+from engine.superpowers.state.unrest import coup_odds, coups_follow
 from engine.superpowers.state.world import Wave
 
 CLASH_HITS = 3

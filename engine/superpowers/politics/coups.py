@@ -4,11 +4,11 @@ from engine.core.events import Seat
 from engine.core.game import Game, Step
 from engine.superpowers.board import NEIGHBOURS, SUPPLIES
 from engine.superpowers.combat.sides import Side, defence, fight
+from engine.superpowers.economy.homes import counting_the_loss
 from engine.superpowers.events import CoupsChecked
-from engine.superpowers.politics.unrest import coup_roll_at_home, coup_roll_in_neutral, is_loyal
 from engine.superpowers.state.elimination import CheckEliminations
 from engine.superpowers.state.holdings import NEW_TREASURY, found_neutral, set_free, tidy
-from engine.superpowers.state.homes import counting_the_loss
+from engine.superpowers.state.unrest import coup_roll_at_home, coup_roll_in_neutral, is_loyal
 from engine.superpowers.state.world import World
 from engine.superpowers.units import Force, Owner
 

@@ -5,12 +5,12 @@ from engine.core.events import Seat
 from engine.core.game import Game, Step
 from engine.core.words import counted
 from engine.superpowers.board import NEIGHBOURS
+from engine.superpowers.combat.guests import HostAtWar, alert_guests
 from engine.superpowers.combat.sides import Side, defence, fight, muster
 from engine.superpowers.combat.waves import last_wave, launch
 from engine.superpowers.doctrine import Hosts, policy
 from engine.superpowers.events import Occupied
 from engine.superpowers.orders import Assist
-from engine.superpowers.politics.guests import HostAtWar, alert_guests
 from engine.superpowers.state.holdings import conquer, tidy
 from engine.superpowers.state.public import PublicWorld
 from engine.superpowers.state.world import Wave, World

@@ -17,9 +17,9 @@ from engine.superpowers.options import CARD_PRICE
 from engine.superpowers.orders import Play
 from engine.superpowers.planning import CHOICES, CHOSEN_STAGES
 from engine.superpowers.politics.deals import lot_in_words
-from engine.superpowers.politics.unrest import coup_odds, coups_follow
 from engine.superpowers.state.descriptions import in_words
 from engine.superpowers.state.public import STAGES
+from engine.superpowers.state.unrest import coup_odds, coups_follow
 from engine.superpowers.view import VisibleWorld
 
 

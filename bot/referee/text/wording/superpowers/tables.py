@@ -7,9 +7,9 @@ from engine.core.view import View
 from engine.core.words import counted, listed, percent
 from engine.superpowers.board import CASH, COMPANIES, NUKES, RESOURCES, WEAPONS
 from engine.superpowers.economy.payday import share_of
-from engine.superpowers.politics.unrest import coup_roll_in_neutral
 from engine.superpowers.state.descriptions import amount, force_in_words
 from engine.superpowers.state.public import STAGES
+from engine.superpowers.state.unrest import coup_roll_in_neutral
 from engine.superpowers.view import VisibleWorld
 
 
