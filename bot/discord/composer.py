@@ -5,16 +5,19 @@ from collections.abc import Sequence
 from bot.discord import markup, panel
 from bot.discord.context import Attached, Context
 from bot.discord.controls import button, layout, on_tap
-from bot.discord.menus import MOST_BUTTONS, checksum, menu_controls, pack, spelt_out, unpack
+from bot.discord.menus import checksum, menu_controls, pack, spelt_out, unpack
 from bot.referee.game.loaded import LoadedGame, Ticket
 from bot.referee.game.tickets import Stale, check_ticket
 from bot.referee.images import maps
-from bot.referee.play import orders
+from bot.referee.play import openings, orders
 from bot.referee.text.prose import Declined, order_text
 from engine import Refusal
 from engine.core.menus import Menu, compose
 from engine.core.orders import Order, Standing
+from engine.core.shortcuts import with_key
 from engine.core.standing import PassTurn
+
+_CHANGED = "The board has changed since that menu, so nothing was done."
 
 
 class OrderBuilder:
@@ -29,20 +32,24 @@ class OrderBuilder:
         if (kind := game.rules.order(verb)) is None:
             raise Stale("That order is no longer part of this game.")
         self.kind: type[Order] = kind
-        action = game.match.action(self.chair.seat, kind)
-        if self.ticket and not count and action and not action.offered():
+        self.match = openings.match_for(game, self.chair, kind)
+        self.action = self.match.action(self.chair.seat, kind)
+        if self.ticket and not count and self.action and not self.action.offered():
             raise Declined(
                 f"You have nothing for “{kind.caption()}” here. "
                 "Everyone gets that button, so that it gives nothing away."
             )
 
     def after(self, picks: Sequence[int]) -> Order | Menu:
-        return compose(self.game.match, self.chair.seat, self.kind, picks)
+        return compose(self.match, self.chair.seat, self.kind, picks)
 
-    async def go_on(self, picks: Sequence[int], page: int = 0) -> None:
+    async def go_on(self, picks: Sequence[int], page: int = 0, *, may_give: bool = True) -> None:
+        """Going back or turning a page must give no order, though a changed menu may now end in one."""
         step = self.after(picks)
         if isinstance(step, Menu):
             await self._show(step, picks, page)
+        elif not may_give:
+            raise Stale(_CHANGED)
         elif isinstance(step, Standing) and not isinstance(step, PassTurn):
             reply = await self.context.change(orders.give, step)
             await panel.doctrine(self.context, *reply.lines)
@@ -64,17 +71,21 @@ class OrderBuilder:
         await self.context.show(text, view=layout(*rows, [back, *turning]), files=files)
 
     async def _map(self, step: Menu) -> Sequence[Attached]:
-        """The board stays as it is until the order is given, so only a choice of place needs a new map."""
+        """The board stays as it is until the order is given, so a new map is only for another part of it."""
         game = self.game
-        places = game.rules.lexicons["place"].names
-        is_among_places = any(option.label in places for option in step.options)
-        if not is_among_places and (shown := self.context.attached):
+        zoom = self._place_to_show(step)
+        if zoom is None and (shown := self.context.attached):
             return shown
-        zoom = next((value for value in reversed(step.so_far) if value in places), None)
-        if step.span is None and len(step.options) > MOST_BUTTONS:
-            zoom = None  # With so many to choose from, the whole board is of more use.
         zoom = zoom or (game.match.prompt.place if game.match.prompt else None)
         return [await self.context.attach(maps.map_of(game, zoom, seat=self.chair.seat))]
+
+    def _place_to_show(self, step: Menu) -> str | None:
+        places = self.game.rules.lexicons["place"].names
+        best = next((option.label for option in step.options if option.label in places), None)
+        chosen = next((value for value in reversed(step.so_far) if value in places), None)
+        if self.action and self.action.aims_anywhere:
+            return best or chosen
+        return chosen if best else None
 
 
 @on_tap("compose")
@@ -87,7 +98,9 @@ async def turn_to(context: Context, prompt: str, count: str, verb: str, picks: s
     game = await context.load()
     game.own_chair(context.caller)
     try:
-        await OrderBuilder(context, game, prompt, count, verb).go_on(unpack(picks), int(page))
+        await OrderBuilder(context, game, prompt, count, verb).go_on(
+            unpack(picks), int(page), may_give=not picks
+        )
     except Refusal as refusal:
         await panel.refresh(context, refusal)
 
@@ -101,7 +114,20 @@ async def pick(
         builder = OrderBuilder(context, game, prompt, count, verb)
         shown = builder.after(unpack(picks))
         if not isinstance(shown, Menu) or checksum(shown) != as_shown:
-            raise Stale("The board has changed since that menu, so nothing was done.")
+            raise Stale(_CHANGED)
         await builder.go_on([*unpack(picks), int(choice)])
+    except Refusal as refusal:
+        await panel.refresh(context, refusal)
+
+
+@on_tap("give")
+async def give_whole(context: Context, prompt: str, count: str, name: str) -> None:
+    game = await context.load()
+    verb, _, key = name.partition(".")
+    try:
+        builder = OrderBuilder(context, game, prompt, count, verb)
+        if (shortcut := with_key(builder.match, builder.chair.seat, builder.kind, key)) is None:
+            raise Stale("The board has changed since that button, so nothing was done.")
+        await panel.give(context, shortcut.orders, builder.ticket)
     except Refusal as refusal:
         await panel.refresh(context, refusal)

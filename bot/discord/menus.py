@@ -16,7 +16,7 @@ from bot.discord.markup import escape
 from bot.referee.game.loaded import Ticket
 from engine.core.menus import Menu, MenuEntry
 
-MOST_BUTTONS = 12
+_MOST_BUTTONS = 12
 _IN_A_ROW = 3
 _NUMBERS_IN_A_ROW = 5
 _MENU_LENGTH = 25
@@ -76,7 +76,7 @@ def _shelves(step: Menu, *, roomy: bool) -> _Shelves:
             return _Shelves(options, others, ())
         fits = roomy and len(step.span) <= 2 * _MENU_LENGTH
         return _Shelves(options, others[:_NUMBERS_IN_A_ROW] if fits else (), step.span)
-    if len(options) <= (MOST_BUTTONS if roomy else _IN_A_ROW):
+    if len(options) <= (_MOST_BUTTONS if roomy else _IN_A_ROW):
         return _Shelves(options, (), ())
     if len(options) <= _MENU_LENGTH:
         return _Shelves(options[: 2 * _IN_A_ROW] if roomy else (), (), options)
@@ -142,7 +142,8 @@ def spelt_out(step: Menu, page: int = 0, *, roomy: bool = True) -> list[str]:
     cut = [option for option in shelves.buttons if len(_with_note(option)) > LONGEST_BUTTON]
     listed = [option for _, part in _drop_downs(shelves, page) for option in part]
     cut += [option for option in listed if max(len(option.label), len(option.note)) > LONGEST_ENTRY]
-    return [
-        f"- **{escape(option.label)}**" + (f": {escape(option.note)}" if option.note else "")
-        for option in dict.fromkeys(cut)
-    ]
+    return [whole_text(option.label, option.note) for option in dict.fromkeys(cut)]
+
+
+def whole_text(label: str, note: str) -> str:
+    return f"- **{escape(label)}**" + (f": {escape(note)}" if note else "")

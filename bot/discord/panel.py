@@ -16,11 +16,10 @@ from bot.discord.controls import (
     form,
     in_rows,
     layout,
-    menu,
     on_tap,
     with_spare,
 )
-from bot.discord.menus import menu_controls, spelt_out
+from bot.discord.order_controls import Controls, OrderControls
 from bot.discord.stray_commands import refuse_commands
 from bot.model.records import Chair, Stage
 from bot.referee import briefing
@@ -30,19 +29,16 @@ from bot.referee.game.tickets import Stale
 from bot.referee.history import news
 from bot.referee.images import maps
 from bot.referee.people.awaited import everywhere
-from bot.referee.play import doubts, lessons, orders, undoing
+from bot.referee.play import doubts, lessons, orders, queues, undoing
 from bot.referee.play.reading import without_stalling
 from bot.referee.play.replies import Reply
 from bot.referee.text.prose import Declined, command, order_text, refusal_text, who
 from engine import Refusal
-from engine.core.menus import Menu, compose
-from engine.core.orders import Order, Resign, Standing, fields_of
+from engine.core.orders import Standing
 from engine.core.phrasing import spell
-from engine.core.standing import AnswerForMe, PassTurn
-from engine.core.view import Kind
+from engine.core.standing import AnswerForMe
 from engine.core.words import listed
 
-_MOST_VERB_BUTTONS = 15
 _LONGEST_HAND = 900
 
 
@@ -73,14 +69,15 @@ async def show(
     if lesson:
         text += markup.marked_up(game, [f"💡 {lesson.hint}"])
     embeds = forms.carrying("type", [to_edit]) if to_edit else []
-    controls, asks = _controls(game, chair, editing=bool(embeds))
-    text += [f"**{markup.escape(asks.asks)}**", *spelt_out(asks)] if asks else []
-    zoom = match.prompt.place or zoom if match.prompt and awaited and close_up else None
+    controls = _controls(game, chair, editing=bool(embeds), close_up=close_up)
+    text += controls.text
+    is_close_up = close_up and (awaited or controls.place)
+    zoom = match.prompt.place or zoom or controls.place if match.prompt and is_close_up else None
     files = [await context.attach(maps.map_of(game, zoom, seat=chair.seat))] if with_map else []
     extras = [button("Notepad", "notepad", game.id)]
     if not awaited and await everywhere(context.referee, context.person, besides=game.id):
         extras.insert(0, button("Next game", "next-game", game.id, style=ButtonStyle.success))
-    await context.show(text, view=layout(*with_spare(controls, extras)), files=files, embeds=embeds)
+    await context.show(text, view=layout(*with_spare(controls.rows, extras)), files=files, embeds=embeds)
     if notes:
         async with context.referee.edit(game.id) as edited:
             news.mark_read(edited, context.person, notes)
@@ -99,55 +96,27 @@ def _repeats(line: str, told: Sequence[str]) -> bool:
     return any(earlier.endswith(line[max(0, line.find(": ")) :]) for earlier in told)
 
 
-def _controls(
-    loaded: LoadedGame, chair: Chair, *, editing: bool
-) -> tuple[list[Sequence[Control]], Menu | None]:
-    """The rows, and the question that they answer if they are a menu's."""
+def _controls(loaded: LoadedGame, chair: Chair, *, editing: bool, close_up: bool) -> Controls:
     if not loaded.is_running or chair.seat in loaded.match.state.out:
-        return [], None
-    match = loaded.match
+        return Controls([])
     game = loaded.id
     ticket = loaded.ticket(chair)
-    anytime = [kind for kind in match.offers_anytime(chair.seat) if not issubclass(kind, Standing | Resign)]
-    kinds = [] if loaded.table.paused else list(dict.fromkeys([*match.offers(chair.seat), *anytime]))
-    if match.prompt and match.prompt.kind is Kind.REACTION and chair.seat in match.waiting:
-        kinds.append(PassTurn)
     tools: list[Control] = [button("Undo", "undo", game, *ticket)] if undoing.can_undo(loaded, chair) else []
+    tools += [button("Drop queued orders", "unqueue", game, *ticket)] if chair.queue else []
     tools += [
-        button("Whole map" if chair.seat in match.waiting else "Refresh", "play", game, "whole"),
+        _map_button(loaded, chair, close_up=close_up),
         forms.edit_button("type", game) if editing else button("Type orders", "type", game),
         button("Standing orders", "doctrine", game),
     ]
     tools += [button("Large map", "large-map", game)] if maps.has_large_map(loaded.rules) else []
-    lesson = lessons.current(loaded)
-    # With only one thing to do, its choices save a tap.
-    only = (
-        compose(match, chair.seat, kinds[0], ()) if len(kinds) == 1 and chair.seat in match.waiting else None
-    )
-    if isinstance(only, Menu) and not lesson:
-        rows, turning = menu_controls(only, game, ticket, kinds[0].verb())
-        return [*rows, [*turning, *tools]], only
-    verbs: list[Control] = [lesson_button(loaded)] if lesson else []
-    room = _MOST_VERB_BUTTONS - len(verbs)
-    for kind in kinds[:room]:
-        style = ButtonStyle.secondary if verbs else ButtonStyle.primary
-        moment = Ticket(0, 0) if kind in anytime and match.takes_ahead(chair.seat, kind) else ticket
-        verbs.append(
-            button(_caption(loaded, chair, kind), "compose", game, *moment, kind.verb(), style=style)
-        )
-    more = [(kind.verb(), kind.caption(), kind.summary()) for kind in kinds[room:]]
-    return [
-        *in_rows(verbs),
-        [menu("More orders", more, "compose", game, *ticket)] if more else [],
-        tools,
-    ], None
+    lead = [lesson_button(loaded)] if lessons.current(loaded) else []
+    return OrderControls(loaded, chair, tools, lead).laid_out()
 
 
-def _caption(game: LoadedGame, chair: Chair, kind: type[Order]) -> str:
-    """An order that is sent at one tap shows what it would do."""
-    action = game.match.action(chair.seat, kind)
-    outcome = action.foresee(kind()) if action and not fields_of(kind) else ""
-    return f"{kind.caption()}: {outcome}" if outcome else kind.caption()
+def _map_button(game: LoadedGame, chair: Chair, *, close_up: bool) -> Control:
+    if chair.seat not in game.match.waiting:
+        return button("Refresh", "play", game.id)
+    return button("Whole map", "play", game.id, "whole") if close_up else button("Close-up", "play", game.id)
 
 
 def lesson_button(game: LoadedGame) -> ui.Button[ui.View]:
@@ -165,7 +134,7 @@ async def _unless_stale(context: Context) -> AsyncIterator[None]:
 
 
 async def give(
-    context: Context, order: str | Order, ticket: Ticket | None = None, *, with_map: bool = True
+    context: Context, order: orders.Given, ticket: Ticket | None = None, *, with_map: bool = True
 ) -> None:
     """Give orders, and answer with the panel."""
     async with _unless_stale(context):
@@ -175,7 +144,7 @@ async def give(
         await _answer(context, reply, with_map=with_map)
 
 
-def _play(context: Context, game: EditableGame, order: str | Order, ticket: Ticket | None) -> Reply:
+def _play(context: Context, game: EditableGame, order: orders.Given, ticket: Ticket | None) -> Reply:
     if isinstance(order, str):
         refuse_commands(context, game, order)
     return orders.give(game, context.caller, order, ticket)
@@ -236,6 +205,12 @@ async def undo(context: Context, *ticket: str) -> None:
         await show(
             context, [await context.change(undoing.undo, Ticket(*map(int, ticket)) if ticket else None)]
         )
+
+
+@on_tap("unqueue")
+async def drop_queued(context: Context, prompt: str, count: str) -> None:
+    async with _unless_stale(context):
+        await show(context, [await context.change(queues.drop_held, Ticket(int(prompt), int(count)))])
 
 
 @on_tap("lesson")

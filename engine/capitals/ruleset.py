@@ -1,6 +1,6 @@
 """Capitals, put together."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from engine.capitals.board import CONTINENTS, PLACES
@@ -22,6 +22,7 @@ from engine.capitals.options import PRESETS, CapitalsOptions
 from engine.capitals.orders import AlwaysPass, Ambush
 from engine.capitals.position import CapitalsPosition, keys_of, resume
 from engine.capitals.setup import claiming, laying_out, placing, sealed
+from engine.capitals.shortcuts import shortcuts
 from engine.capitals.state import consequences
 from engine.capitals.state.cards import CARD_NAMES, COMMANDER_NAMES, MODE_NAMES, new_decks
 from engine.capitals.state.positions import POSITION_NAMES
@@ -32,7 +33,7 @@ from engine.capitals.turn_order import FilingBid, PickingPosition, Positioning
 from engine.capitals.view import VisibleWorld, visible_to
 from engine.capitals.year import Auction, Bidding, BiddingAhead
 from engine.classic.turn import Ending
-from engine.core.actions import Passing
+from engine.core.actions import Action, Passing, Shortcut
 from engine.core.events import Seat
 from engine.core.game import Game, Question
 from engine.core.lexicon import Lexicon
@@ -117,6 +118,9 @@ class Capitals(Ruleset[World]):
 
     def visible_to(self, game: Game[World], seat: Seat | None) -> VisibleWorld:
         return visible_to(game, seat)
+
+    def shortcuts(self, action: Action[World, Any]) -> Iterable[Shortcut]:
+        return shortcuts(action)
 
     def computer(self, view: View[VisibleWorld]) -> Order:
         return General(view).order()

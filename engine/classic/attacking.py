@@ -18,6 +18,8 @@ from engine.core.words import counted, listed, percent, titled
 W = TypeVar("W", bound=World)
 A = TypeVar("A", bound=Assault)
 
+NEAR_CERTAIN = 0.95
+
 
 class AttackPhase(Question, tag="attack"):
     silence = "the turn ends"
@@ -60,7 +62,10 @@ class Assaulting(Action[W, A]):
     @offers(Assault.target)
     def offer_target(self, partial: PartialOrder) -> Choices:
         targets = sorted(self.targets(partial["source"]), key=lambda target: self.world.lands[target].armies)
-        return [Choice(target, self.prospects(partial["source"], target)) for target in targets]
+        return [self.target_choice(partial["source"], target) for target in targets]
+
+    def target_choice(self, source: str, target: str) -> Choice:
+        return Choice(target, self.prospects(source, target))
 
     def offered(self) -> bool:
         return any(map(self.targets, self.world.held_by(self.seat)))
@@ -93,8 +98,40 @@ def no_border(source: str, target: str) -> Refusal:
     return Refusal(f"{source} doesn't border {target}.", "R6")
 
 
+def is_foregone(chance: float, attackers: int, defenders: int) -> bool:
+    """Whether the chance to stop a battle early can hardly matter."""
+    return chance >= NEAR_CERTAIN or attackers == defenders == 1
+
+
+def ways_to_fight(prospects: str, attackers: int, *, foregone: bool) -> list[Choice]:
+    """The values of `once`."""
+    to_the_end = Choice(False, prospects, "To the end")
+    if foregone:
+        return [to_the_end]
+    stopping = Choice(False, "when so many are left", "Stop at…", opens="keep")
+    return [to_the_end, Choice(True, label="One roll"), *([stopping] if attackers > 1 else [])]
+
+
+def saying_if_unasked(choice: Choice, *, foregone: bool) -> Choice:
+    """A target that is attacked as soon as it is chosen says so."""
+    return choice._replace(note=f"{choice.note}, to the end") if foregone else choice
+
+
 class Attacking(Assaulting[W, Attack]):
     takes = Attack
+
+    def is_foregone(self, source: str, target: str) -> bool:
+        attackers = self.world.lands[source].armies - 1
+        defenders = self.world.lands[target].armies
+        return is_foregone(rough_chance(attackers, defenders), attackers, defenders)
+
+    def target_choice(self, source: str, target: str) -> Choice:
+        is_fought = self.world.lands[target].armies > 0 and self.is_foregone(source, target)
+        return saying_if_unasked(super().target_choice(source, target), foregone=is_fought)
+
+    def foresee(self, order: Attack) -> str:
+        committed = self.committed(self.source_of(order), order)
+        return f"{percent(rough_chance(committed, self.world.lands[order.target].armies))} to win"
 
     def prospects(self, source: str, target: str) -> str:
         land = self.world.lands[target]
@@ -111,10 +148,12 @@ class Attacking(Assaulting[W, Attack]):
 
     @offers(Attack.once)
     def offer_once(self, partial: PartialOrder) -> Choices:
-        return [
-            Choice(False, self.prospects(partial["source"], partial["target"]), "To the end"),
-            Choice(True, label="One roll"),
-        ]
+        source = partial["source"]
+        target = partial["target"]
+        attackers = self.world.lands[source].armies - 1
+        return ways_to_fight(
+            self.prospects(source, target), attackers, foregone=self.is_foregone(source, target)
+        )
 
     def committed(self, source: str, order: Attack) -> int:
         armies = self.world.lands[source].armies

@@ -26,6 +26,23 @@ class Choice(NamedTuple):
     note: str = ""
     label: str | None = None
     most: int = 1
+    opens: str | None = None
+    """A number that the menus ask for next, though otherwise it is only typed."""
+
+
+class Shortcut(NamedTuple):
+    """Likely orders that one tap gives. They are legal, and read only what the seat may know."""
+
+    orders: tuple[Order, ...]
+    says: str
+    """All that they do."""
+    note: str = ""
+    place: str | None = None
+    """Where on the board to look."""
+    onward: str = ""
+    """What it says after a lead that ends at its `place`, if it may follow one."""
+    leads_on: bool = False
+    """Whether it is offered only with an `onward` order folded in."""
 
 
 Choices = Sequence[Choice] | range
@@ -75,6 +92,8 @@ class Action(Generic[W_co, O]):
     """The numbers, besides its last field, whose menus say what `foresee` does."""
     ahead: ClassVar[bool] = False
     """Whether it is given for a later prompt, and so doesn't go stale as play moves on."""
+    aims_anywhere: ClassVar[bool] = False
+    """Whether its target may be anywhere on the board, so that a map should show the target."""
     offers: ClassVar[Mapping[str, Offer]]
     """By field. Gathered from the methods."""
     question: Question | None

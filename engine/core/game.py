@@ -30,6 +30,9 @@ class Step(Struct, tag_field="step", kw_only=True):
     def run(self, game: Game[Any]) -> None:
         """Called once the step has left the agenda."""
 
+    def unopposed(self, game: Game[Any]) -> None:
+        """On a copy of the game, do what is sure to follow if nobody reacts. Read public facts alone."""
+
 
 class Question(Step, kw_only=True):
     """A step that waits for seats, and runs when none is left to wait for.

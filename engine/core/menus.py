@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from engine.core.actions import Action, Choice, Choices
 from engine.core.events import Seat
 from engine.core.match import Match
-from engine.core.orders import Field, Flag, Names, Order, Share, Tally, fields_of
+from engine.core.orders import Field, Flag, Names, Order, Share, Tally, field_named, fields_of
 from engine.core.phrasing import spell_value
 from engine.core.refusal import Refusal
 from engine.core.words import titled
@@ -108,7 +108,15 @@ class _Composer:
         if isinstance(choices, range):
             foresee = field is self.fields[-1] or field.name in self.action.foreseen
             return self._number(field, field.slot.asks, choices, foresee=foresee)
-        return self._choose(field, choices).value
+        choice = self._choose(field, choices)
+        if choice.opens:
+            self._follow_up(field_named(self.kind, choice.opens))
+        return choice.value
+
+    def _follow_up(self, field: Field) -> None:
+        span = self.action.choices(field.name, self.partial)
+        assert isinstance(span, range)
+        self.partial[field.name] = self._number(field, field.slot.asks, span, foresee=True, named=False)
 
     def _list(self, field: Field) -> Any:
         items: tuple[Any, ...] = ()
@@ -135,7 +143,9 @@ class _Composer:
         ]
         return choices[self._ask(field, field.slot.asks, options, None)]
 
-    def _number(self, field: Field, asks: str, span: range, foresee: bool = False) -> int:
+    def _number(
+        self, field: Field, asks: str, span: range, foresee: bool = False, *, named: bool = True
+    ) -> int:
         numbers = (span[-1], min(span, key=lambda n: abs(n - (span[-1] + 1) // 2)), span[0])
         options: dict[int, MenuEntry] = {}
         for name, number in zip(_SHORTCUTS, numbers, strict=True):
@@ -143,7 +153,9 @@ class _Composer:
             if foresee:
                 with suppress(Refusal):
                     note = self.action.foresee(self.kind(**self.partial, **{field.name: number}))
-            options.setdefault(number, MenuEntry(number, f"{name} ({number})", note))
+            options.setdefault(
+                number, MenuEntry(number, f"{name} ({number})" if named else str(number), note)
+            )
         return self._ask(field, asks, list(options.values()), span)
 
     def _ask(self, field: Field, asks: str, options: list[MenuEntry], span: range | None) -> int:

@@ -1,11 +1,11 @@
 """What a game supplies. `Match` does the rest, the same way for every game."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
-from engine.core.actions import Action
+from engine.core.actions import Action, Shortcut
 from engine.core.calculator import Calculator
 from engine.core.calculator import Odds as Odds
 from engine.core.codec import Codec
@@ -86,6 +86,8 @@ class Ruleset(Rules[W]):
     strength_in: ClassVar[str] = "armies"
     """What `strength` counts, to follow a number."""
     largest_die: ClassVar[int] = 6
+    orders_find_out: ClassVar[bool] = True
+    """Whether what an order reveals as it is obeyed may be news to its own author."""
     demo: ClassVar[Demo | None] = None
     calculator: ClassVar[Calculator | None] = None
 
@@ -147,6 +149,10 @@ class Ruleset(Rules[W]):
     @abstractmethod
     def attack_odds(self, view: View[Any], source: str, target: str) -> str:
         """The chances if all that could attack from one place did so now, whoever's turn it is."""
+
+    def shortcuts(self, action: Action[W, Any]) -> Iterable[Shortcut]:
+        """The likeliest orders for an action that is on offer, best first."""
+        return ()
 
     def vet(self, order: Order) -> None:
         """Refuse an order that no state could make legal, before any of its line is played."""

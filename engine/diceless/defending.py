@@ -80,6 +80,9 @@ class Defence(Question, tag="defence"):
         reason = f"A defender can't trade a set. Play the {self.target} card or jokers, or pass."
         return Refusal(reason, "D10") if isinstance(order, Trade) else None
 
+    def unopposed(self, game: Game[World]) -> None:
+        self.run(game)
+
     def run(self, game: Game[World]) -> None:
         if game.turn not in game.playing:
             return

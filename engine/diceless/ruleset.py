@@ -1,12 +1,13 @@
 """Diceless Risk, put together."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from engine.classic.fortifying import Fortifying
 from engine.classic.reinforcing import Placing
 from engine.classic.ruleset import SETUP_QUESTIONS, ClassicRuleset, armies_in
 from engine.classic.turn import Ending
+from engine.core.actions import Action, Shortcut
 from engine.core.events import Seat
 from engine.core.game import Game, Question, Step
 from engine.core.options import Preset
@@ -24,6 +25,7 @@ from engine.diceless.defending import Defence, Defending, FilingDefence, Keeping
 from engine.diceless.dialect import DicelessDialect
 from engine.diceless.orders import Defend
 from engine.diceless.position import DicelessPosition
+from engine.diceless.shortcuts import shortcuts
 from engine.diceless.turn import (
     Campaigning,
     Choosing,
@@ -73,6 +75,7 @@ class Diceless(ClassicRuleset[DicelessWorld]):
         **SETUP_QUESTIONS,
     }
     largest_die = 0
+    orders_find_out = False
     anytime = (FilingDefence,)
     usual_doctrine = (Defend(),)
 
@@ -109,6 +112,9 @@ class Diceless(ClassicRuleset[DicelessWorld]):
 
     def visible_to(self, game: Game[DicelessWorld], seat: Seat | None) -> VisibleDicelessWorld:
         return visible_to(game, seat)
+
+    def shortcuts(self, action: Action[DicelessWorld, Any]) -> Iterable[Shortcut]:
+        return shortcuts(action)
 
     def computer(self, view: View[VisibleDicelessWorld]) -> Order:
         return General(view, DicelessWorld.board).order()

@@ -6,6 +6,7 @@ from engine.core.actions import Action, Choice, Choices, PartialOrder, offers
 from engine.core.game import Game
 from engine.core.orders import how_many
 from engine.core.refusal import Refusal
+from engine.core.words import counted
 from engine.nuclear.events import Armed
 from engine.nuclear.orders import Arm
 from engine.nuclear.world import NuclearWorld
@@ -34,6 +35,10 @@ class Arming(Action[NuclearWorld, Arm]):
             front_first(self.world, self.world.held_by(self.seat)) if self.question.may_arm(self.game) else []
         )
         return [Choice(territory, self.world.describe(territory)) for territory in held]
+
+    def foresee(self, order: Arm) -> str:
+        nukes = how_many(order.nukes, self.offer_nukes({}))
+        return f"costs {counted(nukes, 'army')}, leaving {self.question.left - nukes} to place"
 
     @offers(Arm.nukes)
     def offer_nukes(self, partial: PartialOrder) -> range:

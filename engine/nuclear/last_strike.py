@@ -65,6 +65,9 @@ class StrikingBack(Aiming):
     takes = Nuke
     question: LastStrike
 
+    def ready(self, partial: PartialOrder) -> int:
+        return self.question.nukes
+
     @offers(Nuke.source)
     def offer_source(self, partial: PartialOrder) -> Choices:
         return [Choice(self.question.territory)]

@@ -1,6 +1,6 @@
 """N3: launching nukes in the attack phase."""
 
-from engine.classic.board import TERRITORIES
+from engine.classic.board import CONTINENTS, TERRITORIES
 from engine.classic.elimination import CheckEliminations
 from engine.classic.holdings import require_held
 from engine.core.actions import Action, Choice, Choices, PartialOrder, offers, the_only
@@ -15,19 +15,46 @@ from engine.nuclear.world import NuclearWorld
 class Aiming(Action[NuclearWorld, Nuke]):
     """What every launch has in common: any territory is a target."""
 
+    aims_anywhere = True
+
     @offers(Nuke.target)
     def offer_target(self, partial: PartialOrder) -> Choices:
+        return [Choice(target, self.prospects(target)) for target in self.best_first(self.ready(partial))]
+
+    def ready(self, partial: PartialOrder) -> int:
+        """The most nukes that could be fired."""
+        raise NotImplementedError
+
+    def best_first(self, ready: int) -> list[str]:
+        """Rivals' land that so many nukes would lay waste comes first, by the harm done for each nuke."""
         world = self.world
+        bonuses = {
+            territory: continent.bonus
+            for continent in CONTINENTS.values()
+            if len({world.lands[name].owner for name in continent.territories}) == 1
+            for territory in continent.territories
+        }
 
-        def rank(target: str) -> tuple[bool, bool, bool, str]:
+        def rank(target: str) -> tuple[bool, bool, bool, float]:
+            land = world.lands[target]
+            needed = self.needed(target)
             next_door = any(world.holds(self.seat, other) for other in world.board.neighbours[target])
-            return world.holds(self.seat, target), world.lands[target].owner is None, not next_door, target
+            harm = land.armies + bonuses.get(target, 0) + next_door
+            is_rivals = land.owner in self.game.playing
+            return land.owner == self.seat, not is_rivals, needed > ready, -harm / max(needed, 1)
 
-        return [Choice(target, self.prospects(target)) for target in sorted(TERRITORIES, key=rank)]
+        return sorted(TERRITORIES, key=rank)
+
+    def cover(self, target: str) -> int:
+        rivals = [seat for seat in self.game.playing if seat != self.seat]
+        return sum(self.world.nukes[site] for seat in rivals for site in batteries(self.world, seat, target))
+
+    def needed(self, target: str) -> int:
+        """How many nukes lay it waste, though every interceptor is fired."""
+        return self.world.lands[target].armies + self.cover(target)
 
     def prospects(self, target: str) -> str:
-        rivals = [seat for seat in self.game.playing if seat != self.seat]
-        cover = sum(self.world.nukes[site] for seat in rivals for site in batteries(self.world, seat, target))
+        cover = self.cover(target)
         return self.world.describe(target) + (f"; {cover} could intercept" if cover else "")
 
     def warning(self, order: Nuke) -> str | None:
@@ -39,6 +66,10 @@ class Launching(Aiming):
 
     def offered(self) -> bool:
         return bool(self.world.silos(self.seat))
+
+    def ready(self, partial: PartialOrder) -> int:
+        silos = [partial["source"]] if "source" in partial else self.world.silos(self.seat)
+        return max((self.world.nukes.get(silo, 0) for silo in silos), default=0)
 
     @offers(Nuke.source)
     def offer_source(self, partial: PartialOrder) -> Choices:

@@ -9,7 +9,7 @@ from engine.core.orders import Name, Names, Number, Order, Share, Standing, Tall
 class Arm(Order, tag="arm", kw_only=True):
     """Take some of your reinforcements as nukes."""
 
-    territory: Annotated[str, Name("Put nukes where?", "place")]
+    territory: Annotated[str, Name("Put nukes where? Each costs 1 army.", "place")]
     nukes: Annotated[int | str, Number("How many nukes?", AMOUNTS)] = 1
 
     phrasings = (

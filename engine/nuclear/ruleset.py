@@ -1,6 +1,6 @@
 """Nuclear Risk, put together."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from engine.classic.attacking import AttackPhase
@@ -11,6 +11,7 @@ from engine.classic.position import ClassicPosition
 from engine.classic.reinforcing import FULL_HAND, Placing, Spoils, Trading, reinforcements
 from engine.classic.ruleset import SETUP_QUESTIONS, ClassicRuleset, armies_in
 from engine.classic.turn import Ending
+from engine.core.actions import Action, Shortcut
 from engine.core.events import Seat
 from engine.core.game import Game, Question, Step
 from engine.core.options import Preset
@@ -30,6 +31,7 @@ from engine.nuclear.last_strike import LastStrike, ScorchingEarth, StrikingBack,
 from engine.nuclear.launching import Launching
 from engine.nuclear.orders import Defend
 from engine.nuclear.salvo import Interception
+from engine.nuclear.shortcuts import shortcuts
 from engine.nuclear.view import VisibleNuclearWorld, visible_to
 from engine.nuclear.wastelands import Advancing, remove_coins
 from engine.nuclear.world import NuclearOptions, NuclearWorld
@@ -104,6 +106,9 @@ class Nuclear(ClassicRuleset[NuclearWorld]):
 
     def visible_to(self, game: Game[NuclearWorld], seat: Seat | None) -> VisibleNuclearWorld:
         return visible_to(game, seat)
+
+    def shortcuts(self, action: Action[NuclearWorld, Any]) -> Iterable[Shortcut]:
+        return shortcuts(action)
 
     def computer(self, view: View[VisibleNuclearWorld]) -> Order:
         return Commander(view, NuclearWorld.board).order()

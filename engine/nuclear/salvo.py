@@ -92,6 +92,10 @@ class Interception(Question, tag="intercept"):
             return Intercept(pledges) if pledges else Pass()
         return None
 
+    def unopposed(self, game: Game[NuclearWorld]) -> None:
+        self.pledges = {}
+        self.run(game)
+
     def run(self, game: Game[NuclearWorld]) -> None:
         world = game.world
         salvo = self.salvo

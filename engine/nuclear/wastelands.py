@@ -2,8 +2,6 @@
 
 from engine.classic.attacking import Attacking
 from engine.classic.conquest import move_in
-from engine.classic.orders import Attack
-from engine.core.actions import Choice, Choices, PartialOrder, offers
 from engine.core.events import Seat
 from engine.core.game import Game
 from engine.core.refusal import Refusal
@@ -33,10 +31,6 @@ class Advancing(Attacking[NuclearWorld]):
 
     def prospects(self, source: str, target: str) -> str:
         return super().prospects(source, target) if self.world.lands[target].owner else "empty: no dice"
-
-    @offers(Attack.once)
-    def offer_once(self, partial: PartialOrder) -> Choices:
-        return super().offer_once(partial) if self.world.lands[partial["target"]].owner else [Choice(False)]
 
     def battle(self, source: str, target: str, committed: int, *, once: bool) -> None:
         if self.world.lands[target].owner:

@@ -1,10 +1,10 @@
 """Superpowers, put together."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
-from engine.core.actions import Passing
+from engine.core.actions import Action, Passing, Shortcut
 from engine.core.events import Seat
 from engine.core.game import Game, Question
 from engine.core.lexicon import Lexicon
@@ -40,6 +40,7 @@ from engine.superpowers.planning import (
 )
 from engine.superpowers.politics.deals import Accepting, Offering, Rejecting, Voting
 from engine.superpowers.politics.neutral_wars import Assisting, CallToArms
+from engine.superpowers.shortcuts import shortcuts
 from engine.superpowers.state import elimination
 from engine.superpowers.state.world import World
 from engine.superpowers.view import VisibleWorld, visible_to
@@ -138,6 +139,9 @@ class Superpowers(Ruleset[World]):
 
     def visible_to(self, game: Game[World], seat: Seat | None) -> VisibleWorld:
         return visible_to(game, seat)
+
+    def shortcuts(self, action: Action[World, Any]) -> Iterable[Shortcut]:
+        return shortcuts(action)
 
     def computer(self, view: View[VisibleWorld]) -> Order:
         return choose(self, view)

@@ -76,4 +76,11 @@ class Deferred(Action[World, Any]):
 
 def deferred(*actions: Any) -> tuple[type[Deferred], ...]:
     """Each action as a window takes it."""
-    return tuple(type(f"Deferred{d.__name__}", (Deferred,), {"action": d, "takes": d.takes}) for d in actions)
+    return tuple(
+        type(
+            f"Deferred{d.__name__}",
+            (Deferred,),
+            {"action": d, "takes": d.takes, "aims_anywhere": d.aims_anywhere},
+        )
+        for d in actions
+    )

@@ -1,10 +1,10 @@
 """The world war, put together."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
-from engine.core.actions import Passing
+from engine.core.actions import Action, Passing, Shortcut
 from engine.core.calculator import Query
 from engine.core.events import Seat
 from engine.core.game import Game, Question
@@ -44,6 +44,7 @@ from engine.worldwar.movement.noncombat_move import NoncombatMove
 from engine.worldwar.movement.rerouting import Rerouting
 from engine.worldwar.options import PRESETS, WorldWarOptions
 from engine.worldwar.orders import STRIKES, Divert, Intercept, Lose, Submerge
+from engine.worldwar.shortcuts import shortcuts
 from engine.worldwar.state import seating
 from engine.worldwar.state.setup import opening_war
 from engine.worldwar.state.world import World
@@ -166,6 +167,9 @@ class WorldWar(Ruleset[World]):
             may_research=shown.rules.research and not shown.turn.researched and shown is world.public,
             usual=usual if isinstance(usual, Lose | Submerge | Intercept | Divert | Pass) else None,
         )
+
+    def shortcuts(self, action: Action[World, Any]) -> Iterable[Shortcut]:
+        return shortcuts(action)
 
     def computer(self, view: View[VisibleWorld]) -> Order:
         return next_order(view)

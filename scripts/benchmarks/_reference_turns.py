@@ -11,7 +11,7 @@ class Step(NamedTuple):
     orders: str
     """What the step must come to, as exact order text."""
     taps: str
-    """How each control's label begins, with bars between them."""
+    """How each control's label begins, with bars between them. `…` stands for any words."""
 
 
 class Turn(NamedTuple):
@@ -51,11 +51,11 @@ _BLUE = _NORTH_ASIA | dict.fromkeys(("India", "Siam", "Indonesia", "New Guinea",
 NUCLEAR = Turn(
     _board("nuclear", red=_AMERICAS | {"Alaska": 11, "Ontario": 4}, blue=_BLUE),
     [
-        Step("place 11 Alaska", "Place | Alaska | All"),
-        Step("attack Alaska -> Kamchatka", "Attack | To the end"),
-        Step("occupy all; attack Kamchatka -> Irkutsk", "All | Attack | Irkutsk | To the end"),
-        Step("occupy all; attack Irkutsk -> Siberia", "All | Attack | Siberia | To the end"),
-        Step("occupy all; attack Siberia -> Ural", "All | Attack | Ural | To the end"),
+        Step("place 11 Alaska", "Place 11 armies on Alaska"),
+        Step("attack Alaska -> Kamchatka", "Attack Kamchatka from Alaska"),
+        Step("occupy all; attack Kamchatka -> Irkutsk", "Move all … in, then attack Irkutsk"),
+        Step("occupy all; attack Irkutsk -> Siberia", "Move all … in, then attack Siberia"),
+        Step("occupy all; attack Siberia -> Ural", "Move all … in, then attack Ural"),
         Step("occupy all", "All"),
         Step("fortify Ontario -> Greenland with 3", "Fortify | Ontario | Greenland | All"),
     ],
@@ -64,9 +64,9 @@ NUCLEAR = Turn(
 DICELESS = Turn(
     _board("diceless", blue=_BLUE, red=_AMERICAS | {"Kamchatka": 12, "Iceland": 9, "Brazil": 4}),
     [
-        Step("attack Kamchatka -> Irkutsk with 11", "Attack | Kamchatka | Irkutsk | All"),
+        Step("attack Kamchatka -> Irkutsk with 11", "Attack Irkutsk from Kamchatka with 11"),
         Step("attack Irkutsk -> Siberia with 4", "Attack | Irkutsk | Siberia | Half"),
-        Step("attack Iceland -> Scandinavia with 3", "Attack | Iceland | Scandinavia | 3"),
+        Step("attack Iceland -> Scandinavia with 3", "Attack Scandinavia from Iceland with 3"),
         Step("end", "End turn"),
     ],
 )
@@ -78,41 +78,39 @@ WORLD_WAR = Turn(
         Step("done", "End this phase"),
         Step(
             "move 4 infantry, 1 artillery Poland -> Baltic States",
-            "Move | Poland | Baltic States | Infantry | All | Artillery | Done",
+            "Move | Poland | Baltic States | Only 4 infantry, 1 artillery",
         ),
-        Step("move 1 fighter Norway -> Baltic States", "Move | Norway | Baltic States | Fighter | Done"),
-        Step("move 2 tanks, 1 fighter Poland -> East Poland", "Move | Poland | East Poland | All"),
+        Step("move 1 fighter Norway -> Baltic States", "Norway → Baltic States: 1 fighter"),
+        Step(
+            "move 2 tanks, 1 fighter Poland -> East Poland",
+            "Poland → East Poland: 2 tanks | Poland → East Poland: 1 fighter",
+        ),
         Step(
             "move 2 tanks Czechoslovakia/Hungary -> East Poland",
-            "Move | Czechoslovakia/Hungary | East Poland | All",
+            "Czechoslovakia/Hungary → East Poland: 2 tanks",
         ),
         Step(
-            "move 3 infantry, 1 artillery, 2 tanks Bulgaria/Romania -> Ukraine",
-            "Move | Bulgaria/Romania | Ukraine | All",
+            "move 3 infantry, 1 artillery, 2 tanks Bulgaria/Romania -> Ukraine", "Bulgaria/Romania → Ukraine"
         ),
         Step("move 1 fighter Germany -> Ukraine", "Move | Germany | Ukraine | Fighter | Done"),
         Step("move 1 infantry, 1 artillery, 1 tank Libya -> Egypt", "Move | Libya | Egypt | All"),
-        Step("move 1 bomber Germany -> Egypt", "Move | Germany | Egypt | All"),
+        Step("move 1 bomber Germany -> Egypt", "Germany → Egypt: 1 bomber"),
         Step(
             "move 1 submarine, 1 cruiser Sea Zone 5 -> Sea Zone 6",
-            "Move | Sea Zone 5 | Submarine | Cruiser | Done",
+            "Sea Zone 5 → Sea Zone 6: 1 submarine, 1 cruiser",
         ),
         Step(
-            "move 1 fighter Northwestern Europe -> Sea Zone 6",
-            "Move | Northwestern Europe | Sea Zone 6 | Fighter | Done",
+            "move 1 fighter Northwestern Europe -> Sea Zone 6", "Northwestern Europe → Sea Zone 6: 1 fighter"
         ),
-        Step("move 2 submarines Sea Zone 7 -> Sea Zone 9", "Move | Sea Zone 7 | Sea Zone 9 | All"),
+        Step("move 2 submarines Sea Zone 7 -> Sea Zone 9", "Sea Zone 7 → Sea Zone 9: 2 submarines"),
         Step("done", "End this phase"),
-        Step("fight all", "All of them | Lose the cheapest first"),
-        Step(
-            "move 3 infantry, 1 artillery Germany -> Poland",
-            "Move | Germany | Poland | Infantry | All | Artillery | Done",
-        ),
-        Step("move 1 tank France -> Poland", "Move | France | Poland | Tank"),
-        Step("move 2 infantry Norway -> Finland", "Move | Norway | Finland | All"),
-        Step("move 1 infantry Morocco/Algeria -> Libya", "Move | Morocco/Algeria | Libya | All"),
+        Step("fight all", "Fight all … to the end, losing the cheapest first"),
+        Step("move 3 infantry, 1 artillery Germany -> Poland", "Germany → Poland: 3 infantry, 1 artillery"),
+        Step("move 1 tank France -> Poland", "France → Poland: 1 tank"),
+        Step("move 2 infantry Norway -> Finland", "Norway → Finland: 2 infantry"),
+        Step("move 1 infantry Morocco/Algeria -> Libya", "Morocco/Algeria → Libya: 1 infantry"),
         Step("done", "End this phase"),
-        Step("place all Germany; done", "Place | All | End this phase"),
+        Step("place all Germany; done", "Place all in Germany and end the turn"),
     ],
 )
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -29,9 +30,8 @@ async def _room() -> AsyncIterator[Any]:
 
 def _reading(labels: list[str], words: str) -> str | None:
     """The first label that begins with these whole words."""
-    return next(
-        (label for label in labels if label.startswith(words) and not label[len(words) :][:1].isalnum()), None
-    )
+    pattern = ".+".join(map(re.escape, words.split("…"))) + r"(?!\w)"
+    return next((label for label in labels if re.match(pattern, label)), None)
 
 
 async def _tap(player: Any, panel: Any, words: str) -> tuple[Any, int]:

@@ -23,7 +23,7 @@ async def test_every_step_to_the_first_turn_says_what_comes_next(room):
     read_as, told = placed.text.split("\n", 1)
     assert read_as == f"Read as `place 2 {first}`, `place 1 {second}`."
     assert told.startswith(f"Your secret placement: 2 on {first} and 1 on {second}.")
-    assert told.count(first) == 1 and told.endswith("**Place armies where?**")
+    assert told.count("Your secret placement") == 1 and told.endswith("**Place armies where?**")
     assert "Use `/undo`." in (await ann.slash(room.thread, "orders", text="Undo")).text
 
     await bob.press(await bob.slash(room.thread, "resign"), "Yes, go ahead")

@@ -26,7 +26,7 @@ async def test_autocomplete_offers_only_legal_values(room):
     ann = room.ann
     assert list((await ann.autocomplete(thread, "attack", "from")).values()) == ["Alaska", "Alberta"]
     targets = await ann.autocomplete(thread, "attack", "to", "k", **{"from": "alaska"})
-    assert targets == {"Kamchatka · (>99% to win against Blue's 1)": "Kamchatka"}
+    assert targets == {"Kamchatka · (>99% to win against Blue's 1, to the end)": "Kamchatka"}
     counts = await ann.autocomplete(thread, "nuke", "nukes", **{"from": "Alaska", "to": "Siam"})
     assert list(counts.values()) == ["4", "3", "2", "1"]
     assert await ann.autocomplete(thread, "place", "territory") == {}

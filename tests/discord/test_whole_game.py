@@ -112,14 +112,14 @@ async def test_a_turn_takes_about_a_dozen_taps_and_no_typing(room):
         {"Alaska": land("red", 30), "Alberta": land("red", 1), "Peru": land("blue", 1)}, phase="start"
     )
     thread = await room.start_at(start, ann, room.bob, room.cy)
-    taps = ["Place", "Alaska", "All", "Attack", "Kamchatka", "To the end", "Half"]
+    taps = ["Place", "Alaska", "All", "Attack", "Kamchatka", "Half"]
     taps += ["Fortify", "Alaska", "Alberta", "Half"]
 
     panel = await ann.press(ann.latest(thread, button="Play"), "Play")
     for tap in taps:
         assert panel.ephemeral and panel.pictures and panel.pictures[0].alt
         if tap == "Kamchatka":
-            assert "Kamchatka: >99% to win against Green's 1" in panel.buttons
+            assert "Kamchatka: >99% to win against Green's 1, to the end" in panel.buttons
             assert "Alaska" in panel.pictures[0].alt and len(panel.pictures[0].png) < 250_000, "zoomed"
         panel = await ann.press(panel, tap)
 

@@ -15,6 +15,9 @@ from engine.core.orders import Order, Resign, Standing
 from engine.core.script import vet
 from engine.language import Clause, Interpreter, Message
 
+Given = str | Order | tuple[Order, ...]
+"""What a player wrote, or the typed orders of one tap."""
+
 _EVERY_WARNING = 10_000
 
 
@@ -28,17 +31,19 @@ class _Source(Enum):
 def give(
     game: EditableGame,
     caller: Caller,
-    orders: str | Order,
+    orders: Given,
     ticket: Ticket | None = None,
     *,
     confirmed: bool = False,
 ) -> Reply:
-    """Play what a player wrote, or one typed order. With `confirmed`, no warning stops it."""
+    """Play what a player wrote, or tapped. With `confirmed`, no warning stops it."""
     chair = playing_chair(game, caller, ticket)
     script = Interpreter(game.match, confirmed=_EVERY_WARNING if confirmed else 0)
-    if isinstance(orders, Order):
-        vet(game.match, chair.seat, orders)
-        return _play(game, chair, [Clause(exact=(orders,))], script, _Source.TAPPED)
+    if not isinstance(orders, str):
+        tapped = (orders,) if isinstance(orders, Order) else orders
+        for order in tapped:
+            vet(game.match, chair.seat, order)
+        return _play(game, chair, [Clause(exact=(order,)) for order in tapped], script, _Source.TAPPED)
     message = reading.message_in(game, orders)
     reading.require_readable(game, chair.seat, message)
     question = doubts.open_question(game, chair)

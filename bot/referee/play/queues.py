@@ -7,7 +7,7 @@ from bot.model.history import How
 from bot.model.records import Chair, Queue
 from bot.referee.clocks import absence
 from bot.referee.game.editable import EditableGame
-from bot.referee.game.loaded import Caller
+from bot.referee.game.loaded import Caller, Ticket
 from bot.referee.game.tickets import playing_chair
 from bot.referee.play import reading
 from bot.referee.text.prose import Declined, order_texts, refusal_text
@@ -39,6 +39,15 @@ def clear(game: EditableGame, caller: Caller) -> str:
     count = sum(len(queue.lines) for queue in (chair.queue, chair.plan) if queue)
     chair.queue = chair.plan = chair.unconfirmed = None
     return f"Dropped {counted(count, 'queued order')}." if count else "You have no queued orders."
+
+
+def drop_held(game: EditableGame, caller: Caller, ticket: Ticket) -> str:
+    """Only the orders behind a window: those filed for the next turn stay."""
+    chair = playing_chair(game, caller, ticket)
+    lines = chair.queue.lines if chair.queue else []
+    chair.queue = None
+    chair.orders += 1
+    return f"Dropped {order_texts(lines)}." if lines else "You have no queued orders."
 
 
 def play_all_due(game: EditableGame) -> None:

@@ -8,6 +8,7 @@ from engine.capitals.orders import Attack
 from engine.capitals.state.forces import described, require_held, stack_choices, whose
 from engine.capitals.state.public import Assault, Stage
 from engine.capitals.state.world import World
+from engine.classic.attacking import is_foregone, saying_if_unasked, ways_to_fight
 from engine.core.actions import Action, Choice, Choices, PartialOrder, offers, the_only
 from engine.core.orders import how_many
 from engine.core.refusal import Refusal
@@ -44,7 +45,22 @@ class Invading(Action[World, Attack]):
         ordered = sorted(
             targets(self.world, self.seat, source), key=lambda t: (not lands[t].capital, lands[t].units)
         )
-        return [Choice(target, self.prospects(source, target)) for target in ordered]
+        return [
+            saying_if_unasked(
+                Choice(target, self.prospects(source, target)),
+                foregone=lands[target].units > 0 and self.is_foregone(source, target),
+            )
+            for target in ordered
+        ]
+
+    def is_foregone(self, source: str, target: str) -> bool:
+        lands = self.world.lands
+        chance = chance_to_take(self.world, source, target)
+        return is_foregone(chance, lands[source].units - 1, lands[target].units)
+
+    def foresee(self, order: Attack) -> str:
+        chance = chance_to_take(self.world, self.source_of(order), order.target, order.keep or 1)
+        return f"{percent(chance)} to win"
 
     @offers(Attack.armies)
     def offer_armies(self, partial: PartialOrder) -> range:
@@ -60,9 +76,13 @@ class Invading(Action[World, Attack]):
 
     @offers(Attack.once)
     def offer_once(self, partial: PartialOrder) -> Choices:
-        to_the_end = Choice(False, self.chance(partial["source"], partial["target"]), "To the end")
-        return (
-            [to_the_end, Choice(True, label="One roll")] if self.world.lands[partial["target"]].units else []
+        source = partial["source"]
+        target = partial["target"]
+        if not self.world.lands[target].units:
+            return []
+        attackers = self.world.lands[source].units - 1
+        return ways_to_fight(
+            self.chance(source, target), attackers, foregone=self.is_foregone(source, target)
         )
 
     @offers(Attack.spare)

@@ -131,15 +131,17 @@ class Attacking(StageAction[Attack]):
         return prospects_in(self.world, self.seat, party.units, defender, order.target)
 
     def best(self) -> Attack | None:
-        """The battle on the ground or at sea that promises most, if any kills more than it loses."""
+        return next(iter(self.promising()), None)
+
+    def promising(self) -> list[Attack]:
+        """The battles on the ground or at sea that kill more than they lose, best first."""
         edges = [
             (chances.win + chances.killed - chances.lost, order)
             for source in self.world.deployed(self.seat)
             for order in self.attacks(source, air=False)
             if (chances := self.prospects(order))
         ]
-        edge, order = max(edges, key=lambda pair: pair[0], default=(0, None))
-        return order if edge > 0 else None
+        return [order for edge, order in sorted(edges, key=lambda pair: -pair[0]) if edge > 0]
 
     def offered(self) -> bool:
         return any(any(self.attacks(source)) for source in self.world.deployed(self.seat))

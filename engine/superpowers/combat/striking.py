@@ -55,6 +55,7 @@ class Striking(StageAction[O]):
 
 class Nuking(Striking[Nuke]):
     takes = Nuke
+    aims_anywhere = True
 
     def wanted(self, order: Nuke) -> int:
         return sum(share.count for share in order.targets)

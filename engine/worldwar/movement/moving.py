@@ -2,14 +2,14 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 
 from msgspec import structs
 
 from engine.core.actions import Choice, Choices, PartialOrder, Wanted, any_name, offers
-from engine.core.orders import EVERY, Share
+from engine.core.orders import EVERY
 from engine.core.refusal import Refusal
 from engine.worldwar.board import CHINA, UNITED_STATES, Space, is_sea
 from engine.worldwar.drafting import Drafting
@@ -24,15 +24,22 @@ from engine.worldwar.orders import Move
 from engine.worldwar.state.war import War
 from engine.worldwar.units import (
     AIRCRAFT,
+    ARTILLERY,
     CARRIER,
     FIGHTER,
+    INFANTRY,
     LAND_UNITS,
     SHIPS,
+    TANK,
     TRANSPORT,
+    TROOPS,
     Unit,
     muster,
     spelt,
 )
+
+WARSHIPS = SHIPS - {TRANSPORT}
+_ARMS = (TROOPS, {INFANTRY, ARTILLERY}, {TANK}, AIRCRAFT, WARSHIPS)
 
 
 def is_legal(move: Movement, force: Mapping[str, int]) -> bool:
@@ -61,16 +68,23 @@ def kinds_for(move: Movement) -> list[str]:
     return kinds
 
 
-def everything(move: Movement) -> dict[str, int]:
+def everything(move: Movement, among: Collection[str] = SEQUENCE) -> dict[str, int]:
     force: dict[str, int] = {}
     for kind in kinds_for(move):
-        if count := most(move, kind, force):
+        if kind in among and (count := most(move, kind, force)):
             force[kind] = count
     return force
 
 
 def movable(war: War, space: Space) -> list[Unit]:
     return [unit for unit in war.own(space) if not unit.done or mid_blitz(war, unit, space)]
+
+
+def detachments(move: Movement, whole: Mapping[str, int]) -> list[Choice]:
+    """The parts of a mixed force that are most often sent without the rest."""
+    arms = dict.fromkeys(tuple(kind for kind in whole if kind in arm) for arm in _ARMS)
+    forces = [everything(move, kinds) for kinds in arms if 0 < len(kinds) < len(whole)]
+    return [Choice(shares(force), label=f"Only {spelt(force)}") for force in forces if force]
 
 
 def destinations(war: War, source: Space, wanted: Wanted = any_name) -> Iterator[Space]:
@@ -195,9 +209,10 @@ class Moving(Drafting[Move]):
         counts = {kind: most(move, kind, chosen) for kind in kinds_for(move) if kind not in chosen}
         more = [Choice(kind, f"up to {count}", most=count) for kind, count in counts.items() if count]
         force = chosen or everything(move)
-        whole = tuple(Share(count, kind) for kind, count in force.items())
+        whole = shares(force)
         return [
             Choice(whole, self.outlook(move, force), f"All: {spelt(force)}"[:100] if not chosen else None),
+            *([] if chosen else detachments(move, force)),
             *more,
         ]
 

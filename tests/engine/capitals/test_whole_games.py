@@ -14,6 +14,7 @@ from engine.core.completion import complete
 from engine.core.menus import compose, random_order
 from engine.core.orders import Name, Names, Number, Share, Tally, fields_of
 from engine.core.phrasing import spell_value
+from engine.core.shortcuts import likeliest
 from engine.core.simulation import play_out
 from tests.engine.capitals.positions import RULES, SEATS, table
 from tests.engine.tabletop import checked_play, restless
@@ -124,7 +125,7 @@ def with_other_secrets(match, observer, chance):
 
 
 def all_that_shows(match, seat):
-    shown = [repr(match.view(seat)), repr(match.view())]
+    shown = [repr(match.view(seat)), repr(match.view()), *likeliest(match, seat, match.offers(seat), 5)]
     shown += [compose(match, seat, kind, []) for kind in (*match.offers(seat), *match.offers_anytime(seat))]
     for order in (
         Play(card="Cease Fire", targets=("Egypt",)),

@@ -9,6 +9,7 @@ from engine import RULESETS, Match, Refusal
 from engine.classic.board import DECK, TERRITORIES
 from engine.classic.reinforcing import NewArmies
 from engine.core.menus import compose
+from engine.core.shortcuts import likeliest
 from engine.core.simulation import computer, play_out
 from engine.core.words import titled
 from engine.diceless.missions import EIGHTEEN
@@ -46,6 +47,7 @@ def all_seen(match, seat):
     seen = [view, WORDING.status(view, titled), WORDING.hand(view, titled)]
     if seat is None:
         return seen
+    seen += likeliest(match, seat, match.offers(seat), 5)
     for kind in match.offers(seat):
         for picks in ([], [0], [0, 0]):
             try:

@@ -11,6 +11,7 @@ from engine.classic.setup import Deployment
 from engine.core.completion import complete
 from engine.core.menus import compose, random_order
 from engine.core.orders import fields_of
+from engine.core.shortcuts import likeliest
 from engine.core.simulation import computer, play_out
 from engine.nuclear.last_strike import LastStrike
 from engine.nuclear.salvo import Interception
@@ -117,6 +118,7 @@ def with_other_secrets(match, viewer):
 
 def all_that_shows(match, seat):
     shown = [match.view(seat), match.offers(seat), match.offers_anytime(seat), match.standing(seat)]
+    shown += likeliest(match, seat, match.offers(seat), 5)
     for kind in match.offers(seat):
         shown.append(compose(match, seat, kind, []))
         shown += [complete(match, seat, kind, field.name, {}) for field in fields_of(kind)[:1]]

@@ -80,6 +80,11 @@ class NuclearWording(ClassicWording[VisibleNuclearWorld]):
 
     def hand(self, view: View[VisibleNuclearWorld], who: Who) -> list[str]:
         lines = super().hand(view, who)
+        if view.seat == view.turn and (may_arm := view.visible.may_arm):
+            left = counted(view.visible.to_place, "army")
+            lines.append(
+                f"A nuke costs 1 army. Of the {left} left to place, you may take {may_arm} as nukes."
+            )
         if pledges := view.visible.pledges:
             lines.append(
                 f"Your pledge ({_pledges(pledges)}) is secret, and can be changed until all have answered."

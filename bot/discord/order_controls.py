@@ -1,0 +1,119 @@
+"""The panel's controls for giving orders: the likeliest ones whole, and then a menu for each kind."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from bot.discord.controls import LONGEST_BUTTON, LONGEST_ENTRY, MOST_ROWS, Control, button, in_rows, menu
+from bot.discord.markup import escape
+from bot.discord.menus import menu_controls, spelt_out, whole_text
+from bot.model.records import Chair
+from bot.referee.game.loaded import LoadedGame, Ticket
+from bot.referee.play.openings import Opening, opening
+from engine.core.actions import Shortcut
+from engine.core.menus import Menu, compose
+from engine.core.orders import Order, fields_of
+from engine.core.shortcuts import key_of, likeliest, starting_place
+
+Rows = list[Sequence[Control]]
+
+_ROW = 5
+_MOST_ENTRIES = 25
+_QUEUEING = (
+    "You needn't wait. What you choose now is queued, and played when the window closes. "
+    "The choices suppose that nobody reacts, and if someone does your queue is dropped."
+)
+
+
+class Controls(NamedTuple):
+    rows: Rows
+    text: Sequence[str] = ()
+    """In markdown, what the message must say for them."""
+    place: str | None = None
+    """Where on the board the likeliest order is."""
+
+
+class OrderControls:
+    """The `tools` go last. A `lead` goes first, and nothing competes with it."""
+
+    def __init__(
+        self, game: LoadedGame, chair: Chair, tools: Sequence[Control], lead: Sequence[Control] = ()
+    ) -> None:
+        self.game = game.id
+        self.seat = chair.seat
+        self.ticket = game.ticket(chair)
+        self.tools = tools
+        self.lead = lead
+        self.open: Opening = opening(game, chair)
+        self.for_later = [kind for kind in self.open.others if game.match.takes_ahead(self.seat, kind)]
+        self.likely = [] if lead else likeliest(self.open.match, self.seat, self.open.asked, _ROW)
+
+    def laid_out(self) -> Controls:
+        rows, text, _ = self._only_menu() or self._verbs()
+        whole_rows, cut, _ = self._shortcuts(MOST_ROWS - len(rows))
+        queueing = [_QUEUEING] if self.open.is_queueing else []
+        places = (shortcut.place for shortcut in self.likely if shortcut.place)
+        place = next(places, None) or starting_place(self.open.match, self.seat, self.open.asked)
+        return Controls([*whole_rows, *rows], [*queueing, *cut, *text], place)
+
+    def _only_menu(self) -> Controls | None:
+        """With only one thing to do, its choices save a tap."""
+        if self.lead or self.open.others != self.for_later or len(self.open.asked) != 1:
+            return None
+        [kind] = self.open.asked
+        step = compose(self.open.match, self.seat, kind, ())
+        if not isinstance(step, Menu):
+            return None
+        for roomy in (not (self.likely and step.span), False):
+            rows, turning = menu_controls(step, self.game, self.ticket, kind.verb(), roomy=roomy)
+            rows += in_rows([*turning, *map(self._verb, self.for_later), *self.tools])
+            if len(rows) + bool(self.likely) <= MOST_ROWS:
+                return Controls(rows, [f"**{escape(step.asks)}**", *spelt_out(step, roomy=roomy)])
+        return None
+
+    def _verbs(self) -> Controls:
+        tools = in_rows(self.tools)
+        kinds = [*self.open.asked, *self.open.others]
+        room = (MOST_ROWS - len(tools) - bool(self.likely)) * _ROW - len(self.lead)
+        room -= _ROW if len(kinds) > room else 0
+        verbs = list(self.lead)
+        for kind in kinds[:room]:
+            style = ButtonStyle.secondary if verbs else ButtonStyle.primary
+            verbs.append(self._verb(kind, style))
+        more = [(kind.verb(), kind.caption(), kind.summary()) for kind in kinds[room:]]
+        overflow = [[menu("More orders", more, "compose", self.game, *self.ticket)]] if more else []
+        return Controls([*in_rows(verbs), *overflow, *tools])
+
+    def _verb(self, kind: type[Order], style: ButtonStyle = ButtonStyle.secondary) -> Control:
+        ticket = Ticket(0, 0) if kind in self.for_later else self.ticket
+        return button(self._caption(kind), "compose", self.game, *ticket, kind.verb(), style=style)
+
+    def _caption(self, kind: type[Order]) -> str:
+        """An order that is sent at one tap shows what it would do."""
+        action = self.open.match.action(self.seat, kind)
+        outcome = action.foresee(kind()) if action and not fields_of(kind) else ""
+        return f"{kind.caption()}: {outcome}" if outcome else kind.caption()
+
+    def _shortcuts(self, room: int) -> Controls:
+        """One whose words don't all fit is left out, since it must say just what it does."""
+        pressed = [each for each in self.likely if len(each.says) <= LONGEST_BUTTON][:_ROW]
+        listed = [each for each in self.likely if each not in pressed and len(each.says) <= LONGEST_ENTRY]
+        buttons: list[Control] = [
+            button(_label(each), "give", self.game, *self.ticket, _name(each), style=ButtonStyle.success)
+            for each in pressed
+        ]
+        rows = in_rows(buttons)
+        if listed and len(rows) < room:
+            entries = [(_name(each), each.says, each.note) for each in listed[:_MOST_ENTRIES]]
+            rows.append([menu("More likely orders", entries, "give", self.game, *self.ticket)])
+        cut = [whole_text(each.says, each.note) for each in pressed if len(_label(each)) > LONGEST_BUTTON]
+        return Controls(rows, cut)
+
+
+def _label(shortcut: Shortcut) -> str:
+    return f"{shortcut.says} ({shortcut.note})" if shortcut.note else shortcut.says
+
+
+def _name(shortcut: Shortcut) -> str:
+    return f"{shortcut.orders[0].verb()}.{key_of(shortcut)}"

@@ -1,0 +1,50 @@
+"""A seat's own turn as it would go on if nobody reacted, for choosing orders to queue behind a window.
+
+The agenda isn't run, since that rolls dice and reads other seats' standing orders. Only what steps say that
+they do `unopposed` is done.
+"""
+
+from collections.abc import Iterable
+
+from engine.core import play
+from engine.core.events import Seat
+from engine.core.game import Game, Question
+from engine.core.match import Match
+from engine.core.orders import Order
+from engine.core.refusal import Refusal
+from engine.core.view import Kind
+
+
+def beyond_window(match: Match, seat: Seat, queued: Iterable[Order] = ()) -> Match | None:
+    """After the orders already `queued`. None unless the seat waits, with more of its turn to come."""
+    prompt = match.prompt
+    if prompt is None or prompt.kind is not Kind.REACTION or match.state.turn != seat or seat in prompt.seats:
+        return None
+    game = Game(match.rules, match.rules.copy(match.state))
+    if not _resumes(game, seat):
+        return None
+    for order in queued:
+        trial = game.copy()
+        try:
+            play.obey(match.rules, trial, seat, order)
+        except Refusal:
+            continue
+        if trial.draws or (match.rules.orders_find_out and any(event.reveals for event in trial.events)):
+            continue
+        game = trial
+        if not _resumes(game, seat):
+            return None
+    return Match(match.rules, game.state)
+
+
+def _resumes(game: Game[object], seat: Seat) -> bool:
+    """Clear the agenda down to the turn's next question, and say whether it has anything to ask the seat."""
+    agenda = game.state.agenda
+    while agenda and not (game.question and game.question.kind is Kind.TURN):
+        agenda.pop().unopposed(game)
+    return game.question is not None and _asks(game, game.question, seat)
+
+
+def _asks(game: Game[object], question: Question, seat: Seat) -> bool:
+    question.asked = question.asked or list(question.asks(game))
+    return seat in question.awaits(game) and question.only_answer(game, seat) is None

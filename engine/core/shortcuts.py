@@ -1,0 +1,70 @@
+"""The likeliest next orders, each whole, so that one tap gives it."""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from engine.core.actions import Choice, Shortcut
+from engine.core.events import Seat
+from engine.core.match import Match
+from engine.core.orders import Name, Order, fields_of
+from engine.core.phrasing import spell
+
+MOST_OF_A_KIND = 20
+
+
+def shortcuts(match: Match, seat: Seat, kind: type[Order]) -> Iterator[Shortcut]:
+    """Those that begin with an order of this kind, best first. The kind must be on offer."""
+    action = match.action(seat, kind)
+    for shortcut in islice(match.rules.shortcuts(action), MOST_OF_A_KIND) if action else ():
+        if shortcut.leads_on:
+            yield from _folded(match, seat, shortcut)
+        else:
+            yield shortcut
+
+
+def _folded(match: Match, seat: Seat, lead: Shortcut) -> Iterator[Shortcut]:
+    """The lead with each order that could go on from its place, unless a die or a secret comes between."""
+    [order] = lead.orders
+    outcome = match.apply(seat, order)
+    after = outcome.match
+    if outcome.final or seat not in after.waiting:
+        return
+    for kind in after.offers(seat):
+        for following in shortcuts(after, seat, kind):
+            if following.onward and following.place == lead.place:
+                says = f"{lead.says}, then {following.onward}"
+                yield Shortcut((order, *following.orders), says, following.note, lead.place)
+
+
+def key_of(shortcut: Shortcut) -> str:
+    """It changes with anything that the shortcut says or does."""
+    whole = repr(([spell(order) for order in shortcut.orders], shortcut.says, shortcut.note))
+    return f"{zlib.crc32(whole.encode()):x}"
+
+
+def with_key(match: Match, seat: Seat, kind: type[Order], key: str) -> Shortcut | None:
+    """The shortcut that was shown, if it is still on offer in just those words."""
+    action = match.action(seat, kind)
+    offered = shortcuts(match, seat, kind) if action and action.offered() else ()
+    return next((shortcut for shortcut in offered if key_of(shortcut) == key), None)
+
+
+def likeliest(match: Match, seat: Seat, kinds: Iterable[type[Order]], few: int) -> list[Shortcut]:
+    """All of them. The first `few` include the best of each kind, and are in the order of the kinds."""
+    by_kind = [list(shortcuts(match, seat, kind)) for kind in kinds]
+    best = [each for offered in by_kind for each in offered[:1]]
+    others = [each for offered in by_kind for each in offered[1:]]
+    first = [*best, *others][:few]
+    return sorted(chain(*by_kind), key=lambda each: each not in first)
+
+
+def starting_place(match: Match, seat: Seat, kinds: Iterable[type[Order]]) -> str | None:
+    """The best place from which to give the first of these kinds that starts somewhere."""
+    for kind in kinds:
+        first = fields_of(kind)[:1]
+        is_source = first and isinstance(first[0].slot, Name) and first[0].label == "from"
+        if is_source and (action := match.action(seat, kind)):
+            choices = action.choices(first[0].name, {})
+            return next((str(choice.value) for choice in choices if isinstance(choice, Choice)), None)
+    return None

@@ -1,0 +1,83 @@
+"""The likeliest orders in Superpowers, as the seat's own plan so far would leave things."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from engine.core.actions import Action, Shortcut
+from engine.core.words import counted
+from engine.superpowers.board import NEIGHBOURS, RESOURCES
+from engine.superpowers.combat.attacking import Attacking
+from engine.superpowers.economy.building import UNITS_PER_SET, Building
+from engine.superpowers.economy.market import Buying, Selling
+from engine.superpowers.orders import Build, Buy, Play, Sell
+from engine.superpowers.planning import Playing
+from engine.superpowers.state.world import World
+from engine.superpowers.windows import Deferred
+
+RESERVE = 3
+"""How much of each resource a power is taken to want in stock."""
+
+
+def shortcuts(action: Action[World, Any]) -> Iterable[Shortcut]:
+    match action.trial if isinstance(action, Deferred) else action:
+        case Selling() as selling:
+            return _sales(selling, action)
+        case Buying() as buying:
+            return _purchases(buying, action)
+        case Building() as building:
+            return _builds(building, action)
+        case Attacking() as attacking:
+            return _attacks(attacking)
+        case Playing() as playing:
+            return _joining(playing)
+    return ()
+
+
+def _sales(selling: Selling, asked: Action[World, Any]) -> Iterator[Shortcut]:
+    for good in sorted(RESOURCES, key=selling.price, reverse=True):
+        count = min(selling.power.stock[good] - RESERVE, selling.most(Sell(good=good)))
+        if count > 0:
+            order = Sell(good=good, count=count, neutral=selling.partner(Sell(good=good)))
+            buyer = f" to {order.neutral}" if order.neutral else ""
+            yield Shortcut((order,), f"Sell {count} {good}{buyer} at any price", asked.foresee(order))
+
+
+def _purchases(buying: Buying, asked: Action[World, Any]) -> Iterator[Shortcut]:
+    for good in sorted(RESOURCES, key=buying.power.stock.__getitem__):
+        lacking = RESERVE - buying.power.stock[good]
+        if lacking > 0 and (count := buying.most(Buy(good=good, count=lacking))):
+            order = Buy(good=good, count=count, neutral=buying.partner(Buy(good=good, count=count)))
+            seller = f" from {order.neutral}" if order.neutral else ""
+            yield Shortcut((order,), f"Buy {count} {good}{seller} at any price", asked.foresee(order))
+
+
+def _builds(building: Building, asked: Action[World, Any]) -> Iterator[Shortcut]:
+    """A set's worth of armies, where most foreign units are next door."""
+    world = building.world
+
+    def threat(territory: str) -> int:
+        near = (world.forces.get(place, {}) for place in NEIGHBOURS[territory])
+        return sum(force.units for forces in near for owner, force in forces.items() if owner != asked.seat)
+
+    for territory in sorted(world.lands_held(asked.seat), key=threat, reverse=True)[:3]:
+        if count := building.most(Build(what=territory, count=UNITS_PER_SET)):
+            order = Build(what=territory, count=count)
+            says = f"Build {counted(count, 'army')} in {territory}"
+            yield Shortcut((order,), says, asked.foresee(order), territory)
+
+
+def _attacks(attacking: Attacking) -> Iterator[Shortcut]:
+    for order in attacking.promising():
+        assert order.source is not None
+        whom = f"{order.against} in " if order.against else ""
+        says = f"Attack {whom}{order.target} from {order.source} with {attacking.most(order)}, once"
+        yield Shortcut((order,), says, attacking.foresee(order), order.source)
+
+
+def _joining(playing: Playing) -> Iterator[Shortcut]:
+    order = Play("attack")
+    stages = playing.offer_stage({})
+    assert not isinstance(stages, range)
+    for stage in stages:
+        if stage.value == order.stage and playing.game.state.round > 1:
+            yield Shortcut((order,), "Join the attack stage", stage.note)
