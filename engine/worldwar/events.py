@@ -146,6 +146,13 @@ class StrikeFailed(Event, tag="strike_failed"):
     strike: NuclearStrike
 
 
+class ShotDown(Event, tag="shot_down"):
+    """By AA fire, as a battle opens."""
+
+    territory: Space
+    aircraft: int
+
+
 class Bombarded(Event, tag="bombarded"):
     power: Power
     territory: Space

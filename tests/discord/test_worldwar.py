@@ -120,6 +120,6 @@ async def test_the_large_map_is_one_tap_from_the_panel_and_leaves_it_standing(ro
     shown = room.ann.latest(thread, text="zoom in")
     assert shown.ephemeral and "every unit by type" in shown.pictures[0].alt
     assert "Large map" in panel.buttons
-    shared = await room.bob.slash(thread, "map", of="large", share=True)
+    shared = await room.bob.slash(thread, "map", of="big", share=True)
     assert not shared.ephemeral and shared.pictures[0].alt == shown.pictures[0].alt
     assert (await room.referee.images.named(await room.loaded(), "large", None)).png == shared.pictures[0].png

@@ -33,7 +33,9 @@ def overviews(rules: Ruleset[Any]) -> tuple[str, ...]:
 def subjects(rules: Ruleset[Any]) -> Lexicon:
     """What a map can be of: a region, one of the game's further pages, or a place."""
     places = rules.lexicons["place"]
-    return Lexicon("region or place", dict.fromkeys((*overviews(rules), *places.names)), places.other_names)
+    large = {render.LARGE: ["large map", "big", "full", "units"]} if has_large_map(rules) else {}
+    names = dict.fromkeys((*overviews(rules), *places.names))
+    return Lexicon("region or place", names, {**places.other_names, **large})
 
 
 def map_of(

@@ -2,6 +2,8 @@
 
 from collections import Counter, defaultdict
 
+from msgspec.structs import replace
+
 from engine.core.events import Seat
 from engine.core.game import Game, Question, Step
 from engine.core.orders import Order, how_many
@@ -14,7 +16,15 @@ from engine.worldwar.combat.line_up import bombarding
 from engine.worldwar.combat.odds import prospects
 from engine.worldwar.combat.retreating import entries, retreat, retreats, withdrawing
 from engine.worldwar.combat.submerging import Dive, free_submarines, submerge
-from engine.worldwar.events import Bombarded, Captured, Detonated, Fought, LandingFailed, StrikeFailed
+from engine.worldwar.events import (
+    Bombarded,
+    Captured,
+    Detonated,
+    Fought,
+    LandingFailed,
+    ShotDown,
+    StrikeFailed,
+)
 from engine.worldwar.movement.capture import capture
 from engine.worldwar.movement.ferrying import go_ashore, landings
 from engine.worldwar.orders import Fight, Retreat
@@ -46,8 +56,11 @@ def open_battle(game: Game[World], place: Space, plan: Fight) -> None:
         game.tell(LandingFailed(war.turn.force, place))
     groups = [(FIGHTER, None), (BOMBER, None), (BOMBER, Duty.AIRLIFT), (BOMBER, Duty.TACTICAL)]
     planes = [[unit for unit in war.attackers(place) if (unit.kind, unit.duty) == group] for group in groups]
+    falling = fire_flak(game, place, planes, battle.volleys)
+    if falling:
+        game.tell(ShotDown(place, sum(volley.hits for volley in battle.volleys)))
     game.push(
-        *fire_flak(game, place, planes, battle.volleys),
+        *falling,
         Drop(nuclear=bool(planes[-1])),
         Bombardment(zones=[] if plan.quietly else beach, landed=landed),
         RoundBegins(),
@@ -151,7 +164,9 @@ class Bombardment(Step, tag="bombardment"):
             ship.duty = Duty.SPENT
             ship.done = True
         volleys = [Shot(kind, count, PROFILES[kind].attack) for kind, count in muster(ships).items()]
-        hits = shoot(game, [(war.turn.force, shot) for shot in volleys], battle.volleys)
+        rolled: list[Volley] = []
+        hits = shoot(game, [(war.turn.force, shot) for shot in volleys], rolled)
+        battle.volleys += [replace(volley, what=f"Bombardment by {volley.what}") for volley in rolled]
         if ships:
             game.tell(Bombarded(war.turn.force, battle.place, muster(ships), hits))
         game.push(*_casualties(game.world, False, Hits(hits), return_fire=True))

@@ -220,9 +220,31 @@ class Placing(Drafting[Place]):
         if not force:
             force = Counter(fitting(war, order.place)) + Counter({CARRIER: launched})
         force = force or Counter([next(iter(reserve), FACTORY)])
-        # B69: a carrier that is there already, under its fighters, may be named as if it weren't.
-        named = min(launched, force[CARRIER])
-        for _ in range(named):
-            war.turn.launched.remove(order.place)
+        named = self.name_launched(war, order.place, force[CARRIER]) if war.turn.launched else 0
         place_all(war, order.place, force - Counter({CARRIER: named}))
         self.game.tell(Placed(placer(war, order.place), {order.place: dict(force)}, to=(self.seat,)))
+
+    def name_launched(self, war: War, place: Space, wanted: int) -> int:
+        """B69: how many of the carriers in a line are those already there, under their fighters.
+
+        The reserve goes first. So if it runs short, an earlier line may have meant such a carrier too.
+        """
+        launched = war.turn.launched
+        short = wanted - fill(war.copy(), place, CARRIER)
+        named = max(0, min(short, launched.count(place)))
+        for _ in range(named):
+            launched.remove(place)
+        for zone in [zone for zone in launched if zone != place]:
+            new = (ship for ship in war.own(zone, CARRIER) if ship.id > self.world.public.last_id)
+            if short > named and (twin := next((s for s in new if not war.cargo(zone, s)), None)):
+                _take_back(war, zone, twin)
+                launched.remove(zone)
+                short -= 1
+        return named
+
+
+def _take_back(war: War, place: Space, unit: Unit) -> None:
+    reserve = war.nations[unit.power].reserve
+    reserve[unit.kind] = reserve.get(unit.kind, 0) + 1
+    war.turn.placed[place] -= 1
+    war.remove(place, unit)

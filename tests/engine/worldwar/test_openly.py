@@ -155,3 +155,26 @@ def test_b76_an_objective_says_how_near_it_is():
     view = front("!SU France:", "!GE Ukraine:").match.view()
     first, second, *_ = WORDING.sheets(view, titled)["objectives"]
     assert first.endswith("(lacking France)") and second.endswith("(holding Ukraine)")
+
+
+@pytest.mark.parametrize(
+    ("placing", "in_zone_5"),
+    [
+        (["place carrier sz5", "place carrier sz6"], "1 fighter, 1 carrier"),
+        (["place carrier sz6", "place carrier sz5"], "1 fighter, 1 carrier"),
+        (["place carrier sz5"], "1 fighter, 2 carriers"),
+        (["place 2 carriers sz5"], "1 fighter, 2 carriers"),
+    ],
+)
+def test_b69_of_two_new_carriers_the_launched_one_may_still_be_named_or_left_out(placing, in_zone_5):
+    spaces = ("GE Germany: factory, fighter", "GE Northwestern Europe: factory")
+    table = front(*spaces, phase="noncombat move", has={"reserve": "2 carriers"})
+    table.order("move fighter Germany -> sz5", "done", *placing)
+    assert (table.units("sz5"), table.nation("GE").reserve) == (in_zone_5, {})
+
+
+def test_b40_the_report_says_what_aa_fire_brought_down():
+    table = front("GE Poland: tank, fighter", "SU East Poland: inf, AA gun", dice=[HIT, HIT, MISS])
+    assert "AA fire over East Poland downs 1 aircraft." in report(
+        table.order("move Poland -> East Poland", "fight")
+    )

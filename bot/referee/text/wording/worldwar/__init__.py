@@ -144,6 +144,8 @@ class WorldWarWording(Wording[VisibleWorld]):
                 return f"The {_strike(event.strike)} fails: nothing is dropped."
             case events.Fought():
                 return battles.result(event)
+            case events.ShotDown():
+                return f"AA fire over {event.territory} downs {event.aircraft} aircraft."
             case events.Bombarded():
                 return battles.bombardment(event)
             case events.Retreated():
