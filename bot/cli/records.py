@@ -56,6 +56,9 @@ def verify(
         typer.echo("\n".join([*faults[:_MOST_SHOWN], *more]))
         raise typer.Exit(1)
     typer.echo(f"All {record.draws:,} draws follow from the seed, whose hash is {record.seed_hash}.")
+    for act in record.acts:
+        if act.kind == "edit":
+            typer.echo(f"After move {act.after}: {act.text}")
 
 
 def replay(

@@ -192,7 +192,7 @@ class Chair(Struct, kw_only=True):
         return [*self.notes, *self.talk]
 
 
-Motion = Literal["pause", "resume", "draw", "rewind", "replace", "options", "extend", "end"]
+Motion = Literal["pause", "resume", "draw", "rewind", "replace", "options", "extend", "end", "edit"]
 
 
 class Vote(Struct, kw_only=True):
@@ -215,6 +215,7 @@ class Vote(Struct, kw_only=True):
     """The `person` has asked for the seat."""
     asked: list[Seat] = []
     """These still count as voters while the computer keeps their seats warm."""
+    edit: str = ""
 
 
 class Undoable(Struct, array_like=True):
@@ -231,6 +232,7 @@ class Undoable(Struct, array_like=True):
 ActKind = (
     ChangeOfPlayer
     | Literal["options", "extension", "pause", "resumption", "rewind", "move", "end", "shelving", "reopening"]
+    | Literal["edit"]
 )
 
 
@@ -252,12 +254,13 @@ class Act(Struct, kw_only=True, omit_defaults=True):
     until: float | None = None
     options: dict[str, str] = {}
     turn: str = ""
+    edit: str = ""
     was_behind: bool = False
     """Of an unseating: the seat wasn't in the lead."""
     tightens: bool = False
     """Of options: they leave the players less time."""
     stays_rated: bool = False
-    """Of a rewind: someone had left the game or was out of it."""
+    """Of a rewind or an edit: someone had left the game or was out of it."""
 
     @property
     def hurries(self) -> bool:
@@ -344,7 +347,7 @@ class Table(Struct, kw_only=True):
     recapped: int | None = None
     """The first round that the watchers have had no recap of."""
     marks: list[str] = []
-    """What sets it apart from a plain game between people: `computer`, `rewound`, `position`, `demo`."""
+    """What sets it apart from a plain game: `computer`, `rewound`, `edited`, `position`, `demo`."""
     seed: str = ""
     draws: int = 0
     prompts: int = 0

@@ -16,7 +16,12 @@ from engine.core.phrasing import spell
 from engine.core.words import as_clause, counted, listed, titled
 
 OUT = "You are out of this game."
-MARKS = {"position": "is set up from a position file", "rewound": "has been rewound", "demo": "is a demo"}
+MARKS = {
+    "position": "is set up from a position file",
+    "rewound": "has been rewound",
+    "edited": "has been edited",
+    "demo": "is a demo",
+}
 
 
 def asked(game: LoadedGame, chair: Chair) -> list[str]:

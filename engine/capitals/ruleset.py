@@ -17,6 +17,7 @@ from engine.capitals.computer.player import General
 from engine.capitals.dialect import CapitalsDialect
 from engine.capitals.economy.deploying import Deployment, NewMods, Placing, Removal, Removing
 from engine.capitals.economy.hiring import Building, Buying, Hiring
+from engine.capitals.editor import CapitalsEditor
 from engine.capitals.movement.fortifying import Fortifying
 from engine.capitals.options import PRESETS, CapitalsOptions
 from engine.capitals.orders import AlwaysPass, Ambush
@@ -45,6 +46,7 @@ from engine.core.view import View
 class Capitals(Ruleset[World]):
     id = "capitals"
     dialect = CapitalsDialect()
+    editor = CapitalsEditor()
     title = "Capitals Risk"
     pitch = "Risk 2210 with commanders, cards and the Moon. Keep your capital and take theirs."
     players = range(2, 7)

@@ -10,6 +10,7 @@ from engine.core.calculator import Calculator
 from engine.core.calculator import Odds as Odds
 from engine.core.codec import Codec
 from engine.core.dialect import Dialect
+from engine.core.editor import Editor
 from engine.core.events import Resigned, Seat
 from engine.core.game import Game, Question, Rules, Step
 from engine.core.options import Options, Preset
@@ -89,6 +90,7 @@ class Ruleset(Rules[W]):
     orders_find_out: ClassVar[bool] = True
     """Whether what an order reveals as it is obeyed may be news to its own author."""
     demo: ClassVar[Demo | None] = None
+    editor: ClassVar[Editor[Any]]
     calculator: ClassVar[Calculator | None] = None
 
     def seats(self, players: int, options: Any) -> Sequence[Seat]:

@@ -23,6 +23,7 @@ from engine.diceless.clash import Clash
 from engine.diceless.computer import General
 from engine.diceless.defending import Defence, Defending, FilingDefence, KeepingCards
 from engine.diceless.dialect import DicelessDialect
+from engine.diceless.editor import DicelessEditor
 from engine.diceless.orders import Defend
 from engine.diceless.position import DicelessPosition
 from engine.diceless.shortcuts import shortcuts
@@ -45,6 +46,7 @@ _CARDS: Actions = (PlayingCards, TradingSet)
 class Diceless(ClassicRuleset[DicelessWorld]):
     id = "diceless"
     dialect = DicelessDialect()
+    editor = DicelessEditor()
     title = "Diceless Risk"
     pitch = "Secret missions and no dice: the larger army wins, unless the defender holds the right card."
     players = range(3, 7)

@@ -25,6 +25,7 @@ from engine.nuclear.arming import Arming, Rearming
 from engine.nuclear.computer import Commander
 from engine.nuclear.demo import DEMO
 from engine.nuclear.dialect import NuclearDialect
+from engine.nuclear.editor import NuclearEditor
 from engine.nuclear.events import NukesDestroyed
 from engine.nuclear.intercepting import Defending, HoldingFire, Intercepting
 from engine.nuclear.last_strike import LastStrike, ScorchingEarth, StrikingBack, overrun
@@ -40,6 +41,7 @@ from engine.nuclear.world import NuclearOptions, NuclearWorld
 class Nuclear(ClassicRuleset[NuclearWorld]):
     id = "nuclear"
     dialect = NuclearDialect()
+    editor = NuclearEditor()
     title = "Nuclear Risk"
     pitch = "Conquer the world, with nukes that anyone next door can shoot down."
     players = range(2, 7)

@@ -26,6 +26,7 @@ from engine.superpowers.economy.building import Building
 from engine.superpowers.economy.cards import Prospecting, Researching
 from engine.superpowers.economy.market import Buying, Selling
 from engine.superpowers.economy.payday import Disbanding, Idling
+from engine.superpowers.editor import SuperpowersEditor
 from engine.superpowers.movement.moving import Moving
 from engine.superpowers.movement.routes import WAYS
 from engine.superpowers.options import PRESETS, SOURCE_TAX, SuperpowersOptions
@@ -52,6 +53,7 @@ _STRIKES = (Attacking, Nuking, Clashing, Blasting)
 class Superpowers(Ruleset[World]):
     id = "superpowers"
     dialect = SuperpowersDialect()
+    editor = SuperpowersEditor()
     title = "Superpowers"
     pitch = "Trade, arm and fight for the world, with nukes, L-stars and restless neutrals."
     players = range(2, 7)

@@ -17,6 +17,7 @@ from engine.worldwar.state.war import Phase, Turn
 from engine.worldwar.state.world import World
 
 USUAL_BID = 9
+_COMMON_BIDS = (USUAL_BID, 6, 12, 3, 15)
 _MOST_OFFERED = 24
 
 
@@ -98,8 +99,8 @@ class Bidding(WarAction[Bid]):
 
     @offers(Bid.amount)
     def offer_amount(self, partial: PartialOrder) -> Choices:
-        notes = {0: "The likeliest to play the Allies", _MOST_OFFERED: "The likeliest to play the Axis"}
-        return [Choice(amount, notes.get(amount, ""), f"{amount} IPC") for amount in range(_MOST_OFFERED + 1)]
+        amounts = dict.fromkeys([*_COMMON_BIDS, *range(_MOST_OFFERED + 1)])
+        return [Choice(amount, label=f"{amount} IPC") for amount in amounts]
 
     def obey(self, order: Bid) -> None:
         if order.amount > LARGEST_BID:

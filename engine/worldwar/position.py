@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from engine.core.game import Game
 from engine.core.grammar import Grammar
@@ -28,6 +29,7 @@ from engine.worldwar.board import (
     Space,
     is_sea,
 )
+from engine.worldwar.options import WorldWarOptions
 from engine.worldwar.orders import Buy
 from engine.worldwar.state.cargo import stow
 from engine.worldwar.state.setup import empty_war, lay_out
@@ -181,7 +183,9 @@ def keys_of(game: Game[World]) -> dict[str, Any]:
         if nation.reserve:
             powers[power]["reserve"] = spelt(nation.reserve)
     spaces = {space: keys for space in NEIGHBOURS if (keys := _space_keys(war, space))}
-    return {"power": war.turn.power, "phase": war.turn.phase.value, "powers": powers, "spaces": spaces}
+    keys = {"power": war.turn.power, "phase": war.turn.phase.value, "powers": powers, "spaces": spaces}
+    chosen = dict(asdict(game.world.options).items() - asdict(WorldWarOptions()).items())
+    return keys | ({"options": dict(sorted(chosen.items()))} if chosen else {})
 
 
 def _space_keys(war: War, space: Space) -> dict[str, Any]:

@@ -39,6 +39,7 @@ from engine.worldwar.economy.income import income
 from engine.worldwar.economy.mobilising import Mobilise, Placing
 from engine.worldwar.economy.purchase import Buying, Purchase, Repairing
 from engine.worldwar.economy.research import Breakthrough, Charting, Researching, RollingHeldTokens, TokenRoll
+from engine.worldwar.editor import WorldWarEditor
 from engine.worldwar.movement.moving import Moving
 from engine.worldwar.movement.noncombat_move import NoncombatMove
 from engine.worldwar.movement.rerouting import Rerouting
@@ -57,6 +58,7 @@ _CALCULATOR = BattleCalculator()
 class WorldWar(Ruleset[World]):
     id = "worldwar"
     dialect = WorldWarDialect()
+    editor = WorldWarEditor()
     title = "World War with the Nuclear Bomb"
     pitch = "Axis against Allies by land, sea and air, and a race for the Bomb."
     players = range(2, 7)

@@ -35,3 +35,17 @@ def test_the_chance_is_put_in_words():
 def test_bad_input_is_named_with_status_2(arguments, cause):
     result = odds(*arguments)
     assert result.exit_code == 2 and cause in result.stderr
+
+
+def test_the_world_wars_calculator_takes_terms_options_and_places(tmp_path):
+    plan = ["--rounds", "1", "--losses", "tank", "--bombard", "1 cruiser", "--option", "luck=low"]
+    figures = json.loads(odds("2 tanks", "3 inf", "--game", "worldwar", "--json", *plan).stdout)
+    assert (figures["retreat"], figures["swing"]) == pytest.approx((1, 1.5 * 3 - 5))
+    assert odds("Egypt", "--game", "worldwar").stdout.startswith("Egypt: Germany attacks with")
+    spaces = {"Poland": {"Germany": "1 tank"}, "East Poland": {"Soviet Union": "1 infantry"}}
+    position = tmp_path / "position.json"
+    position.write_text(json.dumps({"game": "worldwar", "players": ["axis", "allies"], "spaces": spaces}))
+    assert (
+        "1 tank against 1 infantry: 50%" in odds("Poland", "East Poland", "--position", str(position)).stdout
+    )
+    assert "take only two forces" in odds("3", "2", "--rounds", "1").stderr

@@ -19,6 +19,8 @@ _SHORTEST_SLIP = 5
 _PREDICATE = re.compile(r"(?:is|are|was|were|will|would|has|have|had|looks?|seems?)(?:n't)?\b", re.I)
 _OBJECT = re.compile(r"(?:me|us|you|it|this|that|out|ahead)\b", re.I)
 _INTENTION = re.compile(r"(?:to|on|for|of)\b", re.I)
+_AFTERTHOUGHT = re.compile(r"edit *:", re.I)
+"""As in a forum's “Edit: make that 3”, or in a turn that was pasted from another program."""
 _ARGUMENT = re.compile(r"[\d@=:]")
 
 
@@ -35,7 +37,7 @@ def command_in(game: LoadedGame, row: str, *, is_alone: bool) -> tuple[Command, 
     if is_speech(row):
         is_request = asked.name == "tell" and _OBJECT.match(rest) and not _takes(game, asked, rest)
         return None if is_request and not is_alone else found
-    if _is_exact_order(game, row):
+    if _is_exact_order(game, row) or (_AFTERTHOUGHT.match(row) and not _takes(game, asked, rest)):
         return None
     if not rest:
         return found

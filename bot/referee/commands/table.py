@@ -1,6 +1,7 @@
 """Commands about one's place at the table: joining, being away, voting and talking."""
 
 import re
+from contextlib import suppress
 from typing import Annotated
 
 from bot.model.records import Chair
@@ -9,13 +10,16 @@ from bot.referee.clocks import absence, silence
 from bot.referee.clocks.periods import Period, read_period
 from bot.referee.commands.declaring import declare
 from bot.referee.commands.lobby import how_to_choose
-from bot.referee.commands.options import Option, Syntax, one_of, suggest_players
+from bot.referee.commands.options import Option, Suggestions, Syntax, matching, one_of, suggest_players
 from bot.referee.commands.request import Request
 from bot.referee.game import how_to_play
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.lobby import seating
 from bot.referee.moderation import votes
 from bot.referee.people import talk
+from bot.referee.text.prose import order_text
+from engine import Refusal
+from engine.core import edits
 
 _SIDES = dict.fromkeys(("yes", "aye", "for"), True) | dict.fromkeys(("no", "nay", "against"), False)
 _SIDE = f"(?P<aye>{'|'.join(_SIDES)})"
@@ -96,6 +100,37 @@ async def reopen(request: Request) -> str:
 async def draw(request: Request) -> str:
     """Propose a draw. Everyone still playing must agree."""
     return await request.change(votes.draw)
+
+
+def _check_edit(game: LoadedGame, text: str) -> None:
+    if text and game.is_running:
+        edits.proposed(game.match, text, game.names)
+
+
+async def _suggest_edits(request: Request, typed: str) -> Suggestions:
+    """What has been typed, in exact words once it can be made. Until then, the examples."""
+    game = await request.load()
+    with suppress(Refusal):
+        return [(edits.proposed(game.match, typed, game.names), "")]
+    return matching(((example, "an example") for example in game.rules.editor.examples), typed)
+
+
+@declare("edit|propose edit|propose an edit", "edit CHANGES", slash="game edit")
+async def edit(
+    request: Request,
+    changes: Annotated[
+        str, Option("What to add, remove, move, set or give", check=_check_edit, suggest=_suggest_edits)
+    ] = "",
+) -> str | list[str]:
+    """Propose a correction of units, owners or money. The other side must agree."""
+    if changes:
+        return await request.change(votes.edit, changes)
+    examples = (await request.load()).rules.editor.examples
+    return [
+        "An edit corrects the position if the other side agrees. It is in the history, and marks the game.",
+        *(order_text(f"edit {example}") for example in examples),
+        "Join several changes with “and”.",
+    ]
 
 
 @declare("vote", "vote yes|no [number]", slash=None, syntax=_BALLOT)

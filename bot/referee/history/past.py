@@ -21,7 +21,7 @@ from engine.core.events import Event, Seat, TurnBegan
 from engine.core.words import possessive, titled
 
 NO_NEWS = "Nothing to report."
-_NOTABLE = ("rewind", "substitution", "unseating", "ejection")
+_NOTABLE = ("rewind", "edit", "substitution", "unseating", "ejection")
 
 
 class Summary(NamedTuple):

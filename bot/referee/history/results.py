@@ -11,7 +11,8 @@ def is_rated(table: Table) -> bool:
     rewinds = [act for act in table.acts if act.kind == "rewind"]
     # Version 0.1.0 marked a rewind, and kept no act of it.
     is_voided = not all(act.stays_rated for act in rewinds) if rewinds else "rewound" in table.marks
-    return _UNRATED_MARKS.isdisjoint(table.marks) and not is_voided
+    is_edited = any(act.kind == "edit" and not act.stays_rated for act in table.acts)
+    return _UNRATED_MARKS.isdisjoint(table.marks) and not is_voided and not is_edited
 
 
 def can_be_voided(game: LoadedGame) -> bool:

@@ -1,4 +1,4 @@
-"""What a table decides together: a pause, a draw, a substitution, or a playing host's use of their powers.
+"""What a table decides together: a pause, a draw, an edit, a substitution, or a playing host's acts.
 
 Whoever has the right to decide alone does so at once. Anyone else at the table opens a vote.
 """
@@ -13,11 +13,12 @@ from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.history import results
 from bot.referee.history.past import turn_label
-from bot.referee.moderation import hosting, offers
+from bot.referee.moderation import editing, hosting, offers
 from bot.referee.text import organising
 from bot.referee.text.durations import spell_duration
-from bot.referee.text.prose import Declined, command, named, when, who
+from bot.referee.text.prose import Declined, command, named, order_text, when, who
 from engine import Refusal
+from engine.core import edits
 from engine.core.words import counted, listed, titled
 
 OPEN_FOR = 3 * DAY
@@ -26,8 +27,10 @@ VOTED_PAUSE = 7 * DAY
 """A pause by vote always ends by itself, so that it can't strand a game."""
 LONGEST_FAVOUR = 7 * DAY
 """How far a playing host can put off a rival's deadline without a vote."""
+MOST_OPEN_EDITS = 5
 _TO_A_MOMENT = "until"
 """What a vote on a pause or an extension is `about` when its number is an end, not a length."""
+_EDIT_WAITS = "The edit is agreed. It will be made as soon as no battle or other choice is half done."
 _SWAYS_A_RATING = ("rewind", "options", "end")
 """In a rated game these need everyone, or those who are losing could outvote the leader."""
 _BINDS_THE_ABSENT = ("rewind", "options")
@@ -60,6 +63,15 @@ async def resume(game: EditableGame, caller: Caller) -> str:
 
 async def draw(game: EditableGame, caller: Caller) -> str:
     return await _propose(game, caller, "draw")
+
+
+async def edit(game: EditableGame, caller: Caller, text: str) -> str:
+    game.require_stage(Stage.PLAYING)
+    text = edits.proposed(game.match, text, game.names)
+    others = [vote for vote in game.table.votes if vote.motion == "edit" and vote.edit != text]
+    if sum(vote.by == caller.person.id for vote in others) >= MOST_OPEN_EDITS:
+        raise Declined(f"You have {MOST_OPEN_EDITS} edits open. Vote against one to withdraw it.")
+    return await _propose(game, caller, "edit", edit=text)
 
 
 async def rewind(game: EditableGame, caller: Caller, number: int) -> str:
@@ -174,13 +186,14 @@ async def _propose(
     options: dict[str, str] | None = None,
     seats: list[str] | None = None,
     is_willing: bool = False,
+    edit: str = "",
 ) -> str:
     game.require_stage(Stage.PLAYING)
     table = game.table
     own = game.chair_of(caller.person)
     if own not in game.people_playing() and not (game.is_host(caller) and motion != "draw"):
         raise Declined("Only a player who is still in this game can put that to a vote.")
-    terms = (motion, seat, person, number, options or {}, seats or [])
+    terms = (motion, seat, person, number, options or {}, seats or [], edit)
     for vote in table.votes:
         if _terms(vote) == terms:
             return await cast(game, caller, vote.id, aye=True)
@@ -188,7 +201,9 @@ async def _propose(
     for vote in table.refused:
         if _terms(vote) == terms and (vote.by == caller.person.id or (own and own.seat in vote.ayes)):
             raise Declined(f"The table has just turned that down. You can ask again at {when(vote.closes)}.")
-    table.votes = [vote for vote in table.votes if (vote.motion, vote.seat) != (motion, seat)]
+    table.votes = [
+        vote for vote in table.votes if (vote.motion, vote.seat, vote.edit) != (motion, seat, edit)
+    ]
     closes = game.now + OPEN_FOR
     vote = Vote(
         id=game.next_serial(),
@@ -202,9 +217,11 @@ async def _propose(
         options=options or {},
         seats=seats or [],
         is_willing=is_willing,
+        edit=edit,
     )
-    is_binding = motion in _BINDS_THE_ABSENT and results.is_rated(table)
+    is_binding = motion == "edit" or (motion in _BINDS_THE_ABSENT and results.is_rated(table))
     electors = [*game.people_playing(), *(_absentees(game) if is_binding else ())]
+    electors = editing.parties(game, own, electors) if motion == "edit" else electors
     vote.asked = [chair.seat for chair in electors]
     game.admit(caller.person)
     if own and own.seat in vote.asked and own.caretaker:
@@ -218,11 +235,16 @@ async def _propose(
             if vote.ayes
             else "There is nobody to vote on that."
         )
+    if _has_passed(game, vote):
+        return _EDIT_WAITS
     asked = [chair.person for chair in electors if chair.person and chair is not own]
     consent = f" or the consent of {who(seat or '')}" if _may_consent(game, vote) else ""
     needs = f"It needs {counted(needed(game, vote), 'aye')}{consent}"
     holder = game.chair(seat) if seat else None
     cost = offers.cost_to(game, game.people[holder.person], holder) if holder and holder.person else ""
+    if motion == "edit":
+        needs = f"It needs the agreement of {listed(who(each.seat) for each in electors if each is not own)}"
+        cost = editing.consequences(game)
     game.call(
         asked,
         f"{named(caller.person)} proposes {proposal}. {needs} by {when(closes)}.{cost}",
@@ -234,7 +256,7 @@ async def _propose(
 
 
 def _terms(vote: Vote) -> tuple[object, ...]:
-    return (vote.motion, vote.seat, vote.person, vote.number, vote.options, vote.seats)
+    return (vote.motion, vote.seat, vote.person, vote.number, vote.options, vote.seats, vote.edit)
 
 
 async def cast(game: EditableGame, caller: Caller, number: int | None, *, aye: bool) -> str:
@@ -249,20 +271,24 @@ async def cast(game: EditableGame, caller: Caller, number: int | None, *, aye: b
         absence.heard_from(game, chair)
     if chair not in game.people_playing():
         raise Declined("Only the players still in the game can vote.")
+    if vote.motion == "edit" and chair.seat not in vote.asked:
+        raise Declined("An edit is for the other side to agree to, and you are on its proposer's.")
     if chair.seat in (vote.ayes if aye else vote.noes):
         return "Your vote is already counted."
     vote.ayes, vote.noes = ([seat for seat in side if seat != chair.seat] for side in (vote.ayes, vote.noes))
     (vote.ayes if aye else vote.noes).append(chair.seat)
     voter = _holder(game, chair.seat) if chair.seat == vote.seat else who(chair.seat)
     game.announce(f"{voter} votes {'for' if aye else 'against'} {question(game, vote)}.")
-    await _count(game, vote)
+    if not await _count(game, vote) and _has_passed(game, vote):
+        game.announce(_EDIT_WAITS)
     return "Your vote is counted."
 
 
 def voters(game: LoadedGame, vote: Vote) -> list[Chair]:
     """Falling silent isn't agreeing, so it takes nobody off a vote that they were asked."""
     absent = [chair for chair in _absentees(game) if chair.seat in vote.asked]
-    return [chair for chair in (*game.people_playing(), *absent) if chair.seat != vote.seat]
+    present = [chair for chair in game.people_playing() if vote.motion != "edit" or chair.seat in vote.asked]
+    return [chair for chair in (*present, *absent) if chair.seat != vote.seat]
 
 
 def _absentees(game: LoadedGame) -> list[Chair]:
@@ -274,7 +300,7 @@ def _absentees(game: LoadedGame) -> list[Chair]:
 def needed(game: LoadedGame, vote: Vote) -> int:
     """Everyone, or a majority. Nobody is unseated by one opponent alone."""
     count = len(voters(game, vote))
-    if vote.motion == "draw" or (vote.motion in _SWAYS_A_RATING and results.is_rated(game.table)):
+    if vote.motion in ("draw", "edit") or (vote.motion in _SWAYS_A_RATING and results.is_rated(game.table)):
         return count
     return max(count // 2 + 1, 2 if _may_consent(game, vote) else 1)
 
@@ -293,6 +319,7 @@ def question(game: LoadedGame, vote: Vote) -> str:
         else f"a pause of {spell_duration(vote.number)}",
         "resume": "ending the pause",
         "draw": "a draw",
+        "edit": f"the edit {order_text(vote.edit)}",
         "rewind": f"a rewind to {vote.about}",
         "options": f"a change of {organising.changes(table_options.spelled(game.table, vote.options))}",
         "extend": f"giving {listed(map(who, vote.seats))} {_more_time(vote)}",
@@ -320,12 +347,20 @@ async def review(game: EditableGame) -> None:
             await _count(game, vote)
 
 
+def _has_passed(game: LoadedGame, vote: Vote) -> bool:
+    ayes = sum(chair.seat in vote.ayes for chair in voters(game, vote))
+    return vote.seat in vote.ayes or (ayes > 0 and ayes >= needed(game, vote))
+
+
 async def _count(game: EditableGame, vote: Vote) -> bool:
     """Whether the vote is now closed, either way."""
     seats = {chair.seat for chair in voters(game, vote)}
     ayes = len(seats.intersection(vote.ayes))
     undecided = len(seats.difference(vote.ayes, vote.noes))
-    passed = vote.seat in vote.ayes or (ayes > 0 and ayes >= needed(game, vote))
+    passed = _has_passed(game, vote)
+    if passed and vote.motion == "edit" and game.is_running and edits.must_wait(game.match):
+        vote.closes = vote.closes if vote.closes > game.now else game.now + OPEN_FOR
+        return False
     may_consent = _may_consent(game, vote) and vote.seat not in vote.noes
     may_pass = may_consent or (undecided and ayes + undecided >= needed(game, vote))
     if not passed and may_pass and not _is_moot(game, vote) and vote.closes > game.now:
@@ -383,6 +418,8 @@ async def _carry_out(game: EditableGame, vote: Vote) -> None:
             absence.resume(game, caller)
         case "draw":
             game.record(game.match.stop([], "the players agree to a draw"), "referee", order="draw")
+        case "edit":
+            editing.make(game, caller, vote.edit)
         case "rewind":
             await hosting.rewind(game, number, caller)
         case "options":

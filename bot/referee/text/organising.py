@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.model.records import Act, Person
 from bot.referee.text.durations import spell_duration
-from bot.referee.text.prose import named, when, who
+from bot.referee.text.prose import named, order_text, when, who
 from bot.referee.text.wording.core import Who
 from engine.core.words import listed, titled
 
@@ -31,6 +31,8 @@ def _what_happened(act: Act, people: Mapping[int, Person], who: Who) -> str:
             return f"{by} reopens the game."
         case "rewind":
             return f"{by} has the game rewound to {act.turn or 'the start of this turn'}."
+        case "edit":
+            return f"{by} has the game edited: {order_text(act.edit)}."
         case "move":
             return f"{by} moves the game to a new thread."
         case "end":

@@ -116,6 +116,11 @@ def test_a_position_has_a_bid_only_if_it_begins_there():
     assert front(board="setup", phase="bid", options={"bid": 9}).topic == "spend_bid"
 
 
+def test_a_position_that_is_written_out_keeps_the_tables_options():
+    table = Front.at(**started(luck="low", dardanelles="closed").match.position())
+    assert table.war.rules.low_luck and not table.war.rules.dardanelles_open
+
+
 def test_l5_a_side_adds_its_strength_and_rolls_for_the_remainder():
     table = front(
         "GE Poland: 2 inf, 1 art, 1 tank, 1 fighter, 1 bomber",
