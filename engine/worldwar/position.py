@@ -2,8 +2,7 @@
 
 from typing import Any, Literal
 
-from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec import Struct, to_builtins
 
 from engine.core.game import Game
 from engine.core.grammar import Grammar
@@ -29,7 +28,6 @@ from engine.worldwar.board import (
     Space,
     is_sea,
 )
-from engine.worldwar.options import WorldWarOptions
 from engine.worldwar.orders import Buy
 from engine.worldwar.state.cargo import stow
 from engine.worldwar.state.setup import empty_war, lay_out
@@ -184,8 +182,7 @@ def keys_of(game: Game[World]) -> dict[str, Any]:
             powers[power]["reserve"] = spelt(nation.reserve)
     spaces = {space: keys for space in NEIGHBOURS if (keys := _space_keys(war, space))}
     keys = {"power": war.turn.power, "phase": war.turn.phase.value, "powers": powers, "spaces": spaces}
-    chosen = dict(asdict(game.world.options).items() - asdict(WorldWarOptions()).items())
-    return keys | ({"options": dict(sorted(chosen.items()))} if chosen else {})
+    return {"options": to_builtins(game.world.options), **keys}
 
 
 def _space_keys(war: War, space: Space) -> dict[str, Any]:

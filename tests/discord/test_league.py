@@ -1,6 +1,10 @@
 """A league's game through the production bot: the auction, the bid, an edit and the calculator."""
 
+import pytest
+
 from tests.discord.room import report, tap
+
+pytestmark = pytest.mark.usefixtures("drawn_once")
 
 
 async def test_an_auction_a_bid_and_an_edit_by_buttons(room):

@@ -3,6 +3,7 @@
 from typer.testing import CliRunner
 
 from bot.cli.app import app
+from bot.referee import briefing
 from bot.referee.history import game_record, results
 from tests.referee.club import plain
 from tests.referee.test_commands import Table
@@ -29,7 +30,7 @@ async def test_the_whole_other_side_must_agree_and_an_ally_is_not_asked(club):
     assert money(table) == 31 and results.is_rated(table.now.table)
     await table.said("Dee", "vote yes")
     assert money(table) == 20 and not results.is_rated(table.now.table)
-    assert "has been edited" in await table.said("Eve", "options")
+    assert "has been edited" in plain(briefing.options(table.now))
 
 
 async def test_one_no_turns_an_edit_down_and_several_can_be_open(club):
@@ -58,7 +59,7 @@ async def test_a_record_with_an_edit_and_low_luck_verifies_and_says_so(club, tmp
     table = await war(club, "Ann", computers=1, options="luck=low")
     await table.said("Ann", f"{EDIT}\nbuy 4 tanks; done; move Poland -> East Poland; done; fight all")
     assert f"Ann has the game edited: “{SPELT}”." in await table.said("Ann", "history")
-    await table.said("Ann", "end game")
+    await table.said("Ann", "end game", confirmed=True)
     [record] = (await table.send("Ann", "export")).files.values()
     loaded = game_record.load(record.decode())
     assert "edited" in loaded.marks and len(game_record.views_of(loaded)) == 2

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.core.calculator import Odds
 from engine.core.words import counted, listed, percent
 from engine.worldwar.calculator.terms import Terms
-from engine.worldwar.combat.attrition import WIN, Force, afloat, force_of, units_in
+from engine.worldwar.combat.attrition import WIN, Force, afloat, units_in
 from engine.worldwar.combat.clash import Clash
 from engine.worldwar.combat.line_up import LineUp
 from engine.worldwar.combat.odds import Chances, chances, outcome_of
@@ -32,12 +32,8 @@ class Toll(NamedTuple):
 
 
 def clash_of(line_up: LineUp, terms: Terms) -> Clash:
-    return line_up.clash()._replace(
-        attackers=force_of(line_up.attackers, terms.losses, keep=terms.keep),
-        defenders=force_of(line_up.defenders, terms.defender_losses),
-        rounds=terms.rounds,
-        left=terms.left,
-    )
+    clash = line_up.clash(terms.losses, terms.defender_losses, terms.keep)
+    return clash._replace(rounds=terms.rounds, left=terms.left)
 
 
 def report(sides: str, line_up: LineUp, terms: Terms) -> Odds:

@@ -26,11 +26,16 @@ class LineUp(NamedTuple):
     seaborne: Sequence[str] = ()
     holds: tuple[Sequence[int], Sequence[int]] = ((), ())
     """For each side, what its transports' cargoes are worth, cheapest first."""
+    damaged: tuple[int, int] = (0, 0)
+    """For each side, the battleships that have taken their first hit."""
 
-    def clash(self) -> Clash:
+    def clash(
+        self, losses: Iterable[str] = (), defender_losses: Iterable[str] = (), keep: bool = False
+    ) -> Clash:
+        """Armour heads every order of loss, so damage comes off the front."""
         return Clash(
-            force_of(self.attackers),
-            force_of(self.defenders),
+            force_of(self.attackers, losses, keep=keep)[self.damaged[0] :],
+            force_of(self.defenders, defender_losses)[self.damaged[1] :],
             self.arms,
             self.flak,
             tuple(self.shelling),
@@ -50,7 +55,10 @@ def line_up(
     defenders = war.defenders(place)
     if fighting is not None:
         seaborne = [unit for unit in war.attackers(place) if unit.duty is Duty.SEABORNE]
-        return LineUp(list(fighting), _kinds(defenders), arms, seaborne=_kinds(seaborne))
+        ours, theirs = (sum(unit.damaged for unit in side) for side in (war.attackers(place), defenders))
+        return LineUp(
+            list(fighting), _kinds(defenders), arms, seaborne=_kinds(seaborne), damaged=(ours, theirs)
+        )
     sent = [(place, unit) for unit in war.own(place) if unit.duty is Duty.PARATROOPER and unit.aboard]
     sent += [(place, unit) for unit in war.attackers(place)]
     beaches = landings(war).get(place, ())

@@ -136,6 +136,13 @@ def test_a_menu_says_why_too_and_follows_the_tables_luck():
     )
 
 
+def test_between_rounds_the_odds_are_of_what_is_left():
+    table = front("GE sz5: 1 cruiser", "UK sz6: 1 battleship", dice=[1, 6])
+    table.order("move sz5 -> sz6", "done", "fight sz6 once")
+    assert ask("sz6", table).figures["win"] == prospects(table.war, "Sea Zone 6", ["cruiser"]).win
+    assert ask("sz6", table).figures["win"] == pytest.approx(1 / 5)
+
+
 def test_places_stand_for_forces_on_either_side():
     table = front(
         "GE Poland: 2 inf",
