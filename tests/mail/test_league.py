@@ -1,6 +1,11 @@
 """A league's game by mail, in plain words: the auction, the bid, an edit and the calculator."""
 
+import pytest
+
+from tests.discord.conftest import drawn_once  # noqa: F401
 from tests.mail.test_plain_writing import table
+
+pytestmark = pytest.mark.usefixtures("drawn_once")
 
 BEFORE_THE_WAR = {
     "game": "worldwar",
