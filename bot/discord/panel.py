@@ -74,7 +74,7 @@ async def show(
     is_close_up = close_up and (awaited or controls.place)
     zoom = match.prompt.place or zoom or controls.place if match.prompt and is_close_up else None
     files = [await context.attach(maps.map_of(game, zoom, seat=chair.seat))] if with_map else []
-    extras = [button("Notepad", "notepad", game.id)]
+    extras = [button("Notepad", "notepad", game.id), button("Help", "help", game.id)]
     if not awaited and await everywhere(context.referee, context.person, besides=game.id):
         extras.insert(0, button("Next game", "next-game", game.id, style=ButtonStyle.success))
     await context.show(text, view=layout(*with_spare(controls.rows, extras)), files=files, embeds=embeds)

@@ -37,7 +37,8 @@ async def test_a_losing_host_can_neither_end_the_game_nor_pass_the_loss_to_a_fri
     button = bob.latest(thread, button="Take this seat")
     assert "offered to someone else" in (await bob.press(button, "Take this seat")).text
     assert "Cy" not in (await room.loaded()).names.values()
-    await cy.press(cy.latest(thread, button="Take this seat"), "Take this seat")
+    seated = await cy.press(cy.latest(thread, button="Take this seat"), "Take this seat")
+    assert "How to play Nuclear Risk" in seated.text
     await cy.press(await cy.slash(thread, "resign"), "Yes, go ahead")
     table = (await bob.slash(thread, "standings")).text
     assert "1. Bob: 1" in table and "2. Ann: 9" in table and "3. Cy: unrated" in table

@@ -50,7 +50,7 @@ async def test_help_starts_from_what_can_be_done_now_and_leads_to_the_rest(room)
     answer = await ann.submit(await ann.press(mine, "Ask about a rule"), "What do nukes cost?")
     assert answer.text.splitlines()[1].startswith("N1:")
 
-    theirs = await bob.press(room.card(), "Help")
+    theirs = await bob.press(await bob.slash(room.thread, "play"), "Help")
     assert "Waiting for" in theirs.text and "plan" in theirs.commands and "game extend" not in theirs.commands
     assert "It is Risk with nukes" in (await bob.pick(theirs, "How to play")).text
     assert "watch" in (await room.cy.slash(room.thread, "help")).commands
