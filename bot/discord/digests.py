@@ -5,6 +5,7 @@ from discord import ButtonStyle
 
 from bot.discord import markup, posting
 from bot.discord.controls import button, in_rows, layout
+from bot.discord.mentions import mention
 from bot.referee import briefing
 from bot.referee.outbox.parcels import Parcel
 from bot.referee.people import digests
@@ -20,7 +21,7 @@ async def send_digest(client: discord.Client, parcel: Parcel) -> None:
             f"{game.id}: {markup.heading(game)}",
             *markup.marked_up(game, briefing.todo(game, parcel.person)),
         ]
-    lines.append(f"-# {digests.CLOCKS_RUN} `/settings` changes this.")
+    lines.append(f"-# {digests.CLOCKS_RUN} {mention('settings')} changes this.")
     plays = [
         button(
             f"Play {game.id}: {markup.label(game.table.title, 30)}",

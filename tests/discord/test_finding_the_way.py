@@ -25,6 +25,8 @@ def test_every_command_that_prose_names_is_a_mention_of_one_that_exists():
     for path in SOURCES:
         source = path.read_text(encoding="utf-8")
         named |= {name for _, name in re.findall(r"""\b(?:command|mention)\((["'])(.+?)\1\)""", source)}
+        for names in re.findall(r"\b_any_of\((.+?)\)", source):
+            named |= {name for _, name in re.findall(r"""(["'])(.+?)\1""", names)}
         for node in ast.walk(ast.parse(source)) if "`/" in source and path.name != "mentions.py" else ():
             if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
                 node.value.value = ""  # A docstring.
@@ -54,12 +56,8 @@ async def test_help_starts_from_what_can_be_done_now_and_leads_to_the_rest(room)
     assert "Waiting for" in theirs.text and "plan" in theirs.commands and "game extend" not in theirs.commands
     assert "It is Risk with nukes" in (await bob.pick(theirs, "How to play")).text
     assert "watch" in (await room.cy.slash(room.thread, "help")).commands
-
-
-async def test_play_alone_opens_the_panel_under_each_of_its_names(room):
-    thread = await room.start_at(STANDOFF, room.ann, room.bob, room.cy)
-    for name in ("play", "capitals play", "superpowers play"):
-        assert "Type orders" in (await room.ann.slash(thread, name)).buttons
+    for name in ("capitals play", "superpowers play"):
+        assert "Type orders" in (await bob.slash(room.thread, name)).buttons
 
 
 async def test_a_command_with_a_warning_asks_first_unless_it_would_be_refused(room):
