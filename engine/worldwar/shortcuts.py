@@ -5,8 +5,10 @@ from itertools import islice
 from typing import Any
 
 from engine.core.actions import Action, Shortcut
+from engine.core.words import listed
 from engine.worldwar.board import CAPITALS
 from engine.worldwar.combat.phase import Fighting
+from engine.worldwar.economy.bid import PlacingBid, for_the_front
 from engine.worldwar.economy.mobilising import Placing, fitting, sites
 from engine.worldwar.economy.purchase import Buying
 from engine.worldwar.movement import likely_moves
@@ -30,7 +32,17 @@ def shortcuts(action: Action[World, Any]) -> Iterable[Shortcut]:
             return _battles(action)
         case Placing():
             return _placements(action)
+        case PlacingBid():
+            return _reinforcements(action)
     return ()
+
+
+def _reinforcements(action: PlacingBid) -> Iterator[Shortcut]:
+    if orders := for_the_front(action.war):
+        units = (f"{share.name} in {order.place}" for order in orders for share in order.units or ())
+        yield Shortcut(
+            (*orders, Done()), "Spend it on the front line, and start the war", listed(units, most=4)
+        )
 
 
 def _army(money: int, room: int, first: str, count: int) -> dict[str, int]:

@@ -29,3 +29,10 @@ async def test_an_auction_a_bid_and_an_edit_by_buttons(room):
     odds = await ann.slash(thread, "odds", attackers="2 inf, 2 tanks", defenders="India", **terms)
     assert "1 tank" in odds.text and "Expected swing" in odds.text
     assert "low luck; bombardment by 1 cruiser; the attacker loses tank first; a retreat after 1" in odds.text
+
+
+async def test_a_new_table_has_a_bid_that_one_tap_spends(room):
+    thread = await room.start(room.ann, room.bob, game="worldwar")
+    panel = await room.bob.slash(thread, "turn")
+    assert (await tap(room.bob, panel, "Spend it on the front line")).pinged == ["Ann"]
+    assert "The Allies spend their bid on 1 infantry in" in report(room)

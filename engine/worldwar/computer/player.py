@@ -12,8 +12,9 @@ from engine.worldwar.board import Space
 from engine.worldwar.combat.combat_move import CombatMove
 from engine.worldwar.combat.nuclear_strikes import declare
 from engine.worldwar.combat.phase import next_battles
-from engine.worldwar.computer import attacks, bidding, manoeuvres, production
+from engine.worldwar.computer import attacks, manoeuvres, production
 from engine.worldwar.computer.survey import Might, Survey
+from engine.worldwar.economy.bid import for_the_front
 from engine.worldwar.economy.research import open_charts
 from engine.worldwar.movement.move import Movement
 from engine.worldwar.opening import USUAL_BID
@@ -33,7 +34,7 @@ def next_order(view: View[VisibleWorld]) -> Order:
         case "auction":
             return Bid(USUAL_BID)
         case "spend_bid":
-            return bidding.spend(war)
+            return next(iter(for_the_front(war)), Done())
         case "token_roll":
             return Research()
         case "breakthrough":

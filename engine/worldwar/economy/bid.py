@@ -7,7 +7,18 @@ from engine.core.game import Game
 from engine.core.orders import Order, Share, how_many
 from engine.core.refusal import Refusal
 from engine.core.words import listed
-from engine.worldwar.board import ALLIES, CAPITALS, CHINA, SIDE, SOVIET_UNION, Power, Space, is_sea
+from engine.worldwar.board import (
+    ALLIES,
+    CAPITALS,
+    CHINA,
+    LANDS_BY,
+    SIDE,
+    SOVIET_UNION,
+    TERRITORIES,
+    Power,
+    Space,
+    is_sea,
+)
 from engine.worldwar.drafting import DraftedPhase, Drafting
 from engine.worldwar.events import BidSpent
 from engine.worldwar.orders import Cash, Place
@@ -15,6 +26,7 @@ from engine.worldwar.state.cargo import stow
 from engine.worldwar.state.war import Phase, War
 from engine.worldwar.state.world import World
 from engine.worldwar.units import (
+    ARTILLERY,
     CARRIER,
     DECK,
     FACTORY,
@@ -72,6 +84,23 @@ def affordable(war: War, space: Space) -> list[str]:
 
 def sites(war: War) -> Iterator[Space]:
     return (space for space in war.units if receiver(war, space) and affordable(war, space))
+
+
+def for_the_front(war: War) -> list[Place]:
+    """A unit for each of the richest territories on the front, with artillery to use up odd money."""
+
+    def merit(territory: Space) -> tuple[bool, int]:
+        return any(map(war.hostile, LANDS_BY[territory])), TERRITORIES[territory].value
+
+    orders = []
+    left = war.turn.bid
+    cheapest = PROFILES[INFANTRY].cost
+    for territory in sorted((space for space in sites(war) if not is_sea(space)), key=merit, reverse=True):
+        if left >= cheapest:
+            kind = ARTILLERY if left % cheapest and not fault(war, territory, ARTILLERY) else INFANTRY
+            left -= PROFILES[kind].cost
+            orders.append(Place(place=territory, units=(Share(1, kind),)))
+    return orders
 
 
 def _spent(before: War, war: War) -> BidSpent:
