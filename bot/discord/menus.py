@@ -125,7 +125,8 @@ def menu_controls(
         for option in shelves.buttons
     ]
     numbers = [button(str(number), "pick", game, *shown, "", number) for number in shelves.numbers]
-    rows = [*in_rows(choices, _IN_A_ROW), *in_rows(numbers, _NUMBERS_IN_A_ROW)]
+    width = _IN_A_ROW if len(choices) <= 3 * _IN_A_ROW else _IN_A_ROW + 1
+    rows = [*in_rows(choices, width), *in_rows(numbers, _NUMBERS_IN_A_ROW)]
     for start, part in _drop_downs(shelves, page):
         rows.append([menu(_placeholder(step, shelves, start, part), part, "pick", game, *shown, start)])
     others = [

@@ -107,12 +107,14 @@ class OrderControls:
         if listed and len(rows) < room:
             entries = [(_name(each), each.says, each.note) for each in listed[:_MOST_ENTRIES]]
             rows.append([menu("More likely orders", entries, "give", self.game, *self.ticket)])
-        cut = [whole_text(each.says, each.note) for each in pressed if len(_label(each)) > LONGEST_BUTTON]
+        cut = [whole_text(each.says, each.note) for each in pressed if each.note not in _label(each)]
         return Controls(rows, cut)
 
 
 def _label(shortcut: Shortcut) -> str:
-    return f"{shortcut.says} ({shortcut.note})" if shortcut.note else shortcut.says
+    """A note that doesn't fit goes in the message instead."""
+    whole = f"{shortcut.says} ({shortcut.note})"
+    return whole if shortcut.note and len(whole) <= LONGEST_BUTTON else shortcut.says
 
 
 def _name(shortcut: Shortcut) -> str:

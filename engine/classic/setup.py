@@ -77,6 +77,7 @@ class Claiming(Question, tag="claim"):
 
 class Staking(Action[World, Claim]):
     takes = Claim
+    aims_anywhere = True
 
     @offers(Claim.territory)
     def offer_territory(self, partial: PartialOrder) -> Choices:

@@ -60,11 +60,12 @@ def likeliest(match: Match, seat: Seat, kinds: Iterable[type[Order]], few: int) 
 
 
 def starting_place(match: Match, seat: Seat, kinds: Iterable[type[Order]]) -> str | None:
-    """The best place from which to give the first of these kinds that starts somewhere."""
+    """The best place for the first of these kinds that begins with one of the seat's own."""
     for kind in kinds:
-        first = fields_of(kind)[:1]
-        is_source = first and isinstance(first[0].slot, Name) and first[0].label == "from"
-        if is_source and (action := match.action(seat, kind)):
-            choices = action.choices(first[0].name, {})
-            return next((str(choice.value) for choice in choices if isinstance(choice, Choice)), None)
+        action = match.action(seat, kind)
+        first = next(iter(fields_of(kind)), None)
+        is_placed = first and isinstance(first.slot, Name) and first.slot.of == "place"
+        if action and first and is_placed and not action.aims_anywhere:
+            offered = action.choices(first.name, {})
+            return next((choice.value for choice in offered if isinstance(choice, Choice)), None)
     return None

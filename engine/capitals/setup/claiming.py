@@ -59,6 +59,7 @@ class Claiming(Wait, tag="claim"):
 
 class Staking(Action[World, Claim]):
     takes = Claim
+    aims_anywhere = True
 
     @offers(Claim.territory)
     def offer_territory(self, partial: PartialOrder) -> Choices:
