@@ -10,7 +10,7 @@ from engine.core import play
 from engine.core.events import Seat
 from engine.core.game import Game, Question
 from engine.core.match import Match
-from engine.core.orders import Order
+from engine.core.orders import Order, Pass
 from engine.core.refusal import Refusal
 from engine.core.view import Kind
 
@@ -20,6 +20,8 @@ def beyond_window(match: Match, seat: Seat, queued: Iterable[Order] = ()) -> Mat
     prompt = match.prompt
     if prompt is None or prompt.kind is not Kind.REACTION or match.state.turn != seat or seat in prompt.seats:
         return None
+    if Pass not in match.accepted():
+        return None  # Any answer is a reaction, which would drop the queue.
     game = Game(match.rules, match.rules.copy(match.state))
     if not _resumes(game, seat):
         return None
