@@ -240,7 +240,7 @@ async def measure(rules: Ruleset[Any], seeds: Iterable[str], rounds: int = ROUND
         figures[f"days_{way}"] = round(sum(tally.days for tally in tallies) / len(tallies), 1)
         figures[f"turns_{way}"] = round(turns / len(tallies), 1)
         setup_waits = sum(tally.setup_waits for tally in tallies) / len(tallies) / players_of(rules)
-        figures["setup_waits"] = max(figures.get("setup_waits", 0), round(setup_waits, 2))
+        figures["setup_waits"] = max(figures.get("setup_waits", 0.0), round(setup_waits, 2))
     return dict(sorted(figures.items(), key=lambda figure: "waits" not in figure[0]))
 
 

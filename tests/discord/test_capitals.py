@@ -1,5 +1,7 @@
 """Capitals through the production bot."""
 
+import pytest
+
 from engine.capitals.state.cards import CARDS
 from tests.discord.room import report
 
@@ -92,6 +94,7 @@ async def test_hand_shows_each_cards_cost_timing_and_whether_it_can_be_played(ro
     assert "Play card" in panel.buttons, "even with nearly every card in hand"
 
 
+@pytest.mark.usefixtures("drawn_once")
 async def test_the_sealed_setup_and_the_first_bid_are_played_by_buttons_alone(room):
     ann = room.ann
     thread = await room.start(ann, computers=2, game="capitals", options="setup=sealed")
@@ -106,6 +109,7 @@ async def test_the_sealed_setup_and_the_first_bid_are_played_by_buttons_alone(ro
     assert world.order[-1] == "red" and f"**Ann** founds a capital in {home}" in report(room)
 
 
+@pytest.mark.usefixtures("drawn_once")
 async def test_the_bid_button_after_a_turn_still_works_when_play_has_moved_on(room):
     ann = room.ann
     thread = await room.start_at(position(phase="attack"), ann, room.bob, room.cy)
@@ -117,6 +121,7 @@ async def test_the_bid_button_after_a_turn_still_works_when_play_has_moved_on(ro
     assert "Undo" in (await room.bob.slash(thread, "turn")).buttons and "bid" not in report(room)
 
 
+@pytest.mark.usefixtures("drawn_once")
 async def test_the_menus_spell_out_each_deck_and_each_card(room):
     hands = {"red": ["Invade Earth"]}
     start = position(phase="hire", hands=hands)
@@ -126,3 +131,13 @@ async def test_the_menus_spell_out_each_deck_and_each_card(room):
     assert "1 energy each, and you have 3" in decks.text and "1 Stealth Station" in decks.text
     cards = await tap(room.ann, decks, "Back", "Play card")
     assert f"free. {CARDS['Invade Earth'].text} Ends hiring and buying." in cards.text
+
+
+@pytest.mark.usefixtures("drawn_once")
+async def test_redeployment_after_an_invasion_asks_first(room):
+    start = position(phase="attack", hands={"red": ["Redeployment"]})
+    start["territories"]["Japan"]["commanders"] = ["Diplomat"]
+    thread = await room.start_at(start, room.ann, room.bob, room.cy)
+    asked = await room.ann.slash(thread, "orders", text="play Redeployment")
+    assert "Redeployment ends your invasions" in asked.text and "Redeployment" not in report(room)
+    assert "Attack" in (await room.ann.press(asked, "No, go back")).buttons
