@@ -104,7 +104,7 @@ async def test_the_sealed_setup_and_the_first_bid_are_played_by_buttons_alone(ro
     panel = await tap(ann, panel, home, "Half", front, "All")
     panel = await tap(ann, panel, "Bid", "All", "As late as I can")
     assert "Paying it leaves you 0 energy" in panel.text
-    await tap(ann, panel, "Pick capital", home, "Hire", "Land", front, "Hire", home, "Build station", front)
+    await tap(ann, panel, "Pick capital", home, "Hire", "Land", front, "Hire", home, front)
     world = (await room.loaded()).match.state.world
     assert world.order[-1] == "red" and f"**Ann** founds a capital in {home}" in report(room)
 

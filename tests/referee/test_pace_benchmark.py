@@ -3,7 +3,7 @@
 from engine import RULESETS
 from engine.capitals.orders import Bid, Build
 from engine.classic.orders import End
-from scripts.benchmarks.pace import measure, sealed_ahead, write_ahead
+from scripts.benchmarks.pace import Playthrough, measure, sealed_ahead, write_ahead
 from tests.engine.capitals.positions import table as capitals
 from tests.engine.classic.positions import WIN, table
 from tests.engine.diceless import table as diceless
@@ -27,10 +27,10 @@ async def test_every_turn_is_a_wait_and_the_setup_is_counted_apart():
     assert figures["setup_waits"] == 1
 
 
-async def test_bids_and_setup_moves_are_waits_but_not_turns():
-    figures = await measure(RULESETS["capitals"], ["seed"], rounds=1)
-    assert figures["turns_ask"] == figures["turns_doctrine"] == 4
-    assert figures["waits_ask"] >= 2 > figures["waits_doctrine"] and figures["setup_waits"] == 3
+async def test_setup_moves_and_filed_bids_are_not_turns(tmp_path):
+    playthrough = Playthrough(f"sqlite:///{tmp_path}/brink.db", "seed", doctrine=True)
+    tally = await playthrough.play(RULESETS["capitals"], rounds=1)
+    assert (tally.setup_waits, tally.turns, tally.waits) == (12, 4, 4)
 
 
 def test_a_bid_is_filed_only_with_the_order_that_ends_a_turn():
