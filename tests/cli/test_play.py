@@ -150,3 +150,9 @@ def test_a_new_game_takes_a_preset_and_a_colour_and_says_how_to_play():
     shown = brink("play", "--preset", "cold war", "--side", "white", "--name", "Ada", typed="help\nquit\n")
     assert "fires back with half of its nukes" in shown and "Ada (White)" in shown
     assert "The game is waiting for you." in shown
+
+
+def test_a_game_that_ends_points_to_the_next_that_waits_and_a_notepad_is_kept():
+    brink("play", "--position", "stand.json", typed="notepad Peru is weak\nquit\n")
+    assert "brink play 1" in brink("play", "--position", "stand.json", typed="attack Peru\n")
+    assert "Note 1: “Peru is weak”" in brink("play", "1", typed="notepad\nquit\n")

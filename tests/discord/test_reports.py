@@ -30,6 +30,16 @@ async def order(room, text, player=None):
     return await (player or room.ann).slash(room.thread, "orders", text=text)
 
 
+async def announce(room, line):
+    async with room.referee.edit(1) as game:
+        game.announce(line)
+    await room.server.settle()
+
+
+def refuse_edit(room, message, code):
+    room.server.env.inject_error("PATCH", f"/channels/*/messages/{message.id}", status=400, code=code)
+
+
 async def test_a_turn_has_one_report_with_one_map_through_a_reaction_and_a_restart(room):
     own = await opened_turn(room)
     before = len(public(room))
@@ -47,49 +57,46 @@ async def test_a_turn_has_one_report_with_one_map_through_a_reaction_and_a_resta
     assert "places" in public(room)[-1].text and "places" not in own.text
 
 
-@pytest.mark.parametrize("obstacle", ["full", "old", "deleted", "archived", "rationed"])
-async def test_another_report_is_begun_when_the_last_cannot_take_more(room, monkeypatch, obstacle):
-    first = await opened_turn(room)
-    room.server.after_each_action, deliver = None, room.server.after_each_action
-    await order(room, TAKE_THE_NORTH)
-    match obstacle:
-        case "full":
-            monkeypatch.setattr("bot.discord.markup.CONTENT_LIMIT", len(first.text) + 20)
-        case "old":
-            room.clock.now += reports.OLD_AFTER + 1
-        case "deleted":
-            room.server.env.backend.delete_message(room.thread.id, first.id)
-        case "archived":
-            await room.server.archive(room.thread)
-        case "rationed":
-            room.server.env.inject_error("PATCH", f"/channels/*/messages/{first.id}", status=400, code=30046)
-    room.server.after_each_action = deliver
-    await room.server.settle()
-    monkeypatch.undo()
-    second = public(room)[-1]
-    await order(room, "end")
-    assert second.id != first.id and report(room).count("Northwest Territory") == 1
-    assert "Kamchatka" not in second.text and "**Bob**'s turn" in second.text and second.pictures
+async def test_another_report_is_begun_when_the_last_is_full_or_old_or_cannot_be_edited(room, monkeypatch):
+    last = await opened_turn(room)
+    for obstacle in ("full", "old", "deleted", "archived", "rationed"):
+        with monkeypatch.context() as patch:
+            match obstacle:
+                case "full":
+                    patch.setattr("bot.discord.markup.CONTENT_LIMIT", len(last.text) + 3)
+                case "old":
+                    room.clock.now += reports.OLD_AFTER + 1
+                case "deleted":
+                    room.server.env.backend.delete_message(room.thread.id, last.id)
+                case "archived":
+                    await room.server.archive(room.thread)
+                case "rationed":
+                    refuse_edit(room, last, 30046)
+            await announce(room, obstacle)
+        await announce(room, "more")
+        last = public(room)[-1]
+        assert last.text == f"{obstacle}\nmore"
 
 
-@pytest.mark.parametrize("first_try", ["edited", "posted"])
-async def test_a_report_that_arrived_unnoted_is_not_doubled_hours_later(room, monkeypatch, first_try):
-    first = await opened_turn(room)
+async def test_a_report_that_arrived_unnoted_is_not_doubled_long_afterwards(room, monkeypatch):
+    await opened_turn(room)
     deliver = Reporter.deliver
 
     async def cut_off(reporter):
         await deliver(reporter)
         raise Undeliverable("the process has died")
 
-    with monkeypatch.context() as patch:
-        patch.setattr(Reporter, "deliver", cut_off)
-        if first_try == "posted":
-            room.server.env.inject_error("PATCH", f"/channels/*/messages/{first.id}", status=400, code=50083)
-        await order(room, TAKE_THE_NORTH)
-    await room.server.advance_time(600)  # Discord has forgotten the nonce.
-    await room.restart(down_for=7200 if first_try == "edited" else 600)
-    await order(room, "end")
-    assert [report(room).count(words) for words in ("Kamchatka", "Northwest", "**Bob**'s turn")] == [1, 1, 1]
+    for first_try, outage in (("posted", 600), ("edited", 7200)):
+        with monkeypatch.context() as patch:
+            patch.setattr(Reporter, "deliver", cut_off)
+            if first_try == "posted":
+                refuse_edit(room, public(room)[-1], 50083)
+            await announce(room, first_try)
+        await room.server.advance_time(outage)  # Discord has forgotten the nonce.
+        await room.wait(outage)
+    await announce(room, "later")
+    assert [message.text for message in public(room)[-2:]] == ["posted\nedited", "later"]
+    assert report(room).count("posted") == 1
 
 
 async def test_an_undo_and_a_rewind_are_told_with_a_fresh_map_and_rewound_dice_say_so(room):

@@ -31,14 +31,19 @@ async def test_a_watcher_stored_earlier_is_told_in_a_new_thread_where_commands_m
     assert "no longer follow" in (await dee.press(recap, "Stop watching")).text
 
 
-@pytest.mark.parametrize(("fate", "is_kept"), [("archived", True), ("deleted", False), ("locked", False)])
-async def test_an_archived_thread_is_reopened_and_a_lost_one_is_replaced(room, fate, is_kept):
+async def test_an_archived_thread_is_reopened_and_a_lost_one_is_replaced(room):
     players, dee = await start(room)
     assert (await dee.slash(players, "watch")).pinged == ["Dee"]
-    first = room.thread
-    await (room.server.delete(first) if fate == "deleted" else room.server.archive(first, locked=not is_kept))
+    for fate in ("archived", "deleted", "locked"):
+        old = room.thread
+        await (
+            room.server.delete(old)
+            if fate == "deleted"
+            else room.server.archive(old, locked=fate == "locked")
+        )
+        assert (await room.server.add_member(fate).slash(players, "watch")).pinged == [fate]
+        assert (room.thread.id == old.id) == (fate == "archived") and room.thread.id != players.id
     await room.cy.slash(players, "orders", text="end")
-    assert (room.thread.id == first.id) == is_kept and room.thread.id != players.id
     assert report(room).count("in brief") == 1 and not (await room.loaded(players)).table.troubles
 
 
