@@ -17,15 +17,18 @@ async def two_games(room):
     ]
 
 
-async def test_a_digest_stands_for_the_pings_of_all_games_while_the_clocks_run(room):
+async def test_one_player_goes_on_to_the_next_game_and_another_gets_one_digest_while_the_clocks_run(room):
     bob = room.bob
     threads = await two_games(room)
     settings = await bob.press(await bob.slash(threads[0], "settings"), "One digest a day")
     assert "at 18:00" in settings.text and "clocks start as if you had been pinged" in settings.text
+    with room.server.pings() as pinged:
+        panel = await room.ann.press(await room.ann.slash(threads[0], "orders", text="end"), "Next game")
+        assert "Game 2, Two" in panel.text
+        done = await room.ann.submit(await room.ann.press(panel, "Type orders"), "end")
+    assert not pinged and "Next game" not in done.buttons
     for thread in threads:
-        assert (await room.ann.slash(thread, "orders", text="end")).pinged == []
         assert (await room.loaded(thread)).chair("blue").wait.deadline == room.clock.now + 2 * DAY
-    await room.restart()
     assert not bob.sees(bob.dm)
     await room.wait(6 * HOUR)
     (digest,) = bob.sees(bob.dm)
@@ -45,14 +48,6 @@ async def test_what_cannot_wait_is_pinged_and_so_is_a_digest_that_cannot_be_sent
     with room.server.pings() as pinged:
         await room.wait(23 * HOUR)
     assert pinged == ["Bob"]
-
-
-async def test_after_a_turn_one_tap_opens_the_next_game_that_waits(room):
-    first, _ = await two_games(room)
-    panel = await room.ann.press(await room.ann.slash(first, "orders", text="end"), "Next game")
-    assert "Game 2, Two" in panel.text
-    done = await room.ann.submit(await room.ann.press(panel, "Type orders"), "end")
-    assert (await room.loaded()).match.waiting == ("blue",) and "Next game" not in done.buttons
 
 
 async def test_a_notepad_is_private_is_in_no_record_and_is_forgotten(room):

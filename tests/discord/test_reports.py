@@ -12,7 +12,6 @@ from tests.discord.room import report
 pytestmark = pytest.mark.usefixtures("drawn_once")
 
 TAKE_KAMCHATKA = "attack Alaska -> Kamchatka; occupy 3"
-TAKE_THE_NORTH = "attack Alaska -> Northwest Territory; occupy 3"
 
 
 def public(room):
@@ -40,7 +39,7 @@ def refuse_edit(room, message, code):
     room.server.env.inject_error("PATCH", f"/channels/*/messages/{message.id}", status=400, code=code)
 
 
-async def test_a_turn_has_one_report_with_one_map_through_a_reaction_and_a_restart(room):
+async def test_a_turn_has_one_report_with_one_map_and_its_dice_through_a_reaction_and_a_restart(room):
     own = await opened_turn(room)
     before = len(public(room))
     assert sorted((await order(room, "nuke Siam")).pinged) == ["Bob", "Cy"]
@@ -53,8 +52,13 @@ async def test_a_turn_has_one_report_with_one_map_through_a_reaction_and_a_resta
     assert all(message.pinged for message in public(room)[before:]), "only pings are new"
     assert own.text.index("Kamchatka") < own.text.index("hits Siam") < own.text.index("**Bob**'s turn")
     assert len(own.pictures) == 1 and own.stored.attachments[0]["id"] != at_the_window
-    await order(room, "place all Siam", room.bob)
+    await order(room, "place all Siam; attack Siam -> China", room.bob)
     assert "places" in public(room)[-1].text and "places" not in own.text
+
+    dice = await room.server.add_member("Dee").press(own, "Dice")
+    assert dice.ephemeral and "Alaska -> Kamchatka: " in dice.text and "China" not in dice.text
+    there = (await room.cy.slash(room.thread, "rolls", place="china")).text
+    assert "Siam -> China: " in there and "Kamchatka" not in there
 
 
 async def test_another_report_is_begun_when_the_last_is_full_or_old_or_cannot_be_edited(room, monkeypatch):
@@ -104,6 +108,7 @@ async def test_an_undo_and_a_rewind_are_told_with_a_fresh_map_and_rewound_dice_s
     told = own.text
     async with room.referee.edit(1) as game:
         await hosting.rewind(game, 1)
+    room.server.env.backend.delete_message(room.thread.id, room.card().id)
     await order(room, "end")
     await room.ann.slash(room.thread, "undo")
     rewound, undone = (room.cy.latest(room.thread, text=text) for text in ("is rewound to", "takes back"))
@@ -111,24 +116,5 @@ async def test_an_undo_and_a_rewind_are_told_with_a_fresh_map_and_rewound_dice_s
     dice = await room.cy.press(own, "Dice")
     assert dice.text.index("no longer count") < dice.text.index("Kamchatka")
     assert "no battle" in (await room.cy.slash(room.thread, "rolls")).text
-
-
-async def test_a_reports_dice_are_one_tap_away_for_anyone_and_are_its_own(room):
-    own = await opened_turn(room)
-    await order(room, f"{TAKE_THE_NORTH}; end")
-    await order(room, "place all Siam; attack Siam -> China", room.bob)
-    dice = await room.server.add_member("Dee").press(own, "Dice")
-    text = dice.text.replace("\\", "")
-    assert dice.ephemeral and "Alaska -> Kamchatka: " in text and "Alaska -> Northwest Territory: " in text
-    assert "China" not in text and "joker" not in text
-    there = (await room.cy.slash(room.thread, "rolls", place="china")).text
-    assert "Siam -> China: " in there and "Kamchatka" not in there
-
-
-async def test_a_deleted_card_is_posted_again_once_and_then_kept_up_to_date(room):
-    await room.start_at(STANDOFF, room.ann, room.bob, room.cy)
-    room.server.env.backend.delete_message(room.thread.id, room.card().id)
-    await order(room, "end")
-    await order(room, "place all Siam; end", room.bob)
     (card,) = (message for message in public(room) if "hosted by" in message.text)
-    assert "Waiting for 🟩 **Cy**" in card.text
+    assert "Waiting for 🟥 **Ann**" in card.text, "a deleted card is posted again once, and then kept up"

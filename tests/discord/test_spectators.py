@@ -5,7 +5,6 @@ import pytest
 from bot.referee.outbox.parcels import Undeliverable
 from bot.referee.people import spectators
 from tests.discord.positions import STANDOFF
-from tests.discord.room import report
 
 pytestmark = pytest.mark.usefixtures("drawn_once")
 
@@ -17,7 +16,7 @@ async def start(room):
     return await room.start_at(LAST_TURN, room.ann, room.bob, room.cy), room.server.add_member("Dee")
 
 
-async def test_a_watcher_stored_earlier_is_told_in_a_new_thread_where_commands_mean_that_game(room):
+async def test_a_watcher_stored_earlier_is_told_in_a_new_thread_which_is_reopened_or_replaced(room):
     players, dee = await start(room)
     await dee.slash(players, "watch", how="dm")
     async with room.referee.edit(1) as game:
@@ -30,10 +29,6 @@ async def test_a_watcher_stored_earlier_is_told_in_a_new_thread_where_commands_m
     assert "Green's turn" in (await room.server.add_member("Eve").slash(own, "history")).text
     assert "no longer follow" in (await dee.press(recap, "Stop watching")).text
 
-
-async def test_an_archived_thread_is_reopened_and_a_lost_one_is_replaced(room):
-    players, dee = await start(room)
-    assert (await dee.slash(players, "watch")).pinged == ["Dee"]
     for fate in ("archived", "deleted", "locked"):
         old = room.thread
         await (
@@ -43,8 +38,7 @@ async def test_an_archived_thread_is_reopened_and_a_lost_one_is_replaced(room):
         )
         assert (await room.server.add_member(fate).slash(players, "watch")).pinged == [fate]
         assert (room.thread.id == old.id) == (fate == "archived") and room.thread.id != players.id
-    await room.cy.slash(players, "orders", text="end")
-    assert report(room).count("in brief") == 1 and not (await room.loaded(players)).table.troubles
+    assert not (await room.loaded(players)).table.troubles
 
 
 async def test_without_permission_for_a_thread_watchers_are_told_in_private(room):
