@@ -18,6 +18,7 @@ NOT_ORDERS = {
     "Whole map",
     "Refresh",
     "Notepad",
+    "Help",
     "Undo",
     "Back",
     "No, go back",
