@@ -245,12 +245,12 @@ class Fight(Order, tag="fight", kw_only=True):
     keep: Annotated[bool, Flag("Lose one land unit last, to take the territory?", "keeping one")] = False
     rounds: Annotated[int | None, Number("Stop after how many rounds?", typed_only=True)] = None
     left: Annotated[int | None, Number("Stop with how many units left, or fewer?", typed_only=True)] = None
-    retreat: Annotated[str | None, Name("When you stop, retreat to where?", "place", typed_only=True)] = None
+    retreat: Annotated[str | None, Name("When you stop, retreat to where?", "place")] = None
     losses: Annotated[tuple[str, ...] | None, Names("Lose which kinds first?", "unit", typed_only=True)] = (
         None
     )
     submerge: Annotated[int | str | None, Number("Submerge how many?", ("all",), typed_only=True)] = None
-    quietly: Annotated[bool, Flag("Hold your ships' fire?", "without bombardment", typed_only=True)] = False
+    quietly: Annotated[bool, Flag("Hold your ships' fire?", "without bombardment")] = False
 
     _PLAN = (
         "[{once}] [for {rounds} rounds|round] [until {left} left] [retreat|retreating -> {retreat}] [then] "

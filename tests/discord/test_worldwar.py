@@ -123,3 +123,15 @@ async def test_the_large_map_is_one_tap_from_the_panel_and_leaves_it_standing(ro
     shared = await room.bob.slash(thread, "map", of="big", share=True)
     assert not shared.ephemeral and shared.pictures[0].alt == shown.pictures[0].alt
     assert (await room.referee.images.named(await room.loaded(), "large", None)).png == shared.pictures[0].png
+
+
+async def test_a_route_and_a_planned_retreat_are_given_by_buttons(room):
+    ann = room.ann
+    spaces = {"Poland": {"Germany": "9 tanks"}, "Belorussia": {"Soviet Union": "12 infantry"}}
+    thread = await room.start_at({**OPENING, "phase": "combat move", "spaces": spaces}, ann, room.bob)
+    panel = await ann.slash(thread, "orders", text="move Poland -> Belorussia via Baltic States")
+    panel = await tap(ann, panel, "Other route or transport", "Via East Poland")
+    assert "Poland → East Poland → Belorussia" in panel.text
+    panel = await tap(ann, panel, "End this phase")
+    panel = await tap(ann, panel, "Fight", "For so many rounds", "1", "Retreat to East Poland")
+    assert "Belorussia, after 1 round" in panel.text and "from Belorussia to East Poland." in panel.text

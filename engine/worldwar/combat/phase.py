@@ -11,15 +11,16 @@ from engine.core.words import counted, listed
 from engine.worldwar.board import Space
 from engine.worldwar.combat.battle import BetweenRounds, open_battle
 from engine.worldwar.combat.odds import prospects
-from engine.worldwar.combat.retreating import entries, retreat, retreats, withdrawing
+from engine.worldwar.combat.retreating import entries, retreat, retreats, ways_out, withdrawing
 from engine.worldwar.combat.submerging import free_submarines
 from engine.worldwar.drafting import WarAction
 from engine.worldwar.movement.ferrying import landings
 from engine.worldwar.orders import Fight, Retreat, Submerge
 from engine.worldwar.state.war import War
 from engine.worldwar.state.world import World
-from engine.worldwar.units import AIRCRAFT, muster, spelt
+from engine.worldwar.units import AIRCRAFT, BATTLESHIP, CRUISER, TROOPS, Duty, muster, spelt
 
+_MOST_ROUNDS = 6
 _MOST_ODDS = 6
 """Beyond this many battles, a menu would be slow to show the odds of each."""
 
@@ -74,8 +75,26 @@ class Planning(WarAction[Fight]):
 
     @offers(Fight.once)
     def offer_once(self, partial: PartialOrder) -> Choices:
-        rounds = Choice(True, "Pick your losses, then decide again", "One round")
-        return [Choice(False, label="To the end"), *([rounds] if partial.get("place") else [])]
+        choices = [Choice(False, label="To the end")]
+        if place := partial.get("place"):
+            choices.append(Choice(True, "Pick your losses, then decide again", "One round"))
+        # Troops that come by sea fight to the end, whatever the plan.
+        if place and any(unit.duty is not Duty.SEABORNE for unit in self.war.attackers(place)):
+            choices.append(Choice(False, label="For so many rounds…", opens="rounds"))
+            if self.offer_left(partial):
+                choices.append(Choice(False, label="Until so many are left…", opens="left"))
+        return choices
+
+    @offers(Fight.rounds)
+    def offer_rounds(self, partial: PartialOrder) -> range:
+        return range(1, _MOST_ROUNDS + 1)
+
+    @offers(Fight.left)
+    def offer_left(self, partial: PartialOrder) -> range:
+        place = partial.get("place", "")
+        landing = [unit for _, unit in self.war.everywhere(*TROOPS) if unit.aboard and unit.target == place]
+        battle = self.world.battle
+        return range(1, len(battle.attackers if battle else [*self.war.attackers(place), *landing]))
 
     @offers(Fight.keep)
     def offer_keep(self, partial: PartialOrder) -> Choices:
@@ -92,7 +111,21 @@ class Planning(WarAction[Fight]):
 
     @offers(Fight.retreat)
     def offer_retreat(self, partial: PartialOrder) -> Choices:
-        return [Choice(space) for space in self.entries(partial["place"])] if partial.get("place") else ()
+        is_unplanned = "once" in partial and not (partial.get("rounds") or partial.get("left"))
+        if is_unplanned or not partial.get("place"):
+            return ()
+        ways = ways_out(self.war, self.entries(partial["place"]))
+        retreating = [Choice(space, label=f"Retreat to {space}") for space in ways]
+        return [*retreating, Choice(None, label="Ask me then")] if ways else ()
+
+    @offers(Fight.quietly)
+    def offer_quietly(self, partial: PartialOrder) -> Choices:
+        """B46: asked only where it would cost a ship its noncombat move."""
+        war = self.war
+        zones = landings(war).get(partial.get("place", ""), ())
+        if any(not ship.done for zone in zones for ship in war.own(zone, BATTLESHIP, CRUISER)):
+            return [Choice(False, "the ships move no more", "Bombard"), Choice(True, label="Hold fire")]
+        return ()
 
     def entries(self, place: Space) -> list[Space]:
         return self.world.battle.entries if self.world.battle else entries(self.war, place)

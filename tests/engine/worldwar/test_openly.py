@@ -4,8 +4,9 @@ import pytest
 
 from bot.referee.text.wording import WORDINGS
 from engine.core.menus import compose
+from engine.core.phrasing import spell
 from engine.core.words import titled
-from engine.worldwar.orders import Repair, Research
+from engine.worldwar.orders import Fight, Repair, Research
 from tests.engine.worldwar.front import HIT, MISS, front
 
 WORDING = WORDINGS["worldwar"]
@@ -178,3 +179,25 @@ def test_b40_the_report_says_what_aa_fire_brought_down():
     assert "AA fire over East Poland downs 1 aircraft." in report(
         table.order("move Poland -> East Poland", "fight")
     )
+
+
+def labels(table, *picks):
+    return [option.label for option in compose(table.match, "axis", Fight, picks).options]
+
+
+def test_r34_a_plan_is_an_extra_that_the_ordinary_battle_is_not_asked_about():
+    table = front("GE Poland: 5 inf", "SU East Poland: 4 inf").order("move Poland -> East Poland", "done")
+    assert spell(compose(table.match, "axis", Fight, [0])) == "fight East Poland"
+    until = labels(table).index("Until so many are left…")
+    assert labels(table, until, 2) == ["Retreat to Poland", "Ask me then"]
+    plans = [spell(compose(table.match, "axis", Fight, [until, 2, then])) for then in (0, 1)]
+    assert plans == ["fight East Poland until 2 left retreat -> Poland", "fight East Poland until 2 left"]
+
+
+def test_b46_a_ship_that_could_still_sail_is_asked_whether_to_bombard():
+    table = front("GE sz5: transport, inf, cruiser", "SU Karelia: inf").order(
+        "move inf sz5 -> Karelia", "done"
+    )
+    assert labels(table) == ["To the end", "One round"]
+    assert labels(table, 0) == ["Bombard", "Hold fire"]
+    assert compose(table.match, "axis", Fight, [0, 1]).quietly
