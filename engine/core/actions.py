@@ -28,6 +28,8 @@ class Choice(NamedTuple):
     most: int = 1
     opens: str | None = None
     """A number that the menus ask for next, though otherwise it is only typed."""
+    bill: Callable[[int], str] | None = None
+    """For a share, the note on so many of it."""
 
 
 class Shortcut(NamedTuple):

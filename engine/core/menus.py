@@ -126,9 +126,8 @@ class _Composer:
                 return choice.value
             item: Any = choice.value
             if isinstance(field.slot, Tally):
-                item = Share(
-                    self._number(field, f"{titled(item)}: how many?", range(1, choice.most + 1)), item
-                )
+                asks = f"{titled(item)}: how many?"
+                item = Share(self._number(field, asks, range(1, choice.most + 1), bill=choice.bill), item)
             items = self.partial[field.name] = (*items, item)
         return items or None
 
@@ -144,12 +143,19 @@ class _Composer:
         return choices[self._ask(field, field.slot.asks, options, None)]
 
     def _number(
-        self, field: Field, asks: str, span: range, foresee: bool = False, *, named: bool = True
+        self,
+        field: Field,
+        asks: str,
+        span: range,
+        foresee: bool = False,
+        *,
+        named: bool = True,
+        bill: Callable[[int], str] | None = None,
     ) -> int:
         numbers = (span[-1], min(span, key=lambda n: abs(n - (span[-1] + 1) // 2)), span[0])
         options: dict[int, MenuEntry] = {}
         for name, number in zip(_SHORTCUTS, numbers, strict=True):
-            note = ""
+            note = bill(number) if bill else ""
             if foresee:
                 with suppress(Refusal):
                     note = self.action.foresee(self.kind(**self.partial, **{field.name: number}))

@@ -241,7 +241,7 @@ class Fight(Order, tag="fight", kw_only=True):
     """Fight a battle, or all of them: to the end, round by round, or by a plan."""
 
     place: Annotated[str | None, Name("Fight which battle?", "place")] = None
-    once: Annotated[bool, Flag("One round only, choosing your own losses?", "once")] = False
+    once: Annotated[bool, Flag("Just one round, choosing your own losses, or for longer?", "once")] = False
     keep: Annotated[bool, Flag("Lose one land unit last, to take the territory?", "keeping one")] = False
     rounds: Annotated[int | None, Number("Stop after how many rounds?", typed_only=True)] = None
     left: Annotated[int | None, Number("Stop with how many units left, or fewer?", typed_only=True)] = None

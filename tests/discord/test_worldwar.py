@@ -133,5 +133,5 @@ async def test_a_route_and_a_planned_retreat_are_given_by_buttons(room):
     panel = await tap(ann, panel, "Other route or transport", "Via East Poland")
     assert "Poland → East Poland → Belorussia" in panel.text
     panel = await tap(ann, panel, "End this phase")
-    panel = await tap(ann, panel, "Fight", "For so many rounds", "1", "Retreat to East Poland")
+    panel = await tap(ann, panel, "For so many rounds", "1", "Retreat to East Poland")
     assert "Belorussia, after 1 round" in panel.text and "from Belorussia to East Poland." in panel.text

@@ -1,6 +1,7 @@
 """B21, B22 and B79: buying units, repairing factories, and China's recruits."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from engine.core.actions import Choice, Choices, PartialOrder, offers
 from engine.core.game import Game
@@ -62,6 +63,10 @@ def _bought(before: War, war: War) -> Bought:
     return Bought(power, dict(units), dict(repairs), money, before.nations[power].money - money)
 
 
+def bill(cost: int, money: int) -> str:
+    return f"{cost} IPC, leaving {money - cost}"
+
+
 def _pay(war: War, cost: int) -> None:
     nation = war.nations[war.turn.power]
     if cost > nation.money:
@@ -80,6 +85,10 @@ def _strengths(kind: str) -> str:
     return f", attack {profile.attack}, defence {profile.defence}" if profile.attack else ""
 
 
+def _biller(each: int, money: int) -> Callable[[int], str]:
+    return lambda count: bill(count * each, money)
+
+
 class Buying(Drafting[Buy]):
     takes = Buy
 
@@ -93,7 +102,12 @@ class Buying(Drafting[Buy]):
         left = self.war.nations[self.war.turn.power].money - self.cost(chosen)
         prices = {kind: self.cost((Share(1, kind),)) for kind in PROFILES}
         more = [
-            Choice(kind, f"{each} of your {left} IPC{_strengths(kind)}", most=left // each)
+            Choice(
+                kind,
+                f"{each} of your {left} IPC{_strengths(kind)}",
+                most=left // each,
+                bill=_biller(each, left),
+            )
             for kind, each in prices.items()
             if each <= left and kind not in {share.name for share in chosen}
         ]
@@ -139,7 +153,7 @@ class Repairing(Drafting[Repair]):
 
     def foresee(self, order: Repair) -> str:
         cost = repair_cost(self.war, how_many(order.points, repairable(self.war, order.territory)))
-        return f"{cost} IPC, leaving {self.war.nations[self.war.turn.power].money - cost}"
+        return bill(cost, self.war.nations[self.war.turn.power].money)
 
     def draft(self, war: War, order: Repair) -> None:
         damage = war.factories.get(order.territory, 0)

@@ -7,6 +7,7 @@ from engine.core.orders import Order
 from engine.core.refusal import Refusal
 from engine.core.words import counted, listed, percent
 from engine.worldwar.drafting import WarAction
+from engine.worldwar.economy.purchase import bill
 from engine.worldwar.events import BombResearched, Discovered, ResearchBought, Researched
 from engine.worldwar.orders import Chart, Done, Research
 from engine.worldwar.state.war import War
@@ -26,10 +27,6 @@ def undiscovered(war: War, chart: int) -> list[str]:
 
 def open_charts(war: War) -> list[int]:
     return [chart for chart in CHARTS if undiscovered(war, chart)]
-
-
-def _bill(cost: int, money: int) -> str:
-    return f"{cost} IPC, leaving {money - cost}"
 
 
 class TokenRoll(Question, tag="token_roll"):
@@ -73,7 +70,7 @@ class Researching(WarAction[Research]):
         most = min(nation.money // TOKEN_PRICE, _MOST_OFFERED) if open_charts(self.war) else 0
         chances = [percent(1 - (5 / 6) ** (n + nation.tokens)) for n in range(most + 1)]
         return [
-            Choice(n, f"{_bill(n * TOKEN_PRICE, nation.money)}, {chance} for a breakthrough")
+            Choice(n, f"{bill(n * TOKEN_PRICE, nation.money)}, {chance} for a breakthrough")
             for n, chance in enumerate(chances)
         ]
 
@@ -83,7 +80,7 @@ class Researching(WarAction[Research]):
         money = nation.money - partial.get("tokens", 0) * TOKEN_PRICE
         most = min(money // PAIR_PRICE, _MOST_OFFERED)
         return [
-            Choice(n, f"{_bill(n * PAIR_PRICE, money)}, {percent(1 - (11 / 12) ** n)} for the Bomb")
+            Choice(n, f"{bill(n * PAIR_PRICE, money)}, {percent(1 - (11 / 12) ** n)} for the Bomb")
             for n in range(1 if NUCLEAR_BOMB in nation.technologies else most + 1)
         ]
 

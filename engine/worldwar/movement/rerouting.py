@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine.core.actions import Choice, Choices, PartialOrder, offers
 from engine.core.refusal import Refusal
 from engine.core.words import listed
+from engine.worldwar.board import is_sea
 from engine.worldwar.drafting import WarAction
 from engine.worldwar.events import Rerouted
 from engine.worldwar.movement.moving import make
@@ -14,7 +15,7 @@ from engine.worldwar.movement.request import shares
 from engine.worldwar.orders import Reroute
 from engine.worldwar.state.war import Arrow, War
 from engine.worldwar.state.world import LastMove
-from engine.worldwar.units import AIRCRAFT, TRANSPORT, some, spelt
+from engine.worldwar.units import TRANSPORT, some, spelt
 
 
 def _redone(last: LastMove, order: Reroute) -> War:
@@ -26,9 +27,13 @@ def _redone(last: LastMove, order: Reroute) -> War:
 def _note(arrows: Sequence[Arrow], war: War, last: LastMove) -> str:
     """What the way would change."""
     blitzed = [f"blitzes {each.territory}" for each in war.turn.blitzed[len(last.before.turn.blitzed) :]]
-    ships = [f"{some(n, TRANSPORT)} from {zone}" for arrow in arrows for zone, n in arrow.transports.items()]
-    ends = dict.fromkeys(arrow.path[-2] for arrow in arrows if arrow.units.keys() - AIRCRAFT)
-    return ", ".join([*blitzed, *ships, f"arrives from {listed(ends)}"])
+    ships = [
+        f"{some(count, TRANSPORT)} from {zone}, ending in {next(filter(is_sea, reversed(arrow.path)))}"
+        for arrow in arrows
+        for zone, count in arrow.transports.items()
+        if arrow.path != (zone, arrow.path[-1])
+    ]
+    return "; ".join([*blitzed, *ships])
 
 
 class Rerouting(WarAction[Reroute]):

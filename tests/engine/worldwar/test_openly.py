@@ -6,7 +6,7 @@ from bot.referee.text.wording import WORDINGS
 from engine.core.menus import compose
 from engine.core.phrasing import spell
 from engine.core.words import titled
-from engine.worldwar.orders import Fight, Repair, Research
+from engine.worldwar.orders import Buy, Fight, Repair, Research
 from tests.engine.worldwar.front import HIT, MISS, front
 
 WORDING = WORDINGS["worldwar"]
@@ -59,6 +59,7 @@ def test_b26_a_blitz_in_two_steps_ends_as_it_does_in_one():
     forces = ("GE Poland: 2 tanks, inf", "SU Belorussia: inf")
     table = front(*forces).order("move 2 tanks, inf Poland -> East Poland")
     assert table.holder("East Poland") == "Soviet Union"
+    assert "Your tanks in East Poland can blitz on" in hand(table)
     table.order("move tank East Poland -> Belorussia")
     assert table.holder("East Poland") == "Germany"
     table.bar("move inf East Poland -> Belorussia", "B23")
@@ -112,6 +113,7 @@ def test_prices_and_what_is_left_follow_the_orders_so_far():
         assert words in hand(table)
     assert compose(table.match, "axis", Research, [2]).options[1].note.startswith("10 IPC, leaving 11")
     assert compose(table.match, "axis", Repair, []).options[0].note == "4 IPC, leaving 27"
+    assert compose(table.match, "axis", Buy, [2]).options[0][1:] == ("All (6)", "30 IPC, leaving 1")
     table.order("buy 2 tanks")
     assert "Germany has 21 IPC" in hand(table) and "Research" not in hand(table)
     assert (

@@ -229,7 +229,8 @@ class WorldWarWording(Wording[VisibleWorld]):
                 lines.append(f"China has {spelt(recruits)} to place.")
             if war.turn.phase is Phase.NONCOMBAT_MOVE:
                 lines += [*moves.in_the_air(war), *moves.landings(war)]
-            lines += [*battles.last_joined(war), *battles.unsought(war)] if war.attacking else []
+            elif war.attacking:
+                lines += [*battles.last_joined(war), *moves.blitzing(war), *battles.unsought(war)]
             lines += map(moves.drafted, visible.draft)
         return lines + (
             [f"Your standing orders would answer: {spell(visible.usual)}."] if visible.usual else []

@@ -7,8 +7,9 @@ from engine.core.words import listed
 from engine.worldwar import events
 from engine.worldwar.board import Space, is_sea
 from engine.worldwar.movement.landing import airborne, homecoming
+from engine.worldwar.movement.routes import mid_blitz
 from engine.worldwar.state.war import Arrow, War
-from engine.worldwar.units import CARRIER, TRANSPORT, some, spelt
+from engine.worldwar.units import CARRIER, TANK, TRANSPORT, some, spelt
 
 _MOST_IN_A_SENTENCE = 2
 _ERRANDS = {
@@ -100,3 +101,9 @@ def in_the_air(war: War) -> list[str]:
         f"{some(count, kind)} in {space} (range {left})" for (space, kind, left), count in planes.items()
     ]
     return [f"In the air: {listed(wings)}."] if wings else []
+
+
+def blitzing(war: War) -> list[str]:
+    """B26: the tanks that have a second step to make."""
+    stops = dict.fromkeys(space for space, tank in war.everywhere(TANK) if mid_blitz(war, tank, space))
+    return [f"Your tanks in {listed(stops)} can blitz on, or stay."] if stops else []
