@@ -176,14 +176,9 @@ def legend(entries: Sequence[tuple[list[Mark], float, str]], size: int, gap: flo
     return placed(marks, (gap - x) / 2, 0)
 
 
-def _world_key() -> list[Mark]:
-    entries = [
-        (placed(pieces.garrison(CHINA) + pieces.total(3, pieces.LARGE, CREAM), 0, 0, 0.7), 34.0, "Units"),
-        (miniature(units.FIGHTER, None, CREAM), 22, "Aircraft"),
-        (miniature(units.AA_GUN, None, CREAM), 22, "AA gun"),
-        (pieces.flagship(CHINA, units.CRUISER), 38, "A fleet's best ship"),
-        (pieces.works(0), 28, "Factory"),
-        (pieces.damage(2), 28, "Damage"),
+def common_signs() -> list[tuple[list[Mark], float, str]]:
+    """For the legend of either map of the world."""
+    return [
         (placed(plates.coin(0, 0, 3), 0, 0, 1.3), 24, "Income"),
         (plates.star(0, 0, 12), 26, "Victory city"),
         (plates.star(0, 0, 11, True), 28, "Capital"),
@@ -193,6 +188,18 @@ def _world_key() -> list[Mark]:
         (movement.mission("raid"), 30, "Raid"),
         (pieces.battle(1.2), 30, "Battle"),
         (trefoil(12), 30, "Bomb, wasteland"),
+    ]
+
+
+def _world_key() -> list[Mark]:
+    entries = [
+        (placed(pieces.garrison(CHINA) + pieces.total(3, pieces.LARGE, CREAM), 0, 0, 0.7), 34.0, "Units"),
+        (miniature(units.FIGHTER, None, CREAM), 22, "Aircraft"),
+        (miniature(units.AA_GUN, None, CREAM), 22, "AA gun"),
+        (pieces.flagship(CHINA, units.CRUISER), 38, "A fleet's best ship"),
+        (pieces.works(0), 28, "Factory"),
+        (pieces.damage(2), 28, "Damage"),
+        *common_signs(),
         (emblem(LIVERIES[CHINA], 0.42), 30, "China"),
     ]
     return legend(entries, 22, 24)

@@ -14,8 +14,8 @@ from render.core.sheet import CLOSE_UP
 from render.core.sprites import Design
 from render.core.text import MEDIUM, fitted, write
 from render.core.tokens import emblem, numeral
-from render.worldwar import foot, movement, pieces, plates
-from render.worldwar.icons import miniature, trefoil
+from render.worldwar import foot, pieces, plates
+from render.worldwar.icons import miniature
 from render.worldwar.nations import LIVERIES, short
 from render.worldwar.pieces import Piece
 
@@ -160,15 +160,7 @@ def _signs() -> list[Mark]:
         (write("3/3/2", 0, 0, 19), 48.0, "Attack, defence, move"),
         (pieces.model(CHINA, units.INFANTRY, True), 42, "Cargo"),
         (pieces.damage(2), 28, "Damage"),
-        (placed(plates.coin(0, 0, 3), 0, 0, 1.2), 24, "Income"),
-        (plates.star(0, 0, 11), 26, "Victory city"),
-        (plates.star(0, 0, 10, True), 28, "Capital"),
-        (movement.step(0, True, False), 40, "Attack"),
-        (movement.step(0, False, False), 36, "Move"),
-        (movement.step(0, True, True), 40, "Draft"),
-        (movement.mission("raid"), 30, "Raid"),
-        (pieces.battle(1.1), 30, "Battle"),
-        (trefoil(11), 30, "Bomb, wasteland"),
+        *foot.common_signs(),
         (pieces.see_below(), 22, "Listed under the map, as are the smallest counters"),
     ]
     return foot.legend(entries, 19, 30)
