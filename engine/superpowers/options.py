@@ -101,22 +101,17 @@ class SuperpowersOptions(Options, frozen=True, kw_only=True):
     @property
     def lowest_price(self) -> int:
         """B6 and V1."""
-        return 100 if self.is_balanced and self.overlay else 1
+        return 200 if self.is_balanced and self.overlay else 1
 
     @property
-    def neutral_treasury(self) -> int:
-        """P6 and V2."""
-        return 2000 if self.is_balanced else 500
+    def opening_cash(self) -> int:
+        """B4 and V2."""
+        return 2000 if self.is_balanced and self.overlay else 7000
 
     @property
     def research_card_price(self) -> int:
         """B48 and V3."""
         return 100 if self.is_balanced and self.double_deck else CARD_PRICE
-
-    @property
-    def last_home_is_loyal(self) -> bool:
-        """R48 and V4."""
-        return self.is_balanced
 
     @property
     def winter_at(self) -> int:

@@ -45,7 +45,7 @@ def new_world(seats: Sequence[Seat], options: SuperpowersOptions) -> World:
     world = World(options=options, powers={})
     world.markers = dict.fromkeys(RESOURCES, PRICES.index(options.opening_price))
     for seat, name in _leaders(seats).items():
-        world.powers[seat] = Power(name=name, homes=list(HOMES[name]), cash=7000)
+        world.powers[seat] = Power(name=name, homes=list(HOMES[name]), cash=options.opening_cash)
         _stocked(world.powers[seat], 3)
         for home in HOMES[name]:
             world.station(seat, home, 1)
@@ -53,7 +53,7 @@ def new_world(seats: Sequence[Seat], options: SuperpowersOptions) -> World:
         world.companies.update(dict.fromkeys(starting, seat))
     for territory in TERRITORIES if options.overlay else ():
         if world.homeland_of(territory) is None:
-            world.neutrals[territory] = Neutral(cash=options.neutral_treasury)
+            world.neutrals[territory] = Neutral(cash=500)
             _stocked(world.neutrals[territory], 1)
             world.station(territory, territory, 1)
     return world

@@ -1,4 +1,4 @@
-"""Superpowers, playtested by computer players: how often winter comes, and whether the overlay starves."""
+"""Superpowers, playtested by computer players: whether idling wins, winter, and what trade pays."""
 
 import json
 from collections.abc import Mapping
@@ -28,7 +28,6 @@ WINTER_TABLES = {
     "nuke_head_3": {"table": "plain", "nuke_head_3": "on"},
     "nuke_head": {"table": "nuke_head"},
     "all": {"table": "all"},
-    "balanced": {"table": "balanced"},
 }
 ECONOMY_TABLES = {
     "plain": {"table": "plain"},
@@ -140,7 +139,7 @@ def run(games: int = 100) -> dict[str, Any]:
     few = min(games, IDLE_GAMES)
     return {
         "idle_power": {name: idle_power(options, range(few)) for name, options in IDLE_TABLES.items()},
-        "idle_power_on_other_seeds": idle_power(IDLE_TABLES["balanced"], range(1000, 1000 + 4 * few)),
+        "idle_power_on_other_seeds": idle_power(IDLE_TABLES["balanced"], range(5000, 5000 + 4 * few)),
         "winter": {
             name: winter([play(options, seed, nuke_head) for seed in range(games)])
             for name, options in WINTER_TABLES.items()

@@ -36,7 +36,7 @@ class Striking(StageAction[O]):
 
     def warning(self, order: O) -> str | None:
         """P51."""
-        if not coups_follow(self.world, self.seat, self.game.state.round):
+        if not coups_follow(self.world, self.game.state.round):
             return None
         odds = coup_odds(self.world, self.seat, self.power.fired + self.most(order))
         return f"Firing risks coups next cycle: {odds}"

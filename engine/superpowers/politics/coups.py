@@ -8,7 +8,7 @@ from engine.superpowers.economy.homes import counting_the_loss
 from engine.superpowers.events import CoupsChecked
 from engine.superpowers.state.elimination import CheckEliminations
 from engine.superpowers.state.holdings import NEW_TREASURY, found_neutral, set_free, tidy
-from engine.superpowers.state.unrest import coup_roll_at_home, coup_roll_in_neutral, is_loyal
+from engine.superpowers.state.unrest import coup_roll_at_home, coup_roll_in_neutral
 from engine.superpowers.state.world import World
 from engine.superpowers.units import Force, Owner
 
@@ -21,7 +21,7 @@ class Coups(Step, tag="coups"):
             if neutral.controller:
                 _check_neutral(game, name, neutral.controller)
         for seat in game.playing:
-            if game.world.powers[seat].fired_last_cycle and not is_loyal(game.world, seat):
+            if game.world.powers[seat].fired_last_cycle:
                 _check_power(game, seat)
         tidy(game)
         game.push(CheckEliminations())
@@ -54,8 +54,6 @@ def _check_power(game: Game[World], seat: Seat) -> None:
         if any(neighbour in rising for neighbour in NEIGHBOURS[home]):
             sizes[home] += game.roll(REBELS, 3)
     for home, size in sizes.items():
-        if is_loyal(world, seat):
-            break
         with counting_the_loss(game, home):
             if rebels := _rise(game, home, seat, size):
                 power.homes.remove(home)

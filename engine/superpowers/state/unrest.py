@@ -15,14 +15,9 @@ def coup_roll_at_home(world: PublicWorld, seat: Seat, fired: int) -> int:
     return min(6, world.powers[seat].ideology + fired)
 
 
-def is_loyal(world: PublicWorld, seat: Seat) -> bool:
-    """V4."""
-    return world.options.last_home_is_loyal and len(world.homes_held(seat)) == 1
-
-
-def coups_follow(world: PublicWorld, seat: Seat, cycle: int) -> bool:
+def coups_follow(world: PublicWorld, cycle: int) -> bool:
     """Whether nukes fired in this cycle can bring any."""
-    return world.options.overlay and cycle != world.options.end_cycle and not is_loyal(world, seat)
+    return world.options.overlay and cycle != world.options.end_cycle
 
 
 def coup_odds(world: PublicWorld, seat: Seat, fired: int) -> str:
@@ -30,11 +25,10 @@ def coup_odds(world: PublicWorld, seat: Seat, fired: int) -> str:
     each = coup_roll_at_home(world, seat, fired) / 6
     homes = len(world.homes_held(seat))
     ideology = world.powers[seat].ideology
-    loyal = " Your last one never rises." if world.options.last_home_is_loyal else ""
     where = "your home territory"
     if homes > 1:
         where = (
             f"each of your {homes} home territories, and {percent(1 - (1 - each) ** homes)} in at least one"
         )
     rebels = f"{ideology} to {counted(3 * ideology, 'rebel')}"
-    return f"{percent(each)} in {where}. Each raises {rebels}, and more beside another.{loyal}"
+    return f"{percent(each)} in {where}. Each raises {rebels}, and more beside another."

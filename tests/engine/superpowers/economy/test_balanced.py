@@ -1,4 +1,4 @@
-"""V1-V4. `scripts/bench playtest` shows what they do to whole games."""
+"""V1-V3. `scripts/bench playtest` shows what they do to whole games."""
 
 import pytest
 
@@ -16,11 +16,11 @@ def test_the_first_preset_is_balanced_with_every_addition_on_and_the_authors_own
 
 
 @pytest.mark.parametrize(
-    ("table", "treasury", "prices"), [("all", 500, (25, 10)), ("balanced", 2000, (100, 100))]
+    ("table", "cash", "prices"), [("all", 7000, (25, 10)), ("balanced", 2000, (200, 200))]
 )
-def test_a_sale_lowers_the_price_no_further_than_the_tables_floor(table, treasury, prices):
+def test_a_sale_lowers_the_price_no_further_than_the_tables_floor(table, cash, prices):
     game = new_game(2, table=table)
-    assert game.cash("Iran") == treasury + 40
+    assert game.cash("blue") == cash + 250
     sale = game.seal("blue: sell 2 oil").last("traded")
     assert (sale.price, sale.new_price) == prices
 
@@ -29,15 +29,6 @@ def test_research_is_cheaper_at_the_balanced_table_and_prospecting_is_not():
     table = political("build", options=BALANCED, dice=[1], cards=["Iran Oil", "nuke", "Iran Oil"])
     table.seal("usa: research nukes", "usa: prospect oil")
     assert [search.cost for search in table.told("searched")] == [2 * 100 + 500, 200]
-
-
-@pytest.mark.parametrize(("table", "homes"), [("all", 0), ("balanced", 1)])
-def test_coups_spare_a_last_home_territory_only_at_the_balanced_table(table, homes):
-    empty = {home: {} for home in ("Alaska", "Eastern USA", "Midwest USA", "Western USA")}
-    game = political(
-        "unrest", options={"table": table}, forces=empty, powers={"usa": {"fired_last_cycle": 4}}
-    )
-    assert len(game.seal().world.homes_held("usa")) == homes
 
 
 def test_the_benchmarks_idle_power_produces_nothing():

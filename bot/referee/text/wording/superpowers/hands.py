@@ -82,10 +82,10 @@ def _coups(view: View[VisibleWorld], seat: Seat) -> Iterator[str]:
     visible = view.visible
     power = visible.powers[seat]
     is_before_coups = visible.stage < 4 or 4 in visible.window
-    if is_before_coups and power.fired_last_cycle and coups_follow(visible, seat, view.round - 1):
+    if is_before_coups and power.fired_last_cycle and coups_follow(visible, view.round - 1):
         odds = coup_odds(visible, seat, power.fired_last_cycle)
         yield f"Last cycle's nukes risk coups before the attacks: {odds}"
-    if not coups_follow(visible, seat, view.round):
+    if not coups_follow(visible, view.round):
         return
     planned = power.stock[NUKES] - visible.budget.left[NUKES] if visible.budget and visible.stage == 4 else 0
     if fired := power.fired + planned:
