@@ -153,7 +153,7 @@ class CapitalsDialect(Dialect):
         "remove": "take (off|away)|give up|sacrifice",
         "attack": "launch|roll [away|it|them|em|the dice] $",
         "pass": "roll [away|it|them|em|the dice] $|proceed $|(just|simply) (defend|dice) $",
-        "play": "call|call (down|in|up)|fire|send out|ambush|bring (in|on)|direct",
+        "play": "call|call (down|in|up)|fire|send out|ambush|bring (in|on)|direct|aim",
     }
     nouns: ClassVar[Mapping[str, str]] = {
         "army": "mod|mods|robot|robots|mech|mechs|machine|machines|bots|droids",
@@ -168,7 +168,7 @@ class CapitalsDialect(Dialect):
         "commander": {
             "Naval": "sea|admiral|ocean|nav",
             "Diplomat": "diplo|diplomatic|diplomacy|dip",
-            "Homefront": "home front",
+            "Homefront": "home front|hf",
         },
         "place": {"my capital": "(my|the) (capital|cap|hq)", EVERY_PLACE: EVERY_PLACE},
         "card": {
@@ -230,7 +230,8 @@ class CapitalsDialect(Dialect):
         "{start: card and number} from the? {deck: commander} card? $": "{start} {deck} cards",
         "by a? {how: mode} commander/'one": "{how}",
         "!bid be no $": "bid 0",
-        "{card: card~noun card?} on/at/against all 'you/'players/'opponents? $": "{card}",
+        "{card: card~noun card?} on/at/against (all 'you/'players?|all? the? 'opponents) $": "{card}",
+        "{card: card~noun card?} joiner* with? number army? each for/on/in/to (?=place)": "{card} on",
         ", 'one ('which-is|'whom/them be) (?=the? commander)": "including",
         # With my card I put a station in Peru.
         "^ with the/a? {card: card~noun card?} ,? verb (the|a|number|piece)* on/in/at/to/against?"

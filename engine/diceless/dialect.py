@@ -60,6 +60,7 @@ class DicelessDialect(classic.ClassicDialect):
         "^ (!play/!defend with? all|all) the? 'cards $": "play all cards",
         "^^ !play/!defend with? all $$": "play all cards",
         "^^ leave/leaving/save the card~noun $$": "no card",
+        "{card: place card} to 'get/'gain/'add/'put the? army there? $": "{card}",
         "^ 'take it $$": "let it land",
         "^^ 'concede/'yield/'cede/'surrender the? place $$": "let it land",
     }

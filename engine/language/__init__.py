@@ -4,6 +4,7 @@
 chooses each one's reading against the position as it stands by then.
 """
 
+from engine.language.allowance import MOST_FAULTS
 from engine.language.clauses import Clause, Message, Talk
 from engine.language.interpreter import LOOK_AHEAD, Doubt, Interpreter
 from engine.language.reading import read
@@ -12,6 +13,7 @@ from engine.language.writing import lines_for
 
 __all__ = [
     "LOOK_AHEAD",
+    "MOST_FAULTS",
     "Clause",
     "Doubt",
     "Interpreter",

@@ -47,7 +47,8 @@ def with_one_answer(situation: Situation, clauses: Sequence[Clause]) -> Sequence
             continue
         verbs = frozenset(verb for part in parts for verb in part.verbs)
         terms = tuple(term for part in parts for term in part.terms)
-        whole = replace(parts[0], exact=(), verbs=verbs, terms=terms, slight=False)
+        model = next((part for part in parts if part.doubtful), parts[0])
+        whole = replace(model, exact=(), verbs=verbs, terms=terms, slight=False)
         if any(_answers(situation, binding, parts) for binding in whole.bindings(situation.dialect)):
             return [whole, *clauses[count:]]
     return clauses

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine.core.dialect import Dialect, Usage
 from engine.core.orders import Names, Tally, fields_of
 from engine.language.openings import HERE, ORIGIN, PASSED_OVER, REMARK, Opening, openings_of
-from engine.language.shapes import Shaped, shaped
+from engine.language.shapes import Shaped, shaped, shaped_alone
 from engine.language.terms import LIMITS, TOPIC, Term
 
 _MOST_BINDINGS = 12
@@ -42,6 +42,7 @@ class Binding(NamedTuple):
         return has_needs and required <= said.keys() | usage.finds and not is_stranded
 
 
+@lru_cache(_SHAPES_KEPT)
 def usages_for(dialect: Dialect, verbs: frozenset[str]) -> list[Usage]:
     """With no verbs, those that need none."""
     return [usage for usage in dialect.usages if (usage.verbs & verbs if verbs else usage.bare is not None)]
@@ -119,9 +120,8 @@ def _binding(usage: Usage, terms: Sequence[Term], openings: Sequence[Opening]) -
 def _assignments(dialect: Dialect, usage: Usage, terms: Sequence[Term]) -> Iterator[list[Opening]]:
     """An opening for each term."""
     options = []
-    openings = openings_of(dialect, usage)
     for term in terms:
-        if not (taking := _options(openings, term)):
+        if not (taking := _options(dialect, usage, shaped_alone(dialect, term))):
             return iter(())
         options.append(taking)
 
@@ -129,16 +129,19 @@ def _assignments(dialect: Dialect, usage: Usage, terms: Sequence[Term]) -> Itera
         if len(chosen) == len(terms):
             yield chosen
             return
+        earlier = list(zip(chosen, terms, strict=False))
         for opening in options[len(chosen)]:
-            if _is_free(opening, terms[len(chosen)], list(zip(chosen, terms, strict=False))):
+            if _is_free(opening, terms[len(chosen)], earlier):
                 yield from extend([*chosen, opening])
 
     return islice(extend([]), _MOST_BINDINGS)
 
 
-def _options(openings: Sequence[Opening], term: Term) -> list[Opening]:
+@lru_cache(_SHAPES_KEPT * 4)
+def _options(dialect: Dialect, usage: Usage, alone: Shaped) -> list[Opening]:
     """A term is a remark only if it can be nothing else."""
-    taking = [opening for opening in openings if opening.takes(term)]
+    (term,) = alone.terms
+    taking = [opening for opening in openings_of(dialect, usage) if opening.takes(term)]
     fields = [opening for opening in taking if opening.role != REMARK]
     return [*(fields or taking[:1]), *([PASSED_OVER] if term.soft else [])]
 

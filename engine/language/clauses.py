@@ -54,6 +54,8 @@ class Clause:
     """Whether its verb is only a guess, which isn't enough for what can't be taken back."""
     doubtful: bool = False
     """Whether it must be confirmed, though it has only one reading."""
+    unexplained: str = ""
+    """Words in it or beside it that it makes no use of, and for which it is `doubtful`."""
     follows: Talk | None = None
     """A line before it that looked like an order and was set aside."""
     fault: str | None = None
@@ -110,7 +112,7 @@ class Clause:
         if not any(term.supposed for term in self.terms):
             return None
         terms = (replace(term, noun="", supposed=False) if term.supposed else term for term in self.terms)
-        return replace(self, terms=tuple(terms), doubtful=False)
+        return replace(self, terms=tuple(terms), doubtful=bool(self.unexplained))
 
     def kinds(self, dialect: Dialect) -> list[type[Order]]:
         """The kinds of order that it could be."""

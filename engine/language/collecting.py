@@ -1,6 +1,6 @@
 """A text's clauses as they are found. A later sentence may finish an earlier one, or take it back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby, takewhile
 
@@ -10,7 +10,7 @@ from engine.language import weighing
 from engine.language.binding import bindings, chains, fits, unprompted, usages_for
 from engine.language.clauses import Clause, Message, Talk
 from engine.language.groups import Group, Mark
-from engine.language.leftovers import Leftover
+from engine.language.leftovers import Bearing, Leftover, one_of_each_bearing
 from engine.language.sections import Section
 from engine.language.sharing import Context
 from engine.language.sifting import Sort
@@ -18,6 +18,7 @@ from engine.language.terms import Term
 
 _RETRACTS_WITHIN = 2
 """In lines."""
+_MOST_PREAMBLE = 4
 
 
 class Collector:
@@ -29,6 +30,8 @@ class Collector:
         self.context = Context(dialect)
         self.suspect: Talk | None = None
         """The last thing set aside that may have been meant as an order."""
+        self.preamble: list[tuple[int, Leftover]] = []
+        """What is unexplained in the talk since the last order, by its line."""
 
     @property
     def last(self) -> Clause | None:
@@ -90,12 +93,33 @@ class Collector:
 
     def mind(self, here: Clause, leftover: Leftover) -> None:
         """Nothing is played of a sentence if the talk in it, or just after it, may have changed an order."""
-        orders = [clause for clause in self._last_sentence if clause.sort is Sort.ORDER and not clause.fault]
-        near = [order for order in orders if order.number >= here.number - order.is_prose]
-        if any(leftover.bears_on(self.dialect, order) for order in near):
+        if self._changed_by(here.number, leftover) is not None:
             self._refuse_last_sentence(
                 f"I can't tell how “{excerpt(leftover.written)}” changes that order. Put it more plainly."
             )
+
+    def query(self, here: Clause, unexplained: Iterable[Leftover], *, has_orders: bool) -> None:
+        """An order must be confirmed if words in it, or just before or after it, are left unexplained."""
+        own = [(here.number, leftover) for leftover in one_of_each_bearing(unexplained)]
+        for number, leftover in [*own, *(self.preamble if has_orders else ())]:
+            if (at := self._changed_by(number, leftover)) is not None:
+                self.clauses[at] = replace(self.clauses[at], doubtful=True, unexplained=leftover.written)
+                break
+        ahead = [each for each in own if each[1].bearing is not Bearing.DISOWNING]
+        self.preamble = [] if has_orders else [*self.preamble, *ahead][-_MOST_PREAMBLE:]
+
+    def _changed_by(self, number: int, leftover: Leftover) -> int | None:
+        """The index of the last sentence's first order that these words, in this line, may change."""
+        sentence = self._last_sentence
+        # The `not` of “Attack Peru. Not!” is a clause too.
+        is_retort = leftover.bearing is Bearing.DISOWNING and all(each.is_thin for each in sentence)
+        start = max(0, len(self.clauses) - len(sentence) - is_retort)
+        for at, clause in enumerate(self.clauses[start:], start):
+            is_near = abs(clause.number - number) <= clause.is_prose
+            is_order = clause.sort is Sort.ORDER and not clause.fault
+            if is_near and is_order and leftover.bears_on(self.dialect, clause):
+                return at
+        return None
 
     @property
     def _last_sentence(self) -> list[Clause]:
@@ -121,7 +145,8 @@ class Collector:
         idle = self._idle()
         talk = [*self.talk, *(Talk(clause.number, clause.written, courteous=False) for clause in idle)]
         clauses: list[Clause] = []
-        kept = (self.checked(clause) for clause in self.clauses if clause not in idle)
+        dropped = set(map(id, idle))
+        kept = (self.checked(clause) for clause in self.clauses if id(clause) not in dropped)
         for _, sentence in groupby(kept, key=_sentence_of):
             parts = list(sentence)
             # Half of a sentence may not mean what the whole does.
@@ -333,7 +358,7 @@ class Collector:
             slight=weighing.is_slight(group) and not is_added,
             thin=weighing.is_thin(group) and not is_added,
             guessed=Mark.STRANGE_VERB in marks or (Mark.GUESSED_VERB in marks and not group.terms),
-            doubtful=Mark.UNSURE in marks,
+            doubtful=here.doubtful or Mark.UNSURE in marks,
         )
 
     def _refusal(self, here: Clause, group: Group) -> Clause:

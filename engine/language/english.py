@@ -115,7 +115,7 @@ VERBS = {
     "end": (
         f"end [{_TURN}]|finish [{_TURN}]|(complete|conclude|close|pass|skip|wrap up|terminate) {_TURN}"
         "|(end|finish|complete|conclude) (my|the|this|our|of) <round>"
-        "|(skip|pass|forfeit|waive) the rest of (my|the|this) turn|pass play"
+        "|(skip|pass|forfeit|waive) [the rest of] (my|the|this) turn|pass play"
     ),
     "resign": (
         "resign|concede|surrender|forfeit|throw in the towel"
@@ -313,7 +313,7 @@ SYNONYMS = {
         f"|{_ORDERS} [is|are] [now] (over|done|finished|complete|ended|final)"
         "|[so] (thats|that is) (my turn|my go|my lot|the end of my turn)"
         "|i (have|got) no (other|more|further) orders|[so] (thats|that is|that will be|thatll be|it is|this"
-        " is) (all|it|everything|me) ($|(for|from) (me|this turn|my turn|now|today|this round)|i want to"
+        " is) (all|it|everything|me) ($|(for|from|4) (me|this turn|my turn|now|today|this round)|i want to"
         " (buy|do))|[so] (that|this|which) (ends|concludes|completes|finishes) [my|the|our] (turn|go|orders"
         "|move|moves)|(thats|that is|those are|these are) all (my|our) orders|nothing (else|more|further)"
         "|next player|no (further|more|other) (orders|actions)|i am ready|im ready|(pass|passing) the dice"
@@ -443,7 +443,7 @@ SYNONYMS = {
         "|(propose|dare|venture|resolve|hasten|care|attempt|undertake|[im|i am] (ready|all set)) to"
         "|arrange for"
         "|with your (permission|leave)|be it known that|let it be known that"
-        "|(please|kindly) (note|be advised) that"
+        "|(please|kindly) (note|be advised|be informed) that|i feel [that] i (must|have to)"
         "|the services of|in support $|at a time $|for a change"
     ),
     "whack all on": "all in on",
@@ -476,9 +476,10 @@ MOODS = {
     "later": (
         "later|tomorrow|yesterday|soon|eventually|someday|some day|one day|sometime|earlier|previously|ago"
         "|yet|already|tonight"
-        "|(next|last|previous|future|following|another) (turn|time|<round>|week|game|night|month)"
+        "|(next|last|previous|future|following|another) (turn|time|<round>|week|game|night|month|year)"
         "|(next|last|previous) (round|go)|in (a bit|a while|a minute|the future|future)"
-        "|after (lunch|dinner|work)|always|thought|(should|could|would) have|shouldve|couldve|wouldve"
+        "|in the (spring|summer|autumn|winter)|after (lunch|dinner|work)|always|thought"
+        "|(should|could|would) have|shouldve|couldve|wouldve"
         "|meant to|wanted to|was (going to|gonna)|said|told"
         "|(asked|asks|asking|wants|telling|tells|expects) (me|us)"
         "|no (point|need|use|sense|chance|idea|reason)|usually|used to|(can|must|will|have to|has to) wait"
@@ -498,7 +499,8 @@ MOODS = {
     "after": "after|having",
     "before": "before",
     "vague": (
-        "some|a few|few|several|most|mostly|mainly|about|roughly|approximately|a bunch|a lot|lots|many"
+        "a (little|bit|tad) [of]|(everything|all|anything) around"
+        "|some|a few|few|several|most|mostly|mainly|about|roughly|approximately|a bunch|a lot|lots|many"
         "|one of (my|the|these) cards $"
         "|enough|somewhere|anywhere|something|whatever|wherever|a handful|between|among|near|nearest"
         "|next to|beside|beyond|weakest|strongest|best|randomly|random|partly|ish|outside|everywhere"
@@ -526,6 +528,7 @@ MOODS = {
     "retract": (
         "no wait|wait no"
         "|(scratch|cancel|ignore|disregard|forget|strike|belay|undo) (that|this|it|the above) $|never mind"
+        "|take (that|this) back $|only (after|when)"
         "|nevermind|nvm|just kidding|jk|kidding|joking|on second (thought|thoughts)|only (if|in case)"
         "|but only if|unless|actually [,] (no|dont)|and (lost|failed|it failed) $|or not|not really|i mean"
         "|i meant|correction|make that|or rather|(cancel|undo|scrap|delete|remove|drop|forget) (the|my"
@@ -542,7 +545,7 @@ MOODS = {
         "here (is|are)|heres|is|are|was|were|be|been|being|has|have|had|its|thats|theres|looks|seems|seem"
         "|feels|got|ive|theyre|leaves|keeps|means|costs|needs|need|sounds|theyve|weve"
         "|went (well|badly|wrong|poorly|great|terribly)|failed|cost me|worked|hurt|stung|due|owed|comes to"
-        "|came to|totals|first time|changed my mind"
+        "|came to|totals|first time|changed my mind|(it|that|this) [only] (takes|requires)"
     ),
     "greeting": (
         "(i am|im) afraid"
@@ -570,7 +573,7 @@ MOODS = {
 WORDS = {
     "the": "the|my|our|these|this|that|my own",
     "a": "a|an",
-    "it": "it|him|her|that one",
+    "it": "it|him|her|that one|this one",
     "them": "them|em|they|those ones|those",
     "there": "there|here|that (territory|place|country|spot)|[the] same (place|territory)",
     "each": "each|apiece|ea|per territory|each of|(each|every) (time|step|hop)|both times",
@@ -598,12 +601,17 @@ WORDS = {
     ),
 }
 
+NOTES = "note|notes|nb|btw|reminder|summary|comment|comments|aside"
+"""Headings for what may be said to the referee."""
+CHAT = (
+    "press|press release|diplomacy|ooc|chat|table talk|banter|communique|commentary|question|odds|calc"
+    "|warning|subject|re|recap|fyi"
+)
+"""Headings for what is said to the other players."""
 REPORTS = (
-    "income|losses|casualties|result|results|score|total|totals|cash|money|treasury|note|notes|status"
-    "|troops due|collect|collect income|territories|summary|comment|comments|subject|re|date|from|game"
-    "|player|ool|balance|press|press release|diplomacy|ooc|chat|aside|table talk|banter|communique"
-    "|commentary|question|odds|calc|reminder|warning|remaining|saved|bank balance|hand|standings|recap"
-    "|rolls|outcome|bonus|bonuses|fyi|nb|btw|order of loss"
+    "income|losses|casualties|result|results|score|total|totals|cash|money|treasury|status|troops due"
+    "|collect|collect income|territories|date|from|game|player|ool|balance|remaining|saved|bank balance"
+    f"|hand|standings|rolls|outcome|bonus|bonuses|order of loss|{NOTES}|{CHAT}"
 )
 """Headings under which nothing is an order."""
 
@@ -627,79 +635,3 @@ FILLERS = """
     nevertheless nonetheless though obligatory mandatory compulsory inland overseas ashore require requires
 """
 """Words that change no order."""
-
-_COMMON = """
-    able act age air ant arm art ask ate bad ban bar bay bed bet bit box boy bus car cat con cut dad day dig
-    dog due ear eat egg era eye fan far fat fit fix fun gap gas god gun hat hot ice job joy key kid law led
-    leg lie lip lot low mad map mom mum net nice note odd oil pal pan pay pen per pet pie pin ran red rid row
-    run sad sat saw sea see sit sky skies son sun tax tea tie tip top toy van war way wet win won bear bold
-    bomb care case cold come cool dark dead deal deep easy face fail fair fall fast fate feel fell felt file
-    fill find fine food fool form game gave glad goal gold gone great hall hand harm hate hear held hell help
-    high hill hold hour huge hurt idea join keen kind king knew know lack lady late lead less life line list
-    live long loud love luck mail main mean meet mind miss mode much name news open pact pain part past path
-    peace plane plate post pray pure race rain read real rich ride risk road role room rule safe sake sand
-    seal seat seen self sick side sign size slow soft sold song sore sort star tale talk tell tend term test
-    text than thank thin time tiny tone took town tree trip true truce type ugly wake wall warm weak week went
-    wide wife wild wise word work year above ally allies alone angry apart awful below blame brutal built
-    chance change cheer child clean close count crazy doing early empty enjoy false favour field fifth found
-    front going grant guard guess happy heard heavy honest house laugh learn light lucky major match middle
-    money month night north south east west northern southern eastern western central party played player
-    players point power press price quick quiet quite ready reply rough shame share short sight sleep smart
-    sound stand start state story strong sweet table tease thing third tight tired trace track tried trust
-    truth under united watch water weekend white world worry worse worst write wrong attention border borders
-    defence defense holiday message revenge section station allowed asked called wanted needed seemed looked
-    lived loved liked tried started happened changed agreed offered moment matter mother father brother sister
-    family people person reason season little letter better bitter later should shall these those there their
-    where while would could might other after again never every thanks please minute second simple single
-    silly smile sorry spare speak spent stage state still stone store storm stupid table taste teach thank
-    think those throw today touch trade treat twice until visit waste wheel whole defending attacking trouble
-    victory builder playing delay sitting waiting holding looking getting coming making taking talking scare
-    hand regret notice spot count counts expect predict envy admire dread doubt miss own owns holds contain
-    boast face guard defend survive suffer remain stay mention discuss describe explain show prefer deserve
-    lack cost beware avoid spare ignore forget trust suspect assume estimate reckon believe understand realise
-    realize recall threaten worry
-"""
-_SCENERY = """
-    atlantic pacific ocean oceans sea seas channel strait straits river desert mountains alps steppe steppes
-    jungle ice bering mediterranean sahara isthmus canal bridge coast coasts shore shores beach beaches waters
-    water frontier frontiers border borders front fronts flank flanks line lines rear route road way gap glory
-    honour honor motherland fatherland homeland empire king queen emperor victory revenge vengeance
-    retaliation return response haste speed vigour vigor force fury courage regret reluctance pleasure gusto
-    determination hesitation delay ado luck moment occasion present meantime interim purpose precaution
-    measure safety protection insurance support blocker picket screen buffer guard guards rail train railway
-    foot services service post duty command treasury conquest prize possession business work effort attempt
-    part instance manner fashion earnest style dawn eastern western northern southern button lol lmao
-"""
-SCENERY = frozenset(_SCENERY.split())
-"""Words that colour an order and never change it. They may stand where a place or a piece would."""
-_WEIGHTY = """
-    nuclear atomic airborne double triple fake pretend mock imaginary future potential hypothetical former
-    fewer less below under above respectively mech mechanised mechanized
-"""
-_MEASURED = """
-    cautiously briefly lightly minimally sparingly partially gently thinly conditionally tentatively
-    provisionally
-"""
-MEASURED = frozenset(_MEASURED.split())
-"""Words that ask for less than the whole of an order, without saying how much."""
-WEIGHTY = frozenset(_WEIGHTY.split()) | MEASURED
-"""Words that would change an order, and so are never passed over as ornament."""
-THANKS = frozenset({"thanks", "thank you", "thx", "ty", "tnx", "ta", "cheers"})
-_INTERJECTIONS = (
-    "bruh lmao rofl lulz gogogo banzai fine yolo cool sweet great sigh righto alrighty okey oki kk"
-    " damn dammit darn gah bah whelp heck"
-)
-INTERJECTIONS = frozenset(_INTERJECTIONS.split())
-"""At the start of a sentence these say nothing."""
-COMPASS = frozenset(
-    {"n", "s", "e", "w", "c", "north", "south", "east", "west", "central", "eastern", "western"}
-)
-ALSO_PLACES = frozenset({"ice", "nor", "can", "mad", "con", "per", "ant", "pan"})
-"""Everyday words that are short for a place when they stand as one would: `Nor > Fin`."""
-_UNDOING = (
-    "cancel remove undo delete scrap sell unbuy replace swap change refund revoke rescind erase subtract"
-)
-UNDOING = frozenset(_UNDOING.split())
-"""Where a game has no order for one of these, its writer wants to take something back."""
-COMMON_WORDS = frozenset(_COMMON.split()) | UNDOING | SCENERY - {"sahara", "mediterranean"}
-"""Everyday words, never to be taken for a slip or an abbreviation."""

@@ -89,8 +89,9 @@ class _Gatherer:
             term = replace(term, amount="all", vague=False)
             self.cue = ""
         takes_limit = not (term.is_place or term.flag or term.pronoun)
-        cue = "" if term.flag else term.cue or (self.limit if takes_limit else "") or self.cue
-        self.parts.append(replace(term, cue=cue, soft=self.is_soft))
+        limit = self.limit if takes_limit else ""
+        cue = term.cue or limit or self.cue
+        self.parts.append(replace(term, cue="" if term.flag else cue, soft=self.is_soft))
         self.limit = "" if takes_limit else self.limit
         self.cue = ""
         self.is_definite = False

@@ -9,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from engine.core.lexicon import Lexicon, words_of
-from engine.language import english
+from engine.language import everyday
 from engine.language.dictionary import is_english
 from engine.language.entries import Entry
 from engine.language.patterns import Phrase
@@ -61,7 +61,7 @@ class Guesser:
         singular = key.removesuffix("s")
         if key in self.run_together:
             return self.run_together[key]
-        if not english.COMMON_WORDS.isdisjoint((key, singular)) or len(key) > _LONGEST:
+        if not everyday.COMMON_WORDS.isdisjoint((key, singular)) or len(key) > _LONGEST:
             return None
         if len(phrase) == 1 and len(key) > _SHORT and singular in self.run_together:
             return self.run_together[singular]
@@ -75,7 +75,7 @@ class Guesser:
         if len(phrase) > 1 or len(key := phrase[0]) < _SHORT:
             return None
         lexicon = self.lexicons["place"]
-        places = lexicon.abbreviated((key[0], key[1:])) if key[0] in english.COMPASS else ()
+        places = lexicon.abbreviated((key[0], key[1:])) if key[0] in everyday.COMPASS else ()
         if not places and key.isascii() and _VOWELS.isdisjoint(key[1:]):
             letters = re.compile(".*".join(map(re.escape, key)), re.I)
             places = tuple(name for name in lexicon.names if letters.match(name))

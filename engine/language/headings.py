@@ -37,6 +37,14 @@ def is_report(words: Sequence[Word]) -> bool:
     return _title(words) in phrases_of(english.REPORTS)
 
 
+def is_note(words: Sequence[Word]) -> bool:
+    return _title(words) in phrases_of(english.NOTES)
+
+
+def is_chat(words: Sequence[Word]) -> bool:
+    return _title(words) in phrases_of(english.CHAT)
+
+
 def is_tally(words: Sequence[Word]) -> bool:
     """`Income 3 + 5 (Europe) = 8`."""
     is_counted = len(words) > 1 and isinstance(words[1].value, int)

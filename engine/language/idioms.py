@@ -101,7 +101,7 @@ IDIOMS = {
     # Use my tanks to attack.
     "'use/'using/'uses {force: (the|a|both|amount|piece|place|in|from|and)+} to/for"
     " {verb: !intercept/!screen} it/them? $": "{verb} with {force}",
-    "'use/'using/'uses {force: (the|a|both|amount|piece~card|place|in|from)+} to {verb: verb~!play}": (
+    "'use/'using/'uses {force: (the|a|both|amount|piece~card|place|in|from|on)+} to {verb: verb~!play}": (
         "{force} {verb}"
     ),
     # Cross the river and attack. Declare war on Blue and invade.
@@ -171,6 +171,8 @@ IDIOMS = {
     "^^ {count: number army?} 'suffice/'suffices $$": "{count}",
     "^ the? {deed: !attack} on/against/at {where: place} 'begin/'commence $": "{deed} {where}",
     "^ {target: place} 'receives/'gets {what: amount piece?} (?=from place)": "move {what} to {target}",
+    # In my capital, Peru.
+    "'my-capital , (?=place $$)": "",
     # Only two moves this time.
     "^^ number/a unknown* 'moves/'attacks/'purchases/'things/'move/'invasions/'battles $$": "",
     # I need 4 more grain, so I'll buy that.
@@ -179,7 +181,7 @@ IDIOMS = {
     "^ power/seat? 'decline/'declines/'refuse-to/'refuses to? (?=verb|reaction)": "I wont",
     # A phone's `2` for `to`.
     "^ {start: 'mv/'move/'fort/'fortify amount army? from? place} '2 (?=place $)": "{start} to",
-    "{start: (from place|^ place unit|^ amount unit place)} '2 (?=place $)": "{start} to",
+    "{start: (from place|^ place unit|^ amount? unit place)} '2 (?=place $)": "{start} to",
     "^ {source: place} x {target: place}": "attack from {source} to {target}",
     "'too & {what: amount piece?} unknown? (?=place $)": "{what} to",
     "{start: from place} until (?=the? place)": "{start} to",

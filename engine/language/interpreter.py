@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.core.dialect import Phase
 from engine.core.events import Seat
+from engine.core.lexicon import words_of
 from engine.core.match import Outcome
 from engine.core.orders import Order, Pass
 from engine.core.phrasing import spell
@@ -19,6 +20,7 @@ from engine.language.choosing import best_readings
 from engine.language.clauses import Clause
 from engine.language.readings import Reading
 from engine.language.sifting import Sort
+from engine.language.signs import FIRST_PERSON
 from engine.language.situation import Situation
 from engine.language.suggesting import nearest, refusal_of
 from engine.language.writing import lines_for
@@ -63,8 +65,6 @@ class Interpreter(Script):
     """Every order that a clause was read as, whatever became of it."""
     idle: list[Clause] = field(default_factory=list)
     """The clauses that came to nothing: talk of other players, or the choice not to attack."""
-    _written: tuple[Sequence[Clause], Sequence[str]] = ([], [])
-    """`rest` and its lines, which are slow to write."""
 
     @property
     def has_failed(self) -> bool:
@@ -85,9 +85,7 @@ class Interpreter(Script):
         # A question about what was set aside is asked only once.
         is_asked = self.doubt is not None and self.doubt.clause.follows is not None
         rest = [replace(clause, follows=None) if is_asked else clause for clause in self.rest]
-        if rest != self._written[0]:
-            self._written = rest, [line for clause in rest for line in lines_for(self.match.rules, clause)]
-        return list(self._written[1])
+        return [line for clause in rest for line in lines_for(self.match.rules, clause)]
 
     def say(self, seat: Seat, clauses: Sequence[Clause], later: Sequence[Clause] = ()) -> "Interpreter":
         """Play one seat's clauses. `later` are the rest of their text, which is still to come."""
@@ -277,18 +275,25 @@ class Interpreter(Script):
             return self._fail(seat, clause, f"I can't tell what “{written}” does after the attack.")
         if self._cuts_off(seat, clause, reading, later):
             return self._fail(seat, clause, "That would end your turn, and you attack after it. Put it last.")
-        is_doubtful = reading.doubtful or clause.doubtful
+        is_doubtful = reading.doubtful or clause.doubtful or self._goes_on_about_another(clause)
         if is_doubtful and self.match.refusal(seat, reading.orders[0]):
             is_doubtful = False
             if plainer := clause.without_supposed_noun():
                 return self._say(seat, plainer, later)
         if is_doubtful or (clause.guessed and self._is_for_good(seat, reading.orders[0])):
-            return self._ask(clause, f"I'm not sure what “{written}” means.", readings)
+            return self._ask(clause, _uncertainty(clause), readings)
         goes_on = self._obey(seat, clause, reading)
         # The rules can mend an order only with another of its kind.
         if self.refused and self.match is situation.match and not situation.takes(type(reading.orders[0])):
             self.refused.refusal.instead = nearest(self.match, seat, clause) or self.refused.refusal.instead
         return goes_on
+
+    def _goes_on_about_another(self, clause: Clause) -> bool:
+        """`Blue borrows 2,000 and sells 5 oil`."""
+        last = self.idle[-1] if self.idle else Clause()
+        is_same_sentence = (last.number, last.written) == (clause.number, clause.written)
+        has_subject = any(term.subject for term in last.terms) and not last.slight
+        return is_same_sentence and has_subject and FIRST_PERSON.isdisjoint(words_of(clause.written))
 
     def _cuts_off(self, seat: Seat, clause: Clause, reading: Reading, later: Sequence[Clause]) -> bool:
         """Whether a move would end the turn before an attack that the same text asks for."""
@@ -376,6 +381,12 @@ class Interpreter(Script):
     def _fail(self, seat: Seat, clause: Clause, reason: str) -> bool:
         self.unread = Unread(clause, refusal_of(self.match, seat, clause, reason))
         return False
+
+
+def _uncertainty(clause: Clause) -> str:
+    if clause.unexplained:
+        return f"I can't tell whether “{excerpt(clause.unexplained)}” changes “{excerpt(clause.written)}”."
+    return f"I'm not sure what “{excerpt(clause.written)}” means."
 
 
 def _turns_back(situation: Situation, order: Order) -> bool:

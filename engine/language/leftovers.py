@@ -1,15 +1,15 @@
 """Words that were passed over as talk, and whether they might still have changed the order beside them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
 from engine.core.dialect import Dialect
 from engine.core.orders import Number, Tally, fields_of
-from engine.language import english, signs
+from engine.language import everyday, signs
 from engine.language.clauses import Clause
-from engine.language.sifting import Fragment
+from engine.language.stretches import Stretch, as_written
 from engine.language.terms import LIMITS
 from engine.language.words import NOTHING, Kind, Word, has, significant
 
@@ -35,6 +35,8 @@ class Bearing(Enum):
     """`3 should be enough`: it changes an order that gives no amount of its own."""
     ITEM = auto()
     """`(and 1 on Peru)`: it may be one more order."""
+    DISOWNING = auto()
+    """`Well, maybe not`: it may take back any order before it."""
 
 
 class Leftover(NamedTuple):
@@ -42,7 +44,7 @@ class Leftover(NamedTuple):
     written: str
 
     def bears_on(self, dialect: Dialect, clause: Clause) -> bool:
-        if self.bearing is Bearing.ITEM:
+        if self.bearing in (Bearing.ITEM, Bearing.DISOWNING):
             return True
         amounts = [term.amount for term in clause.terms if term.cue not in LIMITS or term.names]
         if self.bearing is Bearing.LIMIT:
@@ -52,21 +54,19 @@ class Leftover(NamedTuple):
         return "all" in amounts or _has_open_number(dialect, clause)
 
 
-def leftovers_of(sentence: Sequence[Word], kept: Sequence[Fragment]) -> list[Leftover]:
-    """What matters among the sentence's words that are in no fragment kept."""
-    used = {_identity(word) for fragment in kept for word in _flat(fragment.words)}
-    found = []
-    for stretch in _stretches(sentence):
-        is_passed_over = not any(_identity(word) in used for word in stretch if _is_telling(word))
-        if is_passed_over and (bearing := _bearing(stretch, is_within=bool(kept))):
-            found.append(Leftover(bearing, _written(stretch)))
-    return found
+def leftovers_of(stretches: Sequence[Stretch], *, is_within: bool) -> Iterator[Leftover]:
+    """`is_within` says whether they share their sentence with an order."""
+    for stretch in stretches:
+        if stretch.is_passed_over and (bearing := _bearing(stretch, is_within=is_within)):
+            yield Leftover(bearing, as_written(stretch.words))
 
 
-def _written(words: Sequence[Word]) -> str:
-    """The words that stand for one phrase share its place in the line."""
-    phrases = {word.start: word.written for word in words if word.kind not in (Kind.JOINER, Kind.STOP)}
-    return " ".join(filter(None, phrases.values()))
+def one_of_each_bearing(leftovers: Iterable[Leftover]) -> list[Leftover]:
+    """The first, since the others can change no order that it doesn't."""
+    first: dict[Bearing, Leftover] = {}
+    for leftover in leftovers:
+        first.setdefault(leftover.bearing, leftover)
+    return list(first.values())
 
 
 def _has_open_number(dialect: Dialect, clause: Clause) -> bool:
@@ -78,43 +78,16 @@ def _has_open_number(dialect: Dialect, clause: Clause) -> bool:
     )
 
 
-def _identity(word: Word) -> tuple[int, int, str]:
-    return word.start, word.end, word.written
-
-
-def _flat(words: Sequence[Word]) -> list[Word]:
-    return [inner for word in words for inner in word.inner or [word]]
-
-
-def _is_telling(word: Word) -> bool:
-    return word.kind in (Kind.AMOUNT, Kind.NAME, Kind.NOUN, Kind.FLAG, Kind.VERB)
-
-
-def _stretches(words: Sequence[Word]) -> Iterator[list[Word]]:
-    """Each starts at a joiner or a reason. A bracket has its own."""
-    stretch: list[Word] = []
-    for word in words:
-        if word.kind is Kind.BRACKET:
-            yield from _stretches(word.inner)
-            continue
-        starts_reason = word.is_a(Kind.MOOD, "because", "why", "instead") and bool(significant(stretch))
-        if word.kind in (Kind.JOINER, Kind.STOP) or starts_reason:
-            yield stretch
-            stretch = []
-        stretch.append(word)
-    yield stretch
-
-
-def _bearing(words: Sequence[Word], *, is_within: bool) -> Bearing | None:
-    """`is_within` says whether the words share a sentence with an order."""
-    said = {part for word in words for part in (word.said, *word.said.split())}
-    if is_within and not said.isdisjoint(english.MEASURED):
+def _bearing(stretch: Stretch, *, is_within: bool) -> Bearing | None:
+    words = stretch.words
+    said = stretch.said
+    if is_within and not said.isdisjoint(everyday.MEASURED):
         return Bearing.LIMIT
-    if not any(map(_is_telling, words)) and not has(words, Kind.GRAMMAR, "stop"):
+    if not stretch.is_telling and not has(words, Kind.GRAMMAR, "stop"):
         return None
     if _is_elsewhere(words, said):
         return None
-    has_number = any(word.kind is Kind.AMOUNT and word.value != "all" for word in _own_counts(words))
+    has_number = any(word.kind is Kind.AMOUNT and word.value != "all" for word in own_counts(words))
     if has(words, Kind.FLAG, "once") and ("once" not in said or words[-1].said == "once"):
         return Bearing.LIMIT
     if has(words, Kind.GRAMMAR, "stop") and has(words, Kind.MOOD, "if") and "you" not in said:
@@ -139,7 +112,7 @@ def _is_elsewhere(words: Sequence[Word], said: set[str]) -> bool:
     return is_later or is_of_others or not said.isdisjoint(_PAST | _OTHERS)
 
 
-def _own_counts(words: Sequence[Word]) -> Iterator[Word]:
+def own_counts(words: Sequence[Word]) -> Iterator[Word]:
     """The words that count no money, cards or rounds, and don't only say what is there: `it has 2`."""
     said = significant(words)
     is_bounded = any(word.said.startswith(("while", "as long", "so long")) for word in said)

@@ -1,6 +1,5 @@
 """A whole text read into clauses, line by line, without looking at the position."""
 
-import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -14,7 +13,9 @@ from engine.core.orders import Order
 from engine.core.ruleset import Ruleset
 from engine.core.tokens import LONGEST_LINE, too_long
 from engine.core.words import excerpt
-from engine.language import markup, signs
+from engine.language import everyday, markup, signs
+from engine.language.accounting import unexplained_in
+from engine.language.allowance import Allowance, Hopeless, TooMuch
 from engine.language.clauses import Clause, Message, Talk
 from engine.language.collecting import Collector
 from engine.language.dividing import with_even_shares
@@ -23,48 +24,54 @@ from engine.language.gathering import terms_of
 from engine.language.glossary import glossary_of
 from engine.language.grouping import groups_of
 from engine.language.groups import Group
-from engine.language.headings import heading_of, is_report, is_tally, phase_titled
+from engine.language.headings import heading_of, is_chat, is_note, is_report, is_tally, phase_titled
 from engine.language.idioms import IDIOMS
-from engine.language.leftovers import Leftover, leftovers_of
+from engine.language.leftovers import leftovers_of, one_of_each_bearing
+from engine.language.likening import with_like_amounts
 from engine.language.limits import with_limits
 from engine.language.numbers import round_in
+from engine.language.resigning import is_plain_resignation
 from engine.language.rewriting import Rewriter
 from engine.language.scanning import scan
 from engine.language.sentences import Sentence, sentences_of
 from engine.language.sifting import Sifted, Sort, sift
+from engine.language.stretches import Stretch, stretches_of
 from engine.language.terms import Term, Verb
 from engine.language.words import Kind, Word, has, significant
 
 _LONGEST_SIGNATURE = 4
 """In words."""
 _LONGEST_QUOTED = 200
-_PARTS_AN_ORDER = 2
-"""A part is a clause or a sentence of talk."""
+_LONGEST_TWIN = 24
+"""In words. Longer exact text can't be the answer to a question in other words."""
 _OPEN_ENDS = (",", ">", "→", " and", " to", " from")
 _KEPT = re.compile(r"(?:(?P<phase>[a-z ]+) phase: )?(?P<doubt>unconfirmed )?(?P<order>.+)")
 _COUNTED_BRACKET = re.compile(r"\(\s*\d+\s*\)")
 
 
 def read(rules: Ruleset[Any], grammar: Grammar, lines: Sequence[str], most: int | None = None) -> Message:
-    """Reading stops at more than `most` orders, or more clauses and sentences than so many could need."""
+    """With `most`, a text that is more than so many orders could need is read no further."""
+    reader = _Reader(rules, grammar, Allowance(most))
     try:
-        return _read(_Reader(rules, grammar, most), lines, most)
-    except _TooMuch:
+        _read(reader, lines)
+    except TooMuch:
         return Message(is_cut_short=True)
+    except Hopeless as hopeless:
+        reader.collector.clauses.append(hopeless.fault)
+    return reader.collector.message()
 
 
-def _read(reader: "_Reader", lines: Sequence[str], most: int | None) -> Message:
+def _read(reader: "_Reader", lines: Sequence[str]) -> None:
     found = reader.collector
     own = reader.dialect.tidy(markup.unquoted(lines))
     last = max((number for number, line in enumerate(own, 1) if line.strip()), default=0)
     for number, (line, whole) in enumerate(zip(own, lines, strict=True), 1):
         if line.strip():
+            reader.allowance.check_faults(number, found)
             reader.take_line(number, line, is_last=number == last)
         elif whole.strip():
             found.talk.append(Talk(number, excerpt(whole, _LONGEST_QUOTED), courteous=False))
-        if most and sum(len(clause.exact) or 1 for clause in found.clauses) > most:
-            raise _TooMuch
-    return found.message()
+        reader.allowance.check_orders(found.clauses)
 
 
 @cache
@@ -74,13 +81,9 @@ def _rewriter_for(rules: Ruleset[Any]) -> Rewriter:
     )
 
 
-class _TooMuch(Exception):
-    pass
-
-
 class _Reader:
-    def __init__(self, rules: Ruleset[Any], grammar: Grammar, most: int | None) -> None:
-        self.parts_left = most * _PARTS_AN_ORDER if most else math.inf
+    def __init__(self, rules: Ruleset[Any], grammar: Grammar, allowance: Allowance) -> None:
+        self.allowance = allowance
         self.glossary = glossary_of(rules)
         self.rewriter = _rewriter_for(rules)
         self.dialect = rules.dialect
@@ -117,11 +120,6 @@ class _Reader:
             is_same_phase = phase is self.section.phase
             self.section.heading = outer if is_same_phase else Group(verbs=self.section.heading.verbs)
 
-    def _count(self, parts: int) -> None:
-        self.parts_left -= parts
-        if self.parts_left < 0:
-            raise _TooMuch
-
     def _scan(self, text: str) -> list[Word]:
         words = with_limits(scan(self.glossary, self.grammar.vocabulary["seat"], text))
         return [replace(word, inner=tuple(with_limits(word.inner))) if word.inner else word for word in words]
@@ -147,7 +145,9 @@ class _Reader:
         heads_list = not is_last and (text.endswith(":") or not (exact or has_number))
         if not exact and (kept := self._as_kept(here)):
             self.collector.add(kept)
-        elif self._is_report(label) or (not exact and self._is_signature(words, is_last=is_last)):
+        elif self._is_report(label):
+            self._take_report(here, words, colon)
+        elif not exact and self._is_signature(words, is_last=is_last):
             self._set_aside(here, words)
         elif heads_list and self._take_title(here, words):
             return
@@ -158,6 +158,18 @@ class _Reader:
 
     def _is_report(self, label: list[Word]) -> bool:
         return bool(label) and is_report(label) and not phase_titled(self.dialect, label)
+
+    def _take_report(self, here: Clause, words: list[Word], colon: int) -> None:
+        """What follows `Note:` or `Income:` is no order. If it is worded as one, its author is asked."""
+        label = words[:colon]
+        rest = words[colon + 1 :]
+        if is_note(label) and signs.names_an_order(rest):
+            self._take_sentences(replace(here, doubtful=True), rest)
+            return
+        is_meant = not is_chat(label) and signs.is_imperative(rest) and signs.looks_like_order(rest)
+        stretches = stretches_of(rest, []) if is_meant or is_note(label) else []
+        self.collector.query(here, unexplained_in(stretches), has_orders=False)
+        self._set_aside(here, words, suspect=is_meant)
 
     def _is_signature(self, words: list[Word], *, is_last: bool) -> bool:
         """Once the letter is over, Chuck is no verb and Phil no place."""
@@ -203,6 +215,9 @@ class _Reader:
     def _take_exact(self, here: Clause, words: list[Word], exact: tuple[Order, ...]) -> None:
         """Exact text keeps its meaning. Its plain reading stays too, in case that answers the question."""
         found = self.collector
+        if len(words) > _LONGEST_TWIN:
+            found.add(replace(here, exact=exact, phase=self.section.phase))
+            return
         before = found.clauses[-1:], len(found.talk), found.suspect
         begun = len(found.clauses)
         self._take_sentences(here, words)
@@ -214,7 +229,9 @@ class _Reader:
         found.clauses[begun - len(last) :] = last
         del found.talk[talked:]
         twin = plain[0] if is_readable and len(plain) == 1 else replace(here, phase=self.section.phase)
-        found.add(replace(twin, exact=exact, written=here.written, doubtful=False, guessed=False))
+        found.add(
+            replace(twin, exact=exact, written=here.written, doubtful=False, unexplained="", guessed=False)
+        )
 
     def _take_plain(self, here: Clause, words: list[Word], label: list[Word]) -> None:
         clauses = self.collector.clauses
@@ -241,7 +258,8 @@ class _Reader:
     def _take_sentence(self, here: Clause, sentence: Sentence) -> None:
         words = sentence.words
         found = self.collector
-        self._count(1)
+        self.allowance.spend(1)
+        self.allowance.check_sentence(here, words)
         dash = next((at for at, word in enumerate(words) if word.is_a(Kind.JOINER, "-")), 0)
         if dash and (phase := phase_titled(self.dialect, words[:dash], self.section.phase)):
             self.section.enter(phase)
@@ -254,15 +272,15 @@ class _Reader:
             or is_tally(words)
             or signs.is_hearsay(words, has_antecedent=bool(found.clauses))
         )
-        leftovers: list[Leftover] = []
+        stretches: list[Stretch] = []
         if is_talk or signs.is_question(words, sentence.stop):
             sifted = Sifted(suspect=not is_talk and signs.is_own_thought(words))
         else:
             plain = self.rewriter.rewritten(words)
-            plain = with_even_shares(words if plain is words else with_limits(plain))
+            plain = with_like_amounts(with_even_shares(words if plain is words else with_limits(plain)))
             plain = plain if sentence.stop == ":" else with_plain_ending(plain)
             sifted = sift(plain, sentence.stop)
-            leftovers = [] if sifted.fault else leftovers_of(plain, sifted.kept)
+            stretches = [] if sifted.fault else stretches_of(plain, sifted.kept)
         begun = len(found.clauses)
         if self._takes_back(here, words, sifted):
             found.retract(here)
@@ -277,21 +295,27 @@ class _Reader:
         elif sifted.kept:
             self._mention(takewhile(lambda word: word.start < sifted.kept[0].words[0].start, words))
             groups = groups_of(self.dialect, sifted.kept, self.section.heading.verbs)
-            self._count(len(groups) - 1)
+            self.allowance.spend(len(groups) - 1)
             amends = has(words, Kind.MOOD, "instead")
-            found.take(replace(here, round=round_in(words), amends=amends), groups)
+            resigns = any("resign" in group.verbs for group in groups)
+            doubtful = here.doubtful or (resigns and not is_plain_resignation(here.written))
+            found.take(replace(here, round=round_in(words), amends=amends, doubtful=doubtful), groups)
         elif sentence.stop == ":":
             self.section.open(Group(), stands_alone=False)
         # A rare order has no everyday wording, but may still stand among sentences.
-        if any(found.checked(clause).fault for clause in found.clauses[begun:]) and (
-            exact := self._exact(here.written)
-        ):
-            del found.clauses[begun:]
-            found.add(replace(here, exact=exact, phase=self.section.phase))
-        for leftover in leftovers:
+        if any(found.checked(clause).fault for clause in found.clauses[begun:]):
+            self._take_rare(here, begun)
+        for leftover in one_of_each_bearing(leftovers_of(stretches, is_within=bool(sifted.kept))):
             found.mind(here, leftover)
+        if sifted.kept or not self.has_signed_off:
+            found.query(here, unexplained_in(stretches), has_orders=len(found.clauses) > begun)
         if sifted.suspect or not (sifted.kept or sifted.fault):
             self._set_aside(here, words, suspect=sifted.suspect)
+
+    def _take_rare(self, here: Clause, begun: int) -> None:
+        if exact := self._exact(here.written):
+            del self.collector.clauses[begun:]
+            self.collector.add(replace(here, exact=exact, phase=self.section.phase))
 
     def _takes_back(self, here: Clause, words: list[Word], sifted: Sifted) -> bool:
         """Whether a sentence withdraws, corrects or qualifies the one before."""
@@ -312,7 +336,8 @@ class _Reader:
         is_signature = self.has_signed_off and len(said) <= _LONGEST_SIGNATURE
         is_flourish = here.written.endswith(",") and len(said) <= _LONGEST_SIGNATURE
         self.has_signed_off = has(said, Kind.MOOD, "greeting") or (is_flourish and bool(found.clauses))
-        is_formal = self.has_signed_off or is_signature or signs.is_title(words)
+        is_groan = any(word.said in everyday.GROANS for word in words)
+        is_formal = self.has_signed_off or is_signature or (signs.is_title(words) and not is_groan)
         is_refusal = has(words, Kind.MOOD, "not") and has(words, Kind.VERB)
         courteous = is_formal and not (suspect or is_refusal or here.written.endswith("?"))
         of_the_game = signs.has_things(words) or has(words, Kind.VERB)

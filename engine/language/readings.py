@@ -120,14 +120,14 @@ class _Filler:
         ]
 
     def _lacks_count(self, field: Field, terms: Sequence[Term], draft: FieldValues) -> bool:
-        """`tank in Russia` may be one or all. On the move, players leave out only a count of one."""
-        if (
-            not (isinstance(field.slot, Tally) and field.slot.every)
-            or "source" in self.usage.roles
-            or "source" in draft
-        ):
+        """`tank in Russia` may be one or all. On the move it is one, but `infantry` may be either."""
+        if not (isinstance(field.slot, Tally) and field.slot.every):
             return False
-        uncounted = {name for term in terms if term.amount is None for name in names_for(field, term)}
+        is_moving = "source" in self.usage.roles or "source" in draft
+        unclear = [term for term in terms if not is_moving or term.written.casefold().endswith("ry")]
+        uncounted = {name for term in unclear if term.amount is None for name in names_for(field, term)}
+        if not uncounted:
+            return False
         is_paired = any(not term.names for term in terms)
         return not is_paired and any(
             each.most > 1 for each in self.values.offered(field, draft) if each.value in uncounted
@@ -172,7 +172,9 @@ class _Filler:
             return
         quick = self._sources() if field.name == "source" else None
         offered = (choice.value for choice in self.values.offered(field, draft)) if quick is None else quick
-        yield from (_Value(_whole(field, value)) for value in offered if value not in (None, ()))
+        # “3 to stay in Peru” has neither a verb nor a target, so it is a poor reason to attack.
+        is_unsaid = field.name == "target" and not self.clause.verbs
+        yield from (_Value(_whole(field, value), is_unsaid) for value in offered if value not in (None, ()))
         if not field.required:
             yield _Value(None, is_open=True)
 

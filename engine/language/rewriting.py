@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
+from typing import NamedTuple
 
 from engine.language.words import Kind, Word, has
 
@@ -38,7 +39,7 @@ class Idiom:
 
     def applied(self, words: list[Word], scan: Scan) -> list[Word]:
         units = _with_their_fillers(words)
-        spelt = [_spelt(unit[-1]) for unit in units if unit[-1].kind is not Kind.FILLER]
+        spelt = [_tagged(unit[-1]).spelt for unit in units if unit[-1].kind is not Kind.FILLER]
         index = {offset: at for at, offset in enumerate(accumulate(map(len, spelt), initial=0))}
 
         def between(start: int, end: int) -> list[Word]:
@@ -118,12 +119,32 @@ def _with_their_fillers(words: Sequence[Word]) -> list[list[Word]]:
 
 def _outline(words: Sequence[Word]) -> tuple[set[str], str]:
     """Every tag, and the text that patterns are matched against."""
-    tags = {tag for word in words for tag in _tags(word)}
-    return tags, "".join(_spelt(word) for word in words if word.kind is not Kind.FILLER)
+    tagged = list(map(_tagged, words))
+    tags = {tag for each in tagged for tag in each.tags}
+    return tags, "".join(each.spelt for each in tagged)
 
 
-def _spelt(word: Word) -> str:
-    return f"< {' '.join(_tags(word))} >{';' if word.kind is Kind.JOINER else '.'}"
+class _Tagged(NamedTuple):
+    tags: list[str]
+    spelt: str
+    """Nothing, for a filler."""
+
+
+def _tagged(word: Word) -> _Tagged:
+    return _tagged_by_meaning(word.kind, word.value, word.written, word.verbs, tuple(word.names.items()))
+
+
+@lru_cache(maxsize=4096)
+def _tagged_by_meaning(
+    kind: Kind,
+    value: str | int,
+    written: str,
+    verbs: frozenset[str],
+    names: tuple[tuple[str, tuple[str, ...]], ...],
+) -> _Tagged:
+    tags = _tags(Word(kind, value, written, verbs, dict(names)))
+    spelt = f"< {' '.join(tags)} >{';' if kind is Kind.JOINER else '.'}"
+    return _Tagged(tags, "" if kind is Kind.FILLER else spelt)
 
 
 def _all_names(word: Word) -> Iterator[str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from engine.core.lexicon import Lexicon
-from engine.language import english
+from engine.language import english, everyday
 from engine.language.dictionary import is_english
 from engine.language.entries import Entry
 from engine.language.glossary import Glossary
@@ -156,11 +156,11 @@ class _Scanner:
     def _short_place(self, at: int, longer_than: int) -> tuple[int, Entry] | None:
         """Everyday words that are short for a place where they stand: `Nor > Fin`, `E Can`."""
         first, second = [*self.typed[at : at + 2], ""][:2]
-        if first in english.COMPASS and second in _AFTER_COMPASS and longer_than < 2:
+        if first in everyday.COMPASS and second in _AFTER_COMPASS and longer_than < 2:
             phrase: tuple[str, ...] = first, second
         elif longer_than < 2 and self._is_middle_east(at):
             phrase = ("m", "e")
-        elif first in english.ALSO_PLACES and longer_than < 2 and self._stands_as_place(at):
+        elif first in everyday.ALSO_PLACES and longer_than < 2 and self._stands_as_place(at):
             phrase = (first,)
         elif self.seats.exactly(first) and longer_than < 2 and self._is_by_arrow(at):
             phrase = (first,)  # In “Ice > Green”, Green is no player.

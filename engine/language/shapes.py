@@ -25,6 +25,10 @@ def shaped(dialect: Dialect, terms: Sequence[Term]) -> Shaped:
     return Shaped(shape, tuple(terms))
 
 
+def shaped_alone(dialect: Dialect, term: Term) -> Shaped:
+    return Shaped(_shape_of(term, _telling_names(dialect)), (term,))
+
+
 def _shape_of(term: Term, telling: frozenset[str]) -> Hashable:
     if not term.shape:
         amount = term.amount if term.amount in (None, 1, "all") else "several"

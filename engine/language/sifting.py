@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.core.words import excerpt
-from engine.language import english, signs
+from engine.language import everyday, signs
 from engine.language.trimming import trimmed, without_strange_words
 from engine.language.words import Kind, Word, has, significant
 
@@ -250,7 +250,7 @@ class _Sifter:
         if puzzling:
             is_listed = self._has_orders or fragment.joiner in ("+", "/")
             continues_list = is_listed and signs.is_strange_item(words, fragment.joiner)
-            is_undoing = puzzling[0].said in english.UNDOING and signs.has_things(words)
+            is_undoing = puzzling[0].said in everyday.UNDOING and signs.has_things(words)
             # A number or a piece beside an order may be part of it.
             is_weighty = signs.has_amounts(words) or (self._has_orders and signs.continues_route(words))
             is_weighty = is_weighty and not signs.is_remark_in_passing(words)
@@ -270,7 +270,7 @@ def _complaint(word: Word) -> str:
         return "That leaves the choice to me. Say which."
     if word.kind is Kind.MOOD:
         return f"“{word.written}” leaves me to guess. Say exactly what, where and how many."
-    if word.said in english.UNDOING:
+    if word.said in everyday.UNDOING:
         return f"“{word.written}” is no order here. To take an order back, use undo."
     return f"I don't know what “{excerpt(word.written)}” means here."
 

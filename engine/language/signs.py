@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import dropwhile, pairwise
 
-from engine.language import english
+from engine.language import everyday
 from engine.language.words import NOTHING, Kind, Word, has, significant
 
 FIRST_PERSON = frozenset({"i", "ill", "im", "id", "ive", "we", "wed", "well"})
@@ -191,7 +191,7 @@ def rejects_a_list(words: Sequence[Word]) -> bool:
 def turns_the_sense(word: Word) -> bool:
     """Whether what follows it is no guide to the order that was meant."""
     return word.is_a(Kind.MOOD, "if", "retract") or (
-        word.kind is Kind.UNKNOWN and word.said in english.UNDOING
+        word.kind is Kind.UNKNOWN and word.said in everyday.UNDOING
     )
 
 
@@ -199,16 +199,16 @@ def is_garbled(words: Sequence[Word]) -> bool:
     """`atack 3 nowhere`: a verb, if misspelt, and then a number. Or `-1000`."""
     first, second = [*words, NOTHING, NOTHING][:2]
     is_odd_number = first.kind is Kind.UNKNOWN and first.said.isdecimal() and second is NOTHING
-    return is_odd_number or (first.kind is Kind.VERB and first.value != "light" and _is_number(second))
+    return is_odd_number or (first.kind is Kind.VERB and first.value != "light" and is_number(second))
 
 
 def is_own_thought(words: Sequence[Word]) -> bool:
     """Whether a question or a wish is about what its writer should do now, and so may be a timid order."""
     is_elsewhere = has(words, Kind.MOOD, "you", "later", "request", "not") or has(words, Kind.JOINER, "so")
-    return names_an_order(words) and not is_elsewhere and not any(map(_is_party, words[:2]))
+    return names_an_order(words) and not is_elsewhere and not any(map(is_party, words[:2]))
 
 
-def _is_party(word: Word) -> bool:
+def is_party(word: Word) -> bool:
     return not word.names.keys().isdisjoint({"seat", "power"})
 
 
@@ -216,38 +216,38 @@ def is_title(words: Sequence[Word]) -> bool:
     """`Russia 1`, `Red, round 5`."""
     said = [word for word in significant(words) if word.kind not in (Kind.JOINER, Kind.BRACKET)]
     parties = [word for word in said if not word.names.keys().isdisjoint({"seat", "power", "stage"})]
-    is_numbered = len(said) == 2 and _is_number(said[1]) and said[0] in parties
+    is_numbered = len(said) == 2 and is_number(said[1]) and said[0] in parties
     is_dated = len(said) < len(words) or not places_in(said)
     return is_numbered or (len(parties) == len(said) and is_dated)
 
 
 def are_players(words: Sequence[Word]) -> bool:
-    return bool(words) and all(_is_party(word) for word in significant(words))
+    return bool(words) and all(is_party(word) for word in significant(words))
 
 
 def places_in(words: Sequence[Word]) -> list[Word]:
     return [word for word in words if "place" in word.names]
 
 
-def _is_piece(word: Word) -> bool:
+def is_piece(word: Word) -> bool:
     """Whether it is something that can be counted, bought or played."""
     is_name = word.kind is Kind.NAME and word.names.keys().isdisjoint({"place", "seat", "power"})
     return (is_name or word.kind is Kind.NOUN) and not word.guessed
 
 
-def _is_number(word: Word) -> bool:
+def is_number(word: Word) -> bool:
     return word.kind is Kind.AMOUNT and isinstance(word.value, int)
 
 
 def has_things(words: Sequence[Word]) -> bool:
     return any(
-        _is_piece(word) or _is_number(word) or ("place" in word.names and not word.guessed) for word in words
+        is_piece(word) or is_number(word) or ("place" in word.names and not word.guessed) for word in words
     )
 
 
 def starts_with_piece(words: Sequence[Word]) -> bool:
     said = [word for word in significant(words) if word.kind not in (Kind.GRAMMAR, Kind.AMOUNT)]
-    return any(map(_is_piece, said[:1]))
+    return any(map(is_piece, said[:1]))
 
 
 def has_odd_number(words: Sequence[Word]) -> bool:
@@ -256,7 +256,7 @@ def has_odd_number(words: Sequence[Word]) -> bool:
 
 
 def has_amounts(words: Sequence[Word]) -> bool:
-    is_counted = any(_is_number(word) or (_is_piece(word) and word.kind is Kind.NAME) for word in words)
+    is_counted = any(is_number(word) or (is_piece(word) and word.kind is Kind.NAME) for word in words)
     return has_odd_number(words) or is_counted or (has(words, Kind.AMOUNT) and bool(places_in(words)))
 
 
@@ -273,14 +273,14 @@ def continues_route(words: Sequence[Word]) -> bool:
 
 def is_remark_in_passing(words: Sequence[Word]) -> bool:
     """`lucky dice`, `thanks for the 2 cards`."""
-    things = [word for word in words if _is_number(word) or _is_piece(word)]
-    is_chat = has(words, Kind.MOOD, "greeting", "why") or any(map(_is_party, words))
+    things = [word for word in words if is_number(word) or is_piece(word)]
+    is_chat = has(words, Kind.MOOD, "greeting", "why") or any(map(is_party, words))
     return is_chat or (bool(things) and all(word.is_a(Kind.NOUN, "dice", "time", "card") for word in things))
 
 
 def counts_something(words: Sequence[Word]) -> bool:
-    return any(_is_piece(word) and word.kind is Kind.NAME for word in words) or (
-        any(map(_is_number, words)) and bool(places_in(words))
+    return any(is_piece(word) and word.kind is Kind.NAME for word in words) or (
+        any(map(is_number, words)) and bool(places_in(words))
     )
 
 
@@ -300,7 +300,7 @@ def is_imperative(words: Sequence[Word]) -> bool:
         word for word in significant(words) if not word.is_a(Kind.MOOD, "yes", "request", "may i", "greeting")
     ]
     first = start[0] if start else NOTHING
-    is_route = ("place" in first.names or _is_number(first)) and has(start[1:3], Kind.CUE, "to", "from", "on")
+    is_route = ("place" in first.names or is_number(first)) and has(start[1:3], Kind.CUE, "to", "from", "on")
     return first.kind is Kind.VERB or is_route
 
 
@@ -311,10 +311,10 @@ def looks_like_order(words: Sequence[Word]) -> bool:
     places = [place for place in places_in(said) if not place.guessed or verbs]
     if places_in(said) and any(word.is_a(Kind.CUE, "to", "from") and not word.said for word in said):
         return True  # Nobody chats with arrows.
-    numbers = any(map(_is_number, said))
-    pieces = any(map(_is_piece, said))
+    numbers = any(map(is_number, said))
+    pieces = any(map(is_piece, said))
     is_strong = any(verb.value != "light" for verb in verbs)
-    if not verbs and said and said[0].kind is Kind.UNKNOWN and said[0].said in english.COMMON_WORDS:
+    if not verbs and said and said[0].kind is Kind.UNKNOWN and said[0].said in everyday.COMMON_WORDS:
         return len(places) > 1 or (numbers and bool(places or pieces))
     if not verbs and words and words[0].said in ("that", "those", "these"):
         return has(said, Kind.CUE, "to")
@@ -322,7 +322,7 @@ def looks_like_order(words: Sequence[Word]) -> bool:
         return True
     if is_strong and is_imperative(words) and not verbs[0].said.endswith("ing"):
         return True
-    has_object = len(said) > 1 and said[0].kind is Kind.UNKNOWN and (said[1] in places or _is_piece(said[1]))
+    has_object = len(said) > 1 and said[0].kind is Kind.UNKNOWN and (said[1] in places or is_piece(said[1]))
     return has_object or len(places) > 1 or (numbers and pieces) or (bool(places) and (numbers or pieces))
 
 
@@ -331,7 +331,7 @@ def is_strange_item(words: Sequence[Word], joiner: str) -> bool:
     said = significant(words)
     is_introduced = bool(said) and (said[0].kind is Kind.AMOUNT or said[0].is_a(Kind.GRAMMAR, "a", "the"))
     is_name = len(said) == 1 and (joiner in ("+", "/") or (said[0].written.istitle() and joiner == "and"))
-    is_counted = len(said) == 2 and _is_number(said[1]) and not has(said, Kind.MOOD)
+    is_counted = len(said) == 2 and is_number(said[1]) and not has(said, Kind.MOOD)
     return (
         is_name
         or is_counted
@@ -343,7 +343,7 @@ def is_remark(words: Sequence[Word], *, in_order: bool) -> bool:
     """Whether words that are all known still order nothing: `Egypt is next`, `thanks all`."""
     if not any(word.kind in _TELLING or word.value in _TELLING_WORDS for word in significant(words)):
         return True
-    has_amount = any(map(_is_number, words)) or has(words, Kind.AMOUNT, "min", "half")
+    has_amount = any(map(is_number, words)) or has(words, Kind.AMOUNT, "min", "half")
     if has(words, Kind.MOOD, "greeting") and all(word.guessed for word in words if word.kind is Kind.VERB):
         has_direction = has(words, Kind.CUE, "to", "for", "on")
         return not (has_amount or len(places_in(words)) > (0 if has_direction else 1))
@@ -368,9 +368,9 @@ def strange_verb(words: Sequence[Word]) -> Word | None:
     before, word, after = [NOTHING, *said, NOTHING][unknown[0] : unknown[0] + 3]
     is_object = after.kind is Kind.AMOUNT or after.is_a(Kind.GRAMMAR, "the", "a", "both")
     leads_object = before is NOTHING and (is_object or "place" in after.names)
-    has_subject = _is_piece(before) or "place" in before.names
+    has_subject = is_piece(before) or "place" in before.names
     follows_subject = has_subject and (
-        _is_number(after) or after.is_a(Kind.CUE, "from", "to", "in", "on", "against")
+        is_number(after) or after.is_a(Kind.CUE, "from", "to", "in", "on", "against")
     )
     stems = {
         word.said,
@@ -378,13 +378,13 @@ def strange_verb(words: Sequence[Word]) -> Word | None:
         word.said.removesuffix("d"),
         word.said.removesuffix("ed"),
     }
-    is_word = word.said.isalpha() and stems.isdisjoint(english.COMMON_WORDS)
+    is_word = word.said.isalpha() and stems.isdisjoint(everyday.COMMON_WORDS)
     return word if is_word and (leads_object or follows_subject) and counts_something(said) else None
 
 
 def names_an_order(words: Sequence[Word]) -> bool:
     has_verb = any(word.kind is Kind.VERB and not word.guessed for word in words)
-    has_thing = any("place" in word.names or _is_number(word) or _is_piece(word) for word in words)
+    has_thing = any("place" in word.names or is_number(word) or is_piece(word) for word in words)
     return has_thing and (has_verb or is_imperative(words))
 
 
@@ -439,7 +439,7 @@ def declined(words: Sequence[Word]) -> list[Word]:
         return []
     named = [word for word in said[at + 1 : at + 3] if word.kind in (Kind.VERB, Kind.NOUN, Kind.PHASE)]
     named = named or [word for word in said[max(0, at - 1) : at] if word.kind in (Kind.VERB, Kind.PHASE)]
-    is_general = all(map(_is_party, places_in(said))) and not any(map(_is_number, said))
+    is_general = all(map(is_party, places_in(said))) and not any(map(is_number, said))
     return named if is_general else []
 
 
@@ -463,7 +463,7 @@ def narrows(words: Sequence[Word]) -> bool:
     verbs = _senses(words)
     if any(word.said in ("cant", "cannot", "couldnt", "didnt") for word in words):
         return False
-    if any(map(_is_number, words)) and any(word.said in _BOUNDING for word in words):
+    if any(map(is_number, words)) and any(word.said in _BOUNDING for word in words):
         return True
     is_own_order = bool(verbs) and (bool(places_in(words)) or verbs.isdisjoint({"move", "occupy", "play"}))
     has_terms = any(word.kind in (Kind.AMOUNT, Kind.NAME, Kind.NOUN) for word in words)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from engine.language import english, signs
+from engine.language import everyday, signs
 from engine.language.dictionary import is_english
 from engine.language.words import NOTHING, Kind, Word, has, significant
 
@@ -44,7 +44,7 @@ def _in_context(words: list[Word]) -> Iterator[Word]:
             # “…to Peru, where I build a station.”
             yield from [Word(Kind.JOINER, "and"), Word(Kind.GRAMMAR, "there")]
             continue
-        if opening and word.kind is Kind.UNKNOWN and word.said in english.INTERJECTIONS:
+        if opening and word.kind is Kind.UNKNOWN and word.said in everyday.INTERJECTIONS:
             word = replace(word, kind=Kind.FILLER)
         elif word.said == "of" and _is_piece(subject) and signs.places_in(words[at + 1 : at + 2]):
             word = replace(word, kind=Kind.CUE, value="in")
@@ -153,7 +153,7 @@ def _without_reason(words: list[Word]) -> list[Word]:
 
 def _without_thanks(words: list[Word]) -> list[Word]:
     """`…and the joker thx`."""
-    is_thanks = bool(words) and words[-1].said in english.THANKS
+    is_thanks = bool(words) and words[-1].said in everyday.THANKS
     is_thanks = is_thanks and any(
         word.kind in (*_THINGS, Kind.FLAG, Kind.VERB) and not word.guessed for word in words
     )
@@ -181,7 +181,7 @@ def _opens_with_flourish(words: list[Word]) -> bool:
     """`At daybreak two tanks attack…`."""
     said = [word for word in significant(words) if not word.is_a(Kind.GRAMMAR, "the", "a")]
     cue, word, subject = [*said, NOTHING, NOTHING, NOTHING][:3]
-    is_everyday = word.written.islower() and is_english(word.said) and word.said not in english.WEIGHTY
+    is_everyday = word.written.islower() and is_english(word.said) and word.said not in everyday.WEIGHTY
     is_lead = cue.is_a(Kind.CUE, "in", "at", "with", "by") and word.kind is Kind.UNKNOWN and is_everyday
     return is_lead and subject.kind is Kind.AMOUNT and has(said, Kind.VERB) and len(signs.places_in(said)) > 1
 
@@ -213,7 +213,7 @@ def _without_scenery(words: list[Word]) -> list[Word]:
         is_addition = has(kept, Kind.VERB) if has_verb else has(lead, Kind.CUE, "for")
         if word.kind is not Kind.UNKNOWN or after.kind in _THINGS or not is_addition:
             kept.append(word)
-        elif word.said in english.SCENERY or (signs.places_in(words) and _is_aside(lead, word)):
+        elif word.said in everyday.SCENERY or (signs.places_in(words) and _is_aside(lead, word)):
             del kept[len(kept) - len(lead) :]
         else:
             kept.append(word)
@@ -233,7 +233,7 @@ def _is_aside(lead: list[Word], word: Word) -> bool:
 
 
 def _is_adverb(word: Word) -> bool:
-    is_light = word.said not in english.WEIGHTY and not word.written.istitle()
+    is_light = word.said not in everyday.WEIGHTY and not word.written.istitle()
     return word.kind is Kind.UNKNOWN and word.said.endswith("ly") and is_light
 
 
@@ -243,7 +243,7 @@ def _is_ornament(words: list[Word], at: int) -> bool:
     known_after = [other for other in significant(words[at + 1 :]) if other.kind is not Kind.UNKNOWN]
     before = [NOTHING, *known_before][-1]
     after = [*known_after, NOTHING][0]
-    if not word.said.isalpha() or before is NOTHING or word.said in english.WEIGHTY:
+    if not word.said.isalpha() or before is NOTHING or word.said in everyday.WEIGHTY:
         return False
     is_introduced = before.kind is Kind.AMOUNT or before.is_a(Kind.GRAMMAR, "the", "a")
     if "place" in after.names:
@@ -262,7 +262,7 @@ def _is_ornament(words: list[Word], at: int) -> bool:
     )
     return (
         bool(signs.acting_verbs(known_before))
-        and (is_english(word.said) or word.said in english.INTERJECTIONS | english.SCENERY)
+        and (is_english(word.said) or word.said in everyday.INTERJECTIONS | everyday.SCENERY)
         and not is_in_gap
         and not word.written.istitle()
         and not known_after

@@ -68,7 +68,11 @@ NOTHING = Word(Kind.STOP)
 
 
 def has(words: Iterable[Word], kind: Kind, *values: str) -> bool:
-    return any(word.is_a(kind, *values) for word in words)
+    # This runs more often than anything else in the reader, and a loop is three times as quick as `any`.
+    for word in words:  # noqa: SIM110
+        if word.kind is kind and (not values or word.value in values):
+            return True
+    return False
 
 
 def significant(words: Iterable[Word]) -> list[Word]:

@@ -1,5 +1,7 @@
 """A clause written out so that it stands alone, to be shown or kept until its moment comes."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from engine.core.match import grammar_for
@@ -11,6 +13,10 @@ from engine.language.glossary import glossary_of
 from engine.language.reading import read
 from engine.language.sifting import Sort
 from engine.language.terms import LIMITS, Term
+
+_LONGEST_KEPT = 200
+"""A longer sentence has more in it than the one clause."""
+_LINES_KEPT = 1024
 
 
 def lines_for(rules: Ruleset[Any], clause: Clause) -> list[str]:
@@ -37,7 +43,8 @@ def lines_for(rules: Ruleset[Any], clause: Clause) -> list[str]:
     ]
     line = " ".join(filter(None, words))
     # An `I` keeps a line from being taken for exact text, which may mean something else.
-    tried = [heading + doubt + each for each in (line, f"I {line}", clause.written)]
+    wordings = [line, f"I {line}", *([clause.written] if len(clause.written) <= _LONGEST_KEPT else [])]
+    tried = [heading + doubt + each for each in wordings]
     meaning = _meaning(rules, clause)
     return [next((each for each in tried if _reads_as(rules, each, meaning)), tried[0])]
 
@@ -62,8 +69,13 @@ def _gist(term: Term) -> object:
     return limit, term.amount, term.vague, term.all_names, term.flag, term.soft
 
 
+@lru_cache(_LINES_KEPT)
+def _read_back(rules: Ruleset[Any], line: str) -> Sequence[Clause]:
+    return read(rules, grammar_for(rules), [line]).clauses
+
+
 def _reads_as(rules: Ruleset[Any], line: str, meaning: object) -> bool:
-    found = read(rules, grammar_for(rules), [line]).clauses
+    found = _read_back(rules, line)
     if len(found) != 1 or found[0].fault or _meaning(rules, found[0]) != meaning:
         return False
     again = found[0]

@@ -86,7 +86,7 @@ class NuclearDialect(classic.ClassicDialect):
         Phase("arm", "arming|build|builds", "arm"),
         Phase(
             "nuke",
-            "n|nukes|launch|launches|strike|strikes|missiles|nuclear|nuclear (strike|strikes)",
+            "n|nukes|launch|launches|strike|strikes|salvo|missiles|nuclear|nuclear (strike|strikes)",
             "nuke arm",
         ),
         Phase("intercept", "interception|intercepts|reaction|response|defence|defense", "intercept"),
@@ -155,6 +155,7 @@ class NuclearDialect(classic.ClassicDialect):
         "{nukes: !build/!buy/!arm amount/a nuke} joiner (be|to|leave|!place|!arm|unknown)* it/them?"
         " {where: in/on/at place} $": "{nukes} {where}",
         # Shoot both of them down with my nukes in Peru.
+        "!intercept all with the nuke {where: in/from place}": "intercept all {where}",
         "{verb: !intercept/!nuke} {count: both/amount} them with the nuke {where: in/from place}": (
             "intercept {count} {where}"
         ),

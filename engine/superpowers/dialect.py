@@ -260,6 +260,7 @@ class SuperpowersDialect(Dialect):
             name: f"{name} stage|stage {stage}|{_SPELT[stage]}" for name, stage in CHOSEN_STAGES.items()
         },
         "place": {"Russia": "moscow", "Eastern USA": "washington", "British Isles": "london|britain|england"},
+        "power": {"USA": "america|americans|uncle sam"},
         "weapon": {"nukes": _NUKE},
         "ware": {"nukes": _NUKE, "oil": _OIL, "minerals": _MINERALS},
         "resource": {"oil": _OIL, "minerals": _MINERALS},
@@ -372,6 +373,7 @@ class SuperpowersDialect(Dialect):
         "^ {who: place} should? 'have/'gets/'buy/'buys/'takes {what: amount"
         " the? good} from?": "sell {what} to {who}",
         "{verb: !sell} {who: place} {what: amount good}": "{verb} {what} to {who}",
+        "^^ {what: 'navy/'army in/at the? place} $$": "build 1 {what}",
         "'new & ^^ a? {what: unit in/at/on the? place}": "build 1 {what}",
         "^^ 'start/'begin? on? (=nukes|'nuke|'nuclear) 'research": "research nukes",
         "^^ 'start/'begin? on? =L-stars 'research": "research L-stars",

@@ -442,7 +442,7 @@ class WorldWarDialect(Dialect):
         "nuke strategic": "(strat|strategic) (nuke|(nuclear|atomic) strike)",
         "end": "collect [my] income [and pass]|turn complete|next phase $",
         "": (
-            "by (air|sea|land|transport|ship|boat)|(on|with|using) the transport"
+            "on foot|by (air|sea|land|transport|ship|boat)|(on|with|using) the transport"
             "|(as|for) [a|my] (casualty|casualties|loss|losses|fodder)|to the last man"
             "|(in|from) the (bank|treasury)|by (rail|train|road)|from (her|its|our|my|the) factories"
         ),
@@ -488,6 +488,9 @@ class WorldWarDialect(Dialect):
         "{what: number unit} at number $": "{what}",
         "^^ (?=(number/a unit joiner+)+ the? all~'all in/on? unit $$) {first: _}": "buy {first}",
         "the/a pair (?=unit)": "2",
+        "number pair (?=unit)": "several",
+        # With no units named, “by air” may say which of them go.
+        "'by-air/'by-land/'by-sea/'on-foot & ^^ {order: ~unit+} $$": "unconfirmed {order}",
         "^^ 'stay $$": "fight",
         "{order: ^^ ~all* to the? place} joiner (the? unit and?)+ left $$": "{order}",
         "^^ no/not !retreat $$": "roll",

@@ -11,12 +11,13 @@ from engine import Refusal
 from engine.core.events import Seat
 from engine.core.match import grammar_for
 from engine.core.script import vet
+from engine.language import MOST_FAULTS as MOST_FAULTS
 from engine.language import Clause, Message, lines_for, read, refusal_of
 
 MOST_LINES = 200
 MOST_TEXT = 20_000
 MOST_ORDERS = 400
-MOST_FAULTS = 10
+
 _QUICKLY_READ = 200
 """Characters."""
 

@@ -57,14 +57,15 @@ def reply_to(script: Interpreter, *, is_queued: bool, is_written: bool, is_numbe
     `is_numbered` is whether the player has just written the lines, and can count them.
     """
     stakes = [place for played in script.played for place in played.line.order.stakes()]
+    unplayed = script.unplayed
     reply = Reply(
-        remarks=[*skipped(script), *_still_to_come(script, is_queued=is_queued)],
-        refused=_refusal(script, is_written=is_written, is_numbered=is_numbered),
+        remarks=[*skipped(script), *_still_to_come(script, unplayed, is_queued=is_queued)],
+        refused=_refusal(script, unplayed, is_written=is_written, is_numbered=is_numbered),
         place=stakes[-1] if stakes else None,
     )
     if is_written:
         reply.understood = played_orders(script)
-        reply.unplayed = "\n".join(script.unplayed) if reply.refused else ""
+        reply.unplayed = "\n".join(unplayed) if reply.refused else ""
     if script.unconfirmed:
         line, warning = script.unconfirmed
         reply.warning = f"{warning.reason} Go ahead with {order_text(spell(line.order))}?"
@@ -105,7 +106,7 @@ def skipped(script: Interpreter) -> list[str]:
     return [*needless, *(f"Skipped “{written}”: the attack didn't succeed." for written in unearned)]
 
 
-def _refusal(script: Interpreter, *, is_written: bool, is_numbered: bool) -> str | None:
+def _refusal(script: Interpreter, unplayed: list[str], *, is_written: bool, is_numbered: bool) -> str | None:
     if script.refused:
         line, refusal = script.refused
         number = line.number
@@ -116,7 +117,7 @@ def _refusal(script: Interpreter, *, is_written: bool, is_numbered: bool) -> str
         text = clause.written
     else:
         return None
-    is_alone = not script.played and len(script.unplayed) <= 1
+    is_alone = not script.played and len(unplayed) <= 1
     if not is_written or (is_alone and script.unread):
         return refusal_text(refusal)
     if is_alone or not is_numbered:
@@ -124,9 +125,9 @@ def _refusal(script: Interpreter, *, is_written: bool, is_numbered: bool) -> str
     return reading.named(number, text, refusal)
 
 
-def _still_to_come(script: Interpreter, *, is_queued: bool) -> list[str]:
+def _still_to_come(script: Interpreter, unplayed: list[str], *, is_queued: bool) -> list[str]:
     if script.is_holding:
-        queued = f"Queued until the window closes, unless someone reacts: {order_texts(script.unplayed)}."
+        queued = f"Queued until the window closes, unless someone reacts: {order_texts(unplayed)}."
         return [queued] if is_queued else []
     stop = script.refused or script.unconfirmed
     dropped = [spell(line.order) for line in script.dropped if not (stop and line is stop.line)]
