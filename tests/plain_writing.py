@@ -81,15 +81,26 @@ _WAYS_TO_SAY = {
     rf"nuke {_PLACE} -> {_PLACE}": ("Launch a nuke from {0} at {1}.", "I nuke {1} from {0}."),
     rf"nuke {_PLACE} -> {_PLACE} with (\d+)": ("Fire {2} nukes at {1} from {0}.",),
     rf"intercept (\d+) {_PLACE}": ("Shoot down {0} from {1}.",),
+    rf"intercept (\d+) {_PLACE}, (\d+) {_PLACE}": ("Shoot them down, {0} from {1} and {2} from {3}.",),
+    r"intercept (\d.+)": ("I intercept with {0}.",),
     rf"intercept {_PLACE}": ("Shoot it down from {0}.",),
     "intercept": ("Shoot it down!",),
+    rf"claim {_PLACE}": ("I'll take {0}.", "{0}, please.", "I choose {0}."),
+    "mobilize": ("I mobilise.", "Call up my reinforcements."),
+    rf"attack {_PLACE} -> {_PLACE} with (\d+)": (
+        "I attack {1} from {0} with {2}.",
+        "{2} armies from {0} invade {1}.",
+    ),
+    rf"fortify {_PLACE} -> {_PLACE} with (\d+)": ("Fortify {1} with {2} from {0}.",),
+    "play ([^,]+)": ("I play my {0} card.",),
+    "play (.+), (.+)": ("I play my {0} and {1} cards.",),
     "pass": ("Let it through.", "I'll pass."),
     "end": ("That's all, I end my turn.", "I'm done.", "End my turn, please."),
 }
 
 
 class Writer:
-    """Puts the computer's orders in Nuclear Risk into English, each kind in several ways by turns."""
+    """Puts the computer's orders in Nuclear and Diceless into English, each kind in several ways by turns."""
 
     def __init__(self):
         self.ways = {pattern: cycle(ways) for pattern, ways in _WAYS_TO_SAY.items()}

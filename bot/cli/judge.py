@@ -47,6 +47,7 @@ def _as_keys(verdict: Verdict) -> dict[str, Any]:
         "waiting": match.waiting,
         "winners": match.ending.winners if match.ending else [],
         "refused": verdict.refused and verdict.refused._asdict(),
+        "unreadable": [remark._asdict() for remark in verdict.unreadable],
     }
 
 
@@ -62,6 +63,7 @@ def _in_words(verdict: Verdict) -> list[str]:
     closing += [f"Line {line} was skipped. {reason}" for line, reason in verdict.skipped]
     if verdict.refused:
         closing.append(f"Line {verdict.refused.line} is refused. {verdict.refused.reason}")
+    closing += [f"Line {line} can't be read either. {reason}" for line, reason in verdict.unreadable]
     if match.prompt:
         closing.append(f"Waiting for {listed(map(titled, match.waiting))}: {match.prompt.task}.")
     report = list(map(plain_style({}).set, wording.report(verdict.events, who)))

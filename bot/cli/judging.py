@@ -9,7 +9,7 @@ from engine.core.events import Event, Seat
 from engine.core.phrasing import spell
 from engine.core.tokens import uncommented
 from engine.core.words import excerpt, listed, titled
-from engine.language import LOOK_AHEAD, Clause, Interpreter, Talk, read
+from engine.language import LOOK_AHEAD, MOST_FAULTS, Clause, Interpreter, Talk, cause_of, read
 
 
 class Remark(NamedTuple):
@@ -24,6 +24,8 @@ class Verdict(NamedTuple):
     set_aside: list[Remark]
     skipped: list[Remark]
     refused: Remark | None
+    unreadable: Sequence[Remark] = ()
+    """The lines after that one which no position could make sense of."""
 
 
 def hear(start: Outcome, orders: str) -> Verdict:
@@ -44,14 +46,22 @@ def hear(start: Outcome, orders: str) -> Verdict:
     ]
     acted = [clause for clause in clauses if clause not in script.idle]
     talk = sorted([*message.talk, *idle])
+    refused = refused or _stray_line(acted, talk)
     return Verdict(
         script.match,
         [*start.events, *(event for played in script.played for event in played.outcome.events)],
         [Remark(line.number, spell(line.order)) for line in script.understood],
         [Remark(line.number, line.written) for line in talk if not line.courteous],
         sorted(skipped),
-        refused or _stray_line(acted, talk),
+        refused,
+        _unreadable(script.match, message.clauses, after=refused.line) if refused else (),
     )
+
+
+def _unreadable(match: Match, clauses: Sequence[Clause], after: int) -> list[Remark]:
+    """With no suggestions, since the position by then isn't known."""
+    faulty = {clause.number: clause for clause in reversed(clauses) if clause.fault and clause.number > after}
+    return [Remark(number, cause_of(match, faulty[number])) for number in sorted(faulty)[:MOST_FAULTS]]
 
 
 def _signed(match: Match, line: str) -> tuple[Seat | None, str]:

@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.mail import digests, joining, picking, stock_text
+from bot.mail import copying, digests, joining, picking, stock_text
 from bot.mail.incoming import Incoming, secrets_in
 from bot.mail.reading import ReceivedMail
 from bot.mail.settings import MailSettings
@@ -145,7 +145,11 @@ async def _at_table(incoming: Incoming, token: Token, place: Place) -> None:
 async def _written_at(game: LoadedGame | None, letter: ReceivedMail, place: Place) -> picking.Picked:
     author = game and game.people.get(place.person)
     in_lobby = game is not None and game.table.stage is Stage.LOBBY
-    return await asyncio.to_thread(picking.written, letter, author.name if author else "", in_lobby=in_lobby)
+    name = author.name if author else ""
+    picked = await asyncio.to_thread(picking.written, letter, name, in_lobby=in_lobby)
+    if game and author and game.is_running and (seat := game.seat_of(author)):
+        return await asyncio.to_thread(copying.without_suggestions, picked, letter, game.match, seat)
+    return picked
 
 
 async def _without_token(incoming: Incoming, settings: MailSettings) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.mail import assent, invitations  # noqa: F401 (it declares commands)
@@ -23,6 +24,7 @@ TITLE = re.compile(r"title:? (?P<title>.+)", re.I)
 _POLITENESS = re.compile(r"^(?:(?:please|and|then),? )+|(?:[,.!]? (?:please|thanks|thank you))+$", re.I)
 _BARE_LIST_NUMBER = re.compile(r"^\d\d?,? (?=[^\W\d])")
 _LONGEST_ANSWER = 2
+_MOST_SLOGANS = 4
 _MAIL_COMMANDS = (STOP, UNSTOP, FORGET, NEW_GAME)
 
 
@@ -35,14 +37,14 @@ class Picked(NamedTuple):
 
 def written(letter: ReceivedMail, name: str = "", *, in_lobby: bool = False) -> Picked:
     """All that the author wrote, for the referee to sort."""
-    message = read_message(letter, name)
+    message = _without_slogans(read_message(letter, name))
     lines = _whole_lines(message)
     return Picked(tuple(map(_tidied, assent.with_start(lines) if in_lobby else lines)), message.set_aside)
 
 
 def pick(letter: ReceivedMail) -> Picked:
     """What would be an order or a command in some game."""
-    message = read_message(letter)
+    message = _without_slogans(read_message(letter))
     picked = pick_from(_whole_lines(message))
     return Picked(tuple(map(_without_politeness, picked.orders)), (*picked.set_aside, *message.set_aside))
 
@@ -60,6 +62,27 @@ def pick_from(lines: Sequence[str], rulesets: Iterable[Ruleset[Any]] = RULESETS.
         tuple(line for at, line in enumerate(tidied) if at in kept and line),
         tuple(line for at, line in enumerate(lines) if at not in kept and line),
     )
+
+
+def _without_slogans(message: Message) -> Message:
+    """Below the signature, “Build with Acme” isn't an order with a mistake in it."""
+    lines = list(message.lines)
+    slogans: list[str] = []
+    while len(slogans) < min(message.below_name, _MOST_SLOGANS) and _is_slogan(lines[-1]):
+        slogans.insert(0, lines.pop())
+        while lines and not lines[-1]:
+            lines.pop()
+    return replace(message, lines=tuple(lines), set_aside=(*message.set_aside, *slogans))
+
+
+def _is_slogan(line: str) -> bool:
+    """In no game is it an order, or a try at one that names something."""
+    if not line[0].isupper() or phrases.POSTSCRIPT.match(line) or _is_command(_tidied(line)):
+        return False
+    readings = (read(rules, grammar_for(rules), [line], MOST_ORDERS) for rules in RULESETS.values())
+    clauses = [clause for reading in readings for clause in reading.clauses]
+    is_named = any(term.names for clause in clauses for term in clause.terms)
+    return bool(clauses) and not is_named and all(clause.fault for clause in clauses)
 
 
 def _orders_among(rules: Ruleset[Any], lines: list[str]) -> set[int]:

@@ -173,7 +173,7 @@ IDIOMS = {
     "^^ {card: !play? the? place} 'one $$": "{card} card",
     "^^ {what: card~noun} 'time $": "play {what}",
     "^^ !place? {what: number army?} on/in/to each/'every the? number? $$": "place {what} on my lands",
-    ",? min {count: number} army? left $": ", stop at {count}",
+    ",? leave/leaving? min {count: number} army? left $": ", stop at {count}",
     "^ onward to {targets: place (, place)* and place} $$": "onward attack {targets}",
     "^ {start: verb?} all them? ,? save (?=number)": "{start} all but",
     "'more & ^^ 'one/'1 $$": "roll again",

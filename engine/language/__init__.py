@@ -8,7 +8,7 @@ from engine.language.allowance import MOST_FAULTS
 from engine.language.clauses import Clause, Message, Talk
 from engine.language.interpreter import LOOK_AHEAD, Doubt, Interpreter
 from engine.language.reading import read
-from engine.language.suggesting import refusal_of
+from engine.language.suggesting import cause_of, refusal_of
 from engine.language.writing import lines_for
 
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "Interpreter",
     "Message",
     "Talk",
+    "cause_of",
     "lines_for",
     "read",
     "refusal_of",

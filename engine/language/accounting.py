@@ -4,10 +4,10 @@
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from engine.language import everyday, signs
+from engine.language import everyday, signs, things
 from engine.language.leftovers import Bearing, Leftover, own_counts
 from engine.language.stretches import Stretch, as_written
 from engine.language.words import NOTHING, Kind, Word, has, significant
@@ -15,6 +15,7 @@ from engine.language.words import NOTHING, Kind, Word, has, significant
 _SOUND_LIKE_NUMBERS = frozenset({"for", "to", "too"})
 _QUANTIFYING = frozenset({"spare", "extra", "other", "more", "any", "further", "additional", "same"})
 _LIKENING = frozenset({"same", "likewise", "ditto"})
+_DIVIDING = frozenset({"split", "divide", "share", "spread"})
 _TALLYING = frozenset({"now", "total", "making", "gives", "income", "saved", "left over", "v", "vs"})
 _BYGONE = frozenset({"was", "were", "had", "lost", "took", "did", "didnt", "cost me", "rolled", "failed"})
 _OTHERS = frozenset({"he", "she", "hes", "shes", "your", "someone", "says"})
@@ -37,21 +38,43 @@ class _Whole(NamedTuple):
     @classmethod
     def of(cls, words: Sequence[Word]) -> "_Whole":
         has_cards = any("trade" in word.verbs or word.names.keys() == {"card"} for word in words)
-        return cls(any(map(signs.is_number, words)), bool(signs.places_in(words)), has_cards)
+        return cls(any(map(things.is_number, words)), bool(things.places_in(words)), has_cards)
 
 
 def unexplained_in(stretches: Sequence[Stretch]) -> Iterator[Leftover]:
     sentence = _Whole.of([word for stretch in stretches for word in stretch.words])
-    last_order = max((at for at, each in enumerate(stretches) if not each.is_passed_over), default=-1)
+    ordering = [at for at, stretch in enumerate(stretches) if not stretch.is_passed_over]
     for at, stretch in enumerate(stretches):
+        is_after = not ordering or at > ordering[-1] or stretch.is_bracketed
         if not stretch.is_passed_over:
             yield from (Leftover(Bearing.ITEM, as_written(odd)) for odd in _odd_words(stretch, sentence))
-        elif (at > last_order or stretch.is_bracketed) and _unsettles(stretch):
+        elif is_after and _unsettles(stretch):
             yield Leftover(Bearing.DISOWNING, as_written(stretch.words))
         elif bearing := _bearing_of_talk(stretch):
             yield Leftover(bearing, as_written(stretch.words))
-        if at <= last_order and has(stretch.unused, Kind.CUE, *_SPARING):
+        if ordering and at >= ordering[0] and _restrains(stretch):
             yield Leftover(Bearing.AMOUNT, as_written(stretch.words))
+
+
+def framing_in(words: Sequence[Word]) -> Iterator[Leftover]:
+    """`What would happen?` and `Don't do the following` make an example of the order beside them."""
+    said = {part for word in words for part in (word.said, *word.said.split())}
+    is_supposed = "what" in said and not said.isdisjoint({"would", "happens", "id"})
+    is_forbidden = has(words, Kind.MOOD, "not") and "following" in said
+    is_bare = all(word.kind in (Kind.MOOD, Kind.GRAMMAR) for word in words)
+    is_dated = is_bare and has(words, Kind.MOOD, "later")
+    if (is_supposed or is_forbidden or is_dated or "example" in said) and not things.has_things(words):
+        yield Leftover(Bearing.ITEM, as_written(words))
+
+
+def _restrains(stretch: Stretch) -> bool:
+    """After an order in its sentence: `but go easy`, `and stay home`, `leaving a guard`."""
+    if has(stretch.unused, Kind.CUE, *_SPARING):
+        return True
+    first, second = [*stretch.words, NOTHING][:2]
+    is_contrary = first.said == "but" or (first.said == "and" and second.is_a(Kind.GRAMMAR, "left"))
+    is_own = second.said not in signs.FIRST_PERSON and not _is_elsewhere(stretch)
+    return is_contrary and is_own and stretch.is_passed_over and bool(stretch.unused[1:])
 
 
 def _odd_words(stretch: Stretch, sentence: _Whole) -> Iterator[Sequence[Word]]:
@@ -60,6 +83,8 @@ def _odd_words(stretch: Stretch, sentence: _Whole) -> Iterator[Sequence[Word]]:
     yield from ([cue] for cue in _idle_cues(words))
     yield from ([word] for word in _in_place_of_numbers(words, sentence))
     if _only_likens(stretch, sentence) or _multiplies(words, sentence) or _narrows_in_bracket(stretch):
+        yield words
+    if _only_supposes(words) or _divides_unevenly(words):
         yield words
 
 
@@ -74,16 +99,16 @@ def _is_strange(word: Word, stretch: Sequence[Word]) -> bool:
 
 
 def _is_countable(word: Word) -> bool:
-    return signs.is_piece(word) or word.kind is Kind.NOUN
+    return things.is_piece(word) or word.kind is Kind.NOUN
 
 
 def _is_count(word: Word) -> bool:
-    return signs.is_number(word) or word.is_a(Kind.GRAMMAR, "a", "both")
+    return things.is_number(word) or word.is_a(Kind.GRAMMAR, "a", "both")
 
 
 def _idle_cues(words: Sequence[Word]) -> Iterator[Word]:
     """Those that lead to nothing: `with the usual`, or the `for` that a phone has made of `four`."""
-    objects = _OBJECTS | {"each"} if any(map(signs.is_number, words)) else _OBJECTS
+    objects = _OBJECTS | {"each"} if any(map(things.is_number, words)) else _OBJECTS
     said = [
         word
         for word in words
@@ -94,7 +119,8 @@ def _idle_cues(words: Sequence[Word]) -> Iterator[Word]:
             continue
         qualifies = after.is_a(Kind.CUE, "max", "min", "leaving", "until", "losing")
         qualifies = qualifies or after.said == "at least"
-        if after is NOTHING or (after.kind is Kind.CUE and not qualifies):
+        is_sparing_a_deed = cue.value == "without" and after.kind is Kind.VERB
+        if after is NOTHING or is_sparing_a_deed or (after.kind is Kind.CUE and not qualifies):
             yield cue
 
 
@@ -115,9 +141,21 @@ def _in_place_of_numbers(words: Sequence[Word], sentence: _Whole) -> Iterator[Wo
 
 def _only_likens(stretch: Stretch, sentence: _Whole) -> bool:
     """`3 oil, and grain likewise`."""
-    is_uncounted = not any(map(_is_count, stretch.words)) and any(map(_is_countable, stretch.words))
-    is_likened = any(word.said in _LIKENING for word in stretch.words)
-    return is_likened and is_uncounted and sentence.has_number
+    said = {word.said for word in stretch.words}
+    is_likened = "same" in said or (sentence.has_number and not said.isdisjoint(_LIKENING))
+    return is_likened and not any(map(_is_count, stretch.words))
+
+
+def _only_supposes(words: Sequence[Word]) -> bool:
+    """`I'd nuke Peru`, `I can nuke Peru`, `anyone nuke Peru`."""
+    lead = [word.said for word in takewhile(lambda word: word.kind is not Kind.VERB, words)]
+    return lead in (["id"], ["i", "can"]) or lead[:1] in (["anyone"], ["anybody"])
+
+
+def _divides_unevenly(words: Sequence[Word]) -> bool:
+    """`split the armies`, with no word of how."""
+    is_divided = any(word.said in _DIVIDING for word in words)
+    return is_divided and has(words, Kind.NOUN) and not (things.places_in(words) or has(words, Kind.AMOUNT))
 
 
 def _multiplies(words: Sequence[Word], sentence: _Whole) -> bool:
@@ -131,19 +169,25 @@ def _multiplies(words: Sequence[Word], sentence: _Whole) -> bool:
 def _narrows_in_bracket(stretch: Stretch) -> bool:
     """A bracket after a place may say what stands there, but not as `(half)` or `(tanks only)` do."""
     words = stretch.words
-    if not stretch.is_bracketed or any(map(signs.is_number, words)):
+    if not stretch.is_bracketed or any(map(things.is_number, words)):
         return False
+    if stretch.said == {"draft"}:
+        return True
     is_share = words[0].kind is Kind.AMOUNT and words[0].value not in ("all", "min")
-    return is_share or words[0].is_a(Kind.JOINER, "+") or ("only" in stretch.said and signs.has_things(words))
+    return (
+        is_share or words[0].is_a(Kind.JOINER, "+") or ("only" in stretch.said and things.has_things(words))
+    )
 
 
 def _bearing_of_talk(stretch: Stretch) -> Bearing | None:
     words = stretch.words
+    if not (stretch.is_telling or _hints_at_amount(stretch)):
+        return None
     if has(words, Kind.MOOD, "greeting", "threat", "instead") or _is_elsewhere(stretch):
         return None
-    has_pieces = any(signs.is_piece(word) and word.names and "card" not in word.names for word in words)
+    has_pieces = any(things.is_piece(word) and word.names and "card" not in word.names for word in words)
     has_number = _has_own_number(stretch)
-    is_placed = bool(signs.places_in(words)) or has(words, Kind.NOUN, "loan")
+    is_placed = bool(things.places_in(words)) or has(words, Kind.NOUN, "loan")
     is_item = has_pieces or (is_placed and (has_number or "the same" in as_written(words).casefold()))
     if is_item and not (_withholds(stretch) or has(words[:1], Kind.MOOD, "because", "why")):
         return Bearing.ITEM
@@ -168,14 +212,23 @@ def _unsettles(stretch: Stretch) -> bool:
     """`Well, maybe not`, `That is for next turn`, `(tentative)`: they can only be about the order before."""
     words = [word for word in significant(stretch.words) if word.kind is not Kind.JOINER]
     said = stretch.said
-    if signs.has_things(words) or has(words, Kind.MOOD, "greeting", "you", "why"):
+    if has(words, Kind.MOOD, "greeting", "you", "why", "if"):
         return False
+    if {"changed", "mind"} <= said or {"other", "way"} <= said or {"wrong", "one"} <= said:
+        return True
+    if things.has_things(words):
+        return has(words[:1], Kind.MOOD, "or") or stretch.words[-1].said == "better"
     if not said.isdisjoint(everyday.UNSETTLING):
+        return True
+    if has(words, Kind.MOOD, "not") and "do" in said and not said.isdisjoint({"this", "that", "it"}):
         return True
     if stretch.is_bracketed and [word.kind for word in words] == [Kind.UNKNOWN]:
         return words[0].said not in everyday.COLOURING
     is_bare = all(word.kind in (Kind.MOOD, Kind.GRAMMAR, Kind.CUE) for word in words)
-    is_unreal = has(words, Kind.MOOD, "later", "maybe") or [word.said for word in words] == ["not"]
+    is_unreal = has(words, Kind.MOOD, "later", "maybe") or [word.said for word in words] in (
+        ["not"],
+        ["dont"],
+    )
     return is_bare and is_unreal and said.isdisjoint({*signs.FIRST_PERSON, "hope", "back"})
 
 
@@ -194,10 +247,10 @@ def _has_own_number(stretch: Stretch) -> bool:
     """Not a new total, a price, a comparison, or the `one` of `a quick one`."""
     words = stretch.words
     is_sum = has(words, Kind.NOUN, "money", "energy") or not stretch.said.isdisjoint(_TALLYING)
-    is_growth = has(words, Kind.CUE, "to", "against") and sum(map(signs.is_number, words)) > 1
+    is_growth = has(words, Kind.CUE, "to", "against") and sum(map(things.is_number, words)) > 1
     is_bare = all(word.kind in (Kind.AMOUNT, Kind.FILLER, Kind.JOINER) for word in words)
     if is_sum or is_growth or (is_bare and stretch.is_bracketed):
         return False
     is_required = not stretch.said.isdisjoint(_OBLIGING | {"other"})
     counts = words if is_required else own_counts(words)
-    return any(signs.is_number(word) and word.said != "one" for word in counts)
+    return any(things.is_number(word) and word.said != "one" for word in counts)

@@ -10,6 +10,8 @@ from engine.language.words import Kind, Word
 
 LONGEST_LIST = 100
 """In names, or in numbers. No board has so many territories for one order to list."""
+MOST_NAMES = 1000
+"""In all the orders of a text that aren't exact."""
 MOST_FAULTS = 10
 _PARTS_AN_ORDER = 2
 """A part is a clause or a sentence of talk."""
@@ -32,6 +34,7 @@ class Allowance:
     def __init__(self, most: int | None) -> None:
         self.most = most or math.inf
         self.parts = 0
+        self.names = 0
         self.checked = 0
         """How many clauses have been looked at for faults."""
         self.faulty_lines: set[int] = set()
@@ -40,6 +43,14 @@ class Allowance:
         self.parts += parts
         if self.parts > self.most * _PARTS_AN_ORDER:
             raise TooMuch
+
+    def spend_names(self, here: Clause, clauses: Sequence[Clause]) -> None:
+        self.names += sum(bool(term.names) for clause in clauses for term in clause.terms)
+        if self.most < math.inf and self.names > MOST_NAMES:
+            reason = (
+                f"By here your orders name more than {MOST_NAMES:,} places and pieces. Send them in parts."
+            )
+            raise Hopeless(here.number, here.written, reason)
 
     def check_orders(self, clauses: Sequence[Clause]) -> None:
         if self.most < math.inf and sum(len(clause.exact) or 1 for clause in clauses) > self.most:

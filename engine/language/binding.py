@@ -151,6 +151,8 @@ def _is_free(opening: Opening, term: Term, earlier: list[tuple[Opening, Term]]) 
         return True
     if term.listed and earlier and earlier[-1][0].role != opening.role:
         return False
+    if earlier and earlier[-1][0] is opening and _is_next_item(opening, term):
+        return True
     filled = {
         other.role: said for other, said in earlier if other is not PASSED_OVER and other.role != REMARK
     }
@@ -174,6 +176,12 @@ def _is_free(opening: Opening, term: Term, earlier: list[tuple[Opening, Term]]) 
     # “From Siam to China, leaving 3 in Siam” names one source twice.
     is_echo = term.cue in ("in", "from") and not (term.soft or term.listed)
     return is_echo and term.is_place and filled[opening.role].names == term.names
+
+
+def _is_next_item(opening: Opening, term: Term) -> bool:
+    """Nothing that came before can bar it, which spares a long list a look at all of that for each item."""
+    is_list = isinstance(opening.slot, Names | Tally) and opening.role not in ("count", "source")
+    return is_list and bool(term.names)
 
 
 def _would_come_first(source: Term, target: Term) -> bool:

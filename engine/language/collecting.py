@@ -112,7 +112,9 @@ class Collector:
         """The index of the last sentence's first order that these words, in this line, may change."""
         sentence = self._last_sentence
         # The `not` of “Attack Peru. Not!” is a clause too.
-        is_retort = leftover.bearing is Bearing.DISOWNING and all(each.is_thin for each in sentence)
+        is_retort = leftover.bearing is Bearing.DISOWNING and all(
+            each.is_thin or each.slight for each in sentence
+        )
         start = max(0, len(self.clauses) - len(sentence) - is_retort)
         for at, clause in enumerate(self.clauses[start:], start):
             is_near = abs(clause.number - number) <= clause.is_prose

@@ -123,6 +123,8 @@ def _is_adrift(term: Term, before: Sequence[Term]) -> bool:
         # “…until India is down to 2” counts the defenders.
         is_in_limit = before[-1].cue in LIMITS and any(other.names == term.names for other in before)
         return is_in_limit or all(other.cue != term.cue for other in before)
+    if term.cue == "for" and term.names and not term.is_place:
+        return True  # “Sell 3 oil for 2 grain” is no second sale.
     if term.cue == "to" and term.is_place and before[-1].is_place:
         return True
     # Bare places in a row may be a route, pairs or a list.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.language import signs
+from engine.language import things
 from engine.language.words import Kind, Word, has
 
 _CLOSING = """
@@ -32,13 +32,13 @@ def with_plain_ending(words: list[Word]) -> list[Word]:
         return words
     written = " ".join(said)
     ending = replace(last[0], value="", written=written, names={}, guessed=False, inner=(), end=last[-1].end)
-    if set(said) - {"i", "ill"} == {"pass"} and signs.counts_something(words[:start]):
+    if set(said) - {"i", "ill"} == {"pass"} and things.counts_something(words[:start]):
         return [*words[:start], replace(ending, kind=Kind.VERB, verbs=frozenset({"end", "pass"}))]
     if "complete turn" in written:
         return words
     if _surely_ends(said):
         return [*words[:start], replace(ending, kind=Kind.VERB, verbs=frozenset({"end"}))]
-    if _may_end(said) and not signs.has_things(last):
+    if _may_end(said) and not things.has_things(last):
         return [*words[:start], replace(ending, kind=Kind.GRAMMAR, value="handover", verbs=frozenset())]
     return words
 

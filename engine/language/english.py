@@ -466,7 +466,7 @@ MOODS = {
     ),
     "maybe": (
         "(option|alternative|plan) (a|b|c) $|for (reference|example|instance)|e g|fyi|maybe|perhaps|might"
-        "|could|would|probably|possibly|prob"
+        "|(hard|good|difficult|(i am|im) afraid) to|could|would|probably|possibly|prob"
         "|prolly|hope|hoping|wish|wishing|think|thinking|wonder|wondering|consider|considering|considered"
         "|tempted|tempting|plan|planning|planned|intend|unsure|not sure|idk|dunno|undecided|debating|almost"
         "|nearly|love to|dream|imagine|pondering|mulling|leaning|either|if only|suggest|recommend"
@@ -499,7 +499,7 @@ MOODS = {
     "after": "after|having",
     "before": "before",
     "vague": (
-        "a (little|bit|tad) [of]|(everything|all|anything) around"
+        "[move in] a (little|bit|tad) [of]|(everything|all|anything) around"
         "|some|a few|few|several|most|mostly|mainly|about|roughly|approximately|a bunch|a lot|lots|many"
         "|one of (my|the|these) cards $"
         "|enough|somewhere|anywhere|something|whatever|wherever|a handful|between|among|near|nearest"
@@ -528,6 +528,7 @@ MOODS = {
     "retract": (
         "no wait|wait no"
         "|(scratch|cancel|ignore|disregard|forget|strike|belay|undo) (that|this|it|the above) $|never mind"
+        "|hold (that|this) order"
         "|take (that|this) back $|only (after|when)"
         "|nevermind|nvm|just kidding|jk|kidding|joking|on second (thought|thoughts)|only (if|in case)"
         "|but only if|unless|actually [,] (no|dont)|and (lost|failed|it failed) $|or not|not really|i mean"
@@ -546,6 +547,7 @@ MOODS = {
         "|feels|got|ive|theyre|leaves|keeps|means|costs|needs|need|sounds|theyve|weve"
         "|went (well|badly|wrong|poorly|great|terribly)|failed|cost me|worked|hurt|stung|due|owed|comes to"
         "|came to|totals|first time|changed my mind|(it|that|this) [only] (takes|requires)"
+        "|(i|we) (own|owe) #"
     ),
     "greeting": (
         "(i am|im) afraid"

@@ -90,6 +90,9 @@ _ORNAMENTS = """
 """
 COLOURING = frozenset(_ORNAMENTS.split()) | SCENERY | INTERJECTIONS
 """The only strange words that an order may hold and be played unasked."""
-_UNSETTLING = "tentative provisional cancelled canceled withdrawn tbc tbd joke ignore disregard void typo"
+_UNSETTLING = """
+    tentative provisional cancelled canceled withdrawn tbc tbd joke ignore disregard void typo wrong forget
+    versa says postpone postponed
+"""
 UNSETTLING = frozenset(_UNSETTLING.split())
 """Just after an order, these say that it may not be meant."""

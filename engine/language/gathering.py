@@ -229,7 +229,7 @@ class _Gatherer:
         is_mass = word.kind is Kind.NAME and word.said.endswith(MASS_ENDINGS)
         if is_plural or (self.is_definite and (is_mass or word.said in _COLLECTIVES)):
             return replace(term, amount="all", vague=not self.is_definite)
-        return replace(term, amount=1) if self.limit else term
+        return replace(term, amount=1) if self.limit and not is_mass else term
 
     def _place(self, word: Word) -> None:
         # “Poland inf to Ukraine” starts with where they are, but “to Poland inf” doesn't.

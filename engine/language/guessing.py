@@ -1,6 +1,5 @@
 """What words that aren't known were meant for: a name cut short, or a slip of the finger."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -35,11 +34,16 @@ class Guesser:
         self.words_by_initial: dict[str, list[str]] = defaultdict(list)
         for word in sorted(self.vocabulary):
             self.words_by_initial[word[0]].append(word)
+        self.places_by_initial: dict[str, list[str]] = defaultdict(list)
+        for place in lexicons["place"].names:
+            self.places_by_initial[place[0].casefold()].append(place)
         self.by_initial: dict[str, list[str]] = defaultdict(list)
         for key in self.run_together:
             self.by_initial[key[0]].append(key)
 
     def guess(self, phrase: Phrase) -> Entry | None:
+        if phrase[0][0] not in self.words_by_initial and phrase[0][1:2] not in self.words_by_initial:
+            return None  # It is in another alphabet.
         parts = [self.phrases.get((word,)) for word in phrase]
         if not _is_worth_guessing(phrase, parts) or not (entry := self._nearest(phrase)):
             return None
@@ -77,8 +81,7 @@ class Guesser:
         lexicon = self.lexicons["place"]
         places = lexicon.abbreviated((key[0], key[1:])) if key[0] in everyday.COMPASS else ()
         if not places and key.isascii() and _VOWELS.isdisjoint(key[1:]):
-            letters = re.compile(".*".join(map(re.escape, key)), re.I)
-            places = tuple(name for name in lexicon.names if letters.match(name))
+            places = tuple(name for name in self.places_by_initial[key[0]] if _has_in_order(name, key))
         if not places and not is_english(key):
             halves = ((key[:at], key[at:]) for at in range(2, min(len(key) - 2, _LONGEST_HALF) + 1))
             places = next(filter(None, map(lexicon.abbreviated, halves)), ()) if len(key) > 4 else ()
@@ -101,6 +104,11 @@ class Guesser:
         nearest = [word for word, slips, _ in near if slips == near[0][1] and _could_be(key, word)]
         entry = _merged([self.run_together[word] for word in nearest])
         return entry and replace(entry, is_slip=True)
+
+
+def _has_in_order(name: str, letters: str) -> bool:
+    rest = iter(name.casefold())
+    return all(letter in rest for letter in letters)
 
 
 def _is_worth_guessing(phrase: Phrase, parts: Sequence[Entry | None]) -> bool:

@@ -85,7 +85,7 @@ class Interpreter(Script):
         # A question about what was set aside is asked only once.
         is_asked = self.doubt is not None and self.doubt.clause.follows is not None
         rest = [replace(clause, follows=None) if is_asked else clause for clause in self.rest]
-        return [line for clause in rest for line in lines_for(self.match.rules, clause)]
+        return lines_for(self.match.rules, *rest)
 
     def say(self, seat: Seat, clauses: Sequence[Clause], later: Sequence[Clause] = ()) -> "Interpreter":
         """Play one seat's clauses. `later` are the rest of their text, which is still to come."""
@@ -198,6 +198,9 @@ class Interpreter(Script):
         seat = situation.seat
         kinds = [*map(type, clause.exact[:1]), *(binding.usage.kind for binding in bindings)]
         if phase := phases.phase_ahead(situation, clause, kinds):
+            # Closing a phase may roll dice, which is too late to ask.
+            if clause.unexplained and situation.phase and not situation.phase.overlooks:
+                return self._fail(seat, clause, f"{_uncertainty(clause)} Put it more plainly.")
             goes_on = bool(self.understood) and "move" not in clause.verbs
             if not (goes_on or clause.exact or clause.phase or clause.names_a_place or phase.overlooks):
                 return self._fail(

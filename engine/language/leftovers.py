@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.core.dialect import Dialect
 from engine.core.orders import Number, Tally, fields_of
-from engine.language import everyday, signs
+from engine.language import everyday, things
 from engine.language.clauses import Clause
 from engine.language.stretches import Stretch, as_written
 from engine.language.terms import LIMITS
@@ -87,7 +87,7 @@ def _bearing(stretch: Stretch, *, is_within: bool) -> Bearing | None:
         return None
     if _is_elsewhere(words, said):
         return None
-    has_number = any(word.kind is Kind.AMOUNT and word.value != "all" for word in own_counts(words))
+    has_number = any(word.value != "all" for word in own_counts(words))
     if has(words, Kind.FLAG, "once") and ("once" not in said or words[-1].said == "once"):
         return Bearing.LIMIT
     if has(words, Kind.GRAMMAR, "stop") and has(words, Kind.MOOD, "if") and "you" not in said:
@@ -113,10 +113,12 @@ def _is_elsewhere(words: Sequence[Word], said: set[str]) -> bool:
 
 
 def own_counts(words: Sequence[Word]) -> Iterator[Word]:
-    """The words that count no money, cards or rounds, and don't only say what is there: `it has 2`."""
+    """The amounts that count no money, cards or rounds, and don't only say what is there: `it has 2`."""
     said = significant(words)
     is_bounded = any(word.said.startswith(("while", "as long", "so long")) for word in said)
     for before, word, after in zip([NOTHING, *said], said, [*said[1:], NOTHING], strict=False):
+        if word.kind is not Kind.AMOUNT:
+            continue
         is_held = not _HAVING.isdisjoint(before.said.split()[-1:]) and not is_bounded
         following = [other.said for other in words if other.start >= word.end and other.said != "more"][:1]
         counts_other = after.is_a(Kind.NOUN, "card", "energy") or not _UNCOUNTED.isdisjoint(following)
@@ -132,7 +134,7 @@ def _has_bound(words: Sequence[Word], said: set[str]) -> bool:
         or has(words, Kind.GRAMMAR, "stop", "until", "lose")
         or (has(words, Kind.AMOUNT, "min") and any(isinstance(word.value, int) for word in words))
         or not said.isdisjoint({*_BOUNDS, "while"})
-        or ("must" in said and not signs.places_in(words))
+        or ("must" in said and not things.places_in(words))
     )
 
 
@@ -144,7 +146,7 @@ def _is_item(words: Sequence[Word]) -> bool:
     is_added = any(word.said == "and" for word in said[:1]) and all(
         word.kind is not Kind.MOOD for word in said
     )
-    if is_added and not has(said, Kind.UNKNOWN) and signs.has_things(said):
+    if is_added and not has(said, Kind.UNKNOWN) and things.has_things(said):
         return True
     if [word.said for word in said[:1]] == ["and"] and has(said[1:2], Kind.AMOUNT) and _has_pieces(said[2:3]):
         return True
@@ -159,13 +161,13 @@ def _is_item(words: Sequence[Word]) -> bool:
 
 def _is_timid_order(words: Sequence[Word], said: set[str]) -> bool:
     """`I intend to attack India from China`, `Japan had better have the rest`."""
-    places = signs.places_in(words)
+    places = things.places_in(words)
     if not places or has(words, Kind.MOOD, "if", "you", "why", "no", "vague"):
         return False
     if not said.isdisjoint({"rest", "remainder"}):
         is_order = has(words, Kind.AMOUNT, "all") and not has(words, Kind.MOOD, "not")
         return is_order and not has(words, Kind.GRAMMAR, "left") and not has(words, Kind.UNKNOWN)
-    is_whole = len(places) > 1 or signs.counts_something(words)
+    is_whole = len(places) > 1 or things.counts_something(words)
     return is_whole and has(words, Kind.VERB) and not said.isdisjoint(_INTENDING) and "like" not in said
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.language import signs
+from engine.language import things
 from engine.language.words import NOTHING, Kind, Word
 
 _LIKENING = frozenset({"as many", "as much", "same number", "same amount", "equal number", "equal amount"})
@@ -17,7 +17,7 @@ def _likened(words: list[Word], at: int) -> Word:
     following = words[at + 1 : at + 6]
     if any(other.said.split()[:1] == ["as"] for other in following):
         return word
-    numbers = {other.value for other in words[:at] if signs.is_number(other)}
+    numbers = {other.value for other in words[:at] if things.is_number(other)}
     before = words[at - 1] if at else NOTHING
     is_multiplied = before.is_a(Kind.NOUN, "time") or before.kind is Kind.AMOUNT
     is_multiplied = is_multiplied or any(other.said == "again" for other in following)

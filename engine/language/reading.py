@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Any
 
 from engine.core.grammar import Grammar
@@ -13,8 +13,8 @@ from engine.core.orders import Order
 from engine.core.ruleset import Ruleset
 from engine.core.tokens import LONGEST_LINE, too_long
 from engine.core.words import excerpt
-from engine.language import everyday, markup, signs
-from engine.language.accounting import unexplained_in
+from engine.language import everyday, markup, negations, questions, signs, things
+from engine.language.accounting import framing_in, unexplained_in
 from engine.language.allowance import Allowance, Hopeless, TooMuch
 from engine.language.clauses import Clause, Message, Talk
 from engine.language.collecting import Collector
@@ -26,7 +26,7 @@ from engine.language.grouping import groups_of
 from engine.language.groups import Group
 from engine.language.headings import heading_of, is_chat, is_note, is_report, is_tally, phase_titled
 from engine.language.idioms import IDIOMS
-from engine.language.leftovers import leftovers_of, one_of_each_bearing
+from engine.language.leftovers import Bearing, Leftover, leftovers_of, one_of_each_bearing
 from engine.language.likening import with_like_amounts
 from engine.language.limits import with_limits
 from engine.language.numbers import round_in
@@ -63,7 +63,7 @@ def read(rules: Ruleset[Any], grammar: Grammar, lines: Sequence[str], most: int 
 
 def _read(reader: "_Reader", lines: Sequence[str]) -> None:
     found = reader.collector
-    own = reader.dialect.tidy(markup.unquoted(lines))
+    own = reader.tidied(markup.unquoted(lines))
     last = max((number for number, line in enumerate(own, 1) if line.strip()), default=0)
     for number, (line, whole) in enumerate(zip(own, lines, strict=True), 1):
         if line.strip():
@@ -94,6 +94,11 @@ class _Reader:
         """The line above, if it broke off in the middle of an order."""
         self.has_signed_off = False
         self.has_inline_place = False
+
+    def tidied(self, lines: Sequence[str]) -> list[str]:
+        """Exact text is left as it is."""
+        pairs = zip(lines, self.dialect.tidy(lines), strict=True)
+        return [line if tidy and tidy != line and self._exact(line) else tidy for line, tidy in pairs]
 
     def take_line(self, number: int, raw: str, *, is_last: bool) -> None:
         if len(uncommented := raw.partition("#")[0].strip()) > LONGEST_LINE:
@@ -131,17 +136,19 @@ class _Reader:
         if not line.endswith(_OPEN_ENDS) or len(line) > LONGEST_LINE / 2 or self._exact(line):
             return False
         words = self._scan(line)
-        return signs.has_things(words) and not has(words, Kind.MOOD, "greeting")
+        return things.has_things(words) and not has(words, Kind.MOOD, "greeting")
 
     def _take_piece(self, here: Clause, *, is_last: bool) -> None:
         text = here.written
         words = self._scan(text)
         exact = self._exact(text)
         # In “move on” and a cut-off “place 3 on”, the last word isn't short for Ontario.
-        exact = () if words and words[-1].is_a(Kind.CUE, "on", "to") and not signs.places_in(words) else exact
+        exact = (
+            () if words and words[-1].is_a(Kind.CUE, "on", "to") and not things.places_in(words) else exact
+        )
         colon = next((at for at, word in enumerate(words) if word.is_a(Kind.STOP, ":")), 0)
         label = words[:colon]
-        has_number = has(words, Kind.AMOUNT) or signs.has_odd_number(words[colon:] if colon else ())
+        has_number = has(words, Kind.AMOUNT) or things.has_odd_number(words[colon:] if colon else ())
         heads_list = not is_last and (text.endswith(":") or not (exact or has_number))
         if not exact and (kept := self._as_kept(here)):
             self.collector.add(kept)
@@ -168,7 +175,10 @@ class _Reader:
             return
         is_meant = not is_chat(label) and signs.is_imperative(rest) and signs.looks_like_order(rest)
         stretches = stretches_of(rest, []) if is_meant or is_note(label) else []
-        self.collector.query(here, unexplained_in(stretches), has_orders=False)
+        # “Remaining: Japan” may say where the rest go.
+        is_share = has(label, Kind.AMOUNT, "all") and bool(things.places_in(rest))
+        share = [Leftover(Bearing.ITEM, here.written)] if is_share else []
+        self.collector.query(here, chain(share, unexplained_in(stretches)), has_orders=False)
         self._set_aside(here, words, suspect=is_meant)
 
     def _is_signature(self, words: list[Word], *, is_last: bool) -> bool:
@@ -237,8 +247,9 @@ class _Reader:
         clauses = self.collector.clauses
         begun = len(clauses)
         self._take_sentences(here, words)
+        self.allowance.spend_names(here, clauses[begun:])
         # “Ada: attack Peru” may be what someone else said. A whole route can only be an order.
-        is_route = not has(words, Kind.VERB) and len(signs.places_in(words)) > 1
+        is_route = not has(words, Kind.VERB) and len(things.places_in(words)) > 1
         if clauses[begun:] and self._is_stranger(label) and not is_route:
             reason = f"“{label[0].written}” isn't one of the players, or a heading that I know."
             clauses[begun:] = [replace(here, fault=reason)]
@@ -273,7 +284,7 @@ class _Reader:
             or signs.is_hearsay(words, has_antecedent=bool(found.clauses))
         )
         stretches: list[Stretch] = []
-        if is_talk or signs.is_question(words, sentence.stop):
+        if is_talk or questions.is_question(words, sentence.stop):
             sifted = Sifted(suspect=not is_talk and signs.is_own_thought(words))
         else:
             plain = self.rewriter.rewritten(words)
@@ -308,7 +319,9 @@ class _Reader:
         for leftover in one_of_each_bearing(leftovers_of(stretches, is_within=bool(sifted.kept))):
             found.mind(here, leftover)
         if sifted.kept or not self.has_signed_off:
-            found.query(here, unexplained_in(stretches), has_orders=len(found.clauses) > begun)
+            has_orders = any(clause.sort is Sort.ORDER for clause in found.clauses[begun:])
+            unexplained = chain(unexplained_in(stretches), () if has_orders else framing_in(words))
+            found.query(here, unexplained, has_orders=has_orders)
         if sifted.suspect or not (sifted.kept or sifted.fault):
             self._set_aside(here, words, suspect=sifted.suspect)
 
@@ -324,7 +337,7 @@ class _Reader:
             return False
         named = [term.names for term in last.terms if term.names]
         corrects = any(
-            word.names not in named for word in signs.correction_in(words) if word.kind is not Kind.JOINER
+            word.names not in named for word in negations.correction_in(words) if word.kind is not Kind.JOINER
         )
         if last.number == here.number and (sifted.hesitates or corrects):
             return True
@@ -340,7 +353,7 @@ class _Reader:
         is_formal = self.has_signed_off or is_signature or (signs.is_title(words) and not is_groan)
         is_refusal = has(words, Kind.MOOD, "not") and has(words, Kind.VERB)
         courteous = is_formal and not (suspect or is_refusal or here.written.endswith("?"))
-        of_the_game = signs.has_things(words) or has(words, Kind.VERB)
+        of_the_game = things.has_things(words) or has(words, Kind.VERB)
         found.talk.append(Talk(here.number, excerpt(here.written, _LONGEST_QUOTED), courteous, of_the_game))
         found.suspect = found.talk[-1] if suspect else found.suspect
         if not courteous:
@@ -354,7 +367,7 @@ class _Reader:
 
     def _fault(self, here: Clause, reason: str, words: Sequence[Word] = ()) -> None:
         """The words that are known stay with it, so that a legal order can be suggested."""
-        plain = takewhile(lambda word: not signs.turns_the_sense(word), words)
+        plain = takewhile(lambda word: not negations.turns_the_sense(word), words)
         parts = terms_of([word for word in plain if word.kind is not Kind.JOINER])
         verbs = next((part.senses for part in parts if isinstance(part, Verb)), frozenset[str]())
         terms = tuple(part for part in parts if isinstance(part, Term) and not part.pronoun)

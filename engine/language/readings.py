@@ -121,10 +121,15 @@ class _Filler:
 
     def _lacks_count(self, field: Field, terms: Sequence[Term], draft: FieldValues) -> bool:
         """`tank in Russia` may be one or all. On the move it is one, but `infantry` may be either."""
-        if not (isinstance(field.slot, Tally) and field.slot.every):
+        if not isinstance(field.slot, Tally):
             return False
+        masses = [term for term in terms if term.written.casefold().endswith("ry")]
+        if not field.slot.every:
+            return all(term.names and not term.each for term in terms) and any(
+                term.amount is None for term in masses
+            )
         is_moving = "source" in self.usage.roles or "source" in draft
-        unclear = [term for term in terms if not is_moving or term.written.casefold().endswith("ry")]
+        unclear = masses if is_moving else terms
         uncounted = {name for term in unclear if term.amount is None for name in names_for(field, term)}
         if not uncounted:
             return False

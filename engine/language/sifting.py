@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.core.words import excerpt
-from engine.language import everyday, signs
+from engine.language import everyday, negations, signs, things
 from engine.language.trimming import trimmed, without_strange_words
 from engine.language.words import Kind, Word, has, significant
 
@@ -55,13 +55,13 @@ def sift(sentence: Sequence[Word], stop: str) -> Sifted:
     own_words = [
         word for fragment in fragments if not signs.is_about_others(fragment.words) for word in fragment.words
     ]
-    if signs.rejects_a_list(sentence) and signs.names_an_order(words):
+    if negations.rejects_a_list(sentence) and signs.names_an_order(words):
         return Sifted(fault=_UNCLEAR_REJECTION)
     if has(words, Kind.MOOD, "threat"):
         return Sifted(suspect=signs.is_imperative(words) and signs.names_an_order(words))
     if has(words, Kind.MOOD, "disown"):
         return Sifted(disowns=True)
-    if len(fragments) > 1 and signs.interrupts_with_card(words):
+    if len(fragments) > 1 and negations.interrupts_with_card(words):
         return _Sifter(fragments[1:]).sifted()
     if doubt := next((word for word in own_words if word.is_a(Kind.MOOD, "retract", "wait")), None):
         reason = f"“{doubt.written}” leaves me unsure what stands. Write the order as you now want it."
@@ -139,7 +139,7 @@ class _Sifter:
     def _take(self, fragment: Fragment) -> None:
         words = fragment.words
         kept = len(self.result.kept)
-        if declined := signs.declined(words):
+        if declined := negations.declined(words):
             self.result.kept.append(Fragment(fragment.joiner, declined, Sort.REFUSAL))
         elif has(words, Kind.MOOD, "maybe", "later"):
             self._take_wish(words)
@@ -148,7 +148,7 @@ class _Sifter:
         elif signs.is_about_others(words):
             if self._has_orders and fragment.joiner == "and" and words[0].said in ("youll", "you"):
                 self.result.fault = _NO_CONDITIONS
-            self.unreal = self.unreal or has(words, Kind.VERB) or signs.has_things(words)
+            self.unreal = self.unreal or has(words, Kind.VERB) or things.has_things(words)
         elif self.unreal:
             self.result.suspect |= signs.is_imperative(words)
         elif self._is_correction(words):
@@ -166,23 +166,23 @@ class _Sifter:
             self._take_statement(fragment)
         if len(self.result.kept) == kept and self._shares_subject(fragment):
             self.result.kept.pop()
-        is_vague = has(words, Kind.MOOD, "vague") and (signs.has_things(words) or has(words, Kind.VERB))
-        is_weighty = is_vague or signs.counts_something(words)
+        is_vague = has(words, Kind.MOOD, "vague") and (things.has_things(words) or has(words, Kind.VERB))
+        is_weighty = is_vague or things.counts_something(words)
         self.has_greeted = has(words, Kind.MOOD, "greeting")
         self.has_apologised = [word.said for word in words] == ["sorry"]
         self.talking = len(self.result.kept) == kept and is_weighty
 
     def _shares_subject(self, talk: Fragment) -> bool:
         """In `…, the infantry and the AA gun stay`, the infantry are no part of the order."""
-        if len(self.result.kept) < 2 or talk.joiner != "and" or not signs.starts_with_piece(talk.words):
+        if len(self.result.kept) < 2 or talk.joiner != "and" or not things.starts_with_piece(talk.words):
             return False
         last = self.result.kept[-1]
-        return last.joiner == "," and not (has(last.words, Kind.VERB) or signs.places_in(last.words))
+        return last.joiner == "," and not (has(last.words, Kind.VERB) or things.places_in(last.words))
 
     def _is_correction(self, words: list[Word]) -> bool:
         """`Sell 4 oil, sorry, 4 grain`."""
         is_apology = self.has_apologised or words[0].said == "sorry"
-        return is_apology and self._has_orders and signs.has_things(words) and not has(words, Kind.VERB)
+        return is_apology and self._has_orders and things.has_things(words) and not has(words, Kind.VERB)
 
     def _take_remark(self, words: list[Word]) -> None:
         """An order with a remark run into it can't be told from a remark."""
@@ -192,8 +192,8 @@ class _Sifter:
         )
         is_passive = any(
             word.kind is Kind.VERB and word.said.endswith("ed") for word in words
-        ) and signs.counts_something(words)
-        is_meant = (is_command and signs.has_things(words)) or signs.is_directive(words)
+        ) and things.counts_something(words)
+        is_meant = (is_command and things.has_things(words)) or signs.is_directive(words)
         self.result.suspect |= signs.says_where_pieces_are(words)
         if is_meant or is_passive:
             self.result.fault = f"I can't tell whether “{_quoted(words)}” is an order."
@@ -206,8 +206,8 @@ class _Sifter:
         if self._has_orders and (
             stands_alone
             or is_afterthought
-            or (is_now and not has(words, Kind.VERB) and signs.has_things(words))
-            or (is_now and signs.is_imperative(words) and signs.has_amounts(words))
+            or (is_now and not has(words, Kind.VERB) and things.has_things(words))
+            or (is_now and signs.is_imperative(words) and things.has_amounts(words))
         ):
             self.result.fault = f"“{_quoted(words)}” leaves me unsure whether that is an order for now."
         self.result.suspect |= is_now and signs.names_an_order(words)
@@ -221,12 +221,15 @@ class _Sifter:
         if not rest and not has(words, Kind.MOOD, "you") and not self._has_orders:
             self.result.kept.append(fragment._replace(sort=Sort.ANSWER))
         elif (
-            is_plain and rest and signs.is_resolved(words) and not (self._has_orders and signs.narrows(words))
+            is_plain
+            and rest
+            and negations.is_resolved(words)
+            and not (self._has_orders and negations.narrows(words))
         ):
             self.result.kept.append(fragment._replace(sort=Sort.DENIAL))
-        elif self._has_orders and signs.is_contrast(words):
+        elif self._has_orders and negations.is_contrast(words):
             return
-        elif self._has_orders and signs.narrows(words):
+        elif self._has_orders and negations.narrows(words):
             self.result.fault = f"I can't hold an order to “{_quoted(words)}”. Say what to do instead."
         else:
             self.unreal = has(words, Kind.VERB)
@@ -250,9 +253,9 @@ class _Sifter:
         if puzzling:
             is_listed = self._has_orders or fragment.joiner in ("+", "/")
             continues_list = is_listed and signs.is_strange_item(words, fragment.joiner)
-            is_undoing = puzzling[0].said in everyday.UNDOING and signs.has_things(words)
+            is_undoing = puzzling[0].said in everyday.UNDOING and things.has_things(words)
             # A number or a piece beside an order may be part of it.
-            is_weighty = signs.has_amounts(words) or (self._has_orders and signs.continues_route(words))
+            is_weighty = things.has_amounts(words) or (self._has_orders and signs.continues_route(words))
             is_weighty = is_weighty and not signs.is_remark_in_passing(words)
             self.lost = puzzling[0] if is_weighty else self.lost
             is_meant = signs.looks_like_order(words) or signs.is_garbled(words)

@@ -1,104 +1,18 @@
-"""The signs by which some words are known for an order, a question or talk."""
+"""The signs by which some words are known for an order or for talk."""
 
 from collections.abc import Sequence
-from itertools import dropwhile, pairwise
+from itertools import pairwise
 
 from engine.language import everyday
+from engine.language.things import counts_something, has_things, is_number, is_party, is_piece, places_in
 from engine.language.words import NOTHING, Kind, Word, has, significant
 
 FIRST_PERSON = frozenset({"i", "ill", "im", "id", "ive", "we", "wed", "well"})
-_AUXILIARIES = {
-    "can",
-    "could",
-    "should",
-    "shall",
-    "may",
-    "do",
-    "does",
-    "did",
-    "will",
-    "would",
-    "is",
-    "are",
-    "am",
-}
-_AUXILIARIES |= {"must", "was", "were", "has", "cant", "dont", "shouldnt", "isnt"}
-_SUBJECTS = {"i", "we", "you", "u", "he", "she", "it", "they", "that", "this", "there", "my", "anyone"}
 _FORMS_OF_BE = ("is", "are", "was", "were", "be", "been", "being", "has", "have", "had", "ive", "weve", "got")
 _TELLING = (Kind.VERB, Kind.FLAG, Kind.PHASE, Kind.AMOUNT, Kind.NAME, Kind.NOUN)
 _TELLING_WORDS = ("again", "successful", "stop", "both", "handover", "max")
 _CONDITIONS = {"if", "provided", "providing", "assuming", "as long as", "so long as", "on condition"}
 _WILLING = {"please", "shall", "ill", "id like", "would like", "are to", "is to"}
-_FOR_ANYONE = {
-    "attack",
-    "move",
-    "nuke",
-    "raid",
-    "intercept",
-    "play",
-    "sell",
-    "offer",
-    "trade",
-    "pass",
-    "retreat",
-}
-_BOUNDING = {"below", "under", "above", "over", "than", "past", "beyond"}
-_CORRECTING = frozenset({"sorry", "actually", "oops", "whoops", "edit", "rather"})
-_OPENERS = {"so", "hey", "ok", "hmm", "and", "but", "also", ""}
-
-
-def is_question(words: Sequence[Word], stop: str) -> bool:
-    """With or without its mark. `Would you please…?` is a request."""
-    if is_request(words, stop):
-        return False
-    first, second = [*(word for word in words if word.said not in _OPENERS), NOTHING, NOTHING][:2]
-    if stop != "?" and [word.said for word in words[:2]] in (["so", "does"], ["so", "do"]):
-        return has(words, Kind.VERB)  # “So does the bomber” asks nothing.
-    is_asking = stop == "?" or has(words, Kind.MOOD, "may i")
-    return is_asking or first.is_a(Kind.MOOD, "why") or _is_inverted(first, second)
-
-
-def is_request(words: Sequence[Word], stop: str) -> bool:
-    said = " ".join(word.said for word in words).split()
-    is_polite = not {"please", "kindly", "kind", "pls", "plz"}.isdisjoint(said)
-    if has(words, Kind.MOOD, "request"):
-        return is_polite or _asks_of_referee(words)
-    is_asking = has(words, Kind.MOOD, "may i") and not has(words, Kind.MOOD, "why")
-    is_polite = is_polite or _asks_for_things(words)
-    return is_asking and is_polite and {"know", "ask", "check"}.isdisjoint(said)
-
-
-def _asks_for_things(words: Sequence[Word]) -> bool:
-    """`Can I have 5 infantry?` is how one orders in a shop."""
-    first, second, *rest = [*significant(words), NOTHING, NOTHING]
-    is_having = first.said.endswith(" have") or second.said == "get"
-    is_plain = not any(word.kind in (Kind.VERB, Kind.MOOD, Kind.UNKNOWN) for word in rest)
-    is_doubting = any(word.said in ("still", "even", "more", "only", "really", "actually") for word in words)
-    return (
-        is_having and is_plain and not is_doubting and has([second, *rest], Kind.AMOUNT) and has_things(words)
-    )
-
-
-def _asks_of_referee(words: Sequence[Word]) -> bool:
-    """Another player could attack or move for the writer, but couldn't place or buy."""
-    _, verb = [*significant(words), NOTHING, NOTHING][:2]
-    if not verb.verbs or has(words, Kind.MOOD, "you", "why", "or", "if", "later") or not has_things(words):
-        return False
-    is_favour = "place" in verb.verbs and any(word.said == "for me" for word in words)
-    return is_favour or any(word.said == "my" for word in words) or verb.verbs.isdisjoint(_FOR_ANYONE)
-
-
-def _is_inverted(first: Word, second: Word) -> bool:
-    """`can I` and `is 3` start questions. `will attack`, `do 2 on Peru` and `have 3 go` don't."""
-    if first.said in ("do", "have", "am", "dont", "cant", "must"):
-        return second.said in _SUBJECTS and (first.said, second.said) not in (("do", "it"), ("have", "my"))
-    is_plain_verb = second.kind is Kind.VERB and (
-        first.said in ("is", "are") or not second.said.endswith("ing")
-    )
-    is_elliptic = (
-        is_plain_verb or second.is_a(Kind.MOOD, "not", "be") or second.said in ("also", "now", "just")
-    )
-    return first.said in _AUXILIARIES and not is_elliptic
 
 
 def is_statement(words: Sequence[Word]) -> bool:
@@ -150,49 +64,10 @@ def _names_deed(word: Word) -> bool:
     )
 
 
-def correction_in(words: Sequence[Word]) -> list[Word]:
-    """What `No, Japan`, `actually 3` or `sorry, 10 infantry` puts in place of something said before."""
-    said = [word.said for word in words[:2]]
-    is_denial = said[:1] in (["no"], ["nope"]) and has(words[1:2], Kind.JOINER)
-    start = 2 if said == ["make", "it"] else 1
-    if not (is_denial or start == 2 or not _CORRECTING.isdisjoint(said[:1])):
-        return []
-    rest = significant(words[start:])
-    if not {"wrong", "mistake", "typo"}.isdisjoint(word.said for word in rest) and said[0] != "no":
-        return rest if len(rest) <= 2 else []
-    is_bare = all(word.kind not in (Kind.VERB, Kind.MOOD, Kind.UNKNOWN, Kind.PHASE) for word in rest)
-    return rest if is_bare and has_things(rest) else []
-
-
 def is_lone_condition(words: Sequence[Word]) -> bool:
     """`if Blue agrees` has no consequence of its own, so it belongs to the line above or below."""
     has_consequence = any(word.said in (*FIRST_PERSON, "please", "you", "youll") for word in words[2:])
     return has(words[:1], Kind.MOOD) and words[0].said in _CONDITIONS and not has_consequence
-
-
-def interrupts_with_card(words: Sequence[Word]) -> bool:
-    """`Hold on, I play Cease Fire` takes nothing back."""
-    moods = [word for word in words if word.kind is Kind.MOOD]
-    return (
-        has(words[:1], Kind.MOOD, "wait")
-        and len(moods) == 1
-        and any(word.names.keys() == {"card"} for word in words)
-    )
-
-
-def rejects_a_list(words: Sequence[Word]) -> bool:
-    """In `a tank instead of a fighter and a bomber`, the bomber may be wanted or not."""
-    said = significant(words)
-    at = next((at for at, word in enumerate(said) if at and word.is_a(Kind.MOOD, "instead")), len(said))
-    rest = list(dropwhile(lambda word: word.kind is not Kind.JOINER, said[at:]))
-    return has_things(rest) and not has(rest, Kind.VERB)
-
-
-def turns_the_sense(word: Word) -> bool:
-    """Whether what follows it is no guide to the order that was meant."""
-    return word.is_a(Kind.MOOD, "if", "retract") or (
-        word.kind is Kind.UNKNOWN and word.said in everyday.UNDOING
-    )
 
 
 def is_garbled(words: Sequence[Word]) -> bool:
@@ -208,10 +83,6 @@ def is_own_thought(words: Sequence[Word]) -> bool:
     return names_an_order(words) and not is_elsewhere and not any(map(is_party, words[:2]))
 
 
-def is_party(word: Word) -> bool:
-    return not word.names.keys().isdisjoint({"seat", "power"})
-
-
 def is_title(words: Sequence[Word]) -> bool:
     """`Russia 1`, `Red, round 5`."""
     said = [word for word in significant(words) if word.kind not in (Kind.JOINER, Kind.BRACKET)]
@@ -219,45 +90,6 @@ def is_title(words: Sequence[Word]) -> bool:
     is_numbered = len(said) == 2 and is_number(said[1]) and said[0] in parties
     is_dated = len(said) < len(words) or not places_in(said)
     return is_numbered or (len(parties) == len(said) and is_dated)
-
-
-def are_players(words: Sequence[Word]) -> bool:
-    return bool(words) and all(is_party(word) for word in significant(words))
-
-
-def places_in(words: Sequence[Word]) -> list[Word]:
-    return [word for word in words if "place" in word.names]
-
-
-def is_piece(word: Word) -> bool:
-    """Whether it is something that can be counted, bought or played."""
-    is_name = word.kind is Kind.NAME and word.names.keys().isdisjoint({"place", "seat", "power"})
-    return (is_name or word.kind is Kind.NOUN) and not word.guessed
-
-
-def is_number(word: Word) -> bool:
-    return word.kind is Kind.AMOUNT and isinstance(word.value, int)
-
-
-def has_things(words: Sequence[Word]) -> bool:
-    return any(
-        is_piece(word) or is_number(word) or ("place" in word.names and not word.guessed) for word in words
-    )
-
-
-def starts_with_piece(words: Sequence[Word]) -> bool:
-    said = [word for word in significant(words) if word.kind not in (Kind.GRAMMAR, Kind.AMOUNT)]
-    return any(map(is_piece, said[:1]))
-
-
-def has_odd_number(words: Sequence[Word]) -> bool:
-    """`-1000`, `8/8`."""
-    return any(word.kind is Kind.UNKNOWN and word.said[:1].isdecimal() for word in words)
-
-
-def has_amounts(words: Sequence[Word]) -> bool:
-    is_counted = any(is_number(word) or (is_piece(word) and word.kind is Kind.NAME) for word in words)
-    return has_odd_number(words) or is_counted or (has(words, Kind.AMOUNT) and bool(places_in(words)))
 
 
 def continues_route(words: Sequence[Word]) -> bool:
@@ -276,12 +108,6 @@ def is_remark_in_passing(words: Sequence[Word]) -> bool:
     things = [word for word in words if is_number(word) or is_piece(word)]
     is_chat = has(words, Kind.MOOD, "greeting", "why") or any(map(is_party, words))
     return is_chat or (bool(things) and all(word.is_a(Kind.NOUN, "dice", "time", "card") for word in things))
-
-
-def counts_something(words: Sequence[Word]) -> bool:
-    return any(is_piece(word) and word.kind is Kind.NAME for word in words) or (
-        any(map(is_number, words)) and bool(places_in(words))
-    )
 
 
 def acting_verbs(words: Sequence[Word]) -> list[Word]:
@@ -355,10 +181,6 @@ def is_remark(words: Sequence[Word], *, in_order: bool) -> bool:
     )
 
 
-def _senses(words: Sequence[Word]) -> frozenset[str]:
-    return frozenset(verb for word in words for verb in word.verbs)
-
-
 def strange_verb(words: Sequence[Word]) -> Word | None:
     """The one unknown word, if it stands where a verb would in what is otherwise an order."""
     said = [word for word in significant(words) if not word.is_a(Kind.MOOD, "be")]
@@ -424,47 +246,3 @@ def starts_afresh(words: Sequence[Word]) -> bool:
     """Whether they say plainly what their writer does, whatever came before."""
     said = {word.said for word in words}
     return not said.isdisjoint({"now", "please", "just", "this turn"})
-
-
-def declined(words: Sequence[Word]) -> list[Word]:
-    """What `no card` or `no attacks this turn` does without."""
-    said = [word for word in significant(words) if word.kind is not Kind.CUE]
-    at = next((at for at, word in enumerate(said) if word.is_a(Kind.MOOD, "no")), None)
-    if (
-        at is None
-        or has(said[:at], Kind.MOOD, "you", "maybe", "not")
-        or has(said, Kind.MOOD, "later")
-        or has(said[:at], Kind.NAME)
-    ):
-        return []
-    named = [word for word in said[at + 1 : at + 3] if word.kind in (Kind.VERB, Kind.NOUN, Kind.PHASE)]
-    named = named or [word for word in said[max(0, at - 1) : at] if word.kind in (Kind.VERB, Kind.PHASE)]
-    is_general = all(map(is_party, places_in(said))) and not any(map(is_number, said))
-    return named if is_general else []
-
-
-def is_resolved(words: Sequence[Word]) -> bool:
-    """`I won't` and `not intercepting` are decisions. `Don't` may be advice, and `can't` a complaint."""
-    said = {word.said for word in words}
-    is_complaint = not said.isdisjoint({"cant", "cannot", "couldnt", "didnt"}) or has(words, Kind.MOOD, "you")
-    return not is_complaint and not said.isdisjoint({*FIRST_PERSON, "not", "wont"})
-
-
-def is_contrast(words: Sequence[Word]) -> bool:
-    """`…, not Brazil` only stresses the place that was named."""
-    said = [word for word in significant(words) if word.kind is not Kind.CUE]
-    return len(said) == 2 and said[0].said == "not" and "place" in said[1].names
-
-
-def narrows(words: Sequence[Word]) -> bool:
-    """Whether a negation after an order may be part of that order: `but not with everything`."""
-    if is_about_others(words):
-        return False
-    verbs = _senses(words)
-    if any(word.said in ("cant", "cannot", "couldnt", "didnt") for word in words):
-        return False
-    if any(map(is_number, words)) and any(word.said in _BOUNDING for word in words):
-        return True
-    is_own_order = bool(verbs) and (bool(places_in(words)) or verbs.isdisjoint({"move", "occupy", "play"}))
-    has_terms = any(word.kind in (Kind.AMOUNT, Kind.NAME, Kind.NOUN) for word in words)
-    return not is_own_order and (has_terms or not has(words, Kind.UNKNOWN))

@@ -22,8 +22,12 @@ _JOINING = frozenset({"with", "from", "and", "then", "to", "or", "if", "but", "n
 
 
 def refusal_of(match: Match, seat: Seat, clause: Clause, reason: str) -> Refusal:
-    bad_value = _bad_value(match, clause) if clause.fault and not clause.is_explained else None
-    return Refusal(bad_value or reason, instead=nearest(match, seat, clause))
+    return Refusal(_bad_value(match, clause) or reason, instead=nearest(match, seat, clause))
+
+
+def cause_of(match: Match, clause: Clause) -> str:
+    """Why a clause with a fault can't be read."""
+    return _bad_value(match, clause) or clause.fault or ""
 
 
 def nearest(match: Match, seat: Seat, clause: Clause) -> str:
@@ -34,6 +38,8 @@ def nearest(match: Match, seat: Seat, clause: Clause) -> str:
 
 def _bad_value(match: Match, clause: Clause) -> str | None:
     """Where a line is exact but for one name or number, that is the cause to give."""
+    if not clause.fault or clause.is_explained:
+        return None
     try:
         match.grammar().parse(clause.written[:_LONGEST_EXACT])
     except BadValue as refusal:

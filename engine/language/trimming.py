@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from engine.language import everyday, signs
+from engine.language import everyday, signs, things
 from engine.language.dictionary import is_english
 from engine.language.words import NOTHING, Kind, Word, has, significant
 
@@ -46,7 +46,7 @@ def _in_context(words: list[Word]) -> Iterator[Word]:
             continue
         if opening and word.kind is Kind.UNKNOWN and word.said in everyday.INTERJECTIONS:
             word = replace(word, kind=Kind.FILLER)
-        elif word.said == "of" and _is_piece(subject) and signs.places_in(words[at + 1 : at + 2]):
+        elif word.said == "of" and _is_piece(subject) and things.places_in(words[at + 1 : at + 2]):
             word = replace(word, kind=Kind.CUE, value="in")
         elif word.is_a(Kind.MOOD, "after"):
             # “After placing, attack” is in the order of play, and “attack after placing” isn't.
@@ -65,7 +65,7 @@ def _in_context(words: list[Word]) -> Iterator[Word]:
             and subject.said not in signs.FIRST_PERSON
         ) or (word.said == "then" and _parts_subject_from_verb(words, at)):
             word = replace(word, kind=Kind.FILLER)
-        elif word.said == "over to" and opening and signs.are_players(words[at + 1 :]):
+        elif word.said == "over to" and opening and things.are_players(words[at + 1 :]):
             word = replace(word, kind=Kind.GRAMMAR, value="handover")
         elif word.said in ("its", "their") and (
             _is_force(words[at + 1 : at + 3]) or has(words[at + 1 : at + 2], Kind.NOUN)
@@ -117,7 +117,7 @@ def _before(word: Word, rest: list[Word], *, opening: bool) -> Word:
     if not opening:
         return replace(word, kind=Kind.JOINER, value="then")
     clause = list(takewhile(lambda other: other.kind is not Kind.JOINER, rest))
-    return replace(word, value="if" if signs.places_in(clause) else "because")
+    return replace(word, value="if" if things.places_in(clause) else "because")
 
 
 def _spares_some(words: list[Word], at: int) -> bool:
@@ -183,14 +183,16 @@ def _opens_with_flourish(words: list[Word]) -> bool:
     cue, word, subject = [*said, NOTHING, NOTHING, NOTHING][:3]
     is_everyday = word.written.islower() and is_english(word.said) and word.said not in everyday.WEIGHTY
     is_lead = cue.is_a(Kind.CUE, "in", "at", "with", "by") and word.kind is Kind.UNKNOWN and is_everyday
-    return is_lead and subject.kind is Kind.AMOUNT and has(said, Kind.VERB) and len(signs.places_in(said)) > 1
+    return (
+        is_lead and subject.kind is Kind.AMOUNT and has(said, Kind.VERB) and len(things.places_in(said)) > 1
+    )
 
 
 def without_strange_words(words: list[Word]) -> list[Word]:
     """A strange word is passed over, unless it stands where a verb, a place or a piece would."""
     words = _without_scenery(words)
     strange = [at for at, word in enumerate(words) if word.kind is Kind.UNKNOWN]
-    if not strange or not (signs.has_things(words) and (has(words, Kind.VERB) or has(words, Kind.CUE))):
+    if not strange or not (things.has_things(words) and (has(words, Kind.VERB) or has(words, Kind.CUE))):
         return [word for word in words if not _is_adverb(word)]
     harmless = [
         at
@@ -203,7 +205,7 @@ def without_strange_words(words: list[Word]) -> list[Word]:
 def _without_scenery(words: list[Word]) -> list[Word]:
     """`across the Atlantic` and `for the glory of the empire` go whole, with the words that lead to them."""
     has_verb = has(words, Kind.VERB)
-    is_order = signs.has_things(words) if has_verb else signs.counts_something(words)
+    is_order = things.has_things(words) if has_verb else things.counts_something(words)
     if not (is_order and has(words, Kind.UNKNOWN)) or significant(words)[0].kind is Kind.UNKNOWN:
         return words
     kept: list[Word] = []
@@ -213,7 +215,7 @@ def _without_scenery(words: list[Word]) -> list[Word]:
         is_addition = has(kept, Kind.VERB) if has_verb else has(lead, Kind.CUE, "for")
         if word.kind is not Kind.UNKNOWN or after.kind in _THINGS or not is_addition:
             kept.append(word)
-        elif word.said in everyday.SCENERY or (signs.places_in(words) and _is_aside(lead, word)):
+        elif word.said in everyday.SCENERY or (things.places_in(words) and _is_aside(lead, word)):
             del kept[len(kept) - len(lead) :]
         else:
             kept.append(word)
@@ -282,7 +284,7 @@ def _opened(bracket: Word) -> Iterator[Word]:
         yield from [Word(Kind.JOINER, ","), *inner]  # It may be a limit.
     if not said or has(said, Kind.UNKNOWN) or has(said, Kind.MOOD) or inner[0].said in _TALLYING:
         return
-    if said[0].is_a(Kind.CUE, "against") and not signs.places_in(said):
+    if said[0].is_a(Kind.CUE, "against") and not things.places_in(said):
         return
     if [(word.kind, word.value) for word in said] == [(Kind.VERB, "")]:
         yield from [Word(Kind.CUE, "by"), *said]

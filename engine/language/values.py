@@ -37,6 +37,8 @@ class Values:
         match field.slot:
             case Flag():
                 yield True
+            case Name() if terms[0].cue == "leaving" and not isinstance(terms[0].amount, int):
+                return  # “Everything but oil” names what is spared.
             case Name():
                 yield from self.names(field, terms[0])
             case Number() if terms[0].amount is None:
@@ -91,6 +93,8 @@ class Values:
 
     def _number(self, field: Field, slot: Number, term: Term, draft: FieldValues) -> int | str | None:
         amount = term.amount
+        if amount == "all" and term.cue == "leaving":
+            return None  # “All but the nukes.”
         if amount in slot.words or (amount == "min" and term.cue == "advancing"):
             return amount
         if not isinstance(amount, int):

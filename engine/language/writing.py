@@ -1,7 +1,9 @@
 """A clause written out so that it stands alone, to be shown or kept until its moment comes."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from functools import lru_cache
+from itertools import groupby
 from typing import Any
 
 from engine.core.match import grammar_for
@@ -16,11 +18,19 @@ from engine.language.terms import LIMITS, Term
 
 _LONGEST_KEPT = 200
 """A longer sentence has more in it than the one clause."""
+_LONGEST_FORM = 8
+"""In terms."""
 _LINES_KEPT = 1024
 
 
-def lines_for(rules: Ruleset[Any], clause: Clause) -> list[str]:
-    """Lines that read back as the clause, whatever stands around them."""
+def lines_for(rules: Ruleset[Any], *clauses: Clause) -> list[str]:
+    """Lines that read back as the clauses, whatever stands around them."""
+    openings: dict[Hashable, str | None] = {}
+    return [line for clause in clauses for line in _lines(rules, clause, openings)]
+
+
+def _lines(rules: Ruleset[Any], clause: Clause, openings: dict[Hashable, str | None]) -> list[str]:
+    """Reading back is slow, so `openings` has what worked before the terms of each form of clause."""
     heading = f"{clause.phase.name} phase: " if clause.phase and clause.phase.topics else ""
     doubt = "unconfirmed " if clause.doubtful or clause.guessed or clause.follows else ""
     if clause.exact and _may_be_about_attack(rules, clause):
@@ -31,22 +41,53 @@ def lines_for(rules: Ruleset[Any], clause: Clause) -> list[str]:
         return [f"{clause.phase.name} phase: none"]
     if clause.sort is not Sort.ORDER:
         return ["yes" if "yes" in clause.verbs else f"no {min(clause.verbs, default='')}".strip()]
+    terms = list(map(str, clause.terms))
+    form = heading, doubt, _form(clause)
+    if (known := openings.get(form)) is not None:
+        return [_joined(known, *terms)]
     marks = {
         "if successful": clause.if_won,
         "onward": clause.onward and not clause.if_won,
         "again": clause.again and bool(clause.verbs),
     }
-    words = [
-        *(mark for mark, is_set in marks.items() if is_set),
-        _verb(rules, clause),
-        *map(str, clause.terms),
-    ]
-    line = " ".join(filter(None, words))
-    # An `I` keeps a line from being taken for exact text, which may mean something else.
-    wordings = [line, f"I {line}", *([clause.written] if len(clause.written) <= _LONGEST_KEPT else [])]
-    tried = [heading + doubt + each for each in wordings]
+    start = _joined(*(mark for mark, is_set in marks.items() if is_set), _verb(rules, clause))
     meaning = _meaning(rules, clause)
-    return [next((each for each in tried if _reads_as(rules, each, meaning)), tried[0])]
+    # An `I` keeps a line from being taken for exact text, which may mean something else.
+    tried = [_joined(heading, doubt, subject, start) for subject in ("", "I")]
+    for opening in [] if form in openings else tried:
+        if _reads_as(rules, _joined(opening, *terms), meaning):
+            openings[form] = opening
+            return [_joined(opening, *terms)]
+    is_lone_name = clause.slight and len(terms) == 1 and not clause.verbs and clause.names_a_place
+    openings[form] = tried[0] if is_lone_name else None
+    written = _joined(heading, doubt, clause.written)
+    is_fit = len(written) <= _LONGEST_KEPT and not is_lone_name and _reads_as(rules, written, meaning)
+    return [written if is_fit else _joined(tried[0], *terms)]
+
+
+def _joined(*parts: str) -> str:
+    return " ".join(part.strip() for part in parts if part)
+
+
+def _form(clause: Clause) -> Hashable:
+    """All of a clause but which places it names, where each is named plainly."""
+    places = [term.names for term in clause.terms]
+    terms: Hashable = tuple((_form_of_term(term), places.index(term.names)) for term in clause.terms)
+    if len(clause.terms) > _LONGEST_FORM:
+        # In a long list, one item is like another.
+        terms = tuple(sort for sort, _ in groupby(clause.terms, key=_sort_of_item))
+    return clause.verbs, clause.again, clause.onward, clause.if_won, clause.slight, terms
+
+
+def _sort_of_item(term: Term) -> Hashable:
+    return term.cue, type(term.amount), term.vague, term.noun, term.flag, frozenset(term.names)
+
+
+def _form_of_term(term: Term) -> Hashable:
+    is_plain_place = term.is_place and len(term.all_names) == 1
+    is_numbered = is_plain_place and min(term.all_names)[-1].isdecimal()
+    written = str(replace(term, names={}, written="")) if is_plain_place else str(term)
+    return written, is_numbered, frozenset(term.names), term.vague, term.subject, term.listed
 
 
 def _may_be_about_attack(rules: Ruleset[Any], clause: Clause) -> bool:

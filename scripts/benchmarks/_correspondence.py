@@ -2,98 +2,38 @@
 
 import json
 import secrets
-import time
-from email.message import EmailMessage
-from email.utils import make_msgid
 from pathlib import Path
 
-from bot.mail import Fault, MailError, answering, invitations
-from bot.mail.door import MailDoor
+from bot.mail import invitations
 from bot.mail.message import wire_form
-from bot.mail.reading import read_letter
 from bot.mail.round_trip import probe_of
 from bot.mail.settings import MailSettings
-from bot.mail.smtp import Sender
 from bot.model.letters import MAIL
 from bot.model.records import HOUR, Address, Setup
 from bot.referee.commands import Request, perform
 from bot.referee.game.loaded import Caller
 from bot.referee.lobby import seating, tables
 from bot.referee.people import profiles
-from bot.referee.referee import Referee
-from bot.referee.scheduler import Scheduler
-from bot.store.database import Database
 from engine import RULESETS
+from scripts.benchmarks._post import Post
+from tests.mail.office import STANDOFF
 
 ADA = "ada@example.net"
 BO = "bo@example.net"
 CY = "cy@example.net"
-STANDOFF = {
-    "game": "nuclear",
-    "players": ["red", "blue", "green"],
-    "turn": "red",
-    "round": 5,
-    "phase": "attack",
-    "territories": {
-        "Brazil": {"owner": "red", "armies": 30, "nukes": 2},
-        "Peru": {"owner": "blue", "armies": 2},
-        "Argentina": {"owner": "blue", "armies": 1, "nukes": 1},
-        "Japan": {"owner": "green", "armies": 3},
-    },
-    "rest": {"owner": "red", "armies": 1},
-}
 
 
-class _Tray(Sender):
-    """Keeps the last mail that each address would have been sent."""
-
-    def __init__(self, settings: MailSettings) -> None:
-        super().__init__(settings)
-        self.last: dict[str, EmailMessage] = {}
-        self.refuses_pictures = False
-
-    async def send(self, message: EmailMessage, to: str) -> None:
-        if self.refuses_pictures and any(part.get_content_maintype() == "image" for part in message.walk()):
-            raise MailError("Too big", Fault.TOO_BIG)
-        self.last[to] = message
-
-
-class _Correspondence:
+class _Correspondence(Post):
     def __init__(self, folder: Path, settings: MailSettings) -> None:
-        self.settings = settings
-        self.now = time.time()
-        database = Database(f"sqlite:///{folder}/brink.db")
-        self.referee = Referee(database, lambda: self.now, seeds=lambda: "spam", linger=0)
-        door = MailDoor(self.referee, settings)
-        door.sender = self.tray = _Tray(settings)
-        self.scheduler = Scheduler(self.referee, {MAIL: door})
+        super().__init__(folder, settings)
         self.kinds: dict[str, bytes] = {}
 
     def keep(self, kind: str, address: str, words: str) -> None:
         """The last mail to this address, which must have these words to be of that kind."""
-        message = self.tray.last[address]
-        text = next(part for part in message.walk() if part.get_content_type() == "text/plain").get_content()
+        text = self.text_to(address)
         if words not in text:
             raise RuntimeError(f"The mail for {kind!r} lacks {words!r}:\n{text}")
-        self.kinds[kind] = wire_form(message)
-
-    async def write(self, address: str, words: str, parent: EmailMessage | None = None) -> None:
-        message = EmailMessage()
-        message["From"] = address
-        message["Message-ID"] = make_msgid(domain="example.net")
-        if parent:
-            message["In-Reply-To"] = parent["Message-ID"]
-        message.set_content(words)
-        await answering.receive(self.referee, self.settings, read_letter(message.as_bytes()), "")
-        await self.scheduler.drain()
-
-    async def reply(self, address: str, words: str) -> None:
-        await self.write(address, words, self.tray.last[address])
-
-    async def caller(self, address: str) -> Caller:
-        person = await profiles.find(self.referee, Address(MAIL, address))
-        assert person is not None
-        return Caller(person)
+        self.kinds[kind] = wire_form(self.tray.last[address])
 
     async def without_a_game(self) -> None:
         self.kinds["round trip"] = wire_form(probe_of(self.settings, secrets.token_hex(12)))

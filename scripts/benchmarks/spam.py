@@ -11,8 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from bot.mail.settings import MailSettings
 from scripts.benchmarks._correspondence import every_kind
+from scripts.benchmarks._post import settings_with
 
 FILTER = "spamassassin"
 LOCAL_RULES_ONLY = ("-L", "--nocreate-prefs", "--cf=use_bayes 0")
@@ -25,16 +25,7 @@ class Verdict(NamedTuple):
 
 
 def mails_with(token_in: str) -> dict[str, bytes]:
-    settings = MailSettings.model_validate(
-        {
-            "mail_address": "brink@example.org",
-            "mail_password": "unused",
-            "smtp_host": "localhost",
-            "imap_host": "localhost",
-            "mail_creators": "*",
-            "mail_reply_token": token_in,
-        }
-    )
+    settings = settings_with(mail_reply_token=token_in)
     with TemporaryDirectory(prefix="brink-") as folder:
         return asyncio.run(every_kind(Path(folder), settings))
 

@@ -163,3 +163,12 @@ def test_the_judge_starts_without_discord_the_database_or_the_painter():
 
 def test_version():
     assert re.fullmatch(r"brink \d+\.\d+\.\d+\n", brink("--version").stdout)
+
+
+def test_every_line_that_cannot_be_read_is_named():
+    orders = "attack Qqq\nend\nnuke Zzz\nfortify China to Siam with some"
+    keys = verdict(orders)
+    assert keys["refused"]["line"] == 1 and [each["line"] for each in keys["unreadable"]] == [3, 4]
+    assert "Line 3 can't be read either. There is no territory called “Zzz”" in (
+        brink("judge position.toml -", orders).stdout
+    )

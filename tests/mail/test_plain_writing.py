@@ -7,6 +7,7 @@ import pytest
 from bot.model.records import Address, Setup, Stage
 from bot.referee.game.table_options import rules_named
 from bot.referee.lobby import tables
+from bot.referee.text.examples import legal_now
 from tests.discord.test_worldwar import OPENING
 from tests.mail.test_echoes import survivors
 from tests.plain_writing import CAUSES, CROSSROADS, LAST_WAR, UNREADABLE, WHOLE_TURN, Writer
@@ -129,6 +130,39 @@ async def test_a_turn_under_headings_is_played_and_its_unspent_money_is_mentione
     assert "Not done" not in answer and "You have 10 IPC unspent" in answer
     assert "amphibious assault on Karelia" in answer and "Purchases:" not in answer
     assert (await office.referee.load(game)).match.waiting == ("allies",)
+
+
+async def test_a_wish_to_resign_is_asked_about(office, crossroads):
+    game, ada = crossroads
+    assert "Answer yes or no" in await ada.reply("I want to resign")
+    assert "resign" not in await office.log(game)
+    await ada.reply("Yes")
+    assert "resign" in await office.log(game)
+
+
+async def test_an_order_under_a_note_is_asked_about(office, crossroads):
+    game, ada = crossroads
+    assert "1. “attack North Africa -> Egypt”" in await ada.reply("Note: take Egypt\nend")
+    assert await orders_played(office, game) == []
+    await ada.reply("Yes")
+    assert await orders_played(office, game) == ["attack North Africa -> Egypt", "end"]
+
+
+async def test_suggestions_copied_together_are_a_quote_and_typed_together_are_orders(office, crossroads):
+    game, ada = crossroads
+    *_, move, end = legal_now((await office.referee.load(game)).match, "red")
+    assert "I didn't take these for orders" in await ada.reply(f"{move}\n  {end}")
+    assert await orders_played(office, game) == []
+    await ada.reply(f"{move}\n{end}")
+    assert move in await orders_played(office, game)
+
+
+async def test_adverts_below_a_letter_do_not_stop_it(office, crossroads):
+    game, ada = crossroads
+    adverts = "Build better. Build with Acme.\n\nCheck out my new book, Attack on Peru: https://example.com/"
+    answer = await ada.reply(f"Take Egypt.\n\nThanks,\nAda\n\n{adverts}")
+    assert "Not done" not in answer and "Acme" in answer
+    assert await orders_played(office, game) == ["attack North Africa -> Egypt"]
 
 
 async def test_a_whole_game_in_letters(office):

@@ -29,6 +29,7 @@ class ReceivedMail:
 
     `lines` is what the author newly wrote, with "" between paragraphs and any signature last.
     `doubtful` is what was left out of them because it seems to be the end of a quoted line.
+    `set_off` is the text of those that are indented or are links to a reply, as Brink's suggestions are.
     When `ignored` gives a reason there are no lines, and the mail must get no answer.
     """
 
@@ -42,6 +43,7 @@ class ReceivedMail:
     lines: tuple[str, ...] = ()
     ignored: str | None = None
     doubtful: tuple[str, ...] = ()
+    set_off: frozenset[str] = frozenset()
 
 
 def read_letter(raw: bytes, max_bytes: int = MAX_BYTES) -> ReceivedMail:
@@ -84,7 +86,14 @@ def _read(message: Message) -> ReceivedMail:
     if max(sum(map(len, plain)), sum(map(len, rich))) > MAX_CHARACTERS:
         return replace(letter, ignored=f"too large: over {MAX_CHARACTERS:,} characters")
     written = _written(plain, rich)
-    return replace(letter, lines=tuple(written.lines), doubtful=tuple(written.doubtful))
+    return replace(
+        letter, lines=tuple(written.lines), doubtful=tuple(written.doubtful), set_off=_set_off(plain)
+    )
+
+
+def _set_off(lines: list[str]) -> frozenset[str]:
+    marked = (line for line in lines if line[:1].isspace() or "<mailto:" in line)
+    return frozenset(line.partition("<mailto:")[0].strip() for line in marked)
 
 
 def _written(plain: list[str], rich: list[str]) -> Written:

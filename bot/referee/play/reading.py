@@ -83,7 +83,7 @@ def no_order(message: Message) -> NoOrder:
 
 def lines_of(game: LoadedGame, clauses: Sequence[Clause]) -> list[str]:
     """The clauses as lines to keep."""
-    return [line for clause in clauses for line in lines_for(game.rules, clause)]
+    return lines_for(game.rules, *clauses)
 
 
 def clauses_of(game: LoadedGame, lines: Sequence[str]) -> list[Clause]:

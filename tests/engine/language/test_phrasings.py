@@ -8,7 +8,7 @@ import pytest
 from scripts.benchmarks._phrasings import FOLDER, UNSEEN, Phrasing, phrasings_in, result_of
 
 SETS = [path for path in sorted(FOLDER.glob("*.json")) if path != UNSEEN]
-ONCE_FAILED = ("mended", "playtests")
+ONCE_FAILED = ("awkward", "mended", "playtests")
 SPREAD = 16
 
 
