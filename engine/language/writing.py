@@ -80,7 +80,8 @@ def _form(clause: Clause) -> Hashable:
 
 
 def _sort_of_item(term: Term) -> Hashable:
-    return term.cue, type(term.amount), term.vague, term.noun, term.flag, frozenset(term.names)
+    amount = 1 if isinstance(term.amount, int) else term.amount
+    return term.cue, amount, term.vague, term.noun, term.flag, frozenset(term.names)
 
 
 def _form_of_term(term: Term) -> Hashable:

@@ -21,7 +21,7 @@ SECONDS_A_MESSAGE = 300
 """An address gets only so many answers in an hour."""
 FIRST_GAME = 1
 
-Load = Callable[[], Awaitable[LoadedGame]]
+Load = Callable[[], Awaitable[LoadedGame | None]]
 Send = Callable[[str, str], Awaitable[str]]
 """From a player's name and their sentences, to the answer."""
 
@@ -29,11 +29,14 @@ Send = Callable[[str, str], Awaitable[str]]
 async def _play(load: Load, send: Send) -> dict[str, Any]:
     writer = Writer()
     counts = []
-    while not (game := await load()).match.ending:
+    game = await load()
+    assert game is not None
+    while not game.match.ending:
         seat: Seat = game.match.waiting[0]
         sentences, expected = writer.letter(game.match, seat)
         answer = await send(game.names[seat], " ".join(sentences))
-        if (await load()).match.save() != expected.save():
+        game = await load()
+        if game is None or game.match.save() != expected.save():
             raise RuntimeError(f"{sentences} wasn't played as meant:\n{answer}")
         counts.append(len(sentences))
     rounds = game.match.state.round
@@ -63,7 +66,7 @@ async def by_mail(folder: Path) -> dict[str, Any]:
 
 async def through_orders(folder: Path) -> dict[str, Any]:
     async with war_room(folder) as room:
-        members = {member.name: member for member in (room.ann, room.bob)}
+        members = {member.name: member for member in (room.ann, room.bob, room.cy)}
 
         async def send(name: str, sentences: str) -> str:
             return str((await members[name].slash(thread, "orders", text=sentences)).text)
