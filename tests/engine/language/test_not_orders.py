@@ -48,8 +48,9 @@ def test_what_is_not_an_order_is_never_played(game, mood):
         for frame in NOT_ORDERS[mood]:
             text = frame.format(spell(order))
             orders = orders_played(said(match, seat, text))
-            # “I won't intercept” is an answer of its own: it passes.
+            # “I won't intercept” is an answer of its own: it passes. “Don't retreat” fights on.
             is_declined = mood == "negation" and order not in orders and spell(order) != "pass"
-            if orders and not (is_declined and list(map(spell, orders)) == ["pass"]):
+            declining = "fight" if order.verb() == "retreat" else "pass"
+            if orders and not (is_declined and list(map(spell, orders)) == [declining]):
                 played.append(text)
     assert played == []
