@@ -240,7 +240,13 @@ def _is_elsewhere(stretch: Stretch) -> bool:
     is_feeling = any(verb.kind is Kind.UNKNOWN and whom.said == "me" for verb, whom in pairwise(words))
     is_of_another = any("seat" in word.names for word in words) or not said.isdisjoint(_OTHERS)
     is_unreal = has(words, Kind.MOOD, "later", "if") or not said.isdisjoint(_BYGONE)
-    return is_to_another or is_feeling or is_of_another or is_unreal
+    return is_to_another or is_feeling or _counts_a_powers_forces(words) or is_of_another or is_unreal
+
+
+def _counts_a_powers_forces(words: Sequence[Word]) -> bool:
+    """`Europe has 5 armies`."""
+    power, verb, count = [*significant(words), NOTHING, NOTHING, NOTHING][:3]
+    return things.is_party(power) and verb.said == "has" and things.is_number(count)
 
 
 def _has_own_number(stretch: Stretch) -> bool:

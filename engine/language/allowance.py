@@ -44,8 +44,8 @@ class Allowance:
         if self.parts > self.most * _PARTS_AN_ORDER:
             raise TooMuch
 
-    def spend_names(self, here: Clause, clauses: Sequence[Clause]) -> None:
-        self.names += sum(bool(term.names) for clause in clauses for term in clause.terms)
+    def spend_names(self, here: Clause, words: Sequence[Word]) -> None:
+        self.names += sum(word.kind is Kind.NAME for word in words)
         if self.most < math.inf and self.names > MOST_NAMES:
             reason = (
                 f"By here your orders name more than {MOST_NAMES:,} places and pieces. Send them in parts."

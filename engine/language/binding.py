@@ -89,6 +89,11 @@ def _whole_ways(dialect: Dialect, verbs: frozenset[str], clause: Shaped) -> list
     ]
 
 
+def lacks_source(found: Sequence[Binding]) -> bool:
+    is_said = any("source" in each.terms for each in found)
+    return not is_said and any("source" in each.usage.finds for each in found)
+
+
 def unprompted(dialect: Dialect, verbs: frozenset[str], terms: Sequence[Term]) -> list[Binding]:
     """The ways in which they make an order that isn't only the answer to some question."""
     return [each for each in bindings(dialect, verbs, terms) if verbs or each.usage.answer_to != "question"]

@@ -15,7 +15,7 @@ from engine.core.refusal import Refusal
 from engine.core.script import Line, Script, Stop, vet
 from engine.core.words import excerpt, listed
 from engine.language import answering, phases, splitting
-from engine.language.binding import Binding
+from engine.language.binding import Binding, lacks_source
 from engine.language.choosing import best_readings
 from engine.language.clauses import Clause
 from engine.language.readings import Reading
@@ -29,6 +29,8 @@ LOOK_AHEAD = 50
 """How many later clauses can bear on the reading of one."""
 MOST_READINGS = 5
 """More than this many are too many to ask about."""
+MOST_SEARCHES = 50
+"""How many of a text's orders may leave it to the position where they come from."""
 _NO_CHANGES = "That may be meant to replace an earlier order. Undo that one, and write only the new one."
 
 
@@ -65,6 +67,7 @@ class Interpreter(Script):
     """Every order that a clause was read as, whatever became of it."""
     idle: list[Clause] = field(default_factory=list)
     """The clauses that came to nothing: talk of other players, or the choice not to attack."""
+    searches: int = 0
 
     @property
     def has_failed(self) -> bool:
@@ -255,6 +258,10 @@ class Interpreter(Script):
 
     def _read(self, seat: Seat, clause: Clause, bindings: list[Binding], later: Sequence[Clause]) -> bool:
         situation = Situation(self.match, seat)
+        self.searches += not clause.exact and lacks_source(bindings)
+        if self.searches > MOST_SEARCHES and not self.strict:
+            reason = f"I look for the source of at most {MOST_SEARCHES} orders at once. Send the rest again."
+            return self._fail(seat, clause, reason)
         readings = best_readings(situation, clause, bindings, self.stakes)
         written = excerpt(clause.written)
         if not readings:

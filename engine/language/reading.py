@@ -71,7 +71,6 @@ def _read(reader: "_Reader", lines: Sequence[str]) -> None:
             reader.take_line(number, line, is_last=number == last)
         elif whole.strip():
             found.talk.append(Talk(number, excerpt(whole, _LONGEST_QUOTED), courteous=False))
-        reader.allowance.check_orders(found.clauses)
 
 
 @cache
@@ -120,6 +119,7 @@ class _Reader:
         self.has_inline_place = False
         for piece, text in enumerate(pieces):
             self._take_piece(Clause(number, piece, text.strip().removeprefix("/")), is_last=is_last)
+            self.allowance.check_orders(self.collector.clauses)
         # A place that heads the rest of its line heads no more than that.
         if self.has_inline_place:
             is_same_phase = phase is self.section.phase
@@ -225,7 +225,7 @@ class _Reader:
     def _take_exact(self, here: Clause, words: list[Word], exact: tuple[Order, ...]) -> None:
         """Exact text keeps its meaning. Its plain reading stays too, in case that answers the question."""
         found = self.collector
-        if len(words) > _LONGEST_TWIN:
+        if len(words) > _LONGEST_TWIN or has(words[:1], Kind.UNKNOWN):
             found.add(replace(here, exact=exact, phase=self.section.phase))
             return
         before = found.clauses[-1:], len(found.talk), found.suspect
@@ -246,8 +246,10 @@ class _Reader:
     def _take_plain(self, here: Clause, words: list[Word], label: list[Word]) -> None:
         clauses = self.collector.clauses
         begun = len(clauses)
+        last = self.collector.last
         self._take_sentences(here, words)
-        self.allowance.spend_names(here, clauses[begun:])
+        if self.collector.last is not last:
+            self.allowance.spend_names(here, words)
         # “Ada: attack Peru” may be what someone else said. A whole route can only be an order.
         is_route = not has(words, Kind.VERB) and len(things.places_in(words)) > 1
         if clauses[begun:] and self._is_stranger(label) and not is_route:

@@ -1,10 +1,13 @@
 """A text that no turn could need is refused early, with the limit that it broke."""
 
+import json
+
 import pytest
 
-from engine import RULESETS
+from engine import RULESETS, load_position
 from engine.core.match import grammar_for
-from engine.language import MOST_FAULTS, lines_for, read
+from engine.language import MOST_FAULTS, Interpreter, interpreter, lines_for, read
+from tests.plain_writing import CROSSROADS
 
 RULES = RULESETS["nuclear"]
 MOST_ORDERS = 400
@@ -39,3 +42,10 @@ def test_a_list_within_the_limit_is_read_and_exact_text_has_none():
 def test_clauses_of_one_form_are_written_together_as_they_are_apart():
     clauses = clauses_in(["I put 2 on Peru, 2 on Siam, then take Egypt with 3, take Ural with 3"])
     assert lines_for(RULES, *clauses) == [line for each in clauses for line in lines_for(RULES, each)]
+
+
+def test_only_so_many_orders_may_leave_their_source_to_be_found(monkeypatch):
+    monkeypatch.setattr(interpreter, "MOST_SEARCHES", 1)
+    match = load_position(json.dumps(CROSSROADS), "dice").match
+    script = Interpreter(match).say("red", clauses_in(["Take Egypt.", "Take India."]))
+    assert len(script.understood) == 1 and "at most 1 orders" in script.unread.refusal.reason
