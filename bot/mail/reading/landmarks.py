@@ -18,6 +18,29 @@ from engine import RULESETS
 _DECORATION = re.compile(r"[“”„\"*_`●]|^[^\w\[(]+")
 _SEAT = r"\([A-Z][a-z]+(?: [A-Z][a-z]+)?\)"
 _MOMENT = r"[A-Z][a-z]{2} \d\d? [A-Z][a-z]{2} \d\d:\d\d"
+_NEXT_STEPS = (
+    "The game is waiting for you.",
+    "Write it in your own words. undo takes an order back.",
+    "Meanwhile plan files your next turn",
+    "Look: map, status or history. rules answers a question, such as how do I win?",
+    "rules answers a question, such as how do I win?",
+    "Talk: say to all",
+    "Going away: vacation.",
+    "back ends your vacation.",
+    "Leaving for good: resign. Your pings: settings.",
+    "Put to a vote: pause, offer draw or edit.",
+    "To vote, write vote yes or vote no.",
+    "resume ends the pause.",
+    "As host: extend, substitute, rewind or end game.",
+    "You have a seat, which leave gives up.",
+    "You are the host. Choose the rules with",
+    "join takes a seat.",
+    "watch sends you a map after each round.",
+    "Look back: replay, history or standings.",
+    "stop ends all mail from me, in every game.",
+    "There is more under help",
+)
+"""The first page of help."""
 
 
 class Part(Enum):
@@ -114,6 +137,7 @@ def _sentences() -> Iterator[str]:
     yield from ("If you do nothing, you will hear no more", "This game's luck comes from a secret seed")
     yield from ("I found no order in your mail", "Write one to a line, above the quoted text")
     yield from (stock_text.NO_ORDER, "There is no order in that", "or write your orders again")
+    yield from _NEXT_STEPS
     for command in COMMANDS.values():
         # No player writes a placeholder, whatever an earlier release's help went on to say.
         has_placeholder = re.search(r"\[|[A-Z]", command.example)
