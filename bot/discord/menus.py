@@ -47,7 +47,10 @@ def unpack(text: str) -> list[int]:
 
 
 def checksum(shown: Menu) -> str:
-    return f"{zlib.crc32(repr(shown).encode()) % 0x10000:x}"
+    """Controls that were sent hold it, so the text that it is taken from must never change."""
+    entries = ", ".join(f"Option(pick={e.pick}, label={e.label!r}, note={e.note!r})" for e in shown.options)
+    text = f"Menu(asks={shown.asks!r}, options=[{entries}], span={shown.span}, so_far={shown.so_far})"
+    return f"{zlib.crc32(text.encode()) % 0x10000:x}"
 
 
 class _Shelves(NamedTuple):

@@ -1,6 +1,6 @@
 """How a menu's choices are shown."""
 
-from bot.discord.menus import menu_controls, spelt_out
+from bot.discord.menus import checksum, menu_controls, spelt_out
 from bot.referee.game.loaded import Ticket
 from engine.capitals.state.cards import CARDS
 from engine.core.menus import Menu, MenuEntry
@@ -34,3 +34,9 @@ async def test_a_cards_whole_text_is_in_the_message_when_choosing_one(room):
     assert any(label.endswith("…") for label in menu.buttons)
     for card in hand:
         assert any(CARDS[card].text in said for said in (menu.text, *menu.buttons))
+
+
+def test_a_menu_has_the_checksum_that_controls_already_sent_hold():
+    """The values are those that 0.1.0 gives."""
+    places = Menu("To where?", [MenuEntry(0, "Siam", "Blue's 3"), MenuEntry(1, "Ural")], None, ["China"])
+    assert [checksum(places), checksum(numbers(7))] == ["3e01", "f509"]
