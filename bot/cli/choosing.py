@@ -7,6 +7,8 @@ from bot.cli.files import FIRST_GAME
 from bot.cli.wish import Wish
 from bot.mail import invitations
 from bot.model.records import UNFINISHED, Address, Person, Setup
+from bot.referee.game import presets, table_options
+from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.lobby import demo, seating, sides, tables
 from bot.referee.people import profiles
@@ -59,8 +61,10 @@ async def _new_game(referee: Referee, host: Caller, wish: Wish, *, has_mail: boo
     rules = RULESETS[wish.game or FIRST_GAME] if wish.game or wish.position is None else None
     # People who play by mail can go quiet, so their game keeps the usual clocks.
     setup = Setup() if wish.guests else _NO_CLOCKS
+    # With no lobby to show a preset, a script would find itself in another game than it was written for.
+    preset = wish.preset or None
     table = tables.new_table(
-        host.person, TERMINAL, setup, rules, options=wish.options, preset=wish.preset, position=wish.position
+        host.person, TERMINAL, setup, rules, options=wish.options, preset=preset, position=wish.position
     )
     async with referee.create(table) as game:
         wanted = tables.seats_wanted(table)
@@ -73,6 +77,8 @@ async def _new_game(referee: Referee, host: Caller, wish: Wish, *, has_mail: boo
         if persons > seats:
             raise Declined(f"You and your guests are {persons} players, and there are {seats} seats.")
         seating.join(game, host.person)
+        if not (wish.preset or wish.options or wish.position):
+            _offer_preset(game, host)
         if wish.side:
             sides.choose(game, host, wish.side)
         for _ in range(seats - persons):
@@ -82,3 +88,10 @@ async def _new_game(referee: Referee, host: Caller, wish: Wish, *, has_mail: boo
         if not wish.guests:
             seating.start(game, host)
     return game.id
+
+
+def _offer_preset(game: EditableGame, host: Caller) -> None:
+    first = presets.offered(game.rules)[0]
+    if table_options.nearest_preset(game.table) != (first, {}):
+        how = f'`brink play --game {game.rules.id} --preset "{first.name}"`'
+        game.call([host.person.id], f"This game has the default options. Try {how} too. {first.pitch}")

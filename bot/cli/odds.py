@@ -41,7 +41,7 @@ def odds(
     try:
         match = read_position(position, _SEED).match if position else _opening(ruleset_named(game), option)
         rules = match.rules
-        if position or terms or rules.calculator:
+        if position or terms or rules.calculator or not defenders:
             battle = read_question(rules, f"{attackers} vs {defenders}" if defenders else attackers, terms)
             chances = work_out(rules, battle, match.view())
         else:

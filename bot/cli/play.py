@@ -72,7 +72,7 @@ def games() -> None:
 
 
 def presets() -> None:
-    """List each game's named ways to play. A new game takes the first, unless you give options."""
+    """List each game's named ways to play."""
     for rules in RULESETS.values():
         typer.echo(f"{rules.title} (--game {rules.id})")
         for preset in rules.presets:

@@ -152,6 +152,11 @@ def test_a_new_game_takes_a_preset_and_a_colour_and_says_how_to_play():
     assert "The game is waiting for you." in shown
 
 
+def test_with_no_preset_a_game_keeps_the_default_options_and_names_the_first_preset():
+    shown = " ".join(brink("play", "--game", "capitals", typed="quit\n").split())
+    assert "This game has the default options. Try" in shown and "Claim" in shown
+
+
 def test_a_game_that_ends_points_to_the_next_that_waits_and_a_notepad_is_kept():
     brink("play", "--position", "stand.json", typed="notepad Peru is weak\nquit\n")
     assert "brink play 1" in brink("play", "--position", "stand.json", typed="attack Peru\n")

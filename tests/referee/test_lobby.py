@@ -31,10 +31,14 @@ async def lobby(club, game, options=""):
 
 
 @every_game
-def test_a_new_game_takes_the_first_preset_unless_options_are_given(rules):
+def test_a_new_game_takes_the_first_preset_unless_a_rule_is_chosen(rules):
     first = presets.offered(rules)[0]
     assert table_options.nearest_preset(new_table(rules, preset="")) == (first, {})
-    assert table_options.chosen(new_table(rules, preset="", options="turn_clock=1d")) == rules.options()
+    timed = new_table(rules, preset="", options="turn_clock=1d max_players=4")
+    assert table_options.nearest_preset(timed) == (first, {})
+    rule = describe(rules.options)[0]
+    ruled = new_table(rules, preset="", options=f"{rule.name}={rule.default}")
+    assert table_options.chosen(ruled) == rules.options()
     for preset in rules.presets:
         table = new_table(rules, options=f"preset={preset.name} turn_clock=1d")
         assert table_options.nearest_preset(table) == (preset, {}) and len(preset.pitch) <= 100

@@ -27,8 +27,8 @@ def new_table(
 ) -> Table:
     """A table that is known to be sound, before anything is created for it.
 
-    A position file names its own game. An empty `preset` is the game's first, unless options are given
-    or its community has chosen rules: those count from the engine's defaults.
+    A position file names its own game. An empty `preset` is the game's first, unless the options
+    or its community choose any of its rules: those count from the engine's defaults.
     """
     start = from_position(position, "trial").match if position is not None else None
     if start and rules not in (None, start.rules):
@@ -45,7 +45,7 @@ def new_table(
     usual = {name: value for name, value in setup.options.items() if name in known}
     if preset:
         asked = table_options.of_preset(rules, presets.named(rules, preset)) | asked
-    elif preset is not None and not (start or asked or any(map(table_options.is_rule, usual))):
+    elif preset is not None and not (start or any(map(table_options.is_rule, usual | asked))):
         usual = {**presets.offered(rules)[0].options, **usual}
     given = usual | asked
     if start:
