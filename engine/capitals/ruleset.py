@@ -100,7 +100,7 @@ class Capitals(Ruleset[World]):
     usual_doctrine = (Ambush(card="Stealth MODs"), Ambush(card="Corporate Secrets"), AlwaysPass())
 
     def advice(self, options: CapitalsOptions) -> list[str]:
-        slow = "The draft takes about 70 short turns before the first year. setup=sealed takes 3 each."
+        slow = "The draft takes about 70 short turns before the first year. A sealed setup takes 3 each."
         return [slow] if options.setup == "draft" else []
 
     def new_world(self, seats: Sequence[Seat], options: CapitalsOptions) -> World:

@@ -92,7 +92,7 @@ class WorldWarOptions(Options, frozen=True, kw_only=True):
         """What L6 and L7 mean for the Bomb at this table."""
         is_known = any(NUCLEAR_BOMB in known for known in self.head_start().values())
         if not (self.research or is_known):
-            return ["With research off, nobody can get the Bomb. technologies=all:bomb gives it to everyone."]
+            return ["With research off, nobody can get the Bomb, unless it is a starting technology."]
         lines = [] if self.research else ["With research off, only those who start with the Bomb have it."]
         if not self.interceptors:
             lines.append("With interceptors off, nuclear missions can still be escorted and intercepted.")

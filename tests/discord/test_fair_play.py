@@ -51,12 +51,12 @@ async def test_a_playing_hosts_short_clock_needs_a_vote_and_spares_the_turn_unde
     await ann.slash(thread, "game options", options="turn_clock=1m misses=1")
     assert (await room.loaded()).table.pace.misses == 2
     ballot = cy.latest(thread, button="Aye")
-    assert "Ann proposes a change of turn\\_clock to 1 minute and misses to 1" in ballot.text
+    assert "Ann proposes a change of “Time for a turn” to 1 minute and “Missed turns" in ballot.text
     await cy.press(ballot, "Aye")
     await room.wait(HOUR)
     assert (await room.loaded()).table.pace.misses == 1 and await left(room, "blue") == 47 * HOUR
     page = await cy.press(await cy.slash(thread, "history"), "Last")
-    assert "misses to 1. The table voted for it" in page.text
+    assert "steps in” to 1. The table voted for it" in page.text
 
 
 async def test_undo_gives_no_time_back_repeats_no_ping_and_soon_is_too_late(room):

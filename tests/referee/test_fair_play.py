@@ -262,7 +262,7 @@ async def test_every_act_is_in_the_history_and_the_record_though_its_turn_was_re
     await says(game, "Hal", "options misses=3\nextend 1h\npause\nresume\nrewind 3")
     history = await says(game, "Bob", "history")
     for words in (
-        "sets misses to 3",
+        "sets “Missed turns before the computer steps in” to 3",
         "gives Blue 1 hour more",
         "pauses",
         "ends the pause",

@@ -16,7 +16,7 @@ from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.history import acts, results
 from bot.referee.history.past import named_turns, turn_label
 from bot.referee.lobby import seating
-from bot.referee.text import option_words, organising
+from bot.referee.text import option_words
 from bot.referee.text.prose import Declined, named, when, who
 from bot.store import history
 from engine import Match, Unreadable
@@ -64,7 +64,7 @@ def set_options(game: EditableGame, caller: Caller, given: dict[str, str]) -> st
         waits.follow_pace(game, chair, before)
     tightens = _is_tighter(table.pace, before)
     game.announce(acts.enter(game, "options", caller, options=values, tightens=tightens))
-    return f"Set {organising.changes(values)}."
+    return f"Set {option_words.changes(values)}."
 
 
 def _is_tighter(pace: Pace, before: Pace) -> bool:

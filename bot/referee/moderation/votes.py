@@ -14,7 +14,7 @@ from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.history import results
 from bot.referee.history.past import turn_label
 from bot.referee.moderation import editing, hosting, offers
-from bot.referee.text import organising
+from bot.referee.text import option_words, organising
 from bot.referee.text.durations import spell_duration
 from bot.referee.text.prose import Declined, command, named, order_text, when, who
 from engine import Refusal
@@ -321,7 +321,7 @@ def question(game: LoadedGame, vote: Vote) -> str:
         "draw": "a draw",
         "edit": f"the edit {order_text(vote.edit)}",
         "rewind": f"a rewind to {vote.about}",
-        "options": f"a change of {organising.changes(table_options.spelled(game.table, vote.options))}",
+        "options": f"a change of {option_words.changes(table_options.spelled(game.table, vote.options))}",
         "extend": f"giving {listed(map(who, vote.seats))} {_more_time(vote)}",
         "end": "an end to the game, with no winner",
         "replace": f"replacing {_holder(game, vote.seat) if vote.seat else ''} with {successor}",

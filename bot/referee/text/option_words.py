@@ -6,6 +6,7 @@ from typing import Any
 from bot.referee.text.wording import WORDINGS
 from bot.referee.text.wording.guides import OptionWords
 from engine import Ruleset
+from engine.core.words import listed
 
 _NO_LIMIT = {"none": "no limit"}
 _OF_EVERY_TABLE = {
@@ -24,12 +25,12 @@ _OF_EVERY_TABLE = {
 }
 
 
+def _of_any_table(name: str) -> OptionWords:
+    return _OF_EVERY_TABLE.get(name) or OptionWords(name.replace("_", " ").capitalize())
+
+
 def _words(rules: Ruleset[Any], name: str) -> OptionWords:
-    return (
-        _OF_EVERY_TABLE.get(name)
-        or WORDINGS[rules.id].guide.options.get(name)
-        or OptionWords(name.replace("_", " ").capitalize())
-    )
+    return WORDINGS[rules.id].guide.options.get(name) or _of_any_table(name)
 
 
 def title(rules: Ruleset[Any], name: str) -> str:
@@ -42,3 +43,9 @@ def value(rules: Ruleset[Any], name: str, spelled: str) -> str:
 
 def sentences(rules: Ruleset[Any], values: Mapping[str, str]) -> list[str]:
     return [f"{title(rules, name)}: {value(rules, name, spelled)}." for name, spelled in values.items()]
+
+
+def changes(values: Mapping[str, str]) -> str:
+    """For the options that can change in mid-game, which every table has."""
+    words = ((_of_any_table(name), spelled) for name, spelled in values.items())
+    return listed(f"“{each.title}” to {each.values.get(spelled, spelled)}" for each, spelled in words)

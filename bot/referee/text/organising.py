@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bot.model.records import Act, Person
 from bot.referee.text.durations import spell_duration
+from bot.referee.text.option_words import changes
 from bot.referee.text.prose import named, order_text, when, who
 from bot.referee.text.wording.core import Who
 from engine.core.words import listed, titled
@@ -56,10 +57,6 @@ def _change_of_player(act: Act, people: Mapping[int, Person], by: str) -> str:
             is_imposed = act.by not in (None, act.holder, act.player)
             asked = f", as {by} asked" if is_imposed else ""
             return f"{player} takes over {seat} from {holder}{asked}."
-
-
-def changes(options: dict[str, str]) -> str:
-    return listed(f"{name} to {value}" for name, value in options.items())
 
 
 def more_time(length: float | None, until: float | None) -> str:
