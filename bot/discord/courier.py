@@ -105,7 +105,7 @@ class DiscordCourier:
         lesson = lessons.current(game)
         alike: dict[tuple[str, ...], list[Chair]] = {}
         for chair in chairs:
-            alike.setdefault(tuple(briefing.asked(game, chair)), []).append(chair)
+            alike.setdefault(tuple(briefing.asked(game, chair, in_public=True)), []).append(chair)
         lines = []
         for asked, group in alike.items():
             task, *deadline = markup.marked_up(game, asked)

@@ -24,11 +24,14 @@ MARKS = {
 }
 
 
-def asked(game: LoadedGame, chair: Chair) -> list[str]:
-    assert game.match.prompt is not None
-    task, *due = pings.asked(game.match.prompt, waits.deadline_if_told(game, chair))
-    is_about_a_place = game.match.prompt.place is not None
-    return [task, *(game.wording.situation(game.match.view()) if is_about_a_place else []), *due]
+def asked(game: LoadedGame, chair: Chair, *, in_public: bool = False) -> list[str]:
+    """That the player has gone on to a later question is their own secret."""
+    prompt = game.match.prompt
+    faced = prompt if in_public else game.match.facing(chair.seat).prompt
+    assert prompt is not None and faced is not None
+    _, *due = pings.asked(prompt, waits.deadline_if_told(game, chair))
+    is_about_a_place = prompt.place is not None
+    return [faced.task, *(game.wording.situation(game.match.view()) if is_about_a_place else []), *due]
 
 
 def waiting(game: LoadedGame) -> list[str]:
@@ -98,15 +101,17 @@ def options(game: LoadedGame) -> list[str]:
         for name, value in table_options.current(table).items()
         if name in table_options.CLOCKS or value != usual[name]
     }
-    marks = (
-        [f"This game {listed(found)}."] if (found := [MARKS[m] for m in table.marks if m in MARKS]) else []
-    )
     return [
         rules,
         *option_words.sentences(game.rules, changed | unusual),
         *table_options.advice(table),
-        *marks,
+        *marks(game),
     ]
+
+
+def marks(game: LoadedGame) -> list[str]:
+    found = [MARKS[mark] for mark in game.table.marks if mark in MARKS]
+    return [f"This game {listed(found)}."] if found else []
 
 
 def status(game: LoadedGame) -> list[str]:

@@ -93,6 +93,16 @@ class Question(Step, kw_only=True):
         """The rule that bars a kind of order that this question doesn't take."""
         return None
 
+    def supposed(self, game: Game[Any], seat: Seat) -> Game[Any] | None:
+        """If the seat has gone on to a later question, a copy of the game as it can expect to find it then.
+
+        Its orders are offered and obeyed there. Read only what the seat may know.
+        """
+        return None
+
+    def adopt(self, game: Game[Any], seat: Seat, supposed: Game[Any]) -> None:
+        """Keep what the seat's order did in the `supposed` game."""
+
     def awaits(self, game: Game[Any]) -> list[Seat]:
         return [seat for seat in self.asked if seat not in self.answered and self.hears(game, seat)]
 

@@ -86,6 +86,12 @@ class Match:
     def waiting(self) -> tuple[Seat, ...]:
         return self.prompt.seats if self.prompt else ()
 
+    def facing(self, seat: Seat) -> Match:
+        """Where the seat's orders are judged: here, or in a supposed game if it is planning ahead."""
+        question = self._game.question
+        supposed = question.supposed(self._game, seat) if question else None
+        return Match(self.rules, supposed.state) if supposed else self
+
     def view(self, seat: Seat | None = None, *, trail_turns: int = 2) -> View[Any]:
         """What a seat may know, or without one, what everyone may."""
         state = self.state
@@ -148,6 +154,12 @@ class Match:
         """Whether such an order would now be kept for a later prompt."""
         action = self.action(seat, kind)
         return action is not None and action.ahead
+
+    def outlasts_prompt(self, seat: Seat, kind: type[Order]) -> bool:
+        """Whether such an order means the same whatever the game waits for."""
+        answers = {action.takes for actions in self.rules.questions.values() for action in actions}
+        is_unprompted = any(action.takes is kind for action in self.rules.anytime) and kind not in answers
+        return is_unprompted or self.takes_ahead(seat, kind)
 
     def warning(self, seat: Seat, order: Order) -> str | None:
         """Why a person should confirm this legal order first, if they should."""

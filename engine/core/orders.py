@@ -1,7 +1,7 @@
 """Orders are declared once, here by kind of field. Text, slash commands and menus all come from that."""
 
 import dataclasses
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Any, ClassVar, get_args, get_type_hints
 
@@ -102,6 +102,8 @@ class Order(Struct, tag_field="order", kw_only=True, omit_defaults=True):
     """Whether commas separate several of these in one line."""
     chains: ClassVar[tuple[str, str] | None] = None
     """The two fields that `A -> B -> C` fills, hop by hop."""
+    singular: ClassVar[Mapping[str, str]] = {}
+    """How its plural names are written when its `count` is 1."""
 
     @classmethod
     def verb(cls) -> str:

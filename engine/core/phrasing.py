@@ -46,6 +46,8 @@ def spell(order: Order) -> str:
         for field in fields_of(type(order))
         if (value := getattr(order, field.name)) != field.default or field.required
     }
+    if order.singular and getattr(order, "count", None) == 1:
+        given = {name: order.singular.get(text, text) for name, text in given.items()}
     for parts in phrasings_of(type(order)):
         unused = dict(given)
         words = _written(parts, unused)

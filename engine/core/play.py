@@ -14,10 +14,19 @@ from engine.core.view import Kind
 from engine.core.words import after_name, as_clause, listed, titled
 
 
+def faced(game: Game[Any], seat: Seat) -> tuple[Game[Any], Question]:
+    """The question that the seat's orders answer, and its game: this one, unless the seat has gone ahead."""
+    assert game.question is not None
+    if game.question.hears(game, seat):
+        game = game.question.supposed(game, seat) or game
+    assert game.question is not None
+    return game, game.question
+
+
 def prompted_actions(rules: Ruleset[Any], game: Game[Any], seat: Seat) -> list[Action[Any, Any]]:
-    question = game.question
-    if question is None or not question.hears(game, seat):
+    if game.question is None or not game.question.hears(game, seat):
         return []
+    game, question = faced(game, seat)
     return [action(game, seat) for action in rules.questions[type(question)]]
 
 
@@ -41,12 +50,14 @@ def obey(rules: Ruleset[Any], game: Game[Any], seat: Seat, order: Order) -> None
     action = action_for(rules, game, seat, type(order))
     if action is None:
         raise _not_now(rules, game, seat, order)
-    question = game.question
+    question = action.question
     if question is not None and type(action) in rules.questions[type(question)]:
         game.answered.add(seat)
         if question.kind is Kind.REACTION and not isinstance(order, Pass):
             game.reacted.add(seat)
     action.obey(order)
+    if action.game is not game and game.question is not None:
+        game.question.adopt(game, seat, action.game)
 
 
 def would_obey(rules: Ruleset[Any], game: Game[Any], seat: Seat, order: Order) -> bool:
@@ -95,6 +106,7 @@ def _not_now(rules: Ruleset[Any], game: Game[Any], seat: Seat, order: Order) -> 
         return Refusal("The game is over.")
     if seat not in game.playing:
         return Refusal(titled(seat) + after_name(titled(seat), " is out of the game."))
+    game, question = faced(game, seat)
     task = question.task(game)
     task = task[:1].lower() + task[1:]
     if not question.hears(game, seat):

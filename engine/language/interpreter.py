@@ -135,7 +135,7 @@ class Interpreter(Script):
             return self._fail(seat, clause, clause.fault)
         if not clause.exact and self.is_afterword(seat, clause):
             return True
-        if clause.round > self.match.state.round:
+        if clause.round > situation.facing.state.round:
             now = f"{self.match.rules.round_name} {self.match.state.round}"
             return self._fail(seat, clause, f"That seems to be for later, since this is {now}.")
         if clause.amends and not self._is_mid_sentence(clause) and situation.has_unsettled_orders:

@@ -28,6 +28,10 @@ class Situation:
         return self.match.view(self.seat)
 
     @cached_property
+    def facing(self) -> Match:
+        return self.match.facing(self.seat)
+
+    @cached_property
     def last_attack(self) -> Trail | None:
         return self.dialect.last_attack(self.view)
 
@@ -42,7 +46,7 @@ class Situation:
 
     @property
     def topic(self) -> str | None:
-        return self.match.prompt.topic if self.match.prompt else None
+        return self.facing.prompt.topic if self.facing.prompt else None
 
     @property
     def phase(self) -> Phase | None:
@@ -64,7 +68,7 @@ class Situation:
     def suits(self, binding: Binding) -> bool:
         """Whether what the clause says of the open question or the last attack is true."""
         usage = binding.usage
-        if usage.answer_to == "question" and usage.kind not in self.match.accepted():
+        if usage.answer_to == "question" and usage.kind not in self.facing.accepted():
             return False
         if usage.answer_to == "attack" and not self.last_attack:
             return False

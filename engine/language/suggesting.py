@@ -54,7 +54,7 @@ def _bad_value(match: Match, clause: Clause) -> str | None:
 def _near(situation: Situation, clause: Clause) -> Iterator[Reading]:
     """The same words less the strange ones, then fewer of the others, and with any verb if it has none."""
     dialect = situation.dialect
-    accepted = situation.match.accepted()
+    accepted = situation.facing.accepted()
     any_verb = frozenset(verb for usage in dialect.usages if usage.kind in accepted for verb in usage.verbs)
     terms = clause.terms[:_MOST_TERMS]
     fewer = [(*terms[:at], *terms[at + 1 :]) for at in reversed(range(len(terms)))]

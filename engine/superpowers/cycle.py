@@ -1,11 +1,10 @@
 """B10-B13 and R33: the cycle, stage by stage."""
 
-from msgspec.structs import replace
-
 from engine.core.events import Seat
 from engine.core.game import Game, Step
 from engine.superpowers.board import RESOURCES
 from engine.superpowers.combat.campaign import Campaign, can_strike
+from engine.superpowers.drafts import ATTACKS, clear_cycle, take_draft
 from engine.superpowers.economy.banking import charge_interest
 from engine.superpowers.economy.building import neutrals_build
 from engine.superpowers.economy.payday import collect_taxes
@@ -80,7 +79,11 @@ class Opening(Step, tag="opening"):
         for seat in game.playing:
             if len(game.world.powers[seat].stages) >= CHOICES:
                 game.tell(StageLost(seat, self.stages[0], "no_choice", to=(seat,)))
-        game.push(Planning(stages=self.stages))
+        window = Planning(stages=self.stages)
+        for seat in game.playing:
+            if draft := take_draft(game, seat, self.stages):
+                window.take_up(game, seat, draft)
+        game.push(window)
 
 
 class Stage(Step, tag="stage"):
@@ -125,9 +128,14 @@ class AttackStage(Step, tag="attack_stage"):
         for seat in attackers:
             if seat not in able:
                 game.tell(StageLost(seat, 4, "unarmed", game.world.powers[seat].lacking))
-        if len(able) > 1 and game.world.options.pace == "batched":
+        drafts = {seat: take_draft(game, seat, ATTACKS) for seat in game.playing}
+        if (len(able) > 1 and game.world.options.pace == "batched") or any(map(drafts.get, able)):
             game.begin_turn(None)
-            game.push(WarPlanning(attackers=able))
+            window = WarPlanning(attackers=able)
+            for seat in able:
+                if draft := drafts[seat]:
+                    window.take_up(game, seat, draft)
+            game.push(window)
         else:
             game.push(*(Campaign(seat=seat, more=True) for seat in able))
 
@@ -140,12 +148,6 @@ class EndOfCycle(Step, tag="end_of_cycle"):
             detente(game)
             return
         lapse_offers(game)
-        for seat, power in world.powers.items():
-            afresh = replace(power, stages=[], idle=[], traded=[], clashed=[], built=0, tries=0, locked=0)
-            world.powers[seat] = replace(afresh, fired=0, fired_last_cycle=power.fired, may_reinforce=False)
-        for neutral in world.neutrals.values():
-            neutral.traded = []
-            neutral.locked = 0
-            neutral.resting = False
+        clear_cycle(world)
         if game.begin_round():
             begin_cycle(game)

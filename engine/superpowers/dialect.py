@@ -146,6 +146,8 @@ class SuperpowersDialect(Dialect):
         Usage(orders.Retreat, "retreat", answer_to="question", here=Role("- from"), remarks=[GUESTS]),
         Usage(orders.Assist, "assist", answer_to="question", here=Role("-"), remarks=[GUESTS]),
         Usage(orders.Done, "end"),
+        Usage(orders.Onward, "onward"),
+        Usage(orders.CancelOnward, "unplan"),
         Usage(orders.Cancel, "cancel", number=Role("-")),
         Usage(
             orders.Offer,
@@ -243,6 +245,8 @@ class SuperpowersDialect(Dialect):
         "retreat": "evacuate|pull out|get out|flee|withdraw",
         "assist": "help [out]|join in|join (the|their|its) (war|invasion)",
         "cancel": "take back",
+        "onward": "onwards|(on to|for) the next (cycle|window) $",
+        "unplan": "(cancel|drop) [my|the] (later plans|later orders|plans ahead)|cancel (onward|ahead)",
         "offer": "give|trade|propose|swap|gift|pay",
         "accept": "agree [to]",
         "reject": "refuse|turn down|decline",

@@ -77,6 +77,24 @@ class Filed(Event, tag="filed"):
     budget: Budget | None = None
 
 
+class WentOnward(Event, tag="went_onward"):
+    """T16: the seat's orders are now for a later window."""
+
+    seat: Seat
+    cycle: int
+    stages: tuple[int, ...]
+
+
+class DraftReopened(Event, tag="draft_reopened"):
+    """T17: orders that were sealed ahead no longer fit, so the seat is asked after all."""
+
+    seat: Seat
+
+
+class DraftsDropped(Event, tag="drafts_dropped"):
+    seat: Seat
+
+
 class Skipped(Event, tag="skipped"):
     """T6: an order was no longer legal. With `cut_to`, that much of it was carried out."""
 

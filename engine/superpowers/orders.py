@@ -7,6 +7,7 @@ from engine.core.orders import Flag, Name, Names, Number, Order, Share, Tally
 
 AMOUNTS = ("all", "half")
 RIVAL = "power|seat"
+SINGULAR = {"armies": "army", "navies": "navy", "nukes": "nuke", "L-stars": "L-star"}
 
 Cards = Annotated[int | None, Number("Turn at most how many cards?")]
 Carrying = Annotated[int | None, Number("With how many armies aboard?", least=0)]
@@ -50,6 +51,7 @@ class Disband(Order, tag="disband", kw_only=True):
 
     phrasings = ("disband {count} [{unit}] in|at|from {place}", "disband [{count}] [{unit}] [in|at] {place}")
     example = "disband 1 army in Alaska"
+    singular = SINGULAR
     repeats = True
 
 
@@ -78,6 +80,7 @@ class Sell(Order, tag="sell", kw_only=True):
         "sell {good} {count} [to {neutral}] [at {limit}]",
     )
     example = "sell 5 oil"
+    singular = SINGULAR
     repeats = True
 
 
@@ -139,6 +142,7 @@ class Build(Order, tag="build", kw_only=True):
         "build {what} {count}",
     )
     example = "build 3 armies in Alaska"
+    singular = SINGULAR
     repeats = True
 
 
@@ -270,6 +274,21 @@ class Cancel(Order, tag="cancel"):
 
     phrasings = ("cancel [order] {number}", "cancel")
     example = "cancel 2"
+
+
+class Onward(Order, tag="onward"):
+    """Keep these orders, and give your next ones now, so as not to be waited for."""
+
+    phrasings = ("onward|onwards",)
+    example = "onward"
+
+
+class CancelOnward(Order, tag="cancel-onward"):
+    """Drop all that you have planned ahead, and be asked when the time comes."""
+
+    phrasings = ("cancel onward|onwards|ahead",)
+    example = "cancel onward"
+    button = "Drop later plans"
 
 
 class Offer(Order, tag="offer"):

@@ -17,14 +17,15 @@ from engine.core.words import listed
 from engine.superpowers.board import RESOURCES
 from engine.superpowers.budget import budget_of
 from engine.superpowers.combat.campaign import Campaign
+from engine.superpowers.drafts import ATTACKS, doubted, skip_to
 from engine.superpowers.economy.building import require_second_cycle
 from engine.superpowers.economy.payday import payday
-from engine.superpowers.events import Budget, Filed
-from engine.superpowers.orders import Cancel, Done, Planned, Play, Strike
+from engine.superpowers.events import Budget, DraftReopened, Filed
+from engine.superpowers.orders import Cancel, CancelOnward, Done, Planned, Play, Strike
 from engine.superpowers.stage_actions import Guess, StageAction, stage_action_for
 from engine.superpowers.state.descriptions import why_unarmed
 from engine.superpowers.state.public import STAGES
-from engine.superpowers.state.world import World
+from engine.superpowers.state.world import Draft, World
 from engine.superpowers.windows import Window
 
 CHOICES = 3
@@ -77,6 +78,26 @@ class Sealing(Window, kw_only=True):
         plan.append(order)
         self.revise(game, seat)
 
+    def take_up(self, game: Game[World], seat: Seat, draft: Draft) -> None:
+        """T17: orders given ahead are the seat's plan, and its answer too unless one is newly in doubt."""
+        game.world.plans[seat] = draft.orders
+        if draft.orders:
+            self.budgets[seat] = self.budget(game, seat, draft.orders)
+        if draft.ending is None:
+            return
+        if set(doubted(self.budgets.get(seat))) <= set(draft.doubted):
+            self.seal(seat, draft.ending)
+        else:
+            game.tell(DraftReopened(seat, to=(seat,)))
+            self.acknowledge(game, seat)
+
+    def seal(self, seat: Seat, ending: Done) -> None:
+        if seat not in self.answered:
+            self.answered.append(seat)
+
+    def ending(self, seat: Seat) -> Done:
+        return Done()
+
     def revise(self, game: Game[World], seat: Seat) -> None:
         """The seat's plan has changed."""
         self.budgets.pop(seat, None)
@@ -125,8 +146,54 @@ class Planning(Sealing, tag="planning"):
     """Windows A and C, or with `pace=stagewise` the window of a single stage."""
 
     stages: tuple[int, ...]
+    onward: dict[Seat, int] = {}
+    """For each seat that is writing a draft, how many windows ahead it is."""
 
     silence = "the orders given so far stand, and other stages are passed"
+
+    def default(self, game: Game[World], seat: Seat) -> Order:
+        """Silence seals no half-written draft."""
+        return CancelOnward() if seat in self.onward else Done()
+
+    def supposed(self, game: Game[World], seat: Seat) -> Game[World] | None:
+        """T16: after the seat's own orders for the windows between, if nobody else did anything."""
+        if not (ahead := self.onward.get(seat)):
+            return None
+        drafts = game.world.drafts[seat]
+        window: Sealing = self
+        for draft in drafts[:ahead]:
+            played = {stage_of(order) for order in game.world.plans.get(seat, ())}
+            game = window.forecast(game, seat, max(STAGES), Guess.COMMITTED)
+            game.world.powers[seat].stages += sorted(played.intersection(CHOSEN_STAGES.values()))
+            skip_to(game, seat, draft)
+            window = (
+                WarPlanning(attackers=[seat]) if draft.stages == ATTACKS else Planning(stages=draft.stages)
+            )
+        window.id = self.id
+        window.asked = [seat]
+        game.world.drafts = {seat: drafts[ahead:]}
+        game.state.agenda[-1] = window
+        game.events.clear()
+        return game
+
+    def adopt(self, game: Game[World], seat: Seat, supposed: Game[World]) -> None:
+        window = supposed.question
+        assert isinstance(window, Sealing)
+        drafts = game.world.drafts[seat][: self.onward[seat]]
+        draft = drafts[-1]
+        if draft.orders != supposed.world.plans[seat]:
+            draft.orders = supposed.world.plans[seat]
+            draft.doubted = doubted(window.budgets.get(seat))
+        game.world.drafts[seat] = [*drafts, *supposed.world.drafts[seat]]
+        game.events += supposed.events
+        if seat in window.answered:
+            for earlier in drafts:
+                earlier.ending = Done()
+            draft.ending = window.ending(seat)
+            del self.onward[seat]
+            self.seal(seat, Done())
+        elif isinstance(window, Planning):
+            self.onward[seat] += window.onward.get(seat, 0)
 
     def asks(self, game: Game[World]) -> Iterable[Seat]:
         return [seat for seat in game.playing if len(game.world.powers[seat].stages) < CHOICES]
@@ -163,7 +230,9 @@ class Planning(Sealing, tag="planning"):
             return Refusal("Nobody attacks in the first cycle.", "B13")
         if 4 in self.stages:
             return Refusal(
-                "First choose the stage. You will be asked for your attacks.", "T1", instead="play attack"
+                "First choose the stage. You will be asked for your attacks, or “onward” plans them now.",
+                "T1",
+                instead="play attack",
             )
         return Refusal("Attacks belong to stage 4, which is chosen with “play attack”.", "B10")
 
@@ -203,6 +272,11 @@ class Planning(Sealing, tag="planning"):
             used |= {3, 7}
         return [order.stage for order in plan if isinstance(order, Play) and stage_of(order) not in used]
 
+    def unused_warning(self, game: Game[World], seat: Seat) -> str | None:
+        if unused := self.unused(game, seat):
+            return f"You have chosen to {listed(unused)}, but given no such order. You won't be asked again."
+        return None
+
     def run(self, game: Game[World]) -> None:
         settle_accounts(game, game.playing, paying=1 in self.stages)
 
@@ -221,9 +295,16 @@ class WarPlanning(Sealing, tag="war_planning"):
     def task(self, game: Game[World]) -> str:
         return "Seal your attack plan"
 
+    def seal(self, seat: Seat, ending: Done) -> None:
+        self.endings[seat] = ending
+        super().seal(seat, ending)
+
+    def ending(self, seat: Seat) -> Done:
+        return self.endings.get(seat, Done())
+
     def run(self, game: Game[World]) -> None:
         for seat in reversed(self.attackers):
-            ending = self.endings.get(seat, Done())
+            ending = self.ending(seat)
             game.push(
                 Campaign(seat=seat, orders=game.world.plans.pop(seat, []), more=ending.more, wary=ending.wary)
             )
@@ -289,7 +370,7 @@ class Finishing(Action[World, Done]):
     question: Sealing
 
     def obey(self, order: Done) -> None:
-        self.finish()
+        self.question.seal(self.seat, order)
         self.question.acknowledge(self.game, self.seat)
 
 
@@ -297,9 +378,7 @@ class FinishingPlan(Finishing):
     question: Planning
 
     def warning(self, order: Done) -> str | None:
-        if unused := self.question.unused(self.game, self.seat):
-            return f"You have chosen to {listed(unused)}, but given no such order. You won't be asked again."
-        return None
+        return self.question.unused_warning(self.game, self.seat)
 
 
 class FinishingWarPlan(Finishing):
@@ -314,7 +393,3 @@ class FinishingWarPlan(Finishing):
     def offer_wary(self, partial: PartialOrder) -> Choices:
         choices = [Choice(False, label="Carry on regardless"), Choice(True, label="Stop and ask me")]
         return choices if self.world.plans.get(self.seat) else ()
-
-    def obey(self, order: Done) -> None:
-        self.question.endings[self.seat] = order
-        super().obey(order)

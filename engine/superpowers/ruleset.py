@@ -29,6 +29,7 @@ from engine.superpowers.economy.payday import Disbanding, Idling
 from engine.superpowers.editor import SuperpowersEditor
 from engine.superpowers.movement.moving import Moving
 from engine.superpowers.movement.routes import WAYS
+from engine.superpowers.onward import DroppingDrafts, GoingOnward
 from engine.superpowers.options import PRESETS, SOURCE_TAX, SuperpowersOptions
 from engine.superpowers.planning import (
     STAGE_NAMES,
@@ -71,6 +72,7 @@ class Superpowers(Ruleset[World]):
             *deferred(Borrowing, Repaying, Idling, Disbanding),
             Cancelling,
             FinishingPlan,
+            GoingOnward,
             EndingByPass,
         ),
         WarPlanning: (*deferred(*_STRIKES, Moving), Cancelling, FinishingWarPlan, EndingByPass),
@@ -80,7 +82,7 @@ class Superpowers(Ruleset[World]):
         StayOrLeave: (Retreating, Staying),
         CallToArms: (Assisting, Staying),
     }
-    anytime = (Offering, Accepting, Rejecting, Voting, *doctrine.FILINGS)
+    anytime = (Offering, Accepting, Rejecting, Voting, DroppingDrafts, *doctrine.FILINGS)
     usual_doctrine = (doctrine.Replies(choice="auto"),)
     lexicons: ClassVar[Mapping[str, Lexicon]] = {
         "place": board.PLACES,
@@ -111,20 +113,20 @@ class Superpowers(Ruleset[World]):
         if options.overlay and options.tax <= SOURCE_TAX and not options.is_balanced:
             notes.append(
                 "Under the overlay a tax of 250 doesn't cover opening salaries of about 350, and resources "
-                "fetch little, so expect no income to speak of. In playtests, tax=500 left about 210 a "
-                "cycle. With table=balanced, trade pays."
+                "fetch little, so expect no income to speak of. In playtests, a tax of 500 left about 210 "
+                "a cycle. With the Balanced preset, trade pays."
             )
         if not options.overlay and options.tax != SOURCE_TAX:
             notes.append("The tax is collected only under the political overlay, which is off.")
         if options.double_deck and not options.is_balanced:
             notes.append(
                 "In the double deck a weapon takes 30 to 38 cards on average (6,000 or more) to research, "
-                "so few powers will have one. With nuke_head_3=off it takes 18 or fewer."
+                "so few powers will have one. With a single deck it takes 18 or fewer."
             )
         if not options.end_cycle:
             notes.append("With no last cycle, the game ends only by conquest, winter or everyone's consent.")
         if options.pace == "stagewise":
-            notes.append("At the stagewise pace a peaceful cycle takes six waits instead of two.")
+            notes.append("Stage by stage, a peaceful cycle takes six waits, and nobody can plan ahead.")
         return notes
 
     def new_world(self, seats: Sequence[Seat], options: SuperpowersOptions) -> World:

@@ -10,7 +10,7 @@ from engine.superpowers.events import Budget
 from engine.superpowers.orders import Planned
 from engine.superpowers.planning import Planning, Sealing, WarPlanning
 from engine.superpowers.state.public import PublicWorld
-from engine.superpowers.state.world import Deal, Wave, World
+from engine.superpowers.state.world import Deal, Draft, Wave, World
 
 
 class VisibleWorld(PublicWorld, kw_only=True):
@@ -34,6 +34,10 @@ class VisibleWorld(PublicWorld, kw_only=True):
     """The viewer's sealed orders."""
     budget: Budget | None = None
     """What they will cost and leave, while they can still be changed."""
+    drafts: tuple[Draft, ...] = ()
+    """The viewer's orders for later windows."""
+    drafting: Draft | None = None
+    """The one that it is writing now, which `window`, `plan` and `budget` are then about."""
     deals: tuple[Deal, ...] = ()
     """The offers and deals to which the viewer is a party."""
 
@@ -57,4 +61,10 @@ def visible_to(game: Game[World], seat: Seat | None) -> VisibleWorld:
         seen["plan"] = world.plans.get(seat, ())
         seen["budget"] = question.budgets.get(seat) if isinstance(question, Sealing) else None
         seen["deals"] = [deal for deal in world.deals if seat in (deal.seat, deal.partner)]
+        seen["drafts"] = world.drafts.get(seat, ())
+        if isinstance(question, Planning) and (supposed := question.supposed(game, seat)):
+            draft = world.drafts[seat][question.onward[seat] - 1]
+            assert isinstance(supposed.question, Sealing)
+            budget = supposed.question.budget(supposed, seat, draft.orders)
+            seen |= {"drafting": draft, "window": draft.stages, "plan": draft.orders, "budget": budget}
     return _COPIER.decode(msgspec.msgpack.encode(seen))

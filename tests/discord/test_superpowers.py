@@ -59,10 +59,10 @@ async def test_a_new_game_offers_the_ready_made_tables_and_says_what_the_table_s
     assert {f"table={name}" for name in ("all", "plain", "nuke_head", "political")} <= set(offered.values())
 
     await ann.slash(channel, "game new", game="superpowers", options="table=all")
-    assert all(words in room.card().text for words in ("table=balanced", "tax=500", "double deck"))
+    assert all(words in room.card().text for words in ("Balanced preset", "tax of 500", "double deck"))
 
     await room.start(ann, room.bob, game="superpowers", options="table=plain powers=china+south")
-    assert "tax=500" not in room.card().text and "double deck" not in room.card().text
+    assert "tax of 500" not in room.card().text and "double deck" not in room.card().text
     assert "**Ann** leads China and 🟩 **Bob** leads South America" in report(room)
 
 
@@ -117,3 +117,21 @@ async def test_the_panel_prices_orders_warns_of_a_wasted_stage_and_asks_guests(r
     assert "(costs 300 cash and 1 set)" in panel.text and "at 100 a card" in panel.text
     cash = (await room.loaded()).match.state.world.powers["red"].cash
     assert panel.text.count(f"Left after your orders: {cash - 300:,} cash") == 1
+
+
+async def test_the_next_cycle_is_planned_by_button_and_a_deal_outlasts_the_prompt(room):
+    ann, bob = room.ann, room.bob
+    position = {"game": "superpowers", "players": ["blue", "red"], "round": 2, "phase": "move"}
+    thread = await room.start_at(position, ann, bob)
+
+    panel = await tap(ann, await ann.slash(thread, "play"), "Onward: plan the next cycle now")
+    assert "planning ahead, for cycle 3's accounts and sales" in panel.text
+    assert "## Seal your accounts and sales" in panel.text
+    panel = await tap(ann, panel, "Join a stage", "Attack", "Onward: plan the attacks now")
+    await room.restart()
+    waiting = await tap(ann, panel, "Done", "Then ask me for more")
+    assert "Sealed for cycle 3's accounts and sales: 1. play attack." in waiting.text
+
+    assert (await bob.slash(thread, "superpowers done")).pinged == []
+    assert "Cycle 3 begins" in report(room)
+    assert "What do you give?" in (await tap(ann, waiting, "Offer a deal")).text

@@ -83,7 +83,7 @@ def restless(seed, *, sensible=0.0):
 
 def has_an_offer(match, seat):
     """From the last, since a prompt ends with the orders that close it, which are the quickest to check."""
-    return any(match.action(seat, kind).offered() for kind in reversed(match.accepted()))
+    return any(match.action(seat, kind).offered() for kind in reversed(match.facing(seat).accepted()))
 
 
 def checked_play(match, player, most):

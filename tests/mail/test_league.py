@@ -25,4 +25,5 @@ async def test_an_auction_a_bid_and_an_edit_in_letters(office):
     await bo.reply("edit move 1 infantry India -> Burma")
     answer = await ada.reply("vote yes\nbuy 2 tanks\nodds Poland to East Poland, retreat after 1 round")
     assert "has the game edited" in answer and "Germany buys 2 tanks" in answer and "to retreat" in answer
+    assert "has been edited" in await ada.reply("options")
     assert (await office.referee.load(game)).match.view().visible.war.nations["Soviet Union"].money == 32

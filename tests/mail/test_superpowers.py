@@ -18,3 +18,9 @@ async def test_a_mail_gives_prices_and_what_the_orders_leave(office):
     assert "A unit costs 100" in await bo.reply("done")
     answer = await bo.reply("build 3 armies in Alaska")
     assert "(costs 300 cash and 1 set)" in answer and "Left after your orders: 6,610 cash" in answer
+
+    answer = await bo.reply(
+        "On to the next cycle.\nSell 2 oil and join the attack stage.\nonward\n"
+        "Attack Western Canada from Alaska with 3 armies.\nDone"
+    )
+    assert "cycle 2's attacks" in answer and "Sealed: 1. attack Alaska -> Western Canada with 3" in answer

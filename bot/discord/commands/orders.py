@@ -18,6 +18,8 @@ from engine import RULESETS, Ruleset
 from engine.core.completion import complete
 from engine.core.orders import Field, Flag, Name, Order, Standing, Text, fields_of
 
+_LARGEST_GROUP = 25
+"""Discord's limit. A game's last orders beyond it get commands of their own."""
 _PLAY = "play"
 """By itself it does what the Play button does."""
 
@@ -50,9 +52,10 @@ def _plan() -> tuple[dict[str, type[Order]], dict[str, list[type[Order]]]]:
         kinds = [kind for kind in rules.orders if not issubclass(kind, Standing)]
         own = [kind for kind in kinds if kind.verb() not in shared or not _fits(kind, shared[kind.verb()])]
         if any(kind.verb() in shared for kind in own):
-            groups[rules.id] = own
-        else:
-            shared |= {kind.verb(): kind for kind in own}
+            own.sort(key=lambda kind: kind.verb() not in shared)
+            groups[rules.id] = own[:_LARGEST_GROUP]
+            own = own[_LARGEST_GROUP:]
+        shared |= {kind.verb(): kind for kind in own}
     return shared, groups
 
 

@@ -67,7 +67,7 @@ def _every_option(game: LoadedGame) -> list[str]:
             others = [value for value in option.offered if value != now] or [now]
             ways = [order_text(f"options {option.name}={others[0]}"), *others[1:]]
             lines.append(f"{sentence} Change it like this: {listed(ways, 'or')}.")
-    return [*lines, *table_options.advice(game.table)]
+    return [*lines, *table_options.advice(game.table), *briefing.marks(game)]
 
 
 @declare("options", "options [turn_clock=1d]", slash="game options", for_host=True)

@@ -25,6 +25,7 @@ from engine.superpowers.orders import (
     Borrow,
     Build,
     Buy,
+    CancelOnward,
     Disband,
     Done,
     Idle,
@@ -57,6 +58,8 @@ def choose(rules: Ruleset[Any], view: View[VisibleWorld], *, nuke_head: bool = F
     assert view.seat is not None and view.prompt is not None
     visible = view.visible
     topic = view.prompt.topic
+    if visible.drafting:
+        return CancelOnward()
     if topic == "screening":
         return Screen()
     if topic in ("stay_or_leave", "call_to_arms"):

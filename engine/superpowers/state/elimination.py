@@ -59,6 +59,7 @@ def remove(game: Game[World], seats: Collection[Seat]) -> None:
         for company in world.owned(seat):
             del world.companies[company]
         world.plans.pop(seat, None)
+        world.drafts.pop(seat, None)
         world.deals = [deal for deal in world.deals if seat not in (deal.seat, deal.partner)]
         power = world.powers[seat]
         world.powers[seat] = Power(name=power.name, homes=[], ideology=power.ideology)

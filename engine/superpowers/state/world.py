@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from engine.core.events import Seat
 from engine.core.orders import Share
-from engine.superpowers.orders import Planned
+from engine.superpowers.orders import Done, Planned
 from engine.superpowers.state.public import PublicWorld
 from engine.superpowers.units import Owner
 
@@ -34,9 +34,23 @@ class Wave(Struct):
     """Who may be counterattacked for it."""
 
 
+class Draft(Struct):
+    """T16: the orders for a window that has yet to open."""
+
+    cycle: int
+    stages: tuple[int, ...]
+    orders: list[Planned] = []
+    ending: Done | None = None
+    """How it was sealed, if it was."""
+    doubted: tuple[int, ...] = ()
+    """The indexes of the orders that were in doubt even as they were given."""
+
+
 class World(PublicWorld, kw_only=True):
     plans: dict[Seat, list[Planned]] = {}
     """The sealed orders that are yet to be carried out."""
+    drafts: dict[Seat, list[Draft]] = {}
+    """In the order of their windows."""
     deals: list[Deal] = []
     """Accepted deals are in the order of their acceptance."""
     offers_made: dict[str, int] = {}

@@ -185,7 +185,7 @@ def test_a_table_is_told_when_its_economy_will_stand_still():
     def told(**options):
         return " ".join(RULES.advice(read_options(RULES.options, options)))
 
-    assert "tax=500" in told() and "tax" not in told(tax=500) and not told(table="plain")
+    assert "tax of 500" in told() and "tax" not in told(tax=500) and not told(table="plain")
 
 
 def test_the_computer_takes_a_good_deal_and_turns_down_a_bad_one():
@@ -199,7 +199,7 @@ def test_the_computer_takes_a_good_deal_and_turns_down_a_bad_one():
     [
         ("sell all oil", "sell oil"),
         ("sell oil 20", "sell 20 oil"),
-        ("sell a nuke to iran", "sell 1 nukes to Iran"),
+        ("sell a nuke to iran", "sell 1 nuke to Iran"),
         ("build a navy in caribbean", "build navies in Caribbean Sea"),
         ("offer red 2 oil for $300", "offer red 2 oil for 300"),
         ("doctrine retreat in alaska", "doctrine defence retreat for Alaska"),

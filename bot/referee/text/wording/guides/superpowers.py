@@ -23,7 +23,7 @@ GUIDE = Guide(
         ),
         Point(
             "Each cycle you may do three of five things: sell, attack, move, build and buy. "
-            "Everyone gives their orders at once, in secret."
+            "Everyone gives their orders at once, in secret, and may plan ahead to save a wait."
         ),
         Point(
             "From cycle 2 you may attack, and research nukes and the L-stars that shoot them down. "

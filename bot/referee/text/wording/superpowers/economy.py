@@ -33,6 +33,13 @@ def tell(event: Event, who: Who) -> str | None:
             return f"Stage {event.stage}, {STAGES[event.stage]}: {players}." if players else unplayed([event])
         case events.Filed():
             return " ".join(plans.filed(event))
+        case events.WentOnward():
+            later = plans.window(event.cycle, event.stages)
+            return f"Your orders so far are kept. The next are for {later}, and done seals them all."
+        case events.DraftReopened():
+            return "What you planned ahead no longer fits the table, so you are asked after all."
+        case events.DraftsDropped():
+            return "What you planned ahead is dropped. You will be asked when the time comes."
         case events.StageLost():
             return _stage_lost(event, who)
         case events.Skipped():

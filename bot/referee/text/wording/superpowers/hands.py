@@ -10,6 +10,7 @@ from engine.core.phrasing import spell
 from engine.core.view import View
 from engine.core.words import counted, listed
 from engine.superpowers.board import CASH, NUKES, RESOURCES, WEAPONS
+from engine.superpowers.drafts import ATTACKS
 from engine.superpowers.economy.banking import interest_on
 from engine.superpowers.economy.building import ONE, UNIT_PRICE, UNITS_PER_SET, WEAPON_COSTS
 from engine.superpowers.economy.payday import output_of, payroll, tax_of
@@ -32,15 +33,19 @@ def hand(view: View[VisibleWorld], who: Who) -> list[str]:
     ideology = f" (PI {power.ideology})" if power.ideology else ""
     lines = [f"You lead {power.name}{ideology}, with {plans.supplies({CASH: power.cash, **power.stock})}."]
     lines += [f"That makes {counted(power.sets, 'set')}. A set pays for one battle, or three new units."]
+    if draft := visible.drafting:
+        later = plans.window(draft.cycle, draft.stages)
+        lines.append(f"You are planning ahead, for {later}, as if nobody else were to act before then.")
     lines += plans.outlook(visible.budget) if visible.budget else []
     if visible.attackers:
         lines.append(f"The plans are played in this order: {', then '.join(map(who, visible.attackers))}.")
     lines += _deals(visible, who)
     if visible.plan:
         lines.append(f"Your orders: {plans.numbered([*map(spell, visible.plan)], visible.budget)}.")
+    lines += [plans.drafted(draft) for draft in visible.drafts if draft != visible.drafting]
     lines += _prices(view, view.seat)
     lines += _coups(view, view.seat)
-    if 4 in visible.window and Play("attack") not in visible.plan:
+    if 4 in visible.window and not (draft and draft.stages == ATTACKS) and Play("attack") not in visible.plan:
         lines.append("To attack this cycle, join the attack stage now (play attack). Targets come later.")
     if hosts := listed(place for place in visible.deployed(view.seat) if visible.is_free(place)):
         lines.append(f"You have guests in {hosts}. To be asked when a host is at war: doctrine host ask.")

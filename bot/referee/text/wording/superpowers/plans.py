@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
+from engine.core.phrasing import spell
 from engine.core.words import listed
 from engine.superpowers.board import CASH, RESOURCES, SUPPLIES, WEAPONS
 from engine.superpowers.events import Budget, Estimate, Filed
 from engine.superpowers.state.descriptions import amount, in_words, why_unarmed
+from engine.superpowers.state.world import Draft
 
 
 def supplies(holdings: Mapping[str, int]) -> str:
@@ -41,6 +43,17 @@ def numbered(orders: Sequence[str], budget: Budget | None) -> str:
     prices = map(_price, budget.estimates) if budget else [""] * len(orders)
     priced = (order + price for order, price in zip(orders, prices, strict=True))
     return "; ".join(f"{number}. {order}" for number, order in enumerate(priced, 1))
+
+
+def window(cycle: int, stages: Sequence[int]) -> str:
+    orders = {1: "accounts and sales", 4: "attacks", 5: "moves, builds and purchases"}[stages[0]]
+    return f"cycle {cycle}'s {orders}"
+
+
+def drafted(draft: Draft) -> str:
+    state = "Sealed" if draft.ending else "Not yet sealed"
+    orders = numbered([*map(spell, draft.orders)], None)
+    return f"{state} for {window(draft.cycle, draft.stages)}: {orders or 'no orders'}."
 
 
 def filed(event: Filed) -> list[str]:
