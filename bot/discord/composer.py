@@ -28,9 +28,12 @@ class OrderBuilder:
         # A standing order belongs to no prompt, and a ping's buttons to no one seat's count.
         orders_given = int(count) if count else None
         self.ticket = Ticket(int(prompt), orders_given) if int(prompt) else None
-        check_ticket(game, self.chair, self.ticket)
         if (kind := game.rules.order(verb)) is None:
             raise Stale("That order is no longer part of this game.")
+        if self.ticket and count and game.is_running and game.match.outlasts_prompt(self.chair.seat, kind):
+            # The count of orders stays, so that a second tap does nothing.
+            self.ticket = Ticket(game.ticket(self.chair).prompt, orders_given)
+        check_ticket(game, self.chair, self.ticket)
         self.kind: type[Order] = kind
         self.match = openings.match_for(game, self.chair, kind)
         self.action = self.match.action(self.chair.seat, kind)
