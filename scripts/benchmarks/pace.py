@@ -27,6 +27,7 @@ from engine.core.phrasing import spell
 from engine.core.simulation import computer
 from engine.core.standing import PassTurn
 from engine.core.view import Kind
+from engine.superpowers.orders import Done, Onward, Strike
 
 GAMES = 3
 MORE_GAMES = {"capitals": 9}
@@ -123,6 +124,30 @@ def write_ahead(match: Match, seat: Seat, *, files_ahead: bool = False) -> list[
     return lines
 
 
+def attack_plan(supposed: Match, seat: Seat) -> list[Order]:
+    """The attacks that they would make in person with made-up dice. A counterattack calls them back."""
+    fighting = imagine(supposed).apply(seat, Done(more=True)).match
+    lines = write_ahead(fighting, seat) if fighting.state.turn == seat else []
+    plan: list[Order] = []
+    for order in (order for line in lines for order in supposed.grammar().parse(line)):
+        if isinstance(order, Strike) and not supposed.refusal(seat, order):
+            plan.append(order)
+            supposed = supposed.apply(seat, order).match
+    return [*plan, Done(wary=True) if plan else Done(more=True)]
+
+
+def planning_ahead(match: Match, seat: Seat) -> list[Order]:
+    """The next orders of a person who answers later prompts too, as far as the panel offers that."""
+    facing = match.facing(seat)
+    if facing is not match and facing.prompt and facing.prompt.topic == "war_planning":
+        return attack_plan(facing, seat)
+    order = decide(facing, seat)
+    if isinstance(order, Done) and Onward in match.offers(seat):
+        return [Onward()]
+    answer = sealed_ahead(match, seat, order)
+    return [answer, order] if answer else [order]
+
+
 def players_of(rules: Ruleset[Any]) -> int:
     return min(rules.players, key=lambda players: abs(players - PLAYERS))
 
@@ -213,9 +238,8 @@ class Playthrough:
             seat = edited.own_chair(caller).seat
             turn = edited.match.state.turns
             while seat in edited.match.waiting and edited.match.state.turns == turn:
-                order = decide(edited.match, seat)
-                answer = sealed_ahead(edited.match, seat, order) if self.doctrine else None
-                for each in filter(None, (answer, order)):
+                match = edited.match
+                for each in planning_ahead(match, seat) if self.doctrine else [decide(match, seat)]:
                     reply = orders.give(edited, caller, each, confirmed=True)
                     assert not reply.refused, reply.refused
             match = edited.match

@@ -3,10 +3,11 @@
 from engine import RULESETS
 from engine.capitals.orders import Bid, Build
 from engine.classic.orders import End
-from scripts.benchmarks.pace import Playthrough, measure, sealed_ahead, write_ahead
+from scripts.benchmarks.pace import Playthrough, measure, planning_ahead, sealed_ahead, write_ahead
 from tests.engine.capitals.positions import table as capitals
 from tests.engine.classic.positions import WIN, table
 from tests.engine.diceless import table as diceless
+from tests.engine.superpowers.tables import plain
 
 
 def test_orders_written_ahead_do_not_depend_on_the_defenders_card():
@@ -37,3 +38,13 @@ def test_a_bid_is_filed_only_with_the_order_that_ends_a_turn():
     match = capitals(Egypt="red 3").match
     assert sealed_ahead(match, "red", Build("Egypt")) is None
     assert isinstance(sealed_ahead(match, "red", End()), Bid)
+
+
+def test_attacks_planned_ahead_depend_on_neither_the_dice_nor_a_rivals_sealed_orders():
+    plans = []
+    for die, sealed in ((1, "done"), (6, "disband 1 army in Manchuria")):
+        forces = {"Buryatsk": {"ussr": 9}}
+        game = plain(players=("ussr", "china"), forces=forces, dice=[die] * 40)
+        game.play(f"china: {sealed}", "ussr: play attack", "ussr: onward")
+        plans.append(planning_ahead(game.match, "ussr"))
+    assert plans[0] == plans[1] and plans[0][0].verb() == "attack" and plans[0][-1].wary
