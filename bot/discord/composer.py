@@ -63,6 +63,8 @@ class OrderBuilder:
         game = self.game
         so_far = order_text(" · ".join([self.kind.caption(), *step.so_far]))
         text = [*markup.marked_up(game, [so_far]), f"## {markup.escape(step.asks)}", *spelt_out(step, page)]
+        beside = game.wording.beside_menu(self.match.view(self.chair.seat), self.kind, step.so_far)
+        text += markup.marked_up(game, beside)
         is_move = self.ticket is not None or not issubclass(self.kind, Standing)
         files = await self._map(step) if is_move else []
         ticket = game.ticket(self.chair) if self.ticket else Ticket(0, 0)

@@ -40,6 +40,7 @@ from engine.core.standing import AnswerForMe
 from engine.core.words import listed
 
 _LONGEST_HAND = 900
+_THE_REST = f"{command('hand')} has the rest."
 
 
 async def show(
@@ -75,6 +76,8 @@ async def show(
     zoom = match.prompt.place or zoom or controls.place if match.prompt and is_close_up else None
     files = [await context.attach(maps.map_of(game, zoom, seat=chair.seat))] if with_map else []
     extras = [button("Notepad", "notepad", game.id), button("Help", "help", game.id)]
+    if details := game.wording.details_label or ("Whole hand" if _THE_REST in standing else ""):
+        extras.insert(0, button(details, "hand", game.id))
     if not awaited and await everywhere(context.referee, context.person, besides=game.id):
         extras.insert(0, button("Next game", "next-game", game.id, style=ButtonStyle.success))
     await context.show(text, view=layout(*with_spare(controls.rows, extras)), files=files, embeds=embeds)
@@ -88,7 +91,7 @@ def _start_of(hand: list[str]) -> list[str]:
     fitting = [
         line for line, length in zip(hand, accumulate(map(len, hand)), strict=True) if length <= _LONGEST_HAND
     ]
-    return hand if len(fitting) == len(hand) else [*fitting, f"{command('hand')} has the rest."]
+    return hand if len(fitting) == len(hand) else [*fitting, _THE_REST]
 
 
 def _repeats(line: str, told: Sequence[str]) -> bool:

@@ -128,10 +128,16 @@ def hand(game: LoadedGame, chair: Chair) -> list[str]:
     return [*game.wording.hand(game.match.view(chair.seat), who), *kept_orders(game, chair)]
 
 
+def whole_hand(game: LoadedGame, chair: Chair) -> list[str]:
+    return [*hand(game, chair), *game.wording.details(game.match.view(chair.seat))]
+
+
 def doctrine(game: LoadedGame, chair: Chair) -> str:
     rules = [order_text(spell(order)) for order in game.match.standing(chair.seat)]
     passing = " You pass for the rest of this turn." if game.match.is_passing(chair.seat) else ""
-    return (f"Standing orders: {listed(rules)}." if rules else "Standing orders: none of your own.") + passing
+    if rules:
+        return f"Standing orders: {listed(rules)}.{passing}"
+    return f"Standing orders: none of your own. {game.wording.without_doctrine}".strip() + passing
 
 
 def kept_orders(game: LoadedGame, chair: Chair) -> list[str]:

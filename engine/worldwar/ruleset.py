@@ -166,6 +166,7 @@ class WorldWar(Ruleset[World]):
             objectives=world.options.objectives,
             battle=engagement,
             dice=world.latest_dice,
+            setbacks=world.setbacks,
             may_research=shown.rules.research and not shown.turn.researched and shown is world.public,
             usual=usual if isinstance(usual, Lose | Submerge | Intercept | Divert | Pass) else None,
         )

@@ -1,23 +1,35 @@
 """The likeliest purchases, battles and placements. The likeliest moves are in `movement.likely_moves`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
 from engine.core.actions import Action, Shortcut
 from engine.core.words import listed
-from engine.worldwar.board import CAPITALS
-from engine.worldwar.combat.phase import Fighting
+from engine.worldwar.board import CAPITALS, SEAS_BY
+from engine.worldwar.combat.phase import Fighting, may_keep_one
 from engine.worldwar.economy.bid import PlacingBid, for_the_front
 from engine.worldwar.economy.mobilising import Placing, fitting, sites
-from engine.worldwar.economy.purchase import Buying
+from engine.worldwar.economy.purchase import Buying, bill
 from engine.worldwar.movement import likely_moves
 from engine.worldwar.movement.moving import Moving
 from engine.worldwar.movement.request import shares
+from engine.worldwar.movement.routes import is_overseas
 from engine.worldwar.orders import Buy, Done, Fight, Place
 from engine.worldwar.state.factories import outputs
+from engine.worldwar.state.war import War
 from engine.worldwar.state.world import World
-from engine.worldwar.units import AIRCRAFT, ARTILLERY, FACTORY, FIGHTER, INFANTRY, PROFILES, TANK, spelt
+from engine.worldwar.units import (
+    ARTILLERY,
+    DESTROYER,
+    FACTORY,
+    FIGHTER,
+    INFANTRY,
+    PROFILES,
+    TANK,
+    TRANSPORT,
+    spelt,
+)
 
 
 def shortcuts(action: Action[World, Any]) -> Iterable[Shortcut]:
@@ -45,29 +57,42 @@ def _reinforcements(action: PlacingBid) -> Iterator[Shortcut]:
         )
 
 
-def _army(money: int, room: int, first: str, count: int) -> dict[str, int]:
-    """So many of one kind, then infantry, of which the money left over makes up to half artillery."""
-    count = min(count, room)
-    money -= count * PROFILES[first].cost
-    foot = min(room - count, money // PROFILES[INFANTRY].cost)
+def _army(money: int, room: int, first: Mapping[str, int]) -> dict[str, int]:
+    """These first, then infantry, of which the money left over makes up to half artillery."""
+    money -= sum(count * PROFILES[kind].cost for kind, count in first.items())
+    room -= sum(first.values())
+    if money < 0 or room < 0:
+        return {}
+    foot = min(room, money // PROFILES[INFANTRY].cost)
     money -= foot * PROFILES[INFANTRY].cost
     artillery = min(foot // 2, money // (PROFILES[ARTILLERY].cost - PROFILES[INFANTRY].cost))
-    return {INFANTRY: foot - artillery, ARTILLERY: artillery, first: count}
+    return {INFANTRY: foot - artillery, ARTILLERY: artillery, **first}
+
+
+def _mixes(war: War, money: int, room: int) -> list[dict[str, int]]:
+    """What each purchase begins with. Ships lead where the capital's troops can't march to the enemy."""
+    tanks = money // PROFILES[TANK].cost
+    armies = [{}, {TANK: min(room, tanks // 2)}, {FIGHTER: 1}, {TANK: min(room, tanks)}]
+    if not any(output and SEAS_BY[name] for name, output in outputs(war).items()):
+        return armies
+    fleets = [{TRANSPORT: 1}, {TRANSPORT: 1, DESTROYER: 1}]
+    return [*fleets, *armies] if is_overseas(war, CAPITALS[war.turn.power]) else [*armies, fleets[0]]
 
 
 def _purchases(action: Buying) -> Iterator[Shortcut]:
-    """Armies that use up the money, and that the factories can place."""
+    """Forces that use up the money, and that the factories can place."""
     war = action.war
     nation = war.nations[war.turn.power]
     money = nation.money
     room = sum(outputs(war).values()) - sum(n for kind, n in nation.reserve.items() if kind != FACTORY)
-    tanks = money // PROFILES[TANK].cost
-    fighters = min(1, money // PROFILES[FIGHTER].cost)
-    mixes = [(TANK, 0), (TANK, tanks // 2), (FIGHTER, fighters), (TANK, tanks)] if room > 0 else []
-    for units in filter(None, dict.fromkeys(shares(_army(money, room, *mix)) for mix in mixes)):
+    forces = (shares(_army(money, room, mix)) for mix in _mixes(war, money, room))
+    for units in filter(None, dict.fromkeys(forces)):
         says = f"Buy {spelt({share.name: share.count for share in units})}"
         cost = action.cost(units)
-        yield Shortcut((Buy(units),), says, f"{cost} IPC, leaving {money - cost}", CAPITALS[war.turn.power])
+        if cost == money:
+            yield Shortcut((Buy(units), Done()), f"{says} and end the phase", f"all {cost} IPC")
+        else:
+            yield Shortcut((Buy(units),), says, bill(cost, money))
 
 
 def _battles(action: Fighting) -> Iterator[Shortcut]:
@@ -76,8 +101,7 @@ def _battles(action: Fighting) -> Iterator[Shortcut]:
     which = {1: f"in {battles[0]}", 2: "both battles"}.get(len(battles), f"all {len(battles)} battles")
     says = f"Fight {which} to the end"
     yield Shortcut((Fight(),), f"{says}, losing the cheapest first", place=battles[0])
-    ashore = (unit for place in battles if place in war.control for unit in war.attackers(place))
-    if any(unit.kind in AIRCRAFT for unit in ashore):
+    if any(may_keep_one(war, place) for place in battles):
         yield Shortcut((Fight(keep=True),), f"{says}, keeping one land unit for last", place=battles[0])
 
 

@@ -13,6 +13,7 @@ from engine.worldwar.economy.research import TokenRoll
 from engine.worldwar.events import Collected, Ditched, PowerBegan, TookCommand
 from engine.worldwar.movement.noncombat_move import NoncombatMove
 from engine.worldwar.state.cargo import stow
+from engine.worldwar.state.holdings import holdings
 from engine.worldwar.state.war import Phase, Turn
 from engine.worldwar.state.world import World
 from engine.worldwar.units import AIRCRAFT, FIGHTER, WAR_BONDS, Unit
@@ -27,6 +28,7 @@ def begin_turn(game: Game[World], power: Power, start: Phase = Phase.RESEARCH) -
     ):
         game.push(NextPower())
         return
+    _take_stock(game.world, forces)
     game.begin_turn(game.world.commanders[power])
     game.tell(PowerBegan(power, game.turn, game.state.round))
     war.turn.hostile_seas = [space for space in war.units if is_sea(space) and war.hostile(space)]
@@ -44,6 +46,12 @@ def begin_turn(game: Game[World], power: Power, start: Phase = Phase.RESEARCH) -
     game.push(*(step for phase in list(phases)[list(phases).index(start) :] for step in phases[phase]))
 
 
+def _take_stock(world: World, forces: list[Power]) -> None:
+    world.left_with = world.left_with or {power: holdings(world.war, power) for power in SIDE}
+    lost = {power: world.left_with[power].less(holdings(world.war, power)) for power in forces}
+    world.setbacks = {power: gone for power, gone in lost.items() if gone.territories or gone.units}
+
+
 class TurnEnds(Step, tag="turn_ends"):
     def run(self, game: Game[World]) -> None:
         war = game.world.war
@@ -57,6 +65,8 @@ class TurnEnds(Step, tag="turn_ends"):
         war.units = {
             s: [Unit(u.id, u.kind, u.power, u.aboard) for u in units] for s, units in war.units.items()
         }
+        if game.world.left_with:
+            game.world.left_with |= {mover: holdings(war, mover) for mover in war.movers}
         if war.has_capital(power):
             bonuses = objectives_met(war, power) if game.world.options.objectives else {}
             bonds = game.roll(power) if war.has(power, WAR_BONDS) else 0

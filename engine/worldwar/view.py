@@ -11,6 +11,7 @@ from engine.worldwar.board import SIDE, Power, Space
 from engine.worldwar.economy.income import income, objectives_met
 from engine.worldwar.orders import Divert, Intercept, Lose, Submerge
 from engine.worldwar.state.battlefield import Volley
+from engine.worldwar.state.holdings import Holdings
 from engine.worldwar.state.war import Arrow, War
 from engine.worldwar.units import PROFILES
 
@@ -55,6 +56,8 @@ class VisibleWorld(Struct, frozen=True, kw_only=True):
     """Whether the active power could still research in this turn."""
     dice: tuple[Volley, ...] = ()
     """While losses are chosen: what has been rolled in this round of the battle, or in this raid."""
+    setbacks: dict[Power, Holdings] = {}
+    """What those whose turn it is lost while the others moved."""
 
     @property
     def draft(self) -> list[Arrow]:

@@ -119,10 +119,13 @@ async def test_the_large_map_is_one_tap_from_the_panel_and_leaves_it_standing(ro
     await room.ann.press(panel, "Large map")
     shown = room.ann.latest(thread, text="zoom in")
     assert shown.ephemeral and "every unit by type" in shown.pictures[0].alt
+    await room.ann.press(panel, "Odds and objectives")
+    assert "Objective GE1 ✓" in room.ann.latest(thread, text="Objective JP3").text
     assert "Large map" in panel.buttons
     shared = await room.bob.slash(thread, "map", of="big", share=True)
     assert not shared.ephemeral and shared.pictures[0].alt == shown.pictures[0].alt
     assert (await room.referee.images.named(await room.loaded(), "large", None)).png == shared.pictures[0].png
+    assert "until one shows a 6" in (await room.ann.press(panel, "Research")).text
 
 
 async def test_a_route_and_a_planned_retreat_are_given_by_buttons(room):

@@ -48,6 +48,15 @@ async def show_large_map(context: Context) -> None:
     await context.interaction.followup.send(text, file=attachment(picture), ephemeral=True)
 
 
+@on_tap("hand")
+async def show_hand(context: Context) -> None:
+    """Beside the panel, like the large map."""
+    game = await context.load()
+    lines = briefing.whole_hand(game, game.own_chair(context.caller))
+    for page in markup.pages(markup.marked_up(game, lines)):
+        await context.interaction.followup.send(page, ephemeral=True)
+
+
 @sets_pages("status")
 async def status_pages(context: Context, command: Command, given: Given) -> list[str]:
     game = await context.load()

@@ -83,7 +83,7 @@ async def draw_map(
 async def hand(request: Request) -> list[str]:
     """Your secrets, with your standing and queued orders. Only you see them."""
     game = await request.load()
-    return briefing.hand(game, game.own_chair(request.caller))
+    return briefing.whole_hand(game, game.own_chair(request.caller))
 
 
 @declare("rules|rule", "rules [question, word or number]", pages=("game", "about"))

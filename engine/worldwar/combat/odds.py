@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.core.words import percent
@@ -81,7 +82,13 @@ def chances(clash: Clash, exact_up_to: int = EXACT_UP_TO, samples: int = SAMPLES
 
 def prospects(war: War, place: Space, attackers: Iterable[str] | None = None) -> Chances:
     """Quick odds for a battle on the board. With `attackers` it has begun, and its opening is over."""
-    return chances(line_up(war, place, attackers).clash(), 200, 100)
+    return _quickly(line_up(war, place, attackers).clash())
+
+
+@lru_cache(maxsize=256)
+def _quickly(clash: Clash) -> Chances:
+    """Each tap of a combat move shows the odds of much the same battles."""
+    return chances(clash, 200, 100)
 
 
 def _work(clash: Clash) -> float:

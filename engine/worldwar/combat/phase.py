@@ -18,7 +18,7 @@ from engine.worldwar.movement.ferrying import landings
 from engine.worldwar.orders import Fight, Retreat, Submerge
 from engine.worldwar.state.war import War
 from engine.worldwar.state.world import World
-from engine.worldwar.units import AIRCRAFT, BATTLESHIP, CRUISER, TROOPS, Duty, muster, spelt
+from engine.worldwar.units import AIRCRAFT, BATTLESHIP, CRUISER, TROOPS, Duty, Unit, muster, spelt
 
 _MOST_ROUNDS = 6
 _MOST_ODDS = 6
@@ -34,6 +34,19 @@ def next_battles(war: War) -> list[Space]:
         for place in [zone for zone in zones if zone in pending] or [target]
     ]
     return list(dict.fromkeys(assaults)) or list(pending)
+
+
+def assailants(war: War, place: Space) -> list[Unit]:
+    """The attackers, with the troops that have yet to land or jump."""
+    landing = [unit for _, unit in war.everywhere(*TROOPS) if unit.aboard and unit.target == place]
+    jumping = [unit for unit in war.own(place) if unit.aboard and unit.duty is Duty.PARATROOPER]
+    return [*war.attackers(place), *landing, *jumping]
+
+
+def may_keep_one(war: War, place: Space) -> bool:
+    """Whether aircraft could be lost ahead of the last land unit."""
+    kinds = {unit.kind for unit in assailants(war, place)}
+    return bool(kinds & AIRCRAFT and kinds & TROOPS)
 
 
 class Combat(Question, tag="combat"):
@@ -76,13 +89,17 @@ class Planning(WarAction[Fight]):
     @offers(Fight.once)
     def offer_once(self, partial: PartialOrder) -> Choices:
         choices = [Choice(False, label="To the end")]
-        if place := partial.get("place"):
-            choices.append(Choice(True, "Pick your losses, then decide again", "One round"))
-        # Troops that come by sea fight to the end, whatever the plan.
-        if place and any(unit.duty is not Duty.SEABORNE for unit in self.war.attackers(place)):
-            choices.append(Choice(False, label="For so many rounds…", opens="rounds"))
-            if self.offer_left(partial):
-                choices.append(Choice(False, label="Until so many are left…", opens="left"))
+        if not (place := partial.get("place")):
+            return choices
+        if all(unit.duty is Duty.SEABORNE for unit in self.war.attackers(place)):
+            choices = [Choice(False, "a landing can't retreat", "To the end")]
+            if len(muster(assailants(self.war, place))) > 1:
+                choices.append(Choice(True, label="To the end, picking your losses"))
+            return choices
+        choices.append(Choice(True, "Pick your losses, then decide again", "One round"))
+        choices.append(Choice(False, label="For so many rounds…", opens="rounds"))
+        if self.offer_left(partial):
+            choices.append(Choice(False, label="Until so many are left…", opens="left"))
         return choices
 
     @offers(Fight.rounds)
@@ -91,18 +108,13 @@ class Planning(WarAction[Fight]):
 
     @offers(Fight.left)
     def offer_left(self, partial: PartialOrder) -> range:
-        place = partial.get("place", "")
-        landing = [unit for _, unit in self.war.everywhere(*TROOPS) if unit.aboard and unit.target == place]
         battle = self.world.battle
-        return range(1, len(battle.attackers if battle else [*self.war.attackers(place), *landing]))
+        return range(1, len(battle.attackers if battle else assailants(self.war, partial.get("place", ""))))
 
     @offers(Fight.keep)
     def offer_keep(self, partial: PartialOrder) -> Choices:
         places = [partial["place"]] if partial.get("place") else self.war.turn.battles
-        kinds = {
-            unit.kind for place in places if place in self.war.control for unit in self.war.attackers(place)
-        }
-        if partial.get("once") or kinds.isdisjoint(AIRCRAFT):
+        if partial.get("once") or not any(may_keep_one(self.war, place) for place in places):
             return ()
         return [
             Choice(False, label="Lose the cheapest first"),

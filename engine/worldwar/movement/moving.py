@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 
@@ -11,7 +11,7 @@ from msgspec import structs
 from engine.core.actions import Choice, Choices, PartialOrder, Wanted, any_name, offers
 from engine.core.orders import EVERY
 from engine.core.refusal import Refusal
-from engine.worldwar.board import CHINA, UNITED_STATES, Space, is_sea
+from engine.worldwar.board import CHINA, TERRITORIES, UNITED_STATES, Space, is_sea
 from engine.worldwar.drafting import Drafting
 from engine.worldwar.movement.ferrying import beaches, crossings, landings
 from engine.worldwar.movement.landing import Flight, decks, has_airfield
@@ -19,7 +19,7 @@ from engine.worldwar.movement.move import SEQUENCE, Movement
 from engine.worldwar.movement.obstacles import check_load
 from engine.worldwar.movement.other_ways import other_ways
 from engine.worldwar.movement.request import shares
-from engine.worldwar.movement.routes import flights, marches, mid_blitz, voyages
+from engine.worldwar.movement.routes import flights, leading, marches, mid_blitz, voyages
 from engine.worldwar.orders import Move
 from engine.worldwar.state.war import War
 from engine.worldwar.units import (
@@ -35,6 +35,7 @@ from engine.worldwar.units import (
     TROOPS,
     Unit,
     muster,
+    some,
     spelt,
 )
 
@@ -166,6 +167,55 @@ def _by_air(war: War, plane: Unit, source: Space, wanted: Wanted) -> Iterator[Sp
                 yield target
 
 
+def describe(war: War, target: Space) -> str:
+    """For a menu: what a move would find there."""
+    units = muster(war.defenders(target) if war.attacking else war.at(target))
+    if units or is_sea(target):
+        return spelt(units) if units else ("no enemy" if war.attacking else "empty")
+    if war.hostile(target):
+        return f"undefended, worth {TERRITORIES[target].value} IPC"
+    return f"held by {war.control[target]}"
+
+
+def shipping(move: Movement, force: Mapping[str, int]) -> str:
+    """For a menu: the transports that the move would use."""
+    walkers = [unit for kind in force.keys() & LAND_UNITS for unit in move.ready(kind)[:1]]
+    if all(leading(marches(move.war, unit, move.source), move.target, ()) for unit in walkers):
+        return ""
+    trial = replace(move, war=move.war.copy())
+    try:
+        trial.carry_out(force)
+    except Refusal:
+        return ""
+    return f"on {some(len(trial.ferries), TRANSPORT)}" if trial.ferries else ""
+
+
+def _biller(move: Movement, chosen: Mapping[str, int], kind: str) -> Callable[[int], str]:
+    return lambda count: shipping(move, {**chosen, kind: count})
+
+
+def barred_beaches(war: War, source: Space) -> dict[Space, Space]:
+    """B36: the landings that the menus withhold, each with a zone that a warship must attack first."""
+    troops = {unit.aboard: unit for unit in movable(war, source) if unit.kind in TROOPS}
+    barred = {
+        beach: crossing.path[-1]
+        for unit in troops.values()
+        for crossing in crossings(war, unit, source)
+        if war.hostile(crossing.path[-1])
+        for beach in beaches(war, unit, crossing)
+    }
+    open_anyway = {target for unit in troops.values() for target in _by_land(war, unit, source)}
+    return {beach: zone for beach, zone in barred.items() if beach not in open_anyway}
+
+
+def one_way_flights(war: War, source: Space) -> list[Space]:
+    """B28: the defended spaces that aircraft there could reach, but with nowhere to land afterwards."""
+    planes = {unit.kind: unit for unit in movable(war, source) if unit.kind in AIRCRAFT}.values()
+    near = {target for plane in planes for target in flights(war, plane, source) if war.defenders(target)}
+    open_anyway = {target for plane in planes for target in _by_air(war, plane, source, near.__contains__)}
+    return sorted(near - open_anyway - {source, war.doomed})
+
+
 def has_moves(war: War) -> bool:
     return any(any(destinations(war, space)) for space in war.units if war.own(space))
 
@@ -196,10 +246,8 @@ class Moving(Drafting[Move]):
         return self.targets(partial["source"], wanted) if field == "target" else self.choices(field, partial)
 
     def targets(self, source: Space, wanted: Wanted) -> Choices:
-        war = self.war
         return [
-            Choice(target, spelt(muster(war.defenders(target) if war.attacking else war.at(target))))
-            for target in destinations(war, source, wanted)
+            Choice(target, describe(self.war, target)) for target in destinations(self.war, source, wanted)
         ]
 
     @offers(Move.units)
@@ -207,11 +255,16 @@ class Moving(Drafting[Move]):
         move = Movement(self.war, partial["source"], partial["target"])
         chosen = {share.name: share.count for share in partial.get("units", ())}
         counts = {kind: most(move, kind, chosen) for kind in kinds_for(move) if kind not in chosen}
-        more = [Choice(kind, f"up to {count}", most=count) for kind, count in counts.items() if count]
+        more = [
+            Choice(kind, f"up to {count}", most=count, bill=_biller(move, chosen, kind))
+            for kind, count in counts.items()
+            if count
+        ]
         force = chosen or everything(move)
         whole = shares(force)
+        note = ", ".join(filter(None, [self.outlook(move, force), shipping(move, force)]))
         return [
-            Choice(whole, self.outlook(move, force), f"All: {spelt(force)}"[:100] if not chosen else None),
+            Choice(whole, note, f"All: {spelt(force)}"[:100] if not chosen else None),
             *([] if chosen else detachments(move, force)),
             *more,
         ]

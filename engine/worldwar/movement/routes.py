@@ -49,6 +49,11 @@ def contested(war: War, territory: Space) -> bool:
     return war.hostile(territory) or any(blitz.territory == territory for blitz in war.turn.blitzed)
 
 
+def is_overseas(war: War, territory: Space) -> bool:
+    """Whether no enemy land can be reached from there on foot."""
+    return not any(map(war.hostile, distances(LANDS_BY, [territory], war.control.__contains__)))
+
+
 def open_to_blitz(war: War, territory: Space) -> bool:
     return war.hostile(territory) and not war.enemies(territory) and territory not in war.factories
 

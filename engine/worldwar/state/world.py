@@ -18,6 +18,7 @@ from engine.worldwar.doctrine import (
 from engine.worldwar.options import WorldWarOptions
 from engine.worldwar.orders import Move
 from engine.worldwar.state.battlefield import AirAttack, Battle, Volley
+from engine.worldwar.state.holdings import Holdings
 from engine.worldwar.state.war import War
 
 DoctrineT = TypeVar("DoctrineT", bound=Doctrine)
@@ -46,6 +47,10 @@ class World(Struct, kw_only=True):
     raid: AirAttack | None = None
     last_move: LastMove | None = None
     """Until the next order of the draft."""
+    left_with: dict[Power, Holdings] = {}
+    """What each power had when its last turn ended, or when play began."""
+    setbacks: dict[Power, Holdings] = {}
+    """What the active power, and China with the United States, had lost of that when this turn began."""
 
     @property
     def public(self) -> War:

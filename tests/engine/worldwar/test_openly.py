@@ -145,7 +145,7 @@ def test_the_battle_last_added_to_is_summed_up_and_its_result_is_scored():
     table = front("GE Poland: 2 inf, tank", "SU East Poland: 2 inf", dice=[HIT, HIT, HIT, MISS, MISS])
     table.order("move 2 inf Poland -> East Poland", "move tank Poland -> East Poland")
     assert "So far in East Poland: 2 infantry, 1 tank against 2 infantry, 81% to win." in hand(table)
-    assert "Soviet Union loses 2 infantry (+6 IPC for Germany)." in report(table.order("fight"))
+    assert "Soviet Union loses 2 infantry (Germany is 6 IPC of units ahead)." in report(table.order("fight"))
 
 
 def test_many_moves_take_a_line_for_each_destination():
@@ -200,6 +200,5 @@ def test_b46_a_ship_that_could_still_sail_is_asked_whether_to_bombard():
     table = front("GE sz5: transport, inf, cruiser", "SU Karelia: inf").order(
         "move inf sz5 -> Karelia", "done"
     )
-    assert labels(table) == ["To the end", "One round"]
-    assert labels(table, 0) == ["Bombard", "Hold fire"]
-    assert compose(table.match, "axis", Fight, [0, 1]).quietly
+    assert labels(table) == ["Bombard", "Hold fire"]
+    assert compose(table.match, "axis", Fight, [1]).quietly

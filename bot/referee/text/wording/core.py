@@ -1,7 +1,7 @@
 """What every game's wording offers, and the words for the core's own events."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar, Generic, TypeVar
 
 from bot.referee.text.wording.guides import Guide
@@ -42,6 +42,10 @@ class Wording(ABC, Generic[S]):
     """How to read what `dice` gives."""
     turn_names: ClassVar[Lexicon | None] = None
     """If a seat may have several turns in a round, what `turn_name` tells them apart by."""
+    details_label: ClassVar[str] = ""
+    """For a button, if the game has `details`."""
+    without_doctrine: ClassVar[str] = ""
+    """What becomes of a seat with no standing order, if it isn't simply asked."""
 
     def report(self, events: Iterable[Event], who: Who, /) -> list[str]:
         """The war report's lines. The caller has already left out what the reader may not see."""
@@ -77,6 +81,14 @@ class Wording(ABC, Generic[S]):
     @abstractmethod
     def hand(self, view: View[S], who: Who) -> list[str]:
         """The viewer's secrets."""
+
+    def details(self, view: View[S]) -> list[str]:
+        """What follows the hand for a player who asks for it."""
+        return []
+
+    def beside_menu(self, view: View[S], kind: type[Order], so_far: Sequence[str]) -> list[str]:
+        """What the choices of an order's menu can't say, after the values that are settled so far."""
+        return []
 
     def situation(self, view: View[S]) -> list[str]:
         """What an awaited seat needs to know beside the prompt's few words. All of it is public."""

@@ -30,7 +30,7 @@ GUIDE = Guide(
         ),
         Point(
             "Then move the units that didn't fight, and place what you bought. Armies cross water on "
-            "transports. Routes are found for you, and aircraft are landed."
+            "transports. Routes, landing aircraft and defence are automatic."
         ),
         Point(
             "Research can win you the Bomb, which destroys a factory, part of an army or a whole territory.",
@@ -93,6 +93,7 @@ GUIDE = Guide(
         "B77": "China",
         "N1": "nuke, nuclear bomb, research",
         "N3": "nuke cost, bomb, research",
+        "R1": "nuke, nuclear bomb, research, get, roll",
         "N7": "nuke, nuclear bomb, drop",
         "N20": "Armageddon",
         "B4": "give money, ally, share",

@@ -1,15 +1,15 @@
 """The world war in words."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from bot.referee.text.wording.core import Who, Wording
 from bot.referee.text.wording.guides.worldwar import GUIDE
-from bot.referee.text.wording.worldwar import battles, league, money, moves
+from bot.referee.text.wording.worldwar import battles, league, money, moves, objectives, primer
 from engine.core.events import Event, TurnBegan
 from engine.core.orders import Order
 from engine.core.phrasing import spell
 from engine.core.view import View
-from engine.core.words import counted, listed
+from engine.core.words import counted, listed, titled
 from engine.worldwar import events
 from engine.worldwar.board import (
     ALLIES,
@@ -17,15 +17,14 @@ from engine.worldwar.board import (
     CHINA,
     CITIES,
     NEIGHBOURS,
-    OBJECTIVES,
     POWERS,
     SIDE,
     UNITED_STATES,
     Power,
     Space,
 )
-from engine.worldwar.economy.income import objectives_met
-from engine.worldwar.orders import Done
+from engine.worldwar.economy.research import HIGHEST_BOMB_SUM
+from engine.worldwar.orders import Buy, Done, Move, Research
 from engine.worldwar.state.war import NuclearStrike, Phase, War
 from engine.worldwar.units import (
     ARMAGEDDON,
@@ -73,6 +72,11 @@ class WorldWarWording(Wording[VisibleWorld]):
         "nuclear": "aimed the Bomb at",
     }
     turn_names = POWERS
+    details_label = "Odds and objectives"
+    without_doctrine = (
+        "So you defend by the usual rules, losing the cheapest first, and are neither asked nor pinged "
+        "unless the Bomb is coming."
+    )
     odds_example = ("2 infantry, 1 tank", "2 infantry")
 
     def report(self, happened: Iterable[Event], who: Who, /) -> list[str]:
@@ -94,10 +98,10 @@ class WorldWarWording(Wording[VisibleWorld]):
                 return f"{who(event.seat)} takes command of {listed(event.powers)}."
             case events.BombResearched():
                 pairs = ", ".join(f"{one}+{other}" for one, other in event.pairs)
-                return (
-                    f"{event.power} rolls {pairs} for the Nuclear Bomb, "
-                    f"and {'has it! ☢' if event.won else 'fails.'}"
+                outcome = (
+                    "has it! ☢" if event.won else f"fails: a pair must total {HIGHEST_BOMB_SUM} or less."
                 )
+                return f"{event.power} rolls {pairs} for the Nuclear Bomb, and {outcome}"
             case events.Researched():
                 outcome = (
                     "a breakthrough!"
@@ -149,10 +153,7 @@ class WorldWarWording(Wording[VisibleWorld]):
             case events.Bombarded():
                 return battles.bombardment(event)
             case events.Retreated():
-                return (
-                    f"{event.power} withdraws {spelt(event.units)} from "
-                    f"{event.place}{f' to {event.haven}' if event.haven else ''}."
-                )
+                return battles.withdrawal(event)
             case events.LandingFailed():
                 return f"No troops of {event.power} get ashore in {event.territory}."
             case events.Captured():
@@ -224,20 +225,43 @@ class WorldWarWording(Wording[VisibleWorld]):
         if war.turn.phase is Phase.BID:
             return league.before_the_war(war, powers)
         if war.turn.power in powers:
-            lines += money.purse(visible)
+            lines += [*battles.setbacks(visible), *money.purse(visible)]
             if war.turn.power == UNITED_STATES and (recruits := war.nations[CHINA].reserve):
                 lines.append(f"China has {spelt(recruits)} to place.")
             if war.turn.phase is Phase.NONCOMBAT_MOVE:
-                lines += [*moves.in_the_air(war), *moves.landings(war)]
+                lines += [*moves.in_the_air(war), *moves.landings(war), *moves.unguarded(war)]
             elif war.attacking:
-                lines += [*battles.last_joined(war), *moves.blitzing(war), *battles.unsought(war)]
+                lines += [*moves.blitzing(war), *moves.left_aboard(war), *battles.unsought(war)]
+                lines += battles.so_far(war)
+            elif war.turn.phase is Phase.COMBAT and not visible.battle:
+                lines += battles.sequence(war)
+            elif war.turn.phase is Phase.PURCHASE and visible.objectives:
+                lines += [f"Objective {line}." for line in objectives.progress(war, [war.turn.power])]
             lines += map(moves.drafted, visible.draft)
-        return lines + (
-            [f"Your standing orders would answer: {spell(visible.usual)}."] if visible.usual else []
-        )
+        return lines + ([f"If you don't choose: {spell(visible.usual)}."] if visible.usual else [])
 
     def situation(self, view: View[VisibleWorld]) -> list[str]:
-        return battles.in_hand(view.visible, view.prompt.place if view.prompt else None)
+        lines = battles.in_hand(view.visible, view.prompt.place if view.prompt else None)
+        is_between_rounds = view.prompt is not None and view.prompt.topic == "lull"
+        return [*lines, *(battles.fighting_on(view.visible) if is_between_rounds else [])]
+
+    def details(self, view: View[VisibleWorld]) -> list[str]:
+        visible = view.visible
+        turn = visible.war.turn
+        powers = visible.commands.get(view.seat or "", ())
+        in_hand = [turn.power] if turn.phase is Phase.PURCHASE else []
+        others = [power for power in powers if power not in in_hand and visible.objectives]
+        return [f"Objective {line}." for line in objectives.progress(visible.war, others)]
+
+    def beside_menu(self, view: View[VisibleWorld], kind: type[Order], so_far: Sequence[str]) -> list[str]:
+        war = view.visible.war
+        if kind is Research:
+            return primer.research(war)
+        if kind is Buy and not so_far:
+            return [f"{titled(unit)}: {primer.unit(unit)}." for unit in PROFILES]
+        if kind is Move and len(so_far) == 1 and war.attacking:
+            return moves.withheld(war, so_far[0])
+        return []
 
     def foretell(self, view: View[VisibleWorld], order: Order) -> list[str]:
         war = view.visible.war
@@ -257,21 +281,12 @@ class WorldWarWording(Wording[VisibleWorld]):
 
     def sheets(self, view: View[VisibleWorld], who: Who) -> Mapping[str, list[str]]:
         war = view.visible.war
-        met = {name for power in view.visible.order for name in objectives_met(war, power)}
         sheets = {
             "cities": [f"{city} ({name}): {war.control[name]}" for name, city in CITIES.items()],
-            "units": [
-                f"{kind}: {unit.cost} IPC, attack {unit.attack}, defence {unit.defence}, move {unit.move}"
-                for kind, unit in PROFILES.items()
-            ],
+            "units": [f"{kind}: {unit.cost} IPC, {primer.unit(kind)}" for kind, unit in PROFILES.items()],
         }
         if view.visible.objectives:
-            sheets["objectives"] = [
-                f"{name} ✓ {_objective(name)}"
-                if name in met
-                else f"{name} ✗ {_objective(name)}{_lack(war, name)}"
-                for name in OBJECTIVES
-            ]
+            sheets["objectives"] = objectives.progress(war, view.visible.order)
         return sheets
 
 
@@ -299,23 +314,3 @@ def _space(war: War, space: Space) -> str:
     if (damage := war.factories.get(space)) is not None:
         parts.append(f"factory with {damage} damage" if damage else "factory")
     return f"{space}{f' ★{CITIES[space]}' if space in CITIES else ''}: {'; '.join(parts)}"
-
-
-def _lack(war: War, name: str) -> str:
-    """How near an objective of several territories is."""
-    goal = OBJECTIVES[name]
-    held = [land for land in goal.of if land in war.control and SIDE[war.control[land]] == SIDE[goal.power]]
-    if not held or len(held) >= goal.need:
-        return ""
-    if goal.need == len(goal.of):
-        return f" (lacking {listed(land for land in goal.of if land not in held)})"
-    return f" (holding {listed(held)})"
-
-
-def _objective(name: str) -> str:
-    goal = OBJECTIVES[name]
-    share = "all of " if goal.need == len(goal.of) else f"{goal.need} of "
-    text = f"pays {goal.bonus} for {share if goal.of[1:] else ''}{listed(goal.of)}"
-    if goal.clear_seas:
-        return f"{text}, with no enemy surface warship in {listed(goal.clear_seas, 'or')}"
-    return f"{text}, with no allied unit on its soil" if goal.no_guests else text

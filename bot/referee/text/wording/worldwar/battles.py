@@ -1,5 +1,6 @@
 """Battles in words: those to come, the one in hand, their dice and their results."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from engine.core.words import counted, listed
@@ -7,14 +8,17 @@ from engine.worldwar import events
 from engine.worldwar.board import SIDE, Space
 from engine.worldwar.combat.combat_move import declared_battles
 from engine.worldwar.combat.odds import prospects
+from engine.worldwar.combat.phase import assailants, next_battles
+from engine.worldwar.movement.ferrying import landings
 from engine.worldwar.movement.landing import sea_battles
 from engine.worldwar.state.battlefield import Losses, Volley
-from engine.worldwar.state.war import War
-from engine.worldwar.units import PROFILES, TROOPS, Duty, muster, spelt
+from engine.worldwar.state.war import Phase, War
+from engine.worldwar.units import AIRCRAFT, PROFILES, Duty, muster, spelt
 from engine.worldwar.view import VisibleWorld
 
 _RESULTS = {
     "won": "{power} wins with {attackers} left",
+    "evaded": "the last defenders get away from {attackers}",
     "lost": "the defenders hold with {defenders} left",
     "wiped out": "nobody is left",
     "stalemate": "neither side can hit the other",
@@ -43,7 +47,9 @@ def volley(volley: Volley) -> str:
 
 
 def result(event: events.Fought) -> str:
-    state = _RESULTS[event.result].format(
+    sank_none = all(SIDE[power] == SIDE[event.power] for power in event.lost)
+    is_evaded = event.result == "won" and event.submerged and sank_none
+    state = _RESULTS["evaded" if is_evaded else event.result].format(
         power=event.power, attackers=spelt(event.attackers), defenders=spelt(event.defenders)
     )
     when = f", after {counted(event.round, 'round')}" if event.round else ""
@@ -61,7 +67,8 @@ def _toll(event: events.Fought) -> str:
     for power, units in event.lost.items():
         tolls[SIDE[power] == SIDE[event.power]] += sum(PROFILES[kind].cost * n for kind, n in units.items())
     swing = tolls[False] - tolls[True]
-    return f" ({swing:+} IPC for {event.power})" if swing else ""
+    standing = "ahead" if swing > 0 else "behind"
+    return f" ({event.power} is {abs(swing)} IPC of units {standing})" if swing else ""
 
 
 def bombardment(event: events.Bombarded) -> str:
@@ -100,16 +107,57 @@ def to_come(war: War) -> list[str]:
     return [_prospect(war, place) for place in declared_battles(war)] or ["There would be no battle."]
 
 
-def last_joined(war: War) -> list[str]:
-    """The battle that the latest order added to. The odds of them all would slow every tap."""
-    places = [arrow.path[-1] for arrow in war.turn.arrows[-1:] if arrow.kind in ("attack", "amphibious")]
-    return [f"So far in {_prospect(war, place)}" for place in places if war.defenders(place)]
+def so_far(war: War) -> list[str]:
+    """The battles of the draft, beginning with the one that was last added to."""
+    ends = (arrow.path[-1] for arrow in reversed(war.turn.arrows) if arrow.kind in ("attack", "amphibious"))
+    return [f"So far in {_prospect(war, place)}" for place in dict.fromkeys(ends) if war.defenders(place)]
 
 
 def _prospect(war: War, place: Space) -> str:
-    landing = [unit for _, unit in war.everywhere(*TROOPS) if unit.aboard and unit.target == place]
-    dropping = [unit for unit in war.own(place) if unit.duty is Duty.PARATROOPER]
-    ours = spelt(muster([*war.attackers(place), *landing, *dropping]))
+    ours = spelt(muster(assailants(war, place)))
     if theirs := muster(war.defenders(place)):
-        return f"{place}: {ours} against {spelt(theirs)}, {prospects(war, place).note}."
+        stuck = " Troops that land by sea can't retreat." if place in landings(war) else ""
+        return f"{place}: {ours} against {spelt(theirs)}, {prospects(war, place).note}.{stuck}"
     return f"{place}: {ours}, unopposed."
+
+
+def sequence(war: War) -> list[str]:
+    """B39: why some battles can't be chosen yet."""
+    now = next_battles(war)
+    waiting = [place for place in war.turn.battles if place not in now]
+    lines = []
+    if later := [place for place in waiting if war.defenders(place)]:
+        lines.append(f"Landings come first, each after its sea battle. Still to follow: {listed(later)}.")
+    if empty := [place for place in waiting if not war.defenders(place)]:
+        lines.append(f"Undefended, and taken without an order: {listed(empty)}.")
+    return lines
+
+
+def fighting_on(visible: VisibleWorld) -> list[str]:
+    if (battle := visible.battle) is None:
+        return []
+    odds = prospects(visible.war, battle.place, Counter(battle.attackers).elements())
+    return [f"If the attack goes on to the end: {odds.note}."]
+
+
+def withdrawal(event: events.Retreated) -> str:
+    """B56: aircraft stay over the battle until they fly home."""
+    planes = {kind: count for kind, count in event.units.items() if kind in AIRCRAFT}
+    others = {kind: count for kind, count in event.units.items() if kind not in AIRCRAFT}
+    if not others:
+        return f"{event.power} withdraws {spelt(planes)} from {event.place}, to land in the noncombat move."
+    flying = f" Its {spelt(planes)} will land in the noncombat move." if planes else ""
+    return f"{event.power} withdraws {spelt(others)} from {event.place} to {event.haven}.{flying}"
+
+
+def setbacks(visible: VisibleWorld) -> list[str]:
+    """For the first phase of a turn, which is the combat move if the capital is lost."""
+    war = visible.war
+    opens_with_attacks = war.attacking and not war.has_capital(war.turn.power)
+    if not (war.turn.phase in (Phase.RESEARCH, Phase.PURCHASE) or opens_with_attacks):
+        return []
+    lines = []
+    for power, gone in visible.setbacks.items():
+        lost = [listed(gone.territories), spelt(gone.units) if gone.units else ""]
+        lines.append(f"While the others moved, {power} lost {', and '.join(filter(None, lost))}.")
+    return lines

@@ -5,6 +5,7 @@ from engine.worldwar import events
 from engine.worldwar.board import CAPITALS, CITIES, TERRITORIES
 from engine.worldwar.economy.purchase import repair_cost
 from engine.worldwar.economy.research import PAIR_PRICE, TOKEN_PRICE, open_charts
+from engine.worldwar.movement.routes import is_overseas
 from engine.worldwar.state.factories import outputs
 from engine.worldwar.state.war import Capture, Phase, War
 from engine.worldwar.units import NUCLEAR_BOMB, PROFILES, price, spelt
@@ -29,7 +30,8 @@ def purse(visible: VisibleWorld) -> list[str]:
     war = visible.war
     power = war.turn.power
     nation = war.nations[power]
-    lines = [f"{power} has {nation.money} IPC, and {spelt(nation.reserve)} to place."]
+    left = " left" if war.turn.placed else ""
+    lines = [f"{power} has {nation.money} IPC, and {spelt(nation.reserve)}{left} to place."]
     if not war.has_capital(power):
         return [*lines, f"Until {CAPITALS[power]} is freed, {power} can only move and fight."]
     if war.turn.phase not in (Phase.RESEARCH, Phase.PURCHASE):
@@ -37,6 +39,8 @@ def purse(visible: VisibleWorld) -> list[str]:
     rooms = [f"{room} in {name}" for name, room in outputs(war).items()]
     prices = ", ".join(f"{kind} {price(kind, nation.technologies)}" for kind in PROFILES)
     lines += [f"Your factories can place {listed(rooms) or 'nothing'}.", f"Prices in IPC: {prices}."]
+    if islands := [name for name in outputs(war) if is_overseas(war, name)]:
+        lines.append(f"Troops from {listed(islands)} reach the enemy only by transport.")
     return [*lines, *_repairs(war), *(_research(war) if visible.may_research else [])]
 
 

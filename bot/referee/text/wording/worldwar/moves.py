@@ -5,11 +5,12 @@ from collections.abc import Iterable
 
 from engine.core.words import listed
 from engine.worldwar import events
-from engine.worldwar.board import Space, is_sea
+from engine.worldwar.board import SIDE, Space, is_sea
 from engine.worldwar.movement.landing import airborne, homecoming
+from engine.worldwar.movement.moving import WARSHIPS, barred_beaches, one_way_flights
 from engine.worldwar.movement.routes import mid_blitz
 from engine.worldwar.state.war import Arrow, War
-from engine.worldwar.units import CARRIER, TANK, TRANSPORT, some, spelt
+from engine.worldwar.units import CARRIER, TANK, TRANSPORT, TROOPS, muster, some, spelt
 
 _MOST_IN_A_SENTENCE = 2
 _ERRANDS = {
@@ -101,6 +102,44 @@ def in_the_air(war: War) -> list[str]:
         f"{some(count, kind)} in {space} (range {left})" for (space, kind, left), count in planes.items()
     ]
     return [f"In the air: {listed(wings)}."] if wings else []
+
+
+def withheld(war: War, source: Space) -> list[str]:
+    """Why the menu of a combat move leaves out targets that seem within reach."""
+    by_zone: dict[Space, list[Space]] = {}
+    for beach, zone in barred_beaches(war, source).items():
+        by_zone.setdefault(zone, []).append(beach)
+    lines = [
+        f"To land in {listed(coasts, 'or')}, first attack {zone} with a warship or aircraft."
+        for zone, coasts in by_zone.items()
+    ]
+    if far := one_way_flights(war, source):
+        lines.append(f"Aircraft would have no airfield or free deck in range after {listed(far, 'or')}.")
+    return lines
+
+
+def left_aboard(war: War) -> list[str]:
+    """B34: a transport unloads in one territory, and its turn is then over."""
+    return [
+        f"{spelt(idle)} in {zone} can join the landing in {ship.target}, or else must stay aboard this turn."
+        for zone, ship in war.everywhere(TRANSPORT)
+        if ship.target
+        and (
+            idle := muster(unit for unit in war.cargo(zone, ship) if unit.kind in TROOPS and not unit.target)
+        )
+    ]
+
+
+def unguarded(war: War) -> list[str]:
+    """B52."""
+    zones = [
+        zone
+        for zone in dict.fromkeys(zone for zone, _ in war.everywhere(TRANSPORT))
+        if not any(unit.kind in WARSHIPS and SIDE[unit.power] == war.side for unit in war.at(zone))
+    ]
+    return (
+        [f"No warship guards your transports in {listed(zones)}: any attacker sinks them."] if zones else []
+    )
 
 
 def blitzing(war: War) -> list[str]:
