@@ -12,7 +12,7 @@ async def test_a_mail_has_the_prices_the_landings_and_on_request_the_large_map(o
     await ada.write("new game worldwar")
     await ada.reply(f"confirm as Ada\ninvite {bo.address} as Bo")
     await bo.reply("join")
-    await ada.reply("start")
+    await ada.reply("options bid=0\nstart")
 
     def words(answer):
         return " ".join(answer.split())
