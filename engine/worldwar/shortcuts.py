@@ -1,4 +1,4 @@
-"""The likeliest purchases, battles and placements. The likeliest moves are in `movement.likely_moves`."""
+"""The likeliest purchases, battles and placements. The likeliest moves are in `likely_moves`."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
@@ -6,12 +6,12 @@ from typing import Any
 
 from engine.core.actions import Action, Shortcut
 from engine.core.words import listed
+from engine.worldwar import likely_moves
 from engine.worldwar.board import CAPITALS, SEAS_BY
 from engine.worldwar.combat.phase import Fighting, may_keep_one
 from engine.worldwar.economy.bid import PlacingBid, for_the_front
 from engine.worldwar.economy.mobilising import Placing, fitting, sites
 from engine.worldwar.economy.purchase import Buying, bill
-from engine.worldwar.movement import likely_moves
 from engine.worldwar.movement.moving import Moving
 from engine.worldwar.movement.request import shares
 from engine.worldwar.movement.routes import is_overseas
