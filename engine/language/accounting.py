@@ -48,7 +48,7 @@ def unexplained_in(stretches: Sequence[Stretch]) -> Iterator[Leftover]:
         is_after = not ordering or at > ordering[-1] or stretch.is_bracketed
         if not stretch.is_passed_over:
             yield from (Leftover(Bearing.ITEM, as_written(odd)) for odd in _odd_words(stretch, sentence))
-        elif is_after and _unsettles(stretch):
+        elif (is_after or "wrong" in stretch.said) and _unsettles(stretch):
             yield Leftover(Bearing.DISOWNING, as_written(stretch.words))
         elif bearing := _bearing_of_talk(stretch):
             yield Leftover(bearing, as_written(stretch.words))
@@ -203,7 +203,7 @@ def _withholds(stretch: Stretch) -> bool:
 def _hints_at_amount(stretch: Stretch) -> bool:
     """`so both have the same`, `only a little`, or a `leaving` that was cut short."""
     said = stretch.said
-    is_little = "only" in said and has(stretch.words, Kind.MOOD, "vague")
+    is_little = not said.isdisjoint({"only", "move"}) and has(stretch.words, Kind.MOOD, "vague")
     is_cut_short = has(stretch.words[-1:], Kind.CUE, *_SPARING)
     return is_little or is_cut_short or {"both", "same"} <= said
 
