@@ -49,6 +49,8 @@ def card(loaded: LoadedGame) -> tuple[discord.Embed, ui.View]:
             row.append(button("Play", "play", game, style=ButtonStyle.primary))
         if table.logged:
             row += [button("Map", "map", game), button("Status", "page", game, "status", "", 0)]
+        if table.stage is Stage.PLAYING and not table.shelved:
+            row.append(button("Watch", "watch", game))
     about_game = [button("How to play", "help", game, "", "play")]
     if table.shelved or table.stage is Stage.OVER:
         return embed, layout([*row, *about_game])

@@ -6,6 +6,7 @@ from bot.discord import markup, panel
 from bot.discord.context import Attached, Context
 from bot.discord.controls import button, layout, on_tap
 from bot.discord.menus import checksum, menu_controls, pack, spelt_out, unpack
+from bot.referee import briefing
 from bot.referee.game.loaded import LoadedGame, Ticket
 from bot.referee.game.tickets import Stale, check_ticket
 from bot.referee.images import maps
@@ -37,7 +38,8 @@ class OrderBuilder:
         self.kind: type[Order] = kind
         self.match = openings.match_for(game, self.chair, kind)
         self.action = self.match.action(self.chair.seat, kind)
-        if self.ticket and not count and self.action and not self.action.offered():
+        self.is_from_ping = self.ticket is not None and not count
+        if self.is_from_ping and self.action and not self.action.offered():
             raise Declined(
                 f"You have nothing for “{kind.caption()}” here. "
                 "Everyone gets that button, so that it gives nothing away."
@@ -62,14 +64,18 @@ class OrderBuilder:
     async def _show(self, step: Menu, picks: Sequence[int], page: int) -> None:
         game = self.game
         so_far = order_text(" · ".join([self.kind.caption(), *step.so_far]))
-        text = [*markup.marked_up(game, [so_far]), f"## {markup.escape(step.asks)}", *spelt_out(step, page)]
+        naming = markup.naming(game)
+        # A ping's button leads straight here, past the panel that says what is at stake.
+        situation = briefing.situation(game) if self.is_from_ping else []
+        text = [*markup.marked_up(game, [*situation, so_far]), f"## {markup.escape(step.asks)}"]
+        text += spelt_out(step, page, naming=naming)
         beside = game.wording.beside_menu(self.match.view(self.chair.seat), self.kind, step.so_far)
         text += markup.marked_up(game, beside)
         is_move = self.ticket is not None or not issubclass(self.kind, Standing)
         files = await self._map(step) if is_move else []
         ticket = game.ticket(self.chair) if self.ticket else Ticket(0, 0)
         verb = self.kind.verb()
-        rows, turning = menu_controls(step, game.id, ticket, verb, picks, page)
+        rows, turning = menu_controls(step, game.id, ticket, verb, picks, page, naming=naming)
         back = button("Back", "play" if is_move else "doctrine", game.id)
         if picks:
             back = button("Back", "menu", game.id, *ticket, verb, pack(picks[:-1]), 0)

@@ -84,11 +84,11 @@ class Context(Request):
         return await self.referee.load(self.here)
 
     async def _only_game(self) -> LoadedGame | None:
-        mine = await self._own_games(LIVE) or await self._own_games([Stage.PUT_AWAY])
+        mine = await self.own_games(LIVE) or await self.own_games([Stage.PUT_AWAY])
         awaiting = [game for game in mine if any(chair.person == self.person.id for chair in game.awaited())]
         return next((games[0] for games in (mine, awaiting) if len(games) == 1), None)
 
-    async def _own_games(self, stages: Collection[Stage]) -> list[LoadedGame]:
+    async def own_games(self, stages: Collection[Stage]) -> list[LoadedGame]:
         """Those that the person hosts or sits at, or failing that watches. In a server, only its own."""
         games = await self.referee.games_of(self.person, stages)
         if self.interaction.guild_id:
@@ -123,6 +123,11 @@ class Context(Request):
         if user.bot:
             raise Declined("Bots can't take a seat.")
         return await profiles.meet(self.referee, account_of(user), user.display_name)
+
+    async def picked_user(self, user: int) -> User:
+        """One from a menu of members, under the name that they have in this server."""
+        guild = self.interaction.guild
+        return await (guild.fetch_member(user) if guild else self.interaction.client.fetch_user(user))
 
     async def note_role(self) -> None:
         """Tell `caller` whether the person is a referee of the game's server."""

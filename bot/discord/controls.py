@@ -14,7 +14,7 @@ from bot.referee.text.prose import Declined
 from render import Picture
 
 Handler = Callable[..., Awaitable[None]]
-Control = ui.Button[ui.View] | ui.Select[ui.View]
+Control = ui.Button[ui.View] | ui.Select[ui.View] | ui.UserSelect[ui.View]
 
 LONGEST_BUTTON = 80
 LONGEST_ENTRY = 100
@@ -75,6 +75,11 @@ def menu(
     return ui.Select(
         placeholder=label(placeholder, 150), options=entries, custom_id=control_id(action, game, *arguments)
     )
+
+
+def member_menu(placeholder: str, action: str, game: int) -> ui.UserSelect[ui.View]:
+    """The chosen member's id reaches the handler."""
+    return ui.UserSelect(placeholder=placeholder, custom_id=control_id(action, game))
 
 
 def layout(*rows: Sequence[Control]) -> ui.View:

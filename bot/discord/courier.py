@@ -7,7 +7,7 @@ import aiohttp
 import discord
 from discord import ButtonStyle, ui
 
-from bot.discord import digests, markup, panel, posting, threads
+from bot.discord import digests, markup, panel, poster, posting, threads
 from bot.discord.card import card
 from bot.discord.controls import Control, button, layout
 from bot.discord.reports import Reporter
@@ -39,6 +39,10 @@ _FORBIDDEN = {
     50013: "I lack a permission there",
     posting.LOCKED: "it is locked",
 }
+_REACTION_BUTTONS = (
+    "-# Play shows your choices and what each would do. "
+    "Pass declines this once, and Pass for this turn every time until the turn ends."
+)
 
 
 class DiscordCourier:
@@ -74,7 +78,8 @@ class DiscordCourier:
         assert game is not None
         match notice:
             case Card():
-                return await self._update_card(parcel, game)
+                notes = await poster.keep_true(self.client, game) | await self._update_card(parcel, game)
+                return Receipt(door_notes=notes) if notes else None
             case Newcomers():
                 await self._add_to_thread(parcel, game, notice)
             case Report():
@@ -117,6 +122,8 @@ class DiscordCourier:
         lines += markup.marked_up(game, [f"💡 {lesson.hint}"] if lesson else [])
         prompt = game.match.prompt
         assert prompt is not None
+        if prompt.kind is Kind.REACTION and Pass in game.match.accepted():
+            lines.append(_REACTION_BUTTONS)
         # The thread has just shown the whole map. A reaction gets a close-up, and a DM its own map.
         wants_map = parcel.person or (prompt.kind is Kind.REACTION and prompt.place and not ping.reminder)
         picture = [await self.referee.images.draw(maps.map_of(game, prompt.place))] if wants_map else []
@@ -141,7 +148,8 @@ class DiscordCourier:
             with suppress(discord.NotFound, discord.Forbidden):
                 await thread.add_user(discord.Object(user))
 
-    async def _update_card(self, parcel: Parcel, loaded: LoadedGame) -> Receipt | None:
+    async def _update_card(self, parcel: Parcel, loaded: LoadedGame) -> dict[str, str]:
+        """The door's notes that have changed."""
         embed, view = card(loaded)
         thread = self.client.get_partial_messageable(int(parcel.to.place))
         message = thread.get_partial_message(int(loaded.table.door_notes.get("card", 0)))
@@ -150,12 +158,12 @@ class DiscordCourier:
         except discord.HTTPException as fault:
             if fault.code == posting.UNKNOWN_MESSAGE:
                 posted = await thread.send(embed=embed, view=view, nonce=posting.nonce(parcel, 0))
-                return Receipt(door_notes={"card": str(posted.id)})
+                return {"card": str(posted.id)}
             if fault.code != posting.ARCHIVED:
                 raise
             await threads.reopened(self.client, thread.id)
             await message.edit(content=None, embed=embed, view=view)
-        return None
+        return {}
 
     async def _send(
         self,

@@ -1,10 +1,9 @@
 """One direct message for all the games that wait for a person."""
 
 import discord
-from discord import ButtonStyle
 
-from bot.discord import markup, posting
-from bot.discord.controls import button, in_rows, layout
+from bot.discord import markup, panel, posting
+from bot.discord.controls import in_rows, layout
 from bot.discord.mentions import mention
 from bot.referee import briefing
 from bot.referee.outbox.parcels import Parcel
@@ -22,14 +21,6 @@ async def send_digest(client: discord.Client, parcel: Parcel) -> None:
             *markup.marked_up(game, briefing.todo(game, parcel.person)),
         ]
     lines.append(f"-# {digests.CLOCKS_RUN} {mention('settings')} changes this.")
-    plays = [
-        button(
-            f"Play {game.id}: {markup.label(game.table.title, 30)}",
-            "open",
-            game.id,
-            style=ButtonStyle.primary,
-        )
-        for game, *_ in parcel.awaited[:_MOST_BUTTONS]
-    ]
+    plays = [panel.play_button(game) for game, *_ in parcel.awaited[:_MOST_BUTTONS]]
     private = await client.create_dm(discord.Object(int(parcel.to.place)))
     await posting.post(private, posting.messages_of(parcel, lines, layout(*in_rows(plays))))

@@ -1,7 +1,8 @@
 """Marked prose as Discord's markdown, cut to Discord's limits."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from bot.discord import DOOR
 from bot.discord.mentions import mention
@@ -25,6 +26,10 @@ _SQUARES = {
     "brown": ("🟫", (193, 105, 79)),
     "black": ("⬛", (70, 75, 80)),
 }
+_COLOUR = re.compile(rf"\b(?:{'|'.join(map(titled, _SQUARES))})\b(?! [A-Z])")
+"""But not the Red Sea."""
+
+Naming = Callable[[str], str]
 
 
 def escape(text: str) -> str:
@@ -58,13 +63,24 @@ def style(game: LoadedGame | None, *, with_seats: bool = False) -> Style:
             f"{square}**{escape(game.name_of(chair))}**{f' ({escape(titled(seat))})' if with_seats else ''}"
         )
 
+    def order_name(text: str) -> str:
+        kind = game.rules.order(text) if game else None
+        return f"“{escape(kind.caption() if kind else titled(text).replace('->', '→'))}”"
+
     return Style(
         text=escape,
         seat=seat_name,
         moment=lambda moment: f"<t:{moment}:f> (<t:{moment}:R>)",
         order=lambda text: "`{}`".format(text.replace("`", "'") or " "),
         command=mention,
+        order_name=order_name,
     )
+
+
+def naming(game: LoadedGame) -> Naming:
+    """For the engine's words on a control: a colour goes by its player's name, as in reports and maps."""
+    names = {titled(seat): name for seat, name in game.players.items() if seat in _SQUARES}
+    return partial(_COLOUR.sub, lambda colour: names.get(colour[0], colour[0]))
 
 
 def heading(game: LoadedGame) -> str:

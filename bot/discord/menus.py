@@ -12,7 +12,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.discord.controls import LONGEST_BUTTON, LONGEST_ENTRY, Control, button, in_rows, menu
-from bot.discord.markup import escape
+from bot.discord.markup import Naming, escape
 from bot.referee.game.loaded import Ticket
 from engine.core.menus import Menu, MenuEntry
 
@@ -92,6 +92,11 @@ def _shelves(step: Menu, *, roomy: bool) -> _Shelves:
     return _Shelves(options[:_IN_A_ROW], (), _by_name(options))
 
 
+def _named(step: Menu, naming: Naming) -> Menu:
+    options = [MenuEntry(pick, naming(label), naming(note)) for pick, label, note in step.options]
+    return step._replace(options=options)
+
+
 def _with_note(option: MenuEntry) -> str:
     return f"{option.label}: {option.note}" if option.note else option.label
 
@@ -119,10 +124,11 @@ def menu_controls(
     page: int = 0,
     *,
     roomy: bool = True,
+    naming: Naming = str,
 ) -> tuple[list[Sequence[Control]], list[Control]]:
     """Up to four rows of choices, and the buttons that turn the page. Unless `roomy`, as few as will do."""
     shown = (*ticket, verb, pack(picks), checksum(step))
-    shelves = _shelves(step, roomy=roomy)
+    shelves = _shelves(_named(step, naming), roomy=roomy)
     choices = [
         button(_with_note(option), "pick", game, *shown, "", option.pick, style=ButtonStyle.primary)
         for option in shelves.buttons
@@ -140,9 +146,9 @@ def menu_controls(
     return rows, [button(text, "menu", game, *ticket, verb, pack(picks), other) for text, other in others]
 
 
-def spelt_out(step: Menu, page: int = 0, *, roomy: bool = True) -> list[str]:
+def spelt_out(step: Menu, page: int = 0, *, roomy: bool = True, naming: Naming = str) -> list[str]:
     """In markdown, the whole of each choice that its button or drop-down cuts short."""
-    shelves = _shelves(step, roomy=roomy)
+    shelves = _shelves(_named(step, naming), roomy=roomy)
     cut = [option for option in shelves.buttons if len(_with_note(option)) > LONGEST_BUTTON]
     listed = [option for _, part in _drop_downs(shelves, page) for option in part]
     cut += [option for option in listed if max(len(option.label), len(option.note)) > LONGEST_ENTRY]

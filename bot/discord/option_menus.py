@@ -6,10 +6,10 @@ from contextlib import suppress
 from discord import ButtonStyle, ui
 
 from bot.discord.context import Context
-from bot.discord.controls import FORM_OPENERS, Control, button, form, layout, menu, on_tap
+from bot.discord.controls import FORM_OPENERS, Control, button, form, layout, member_menu, menu, on_tap
 from bot.model.records import Stage
 from bot.referee import briefing
-from bot.referee.commands import COMMANDS
+from bot.referee.commands import COMMANDS, hosts
 from bot.referee.game import presets, table_options
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.lobby import sides
@@ -62,10 +62,16 @@ async def show_options(context: Context, *lines: str) -> None:
     rows = [_option_menu(game, placeholder, options) for placeholder, options in groups.items()]
     summary = [line for line in briefing.options(game) if line not in lines]
     if game.table.stage is Stage.LOBBY:
-        summary.append(
-            f"Invite someone with {command('game reserve')}, or by e-mail with {command('invite')}."
-        )
+        summary.append(f"Invite a member with the last menu, or anyone by e-mail with {command('invite')}.")
+        rows.append([member_menu("Invite someone", "reserve", game.id)])
     await context.say(*lines, *summary, view=layout(preset_menu(game), *rows))
+
+
+@on_tap("reserve")
+async def reserve(context: Context, member: str) -> None:
+    await context.note_role()
+    guest = await context.meet(await context.picked_user(int(member)))
+    await show_options(context, await hosts.reserve(context, guest))
 
 
 def _option_menu(game: LoadedGame, placeholder: str, options: Sequence[TableOption]) -> list[Control]:
@@ -88,7 +94,8 @@ async def show_values(context: Context, _: str, name: str) -> None:
     game = await context.load()
     option = next(option for option in table_options.options_of(game.rules) if option.name == name)
     choices = []
-    for value in option.offered:
+    is_count = all(map(str.isdecimal, option.offered))
+    for value in sorted(option.offered, key=int) if is_count else option.offered:
         with suppress(Refusal):
             words = option_words.value(
                 game.rules, name, table_options.spelled(game.table, {name: value})[name]

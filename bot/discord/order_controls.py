@@ -6,7 +6,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.discord.controls import LONGEST_BUTTON, LONGEST_ENTRY, MOST_ROWS, Control, button, in_rows, menu
-from bot.discord.markup import escape
+from bot.discord.markup import escape, naming
 from bot.discord.menus import menu_controls, spelt_out, whole_text
 from bot.model.records import Chair
 from bot.referee.game.loaded import LoadedGame, Ticket
@@ -15,13 +15,14 @@ from engine.core.actions import Shortcut
 from engine.core.menus import Menu, compose
 from engine.core.orders import Order, fields_of
 from engine.core.shortcuts import key_of, likeliest, starting_place
+from engine.core.words import listed
 
 Rows = list[Sequence[Control]]
 
 _ROW = 5
 _MOST_ENTRIES = 25
 _QUEUEING = (
-    "You needn't wait. What you choose now is queued, and played when the window closes. "
+    "You needn't wait. What you choose now is queued, and played when the others have answered. "
     "The choices suppose that nobody reacts, and if someone does your queue is dropped."
 )
 
@@ -32,6 +33,14 @@ class Controls(NamedTuple):
     """In markdown, what the message must say for them."""
     place: str | None = None
     """Where on the board the likeliest order is."""
+
+
+class _Whole(NamedTuple):
+    """A shortcut as it is shown."""
+
+    name: str
+    says: str
+    note: str
 
 
 class OrderControls:
@@ -47,12 +56,16 @@ class OrderControls:
         self.lead = lead
         self.open: Opening = opening(game, chair)
         self.for_later = [kind for kind in self.open.others if game.match.takes_ahead(self.seat, kind)]
-        self.likely = [] if lead else likeliest(self.open.match, self.seat, self.open.asked, _ROW)
+        self.naming = naming(game)
+        kinds = [] if lead else self.open.asked
+        self.likely = likeliest(self.open.match, self.seat, kinds, _ROW, avoiding=self.open.at_stake)
 
     def laid_out(self) -> Controls:
         rows, text, _ = self._only_menu() or self._verbs()
         whole_rows, cut, _ = self._shortcuts(MOST_ROWS - len(rows))
         queueing = [_QUEUEING] if self.open.is_queueing else []
+        if at_stake := listed(sorted(self.open.at_stake), "or"):
+            queueing.append(f"No green button uses {escape(at_stake)}, where the dice have yet to decide.")
         places = (shortcut.place for shortcut in self.likely if shortcut.place)
         place = next(places, None) or starting_place(self.open.match, self.seat, self.open.asked)
         return Controls([*whole_rows, *rows], [*queueing, *cut, *text], place)
@@ -66,10 +79,13 @@ class OrderControls:
         if not isinstance(step, Menu):
             return None
         for roomy in (not (self.likely and step.span), False):
-            rows, turning = menu_controls(step, self.game, self.ticket, kind.verb(), roomy=roomy)
+            rows, turning = menu_controls(
+                step, self.game, self.ticket, kind.verb(), roomy=roomy, naming=self.naming
+            )
             rows += in_rows([*turning, *map(self._verb, self.for_later), *self.tools])
             if len(rows) + bool(self.likely) <= MOST_ROWS:
-                return Controls(rows, [f"**{escape(step.asks)}**", *spelt_out(step, roomy=roomy)])
+                cut = spelt_out(step, roomy=roomy, naming=self.naming)
+                return Controls(rows, [f"**{escape(step.asks)}**", *cut])
         return None
 
     def _verbs(self) -> Controls:
@@ -93,25 +109,25 @@ class OrderControls:
         """An order that is sent at one tap shows what it would do."""
         action = self.open.match.action(self.seat, kind)
         outcome = action.foresee(kind()) if action and not fields_of(kind) else ""
-        return f"{kind.caption()}: {outcome}" if outcome else kind.caption()
+        return f"{kind.caption()}: {self.naming(outcome)}" if outcome else kind.caption()
 
     def _shortcuts(self, room: int) -> Controls:
         """One whose words don't all fit is left out, since it must say just what it does."""
-        pressed = [each for each in self.likely if len(each.says) <= LONGEST_BUTTON][:_ROW]
-        listed = [each for each in self.likely if each not in pressed and len(each.says) <= LONGEST_ENTRY]
+        likely = [_Whole(_name(each), self.naming(each.says), self.naming(each.note)) for each in self.likely]
+        pressed = [each for each in likely if len(each.says) <= LONGEST_BUTTON][:_ROW]
+        more = [each for each in likely if each not in pressed and len(each.says) <= LONGEST_ENTRY]
         buttons: list[Control] = [
-            button(_label(each), "give", self.game, *self.ticket, _name(each), style=ButtonStyle.success)
+            button(_label(each), "give", self.game, *self.ticket, each.name, style=ButtonStyle.success)
             for each in pressed
         ]
         rows = in_rows(buttons)
-        if listed and len(rows) < room:
-            entries = [(_name(each), each.says, each.note) for each in listed[:_MOST_ENTRIES]]
-            rows.append([menu("More likely orders", entries, "give", self.game, *self.ticket)])
+        if more and len(rows) < room:
+            rows.append([menu("More likely orders", more[:_MOST_ENTRIES], "give", self.game, *self.ticket)])
         cut = [whole_text(each.says, each.note) for each in pressed if each.note not in _label(each)]
         return Controls(rows, cut)
 
 
-def _label(shortcut: Shortcut) -> str:
+def _label(shortcut: _Whole) -> str:
     """A note that doesn't fit goes in the message instead."""
     whole = f"{shortcut.says} ({shortcut.note})"
     return whole if shortcut.note and len(whole) <= LONGEST_BUTTON else shortcut.says

@@ -40,6 +40,7 @@ from engine.core.standing import AnswerForMe
 from engine.core.words import listed
 
 _LONGEST_HAND = 900
+_MOST_GAMES = 25
 _THE_REST = f"{command('hand')} has the rest."
 
 
@@ -51,8 +52,12 @@ async def show(
     close_up: bool = True,
     with_map: bool = True,
     to_edit: str = "",
+    follow: bool = True,
 ) -> None:
-    """The panel as things stand, below these lines. Its box for orders opens with `to_edit` in it."""
+    """The panel as things stand, below these lines. Its box for orders opens with `to_edit` in it.
+
+    After an order that hands play to the computer, it is shown at once, and again when that has moved.
+    """
     game = await context.load()
     game.require_not_put_away()
     chair = game.own_chair(context.caller)
@@ -75,7 +80,7 @@ async def show(
     is_close_up = close_up and (awaited or controls.place)
     zoom = match.prompt.place or zoom or controls.place if match.prompt and is_close_up else None
     files = [await context.attach(maps.map_of(game, zoom, seat=chair.seat))] if with_map else []
-    extras = [button("Notepad", "notepad", game.id), button("Help", "help", game.id)]
+    extras = [button("Help", "help", game.id), button("Notepad", "notepad", game.id)]
     if details := game.wording.details_label or ("Whole hand" if _THE_REST in standing else ""):
         extras.insert(0, button(details, "hand", game.id))
     if not awaited and await everywhere(context.referee, context.person, besides=game.id):
@@ -84,6 +89,30 @@ async def show(
     if notes:
         async with context.referee.edit(game.id) as edited:
             news.mark_read(edited, context.person, notes)
+    is_left_waiting = context.is_saved and game.awaits_computer and not awaited and not chair.is_out
+    # Of an answer in several messages, only the first can be edited.
+    if follow and is_left_waiting and len(markup.pages(text)) == 1:
+        await context.referee.see_computers_through(game.id)
+        context.seen = None
+        await show(context, lines, with_map=with_map, to_edit=to_edit, follow=False)
+
+
+async def open_any(context: Context) -> None:
+    """The panel, or a button for each game's if several could be meant."""
+    games = [] if await context.load_if_any() else await context.own_games([Stage.PLAYING])
+    seated = {game: chair for game in games if (chair := game.chair_of(context.person))}
+    if not seated:
+        await show(context)
+        return
+    listed_games = sorted(seated, key=lambda game: seated[game].wait is None)[:_MOST_GAMES]
+    plays = [play_button(game, is_awaited=seated[game].wait is not None) for game in listed_games]
+    await context.show(["Which game? Those that wait for you come first."], view=layout(*in_rows(plays)))
+
+
+def play_button(game: LoadedGame, *, is_awaited: bool = True) -> Control:
+    """For use away from the game's thread."""
+    style = ButtonStyle.primary if is_awaited else ButtonStyle.secondary
+    return button(f"Play {game.id}: {markup.label(game.table.title, 30)}", "open", game.id, style=style)
 
 
 def _start_of(hand: list[str]) -> list[str]:

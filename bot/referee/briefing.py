@@ -10,7 +10,7 @@ from bot.referee.lobby import tables
 from bot.referee.moderation import votes
 from bot.referee.text import option_words, pings, troubles
 from bot.referee.text.durations import spell_duration
-from bot.referee.text.prose import command, order_text, when, who
+from bot.referee.text.prose import command, order_names, order_text, order_texts, when, who
 from bot.referee.text.wording.core import result
 from engine.core.phrasing import spell
 from engine.core.words import as_clause, counted, listed, titled
@@ -30,8 +30,12 @@ def asked(game: LoadedGame, chair: Chair, *, in_public: bool = False) -> list[st
     faced = prompt if in_public else game.match.facing(chair.seat).prompt
     assert prompt is not None and faced is not None
     _, *due = pings.asked(prompt, waits.deadline_if_told(game, chair))
-    is_about_a_place = prompt.place is not None
-    return [faced.task, *(game.wording.situation(game.match.view()) if is_about_a_place else []), *due]
+    return [faced.task, *situation(game), *due]
+
+
+def situation(game: LoadedGame) -> list[str]:
+    prompt = game.match.prompt
+    return game.wording.situation(game.match.view(), who) if prompt and prompt.place else []
 
 
 def waiting(game: LoadedGame) -> list[str]:
@@ -146,9 +150,10 @@ def kept_orders(game: LoadedGame, chair: Chair) -> list[str]:
         if game.match.standing(chair.seat) or game.match.is_passing(chair.seat)
         else []
     )
-    for label, queue in (("Queued", chair.queue), ("Filed for your next turn", chair.plan)):
+    kept = (("Queued", chair.queue, order_names), ("Filed for your next turn", chair.plan, order_texts))
+    for label, queue, texts in kept:
         if queue:
-            lines.append(f"{label}: {', '.join(map(order_text, queue.lines))}.")
+            lines.append(f"{label}: {texts(queue.lines)}.")
     return lines
 
 

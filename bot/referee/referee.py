@@ -35,6 +35,8 @@ MOST_LIVE_GAMES = 1000
 """For each community. Discord keeps about as many threads active."""
 _GAMES_AT_ONCE = 50
 """Many games are read in parts, between which other requests are served."""
+_MOST_THOUGHTS = 40
+"""How long a request stays with the computers' turns, in workers' jobs."""
 _DONE = "That has already been done."
 
 
@@ -219,6 +221,22 @@ class Referee:
                 first.sequels.append(game)
         except Exception:
             log.exception("Game %s: the computer's answer is left to the scheduler", game.id)
+
+    async def see_computers_through(self, game_id: int) -> None:
+        """Their turns, for a player who is looking on. The scheduler does any rest."""
+        self.attended.append(game_id)
+        try:
+            for _ in range(_MOST_THOUGHTS):
+                if (loaded := await self.load(game_id)) is None or not loaded.awaits_computer:
+                    break
+                thought = await computers.think(self.workers, loaded)
+                async with self.edit(game_id) as game:
+                    computers.play(game, thought)
+        except Exception:
+            log.exception("Game %s: the computer's turn is left to the scheduler", game_id)
+        finally:
+            self.attended.remove(game_id)
+            self.on_change()
 
     async def let_computers_move(self, game_id: int) -> None:
         """For a door that runs no scheduler. It returns once a person is awaited."""

@@ -64,6 +64,8 @@ class Attacked(Event, tag="attacked"):
     killed: int
     conquered: bool
     rolls: tuple[tuple[tuple[int, ...], tuple[int, ...]], ...] = ()
+    sums: tuple[int, int, int] | None = None
+    """Without dice: the attackers, the garrison, and what cards added to it."""
 
 
 class Occupied(Event, tag="occupied"):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from engine.classic.attacking import Assaulting, Attacking
-from engine.classic.board import CONTINENTS, Pair
+from engine.classic.board import CONTINENT_OF, CONTINENTS, Pair
 from engine.classic.conquest import Occupying
 from engine.classic.fortifying import Fortifying
 from engine.classic.holdings import front_first, most_exposed, threat
@@ -20,7 +20,6 @@ from engine.core.words import counted, listed, percent, titled
 
 FAIR_CHANCE = 0.5
 """An attack with less is left to the menus."""
-_CONTINENT_OF = {name: continent for continent in CONTINENTS.values() for name in continent.territories}
 
 
 def shortcuts(action: Action[World, Any]) -> Iterable[Shortcut]:
@@ -81,7 +80,7 @@ def borders(action: Assaulting[Any, Any]) -> Iterator[Pair]:
 
 def share_held(action: Action[World, Any], territory: str) -> float:
     """How much of its continent the seat holds."""
-    names = _CONTINENT_OF[territory].territories
+    names = CONTINENTS[CONTINENT_OF[territory]].territories
     return sum(action.world.holds(action.seat, name) for name in names) / len(names)
 
 

@@ -33,6 +33,10 @@ class Step(Struct, tag_field="step", kw_only=True):
     def unopposed(self, game: Game[Any]) -> None:
         """On a copy of the game, do what is sure to follow if nobody reacts. Read public facts alone."""
 
+    def at_stake(self, game: Game[Any]) -> Collection[str]:
+        """The places that it leaves to the dice, even if nobody reacts."""
+        return ()
+
 
 class Question(Step, kw_only=True):
     """A step that waits for seats, and runs when none is left to wait for.

@@ -1,13 +1,13 @@
 """The likeliest next orders, each whole, so that one tap gives it."""
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice
 
 from engine.core.actions import Choice, Shortcut
 from engine.core.events import Seat
 from engine.core.match import Match
-from engine.core.orders import Name, Order, fields_of
+from engine.core.orders import Name, Order, Share, fields_of
 from engine.core.phrasing import spell
 
 MOST_OF_A_KIND = 20
@@ -50,9 +50,27 @@ def with_key(match: Match, seat: Seat, kind: type[Order], key: str) -> Shortcut 
     return next((shortcut for shortcut in offered if key_of(shortcut) == key), None)
 
 
-def likeliest(match: Match, seat: Seat, kinds: Iterable[type[Order]], few: int) -> list[Shortcut]:
-    """All of them. The first `few` include the best of each kind, and are in the order of the kinds."""
-    by_kind = [list(shortcuts(match, seat, kind)) for kind in kinds]
+def _names_in(order: Order) -> Iterator[object]:
+    for field in fields_of(type(order)):
+        value = getattr(order, field.name)
+        for each in value if isinstance(value, tuple) else (value,):
+            yield each.name if isinstance(each, Share) else each
+
+
+def likeliest(
+    match: Match, seat: Seat, kinds: Iterable[type[Order]], few: int, avoiding: Collection[str] = ()
+) -> list[Shortcut]:
+    """All that name no place of `avoiding`.
+
+    The first `few` include the best of each kind, and are in the order of the kinds.
+    """
+
+    def is_clear(shortcut: Shortcut) -> bool:
+        return not avoiding or all(
+            name not in avoiding for order in shortcut.orders for name in _names_in(order)
+        )
+
+    by_kind = [list(filter(is_clear, shortcuts(match, seat, kind))) for kind in kinds]
     best = [each for offered in by_kind for each in offered[:1]]
     others = [each for offered in by_kind for each in offered[1:]]
     first = [*best, *others][:few]

@@ -46,6 +46,8 @@ class Defence(Question, tag="defence"):
     source: str
     target: str
     armies: int
+    added: int = 0
+    """By the defender's cards."""
 
     kind = Kind.REACTION
     silence = "no card is played"
@@ -95,7 +97,9 @@ class Defence(Question, tag="defence"):
         assert land.owner is not None
         home.armies -= clash.fallen
         land.armies -= clash.fallen
-        game.tell(Attacked(seat, source, target, land.owner, clash.fallen, clash.fallen, clash.conquers))
+        sums = (clash.attackers, clash.defenders - self.added, self.added)
+        fallen = clash.fallen
+        game.tell(Attacked(seat, source, target, land.owner, fallen, fallen, clash.conquers, sums=sums))
         if clash.conquers:
             conquer(game, source, target, clash.survivors, may_add=False)
             game.tell(Occupied(seat, target, clash.survivors))
@@ -129,6 +133,7 @@ class Defending(Action[World, Play]):
         hand_in(self.world, self.seat, order.cards)
         for card in order.cards:
             self.world.lands[target].armies += value_alone(card)
+            self.question.added += value_alone(card)
             self.game.tell(CardPlayed(self.seat, card, value_alone(card), target))
         self.finish()
 

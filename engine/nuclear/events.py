@@ -43,6 +43,8 @@ class Struck(Event, tag="struck"):
 class LaidWaste(Event, tag="laid_waste"):
     territory: str
     marker: Seat
+    bonus_lost: tuple[Seat, str] | None = None
+    """Who held its whole continent until now, and which that is."""
 
 
 class Unspent(Event, tag="unspent"):

@@ -69,6 +69,17 @@ class HoldingFire(Action[NuclearWorld, Pass]):
     takes = Pass
     question: Interception
 
+    def foresee(self, order: Pass) -> str:
+        """If nobody else intercepts."""
+        salvo = self.question.salvo
+        land = self.world.lands[salvo.target]
+        if land.owner is None:
+            return ""
+        loses = "you lose" if land.owner == self.seat else f"{titled(land.owner)} loses"
+        if salvo.nukes >= land.armies + self.world.nukes.get(salvo.target, 0):
+            return f"{loses} {salvo.target}"
+        return f"{loses} {counted(min(salvo.nukes, land.armies - 1), 'army')}"
+
     def obey(self, order: Pass) -> None:
         self.question.pledges.pop(self.seat, None)
         self.game.tell(Pledged(self.seat, (), to=(self.seat,)))

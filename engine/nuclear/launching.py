@@ -1,6 +1,6 @@
 """N3: launching nukes in the attack phase."""
 
-from engine.classic.board import CONTINENTS, TERRITORIES
+from engine.classic.board import CONTINENT_OF, CONTINENTS, TERRITORIES
 from engine.classic.elimination import CheckEliminations
 from engine.classic.holdings import require_held
 from engine.core.actions import Action, Choice, Choices, PartialOrder, offers, the_only
@@ -10,6 +10,8 @@ from engine.core.words import counted, listed
 from engine.nuclear.orders import Nuke
 from engine.nuclear.salvo import Salvo, batteries, launch
 from engine.nuclear.world import NuclearWorld
+
+_FEW = 3
 
 
 class Aiming(Action[NuclearWorld, Nuke]):
@@ -26,24 +28,28 @@ class Aiming(Action[NuclearWorld, Nuke]):
         raise NotImplementedError
 
     def best_first(self, ready: int) -> list[str]:
-        """Rivals' land that so many nukes would lay waste comes first, by the harm done for each nuke."""
+        """The most harm for each nuke, in different continents; the rivals' worst stacks; then the rest."""
         world = self.world
-        bonuses = {
-            territory: continent.bonus
-            for continent in CONTINENTS.values()
-            if len({world.lands[name].owner for name in continent.territories}) == 1
-            for territory in continent.territories
-        }
+
+        def is_next_door(target: str) -> bool:
+            return any(world.holds(self.seat, other) for other in world.board.neighbours[target])
 
         def rank(target: str) -> tuple[bool, bool, bool, float]:
             land = world.lands[target]
             needed = self.needed(target)
-            next_door = any(world.holds(self.seat, other) for other in world.board.neighbours[target])
-            harm = land.armies + bonuses.get(target, 0) + next_door
+            broken = world.bonus_through(target)
+            harm = land.armies + (CONTINENTS[broken].bonus if broken else 0) + is_next_door(target)
             is_rivals = land.owner in self.game.playing
             return land.owner == self.seat, not is_rivals, needed > ready, -harm / max(needed, 1)
 
-        return sorted(TERRITORIES, key=rank)
+        ranked = sorted(TERRITORIES, key=rank)
+        rivals = [seat for seat in self.game.playing if seat != self.seat]
+        hostile = [target for target in ranked if world.lands[target].owner in rivals]
+        cheapest: dict[str, str] = {}
+        for target in hostile:
+            cheapest.setdefault(CONTINENT_OF[target], target)
+        stacks = sorted(hostile, key=lambda target: -world.lands[target].armies * (1 + is_next_door(target)))
+        return list(dict.fromkeys([*list(cheapest.values())[:_FEW], *stacks[:_FEW], *ranked]))
 
     def cover(self, target: str) -> int:
         rivals = [seat for seat in self.game.playing if seat != self.seat]
@@ -55,7 +61,26 @@ class Aiming(Action[NuclearWorld, Nuke]):
 
     def prospects(self, target: str) -> str:
         cover = self.cover(target)
-        return self.world.describe(target) + (f"; {cover} could intercept" if cover else "")
+        guarded = f"; {cover} could intercept" if cover else ""
+        broken = self.world.bonus_through(target)
+        return self.world.describe(target) + guarded + (f"; key to {broken}'s bonus" if broken else "")
+
+    def effect(self, target: str, nukes: int) -> str:
+        """What so many would do."""
+        armies = self.world.lands[target].armies
+        least = max(1, armies + self.world.nukes.get(target, 0))  # N8
+        if nukes < least:
+            killed = min(nukes, armies - 1)
+            return f"kills {'up to ' if killed and self.cover(target) else ''}{killed} of {armies}"
+        broken = self.world.bonus_through(target)
+        waste = "lays it waste" + (f", ends {broken}'s bonus" if broken else "")
+        spare = nukes - max(least, self.needed(target))
+        if spare < 0:
+            return f"{waste}, unless intercepted"
+        return f"{waste}; {spare} not needed" if spare else waste
+
+    def foresee(self, order: Nuke) -> str:
+        return self.effect(order.target, order.nukes) if isinstance(order.nukes, int) else ""
 
     def warning(self, order: Nuke) -> str | None:
         return f"{order.target} is your own territory." if self.world.holds(self.seat, order.target) else None

@@ -100,6 +100,7 @@ class Interception(Question, tag="intercept"):
         world = game.world
         salvo = self.salvo
         owner = world.lands[salvo.target].owner
+        continent = world.bonus_through(salvo.target)
         in_order = sorted(game.seats_after(salvo.launcher), key=lambda seat: seat != owner)
         pledged = [
             share.name
@@ -120,7 +121,7 @@ class Interception(Question, tag="intercept"):
                 wasted = not world.lands[salvo.target].armies
         _report(game, flown)
         if wasted:
-            lay_waste(game, salvo.target)
+            lay_waste(game, salvo.target, (owner, continent) if owner and continent else None)
         self.return_unspent(game)
 
     def shoot_down(self, game: Game[NuclearWorld], site: str, *, forced: bool) -> Intercepted:

@@ -6,10 +6,12 @@ from typing import Any
 from engine.classic import shortcuts as classic
 from engine.classic.holdings import front_first
 from engine.core.actions import Action, Shortcut
-from engine.core.words import counted
+from engine.core.words import counted, listed
 from engine.nuclear.arming import Arming
+from engine.nuclear.intercepting import Intercepting
 from engine.nuclear.launching import Launching
-from engine.nuclear.orders import Arm, Nuke
+from engine.nuclear.orders import Arm, Intercept, Nuke
+from engine.nuclear.salvo import pledges_for
 from engine.nuclear.world import NuclearWorld
 
 
@@ -19,6 +21,8 @@ def shortcuts(action: Action[NuclearWorld, Any]) -> Iterable[Shortcut]:
             return _armings(action)
         case Launching():
             return _strikes(action)
+        case Intercepting():
+            return _interceptions(action)
     return classic.shortcuts(action)
 
 
@@ -37,4 +41,15 @@ def _strikes(action: Launching) -> Iterator[Shortcut]:
     if needed <= world.nukes[silo] and world.lands[target].owner not in (None, action.seat):
         order = Nuke(source=silo, target=target, nukes=needed)
         says = f"Fire {counted(needed, 'nuke')} at {target} from {silo}"
-        yield Shortcut((order,), says, action.prospects(target), target)
+        yield Shortcut((order,), says, action.effect(target, needed), target)
+
+
+def _interceptions(action: Intercepting) -> Iterator[Shortcut]:
+    """As much of the salvo as the seat can stop."""
+    salvo = action.question.salvo
+    if action.seat in action.question.answered:
+        return
+    pledges = pledges_for(action.world.nukes, action.sites(), salvo.nukes)
+    spent = sum(share.count for share in pledges)
+    says = f"Spend {counted(spent, 'nuke')} from {listed(share.name for share in pledges)} to intercept"
+    yield Shortcut((Intercept(pledges),), says, f"stops {spent} of {salvo.nukes}", salvo.target)

@@ -9,9 +9,9 @@ from engine.nuclear.events import CoinRemoved, LaidWaste, Resettled
 from engine.nuclear.world import COINS, NuclearWorld, Wasteland
 
 
-def lay_waste(game: Game[NuclearWorld], territory: str) -> None:
+def lay_waste(game: Game[NuclearWorld], territory: str, bonus_lost: tuple[Seat, str] | None) -> None:
     game.world.wastelands[territory] = Wasteland(COINS, game.turn)
-    game.tell(LaidWaste(territory, game.turn))
+    game.tell(LaidWaste(territory, game.turn, bonus_lost))
 
 
 def remove_coins(game: Game[NuclearWorld], marker: Seat) -> None:

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from engine.classic.world import ClassicOptions, SetValues, World
+from engine.classic.board import CONTINENT_OF, CONTINENTS
+from engine.classic.world import NEUTRAL, ClassicOptions, SetValues, World
 from engine.core.events import Seat
 from engine.core.words import counted, titled
 
@@ -42,6 +43,14 @@ class NuclearWorld(World, kw_only=True):
 
     def silos(self, seat: Seat) -> list[str]:
         return sorted(territory for territory in self.nukes if self.holds(seat, territory))
+
+    def bonus_through(self, territory: str) -> str | None:
+        """The continent whose bonus its holder would lose with it."""
+        owner = self.lands[territory].owner
+        name = CONTINENT_OF[territory]
+        if owner is None or owner == NEUTRAL:
+            return None
+        return name if all(self.holds(owner, other) for other in CONTINENTS[name].territories) else None
 
     def closed(self, territory: str) -> str | None:
         """Why no army may enter the territory, if none may (N4)."""

@@ -144,7 +144,7 @@ def key(has_nukes: bool) -> list[Mark]:
         rows += [(trail + placed(cross(0.62), 12, 0), "Shot down")]
         icons += [(rocket(-65, 0.8), "Nukes"), (_trefoil(0.75), "Wasteland")]
         coin = [cream(SHAPES["square"].placed(x, 0, 0.24)) for x in (-8, 8)]
-        icons += [(coin, "Marker's coins")]
+        icons += [(coin, "Turns left")]
     rows_high = 31 * max(len(rows), len(icons))
     panel = slab(-10, -24, 346 if has_nukes else 290, rows_high - 7, 10)
     marks = [Mark(panel.grown(1.5), PURE - 3), Mark(panel, 2)]

@@ -69,7 +69,7 @@ async def test_a_game_is_won_on_capitals_after_a_bid_a_reaction_card_and_a_reloc
     assert "**Bob**'s capital changes hands" in report(room) and (await room.loaded()).match.ending is None
     border = {"from": "Ministry of Djibouti"}
     note, target = next(iter((await ann.autocomplete(thread, "capitals attack", "to", **border)).items()))
-    assert note == "Madagascar · (Green's capital, >99% to win against Green's 2 MODs, to the end)"
+    assert note == "Madagascar · (Cy's capital, >99% to win against Cy's 2 MODs, to the end)"
     victory = await ann.slash(thread, "capitals attack", to=target, **border)
     assert "**Ann** wins: at home, and holding 2 enemy capitals" in report(room)
     assert sorted(victory.pinged) == ["Ann", "Bob", "Cy"]

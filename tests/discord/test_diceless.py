@@ -8,7 +8,7 @@ async def test_a_defender_with_no_useful_card_is_told_why_the_button_is_there(ro
     start = position("New Guinea red 12, Indonesia blue 3", hands={"blue": ["Peru"]})
     thread = await room.start_at(start, room.ann, room.bob, room.cy)
     declared = await room.ann.slash(thread, "orders", text="attack New Guinea -> Indonesia; end")
-    assert declared.text.count("`end`") == 1
+    assert declared.text.count("“End turn”") == 1
     assert "Waiting for 🟦 **Bob** to defend Indonesia against 11" in declared.text
     assert "Refresh" in declared.buttons
     panel = await room.bob.press(room.bob.latest(thread, button="Play a card"), "Play a card")
@@ -29,7 +29,9 @@ async def test_a_mission_wins_after_a_thwarted_attack(room):
     assert not ping.ephemeral and "joker" not in ping.text.casefold()
     choices = await bob.press(ping, "Play a card")
     assert choices.ephemeral and "joker: you hold with 2" in [label.casefold() for label in choices.buttons]
-    assert (await bob.press(choices, "you hold with 2")).pinged == ["Ann"]
+    held = await bob.press(await bob.press(ping, "Play"), "Defend with a joker (you hold with 2)")
+    assert held.pinged == ["Ann"]
+    assert "11 against 3 + 10 from cards = 13. It holds" in (await cy.slash(thread, "rolls")).text
 
     panel = await ann.press(ann.latest(thread, button="Play"), "Play")
     assert "someone reacted" in panel.text and "Still to take: Indonesia" in panel.text

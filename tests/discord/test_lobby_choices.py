@@ -43,6 +43,11 @@ async def test_a_game_by_invitation_starts_itself_when_its_guests_have_joined(ro
     menus = await tap(ann, menus, "Who may join", "By invitation only", "Most players", "2")
     await tap(ann, menus, "When every seat is taken", "Start the game")
     assert "by invitation only" in (await bob.press(room.card(), "Join")).text
-    await ann.slash(room.thread, "game reserve", player=bob.actor)
+    assert "by invitation only" in bob.latest(room.server.channel, button="Join").text
+    invited = await ann.pick_member(await ann.press(room.card(), "Options"), bob)
+    assert "A seat is reserved for Bob" in invited.text and invited.pinged == ["Bob"]
     await bob.press(room.card(), "Join")
     assert (await room.loaded()).is_running
+    assert "you will get a recap" in (await room.cy.press(room.card(), "Watch")).text
+    games = await room.server.add_member("Dee").slash(room.server.channel, "watch")
+    assert games.buttons[0].startswith("Watch 1: ")

@@ -135,7 +135,10 @@ async def test_a_preview_is_the_same_whatever_the_dice_and_the_standing_orders(r
 async def test_sentences_wait_behind_a_window_and_are_played_when_it_closes(room):
     await crossroads(room)
     queued = await write(room, "Nuke Peru. Then I'll take Egypt, move 5 in, and that's my turn done.")
-    assert "Queued until the window closes" in queued.text and (await lands(room))["Egypt"].owner == "blue"
+    assert (
+        "Queued until the others have answered" in queued.text
+        and (await lands(room))["Egypt"].owner == "blue"
+    )
     await room.restart()
     await write(room, "Let it through", member=room.bob)
     egypt = (await lands(room))["Egypt"]

@@ -26,7 +26,7 @@ async def test_autocomplete_offers_only_legal_values(room):
     ann = room.ann
     assert list((await ann.autocomplete(thread, "attack", "from")).values()) == ["Alaska", "Alberta"]
     targets = await ann.autocomplete(thread, "attack", "to", "k", **{"from": "alaska"})
-    assert targets == {"Kamchatka · (>99% to win against Blue's 1, to the end)": "Kamchatka"}
+    assert targets == {"Kamchatka · (>99% to win against Bob's 1, to the end)": "Kamchatka"}
     counts = await ann.autocomplete(thread, "nuke", "nukes", **{"from": "Alaska", "to": "Siam"})
     assert list(counts.values()) == ["4", "3", "2", "1"]
     assert await ann.autocomplete(thread, "place", "territory") == {}
@@ -88,6 +88,12 @@ async def test_a_launch_pings_everyone_who_could_intercept_once(room):
     ping = public(room)[-1]
     assert ping.buttons == ["Play", "Intercept", "Pass", "Pass for this turn", "Standing orders"]
     assert "Otherwise: no interception" in ping.text and "<t:" in ping.text and ping.pictures
+
+    stake = "**Ann** has fired at Siam, where 🟦 **Bob** has 3 armies"
+    assert stake in (await room.bob.press(ping, "Intercept")).text
+    panel = await room.cy.press(ping, "Play")
+    assert panel.buttons[0] == "Spend 1 nuke from India to intercept (stops 1 of 1)"
+    assert stake in panel.text and "Pass: Bob loses 1 army" in panel.buttons
 
     before = len(public(room))
     pledge = await room.bob.slash(thread, "intercept", **{"from": "1 Siam"})

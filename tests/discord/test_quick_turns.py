@@ -28,7 +28,7 @@ async def test_a_whole_order_is_played_once_and_only_on_the_board_that_it_spoke_
     assert "nothing was done" in panel.text and (await lands(room))["Alaska"].armies == 33
 
     await room.bob.press(await room.bob.slash(room.thread, "resign"), "Yes, go ahead")
-    panel = await ann.press(panel, "Attack Kamchatka from Alaska to the end (>99% against Blue's 1)")
+    panel = await ann.press(panel, "Attack Kamchatka from Alaska to the end (>99% against Bob's 1)")
     assert "The board has changed since that button" in panel.text
     assert (await lands(room))["Kamchatka"].owner != "red"
 
@@ -43,7 +43,7 @@ async def test_orders_are_queued_behind_a_window_by_buttons(room):
     panel = await opened(room, position("Alaska red 12", hands={"blue": ["Peru"]}, phase="attack"))
     for label in ("Attack Kamchatka from Alaska with 11", "Attack Japan from Kamchatka with 5"):
         panel = await ann.press(panel, label)
-    assert "`attack Kamchatka -> Japan with 5`" in panel.text and "nobody reacts" in panel.text
+    assert "“Attack Kamchatka → Japan with 5”" in panel.text and "nobody reacts" in panel.text
     assert (await lands(room))["Kamchatka"].owner == "blue"
 
     for label in ("Drop queued orders", "Attack", "Irkutsk", "3", "End turn"):

@@ -56,9 +56,9 @@ async def test_a_turn_has_one_report_with_one_map_and_its_dice_through_a_reactio
     assert "places" in public(room)[-1].text and "places" not in own.text
 
     dice = await room.server.add_member("Dee").press(own, "Dice")
-    assert dice.ephemeral and "Alaska -> Kamchatka: " in dice.text and "China" not in dice.text
+    assert dice.ephemeral and "6 3 3 v 3: defender loses 1" in dice.text and "China" not in dice.text
     there = (await room.cy.slash(room.thread, "rolls", place="china")).text
-    assert "Siam -> China: " in there and "Kamchatka" not in there
+    assert "Siam → China:" in there and "Kamchatka" not in there
 
 
 async def test_another_report_is_begun_when_the_last_is_full_or_old_or_cannot_be_edited(room, monkeypatch):

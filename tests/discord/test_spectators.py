@@ -63,3 +63,12 @@ async def test_in_a_forum_it_is_a_post_and_an_attempt_cut_short_opens_no_second(
     players, own = room.server.threads
     assert own.name.startswith("Watching game 1") and f"<#{players.id}>" in room.card(own).text
     assert room.bob.latest(own, text="after each round").pinged == ["Bob"]
+
+
+async def test_a_round_that_ends_again_after_an_undo_has_one_recap(room):
+    players, dee = await start(room)
+    await dee.slash(players, "watch")
+    ended = await room.cy.slash(players, "orders", text="end")
+    again = await room.cy.press(await room.cy.press(ended, "Undo"), "End turn")
+    assert "Round 4" in again.text and dee.latest(players, text="takes back “End turn”")
+    assert sum("in brief" in message.text for message in dee.sees(room.thread)) == 1

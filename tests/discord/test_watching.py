@@ -64,7 +64,7 @@ async def test_history_steps_through_turns_and_a_map_takes_a_past_round(room):
     page = await room.bob.press(page, "First")
     assert "takes 🟦 **Bob**'s Kamchatka" in page.text and "Previous" not in page.buttons
     assert "New in your hand" not in page.text and "gets 3 armies" not in page.text
-    assert "Alaska -> Kamchatka: " in (await room.bob.press(page, "Dice")).text.replace("\\", "")
+    assert "Alaska → Kamchatka:" in (await room.bob.press(page, "Dice")).text.replace("\\", "")
 
     then, now = [
         (await room.bob.slash(thread, "map", of="Peru", **when)).pictures[0] for when in ({"round": 3}, {})

@@ -119,7 +119,7 @@ async def test_a_turn_takes_about_a_dozen_taps_and_no_typing(room):
     for tap in taps:
         assert panel.ephemeral and panel.pictures and panel.pictures[0].alt
         if tap == "Kamchatka":
-            assert "Kamchatka: >99% to win against Green's 1, to the end" in panel.buttons
+            assert "Kamchatka: >99% to win against Cy's 1, to the end" in panel.buttons
             assert "Alaska" in panel.pictures[0].alt and len(panel.pictures[0].png) < 250_000, "zoomed"
         panel = await ann.press(panel, tap)
 

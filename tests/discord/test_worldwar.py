@@ -49,7 +49,7 @@ async def test_a_round_with_an_amphibious_assault_and_an_intercepted_nuclear_rai
 
     await ann.slash(thread, "worldwar raid", to="United Kingdom", **way)
     panel = await ann.slash(thread, "undo")
-    assert "Undone: `raid Germany -> United Kingdom`" in panel.text and report(room) == public
+    assert "Undone: “Raid Germany → United Kingdom”" in panel.text and report(room) == public
     await tap(ann, panel, "Nuclear strike", "Strategic")
     launch = await ann.slash(thread, "orders", text="escort Norway -> UK; done")
     assert launch.pinged == ["Bob"] and "Undo" not in launch.buttons

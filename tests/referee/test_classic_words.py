@@ -11,6 +11,7 @@ from engine.classic.orders import Occupy
 from engine.core.menus import compose
 from engine.core.orders import Pass
 from engine.diceless.orders import Attack
+from engine.nuclear.orders import Nuke
 from tests.discord.positions import land, nuclear
 from tests.engine.diceless.table import position
 
@@ -53,15 +54,24 @@ def test_a_card_may_be_called_mine():
 
 def test_a_variants_own_rules_come_before_those_that_they_may_overrule():
     found = rulebook.look_up(RULESETS["diceless"], "joker")
-    assert [line.partition(":")[0] for line in found] == [
-        "D8",
-        "D10",
-        "From the regular game, wherever Diceless Risk has no rule of its own",
-        "R4",
-    ]
+    assert [line.partition(":")[0] for line in found] == ["D8", "D10"]
 
 
 def test_a_diceless_target_says_how_many_it_takes():
     start = position("New Guinea red 12, Indonesia blue 3", hands={"blue": ["Peru"]})
     targets = compose(load_position(json.dumps(start), "words").match, "red", Attack, [0]).options
     assert targets[-1][1:] == ("Indonesia", "Blue's 3 and 1 card, needs 4")
+
+
+def test_a_strike_says_what_it_would_do_and_whose_bonus_it_ended():
+    lands = {name: land("blue", 1) for name in ("Peru", "Brazil", "Argentina")}
+    start = nuclear(lands | {"Venezuela": land("blue", 11), "Central America": land("red", 3, 4)})
+    match, _ = play(start)
+    targets = {each.label: each for each in compose(match, "red", Nuke, []).options[:6]}
+
+    def outcomes(target):
+        return [each.note for each in compose(match, "red", Nuke, [targets[target].pick]).options]
+
+    assert outcomes("Venezuela")[0] == "kills 4 of 11"
+    assert outcomes(next(iter(targets)))[0] == "lays it waste, ends Asia's bonus; 3 not needed"
+    assert play(start, "nuke Peru")[1][-1].endswith("Blue loses the bonus for South America.")

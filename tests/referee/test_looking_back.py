@@ -7,7 +7,7 @@ from itertools import chain
 import pytest
 
 import render
-from bot.model.notices import Call
+from bot.model.notices import Recap
 from bot.model.records import DAY
 from bot.referee.history import game_record, past, recaps, watching
 from bot.referee.moderation import hosting
@@ -28,7 +28,7 @@ async def test_orders_and_questions_about_them_can_share_a_message(club):
     game = await club.table("Ann", "Bob", "Cy", position=STANDOFF)
     answer = await ask(club, game, "Ann", "attack Kamchatka\nend\nhistory 3 red\ndice\nexport\nstandings")
     said = plain(answer.lines)
-    assert "Round 3, Red's turn" in said and "Alaska -> Kamchatka: " in said and "Red: 3 dice" in said
+    assert "Round 3, Red's turn" in said and "Alaska → Kamchatka:" in said and "Red: 3 dice" in said
     assert (
         json.loads(answer.files["brink-1.json"])["seed"] is None and b"Ann" in answer.files["standings.csv"]
     )
@@ -133,7 +133,7 @@ async def test_a_record_verifies_after_a_position_an_undo_and_a_rewind_and_watch
         await hosting.rewind(edited, 1)
     await play_until(club, game, lambda state: state.round == 4)
     await club.do(game, "Ann", hosting.end_game)
-    assert [call.lines[0] for call in club.post.notices(Call)].count("Round 3 in brief:") == 2
+    assert [recap.lines[0] for recap in club.post.notices(Recap)].count("Round 3 in brief:") == 2
 
     record = game_record.load((await ask(club, game, "Dee", "export")).files["brink-1.json"].decode())
     assert any(move.struck and move.draws for move in record.moves) and {"position", "rewound"} <= set(

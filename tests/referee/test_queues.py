@@ -36,7 +36,7 @@ async def test_they_stop_at_a_reaction_and_only_their_author_is_told(club):
     await game.order("Ann", f"{ATTACK}; fortify Kamchatka -> Alaska")
     await game.order("Bob", "play joker")
     assert await game.waiting() == ["red"] and pings(club)[-1] == "red"
-    assert "someone reacted. Not played: fortify" in await game.notes("red")
+    assert "someone reacted. Not played: “fortify" in await game.notes("red")
     assert "fortify" not in club.post.text()
 
 
@@ -118,7 +118,7 @@ async def test_advance_orders_that_cannot_be_read_do_not_block_anyone_else(club)
     async with club.referee.edit(game.id) as edited:
         edited.chair("blue").plan.lines = ["an order from another release"]
     await game.order("Ann", QUIET_TURN)
-    assert await game.waiting() == ["blue"] and "Not played: an order from another" in await game.notes(
+    assert await game.waiting() == ["blue"] and "Not played: “an order from another" in await game.notes(
         "blue"
     )
 

@@ -40,3 +40,11 @@ def test_a_question_with_no_answer_says_where_else_to_look(question):
 
 def test_a_rule_that_only_points_to_another_brings_it_along():
     assert [line[:3] for line in rulebook.look_up(RULESETS["capitals"], "rule b58")] == ["B58", "B50"]
+
+
+def test_a_rule_that_is_switched_off_is_left_out_or_marked_and_so_are_the_credits():
+    nuclear = RULESETS["nuclear"]
+    assert "N13" not in plain(rulebook.look_up(nuclear, "can I move nukes?"))
+    assert "off in this game" in plain(rulebook.look_up(nuclear, "last strike"))
+    assert "off in this game" not in plain(rulebook.look_up(nuclear, "last strike", {"last_strike": "on"}))
+    assert "fan page" not in plain(rulebook.look_up(RULESETS["diceless"], "what is my mission?"))

@@ -56,6 +56,10 @@ class Member:
         menu, values = message.selection(labels, placeholder)
         return await self._server.answer(self._actor_at(message).select(message.raw, values, custom_id=menu))
 
+    async def pick_member(self, message, member):
+        picking = self._actor_at(message).select(message.raw, [member.actor], custom_id=message.member_menu())
+        return await self._server.answer(picking)
+
     async def submit(self, reply, *texts):
         """Fill the text boxes of the modal that `reply` opened, in order."""
         inputs = reply.inputs

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
-BUTTON, SELECT, TEXT_INPUT = 2, 3, 4
+BUTTON, SELECT, TEXT_INPUT, USER_SELECT = 2, 3, 4, 5
 _MENTION = re.compile(r"</([\w -]+):(\d+)>")
 
 
@@ -85,6 +85,10 @@ class Message:
     def custom_id(self, label):
         buttons = [button for button in self._components(BUTTON) if not button.get("disabled")]
         return _find(label, [(_label(button), button.get("custom_id")) for button in buttons], self)
+
+    def member_menu(self):
+        [menu] = self._components(USER_SELECT)
+        return menu["custom_id"]
 
     def selection(self, labels, placeholder):
         """The menu's id and the values that picking these labels sends."""

@@ -1,16 +1,14 @@
 """Creating games, each in a thread of its own, and the lobby's buttons."""
 
-from contextlib import suppress
-
 import discord
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
-from bot.discord import markup, option_menus, threads
+from bot.discord import markup, option_menus, poster, threads
 from bot.discord.commands.declared import present, presents
 from bot.discord.commands.preferences import preference_buttons
 from bot.discord.commands.tree import choices_of, slash
 from bot.discord.context import Context, answering
-from bot.discord.controls import Control, button, layout, on_tap
+from bot.discord.controls import Control, layout, on_tap
 from bot.discord.front import Interaction
 from bot.discord.suggestions import suggesting
 from bot.model.records import Setup, Table
@@ -123,13 +121,9 @@ async def _open_lobby(
         if after:
             seating.invite_back(game, after)
     if isinstance(parent, discord.TextChannel) and table.admission.joining == "open":
-        host = markup.escape(context.person.name)
-        poster = f"{markup.heading(game)}\n{host} is looking for players for {game.rules.title}."
-        # The lobby is open whether or not its poster goes up.
-        with suppress(discord.HTTPException, discord.RateLimited):
-            await parent.send(
-                poster, view=layout([button("Join", "join", game.id, style=ButtonStyle.success)])
-            )
+        notes = await poster.put_up(parent, game)
+        async with context.referee.edit(game.id) as posted:
+            posted.table.door_notes |= notes
     opened = f"{markup.heading(game)} is open. Press **Start** there when everyone has joined."
     preset = markup.marked_up(game, [briefing.options(game)[0], *table_options.advice(table)])
     rows = [option_menus.preset_menu(game), [option_menus.options_button(game)]]

@@ -7,7 +7,7 @@ game shares it if its fields fit. A game with any order that doesn't fit keeps i
 from functools import cache, partial
 from typing import Any
 
-from bot.discord import panel
+from bot.discord import markup, panel
 from bot.discord.commands.tree import Slash, SlashOption, with_options
 from bot.discord.context import Context, answering
 from bot.discord.front import Interaction
@@ -101,7 +101,7 @@ def _option(owner: type[Order], field: Field) -> SlashOption:
 async def _give(owner: type[Order], interaction: Interaction, given: object) -> None:
     async with answering(interaction) as context:
         if owner.verb() == _PLAY and not given:
-            await panel.show(context)
+            await panel.open_any(context)
             return
         game = await context.load()
         game.own_chair(context.caller)
@@ -115,7 +115,9 @@ async def _suggest(owner: type[Order], option: str, context: Context, typed: str
     seat = game.own_chair(context.caller).seat
     kind = _kind_meant(context, game, owner)
     name = next((field.name for field in fields_of(kind) if _option_name(field) == option), None)
-    return complete(game.match, seat, kind, name, _typed(context, kind) | {name: typed}) if name else []
+    found = complete(game.match, seat, kind, name, _typed(context, kind) | {name: typed}) if name else []
+    naming = markup.naming(game)
+    return [(value, naming(note)) for value, note in found]
 
 
 def _kind_meant(context: Context, game: LoadedGame, owner: type[Order]) -> type[Order]:

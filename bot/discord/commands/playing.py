@@ -18,7 +18,7 @@ from engine import Refusal
 async def turn(interaction: Interaction) -> None:
     """Open your private panel, and play by buttons."""
     async with answering(interaction) as context:
-        await panel.show(context)
+        await panel.open_any(context)
 
 
 @slash("orders")

@@ -7,16 +7,16 @@ import discord
 from discord import app_commands
 
 from bot.discord import markup
-from bot.discord.commands.declared import presents, show_answer
+from bot.discord.commands.declared import present, presents, show_answer
 from bot.discord.commands.tree import slash
 from bot.discord.context import Context, answering
-from bot.discord.controls import button, layout, on_tap
+from bot.discord.controls import button, in_rows, layout, on_tap
 from bot.discord.front import Interaction
 from bot.discord.mentions import mention
 from bot.discord.sheets import SHEETS, SheetPage, show_sheet
 from bot.model.records import LIVE, Stage, Table
 from bot.referee import briefing
-from bot.referee.commands import Command
+from bot.referee.commands import COMMANDS, Command
 from bot.referee.commands.declaring import Given
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import past
@@ -26,6 +26,7 @@ from engine.core.words import counted
 
 _EMBED_LIMIT = 4096
 _GAMES_TO_A_PAGE = 10
+_MOST_TO_WATCH = 25
 _STAGES = {"finished": [Stage.OVER], "put away": [Stage.PUT_AWAY]}
 
 
@@ -75,6 +76,29 @@ def _entry(game: LoadedGame) -> str:
     waiting = " ".join(markup.marked_up(game, briefing.waiting(game)))
     lines = [f"{markup.heading(game)} · {game.rules.title}{seats}", waiting]
     return markup.pages(["\n".join(lines)], _EMBED_LIMIT // _GAMES_TO_A_PAGE - 1)[0]
+
+
+@presents("watch")
+async def watch(context: Context, command: Command, given: Given) -> None:
+    """Where no game can be told, the server's latest are offered."""
+    how = given.get("how", "")
+    is_unclear = how != "stop" and await context.load_if_any() is None
+    found = await context.referee.tables_in(context.server) if is_unclear else {}
+    choices = [
+        button(f"Watch {game}: {markup.label(table.title, 30)}", "watch", game, how)
+        for game, table in reversed(found.items())
+        if context.may_see(table)
+    ]
+    if choices:
+        await context.show(["Which game?"], view=layout(*in_rows(choices[:_MOST_TO_WATCH])))
+    else:
+        await present(context, command, given)
+
+
+@on_tap("watch")
+async def start_watching(context: Context, how: str = "") -> None:
+    await context.choose(str(context.game_id))
+    await present(context, COMMANDS["watch"], {"how": how})
 
 
 @presents("replay")

@@ -11,7 +11,7 @@ from bot.model.notices import Call, Envelope, Notice, Outgoing, Span, spanning
 from bot.model.records import MINUTE, Address, Chair, GameRow, Person, Stage, Trouble, TroubleKind, Undoable
 from bot.referee.game.loaded import LoadedGame, people_at
 from bot.referee.text import troubles
-from bot.referee.text.prose import who
+from bot.referee.text.prose import order_names, who
 from bot.store import games, history, outbox
 from bot.store.transactions import Transaction
 from engine import Match, Outcome
@@ -145,10 +145,8 @@ class EditableGame(LoadedGame):
 
     def drop_queue(self, chair: Chair, because: str) -> None:
         if chair.queue:
-            self.note(
-                chair,
-                f"Your queued orders stopped, because {because}. Not played: {'; '.join(chair.queue.lines)}.",
-            )
+            unplayed = order_names(chair.queue.lines)
+            self.note(chair, f"Your queued orders stopped, because {because}. Not played: {unplayed}.")
         chair.queue = None
 
     def snapshot(self, *, opens_turn: bool = False) -> int:

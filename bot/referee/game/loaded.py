@@ -187,7 +187,7 @@ class LoadedGame:
         if (chair := self.chair_of(caller.person)) is None:
             raise Declined(
                 "You have no seat in this game. "
-                f"Anyone can look, with {command('map')} and {command('status')}."
+                f"Anyone can look, with {command('map')} and {command('status')}, or {command('watch')}."
             )
         if not chair.seat:
             raise self.not_started()

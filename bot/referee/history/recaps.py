@@ -84,7 +84,8 @@ async def changes(
     credits = await credits_of(connection, game)
     lines = []
     for seat in (seat for seat in now.seats if seat not in then.out):
-        change = f" ({after[seat] - before[seat]:+,})" if after[seat] != before[seat] else ""
+        gain = after[seat] - before[seat]
+        change = f" ({'up' if gain > 0 else 'down'} {abs(gain):,})" if gain else ""
         so = "out of the game" if seat in now.out else f"{after[seat]:,} {game.rules.strength_in}{change}"
         done = _what_was_done(game, trails, seat)
         doers = credits.who_since(seat, stretch[0].number if stretch else game.table.logged)

@@ -44,7 +44,9 @@ async def send_recap(game: EditableGame) -> None:
         table.recapped = None
         return
     state = game.match.state
-    table.recapped = min(table.recapped or state.round, state.round)  # A rewind takes rounds back.
+    # A rewind takes rounds back. An undo only puts off the end of one that has had its recap.
+    if not table.recapped or game.is_rewound:
+        table.recapped = min(table.recapped or state.round, state.round)
     if not state.ending and (state.round <= table.recapped or not any(game.awaited())):
         return
     first = table.recapped

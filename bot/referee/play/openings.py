@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.model.records import Chair
 from bot.referee.game.loaded import LoadedGame
 from engine import Match, Refusal
-from engine.core.lookahead import beyond_window
+from engine.core.lookahead import Ahead, beyond_window
 from engine.core.orders import Order, Resign, Standing
 from engine.core.script import takes
 from engine.core.standing import PassTurn
@@ -21,6 +21,8 @@ class Opening(NamedTuple):
     """What the game waits for from this seat, or will when the window closes."""
     others: list[type[Order]]
     is_queueing: bool = False
+    at_stake: frozenset[str] = frozenset()
+    """The places that dice will change before the queue is played."""
 
 
 def opening(game: LoadedGame, chair: Chair) -> Opening:
@@ -34,17 +36,18 @@ def opening(game: LoadedGame, chair: Chair) -> Opening:
     if seat in match.waiting:
         return Opening(match, offers, [*others, PassTurn] if match.prompt.kind is Kind.REACTION else others)
     if ahead := _ahead(game, chair):
-        held = [kind for kind in ahead.offers(seat) if not takes(match, seat, kind)]
-        return Opening(ahead, held, [*offers, *others], is_queueing=True)
+        held = [kind for kind in ahead.match.offers(seat) if not takes(match, seat, kind)]
+        return Opening(ahead.match, held, [*offers, *others], is_queueing=True, at_stake=ahead.at_stake)
     return Opening(match, [], [*offers, *others])
 
 
 def match_for(game: LoadedGame, chair: Chair, kind: type[Order]) -> Match:
     """The game in which an order of this kind is chosen."""
-    return game.match if takes(game.match, chair.seat, kind) else _ahead(game, chair) or game.match
+    ahead = None if takes(game.match, chair.seat, kind) else _ahead(game, chair)
+    return ahead.match if ahead else game.match
 
 
-def _ahead(game: LoadedGame, chair: Chair) -> Match | None:
+def _ahead(game: LoadedGame, chair: Chair) -> Ahead | None:
     return beyond_window(game.match, chair.seat, _queued(game, chair))
 
 

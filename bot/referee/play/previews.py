@@ -66,5 +66,5 @@ def _how_it_stops(script: _Rehearsal) -> list[str]:
         fate = "would be asked about" if script.doubt else "would be refused"
         return [f"{order_text(stop.clause.written)} {fate}: {refusal_text(stop.refusal)}"]
     if script.is_holding:
-        return [f"Queued until the window closes, if you send it: {order_texts(script.unplayed)}."]
+        return [f"Queued until the others have answered, if you send it: {order_texts(script.unplayed)}."]
     return []

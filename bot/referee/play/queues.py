@@ -10,7 +10,7 @@ from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller, Ticket
 from bot.referee.game.tickets import playing_chair
 from bot.referee.play import reading
-from bot.referee.text.prose import Declined, order_texts, refusal_text
+from bot.referee.text.prose import Declined, order_names, order_texts, refusal_text
 from engine.core.phrasing import spell
 from engine.core.view import Kind
 from engine.core.words import counted
@@ -47,7 +47,7 @@ def drop_held(game: EditableGame, caller: Caller, ticket: Ticket) -> str:
     lines = chair.queue.lines if chair.queue else []
     chair.queue = None
     chair.orders += 1
-    return f"Dropped {order_texts(lines)}." if lines else "You have no queued orders."
+    return f"Dropped {order_names(lines)}." if lines else "You have no queued orders."
 
 
 def play_all_due(game: EditableGame) -> None:
@@ -112,7 +112,7 @@ def _why_stopped(script: Interpreter) -> str:
     else:
         why = "Someone reacted." if script.reacted else "The game is over."
     doubtful = [script.doubt.clause.written] if script.doubt else []
-    return f"Your queued orders stopped. {why} Not played: {'; '.join([*doubtful, *script.unplayed])}."
+    return f"Your queued orders stopped. {why} Not played: {order_names([*doubtful, *script.unplayed])}."
 
 
 def _suits(game: EditableGame, chair: Chair, plan: Queue) -> bool:

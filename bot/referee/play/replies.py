@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.referee.play import reading
-from bot.referee.text.prose import clean, order_text, order_texts, refusal_text
+from bot.referee.text.prose import clean, order_name, order_names, order_text, order_texts, refusal_text
 from engine.core.orders import Resign
 from engine.core.phrasing import spell
 from engine.core.words import listed
@@ -59,7 +59,10 @@ def reply_to(script: Interpreter, *, is_queued: bool, is_written: bool, is_numbe
     stakes = [place for played in script.played for place in played.line.order.stakes()]
     unplayed = script.unplayed
     reply = Reply(
-        remarks=[*skipped(script), *_still_to_come(script, unplayed, is_queued=is_queued)],
+        remarks=[
+            *skipped(script),
+            *_still_to_come(script, unplayed, is_queued=is_queued, is_written=is_written),
+        ],
         refused=_refusal(script, unplayed, is_written=is_written, is_numbered=is_numbered),
         place=stakes[-1] if stakes else None,
     )
@@ -68,7 +71,7 @@ def reply_to(script: Interpreter, *, is_queued: bool, is_written: bool, is_numbe
         reply.unplayed = "\n".join(unplayed) if reply.refused else ""
     if script.unconfirmed:
         line, warning = script.unconfirmed
-        reply.warning = f"{warning.reason} Go ahead with {order_text(spell(line.order))}?"
+        reply.warning = f"{warning.reason} Go ahead with {order_name(spell(line.order))}?"
     if script.doubt:
         waits = "The rest waits" if script.played else "Nothing is played"
         reply.question = f"{clean(script.doubt.question, 300)} {waits} until you say what you mean."
@@ -125,9 +128,11 @@ def _refusal(script: Interpreter, unplayed: list[str], *, is_written: bool, is_n
     return reading.named(number, text, refusal)
 
 
-def _still_to_come(script: Interpreter, unplayed: list[str], *, is_queued: bool) -> list[str]:
+def _still_to_come(
+    script: Interpreter, unplayed: list[str], *, is_queued: bool, is_written: bool
+) -> list[str]:
     if script.is_holding:
-        queued = f"Queued until the window closes, unless someone reacts: {order_texts(unplayed)}."
+        queued = f"Queued until the others have answered, unless someone reacts: {order_names(unplayed)}."
         return [queued] if is_queued else []
     stop = script.refused or script.unconfirmed
     dropped = [spell(line.order) for line in script.dropped if not (stop and line is stop.line)]
@@ -136,4 +141,4 @@ def _still_to_come(script: Interpreter, unplayed: list[str], *, is_queued: bool)
     if script.unconfirmed or script.doubt:
         return [f"Waiting for your answer: {order_texts(unplayed)}."]
     why = ", because someone reacted" if script.reacted and not script.has_failed else ""
-    return [f"Not played{why}: {order_texts(unplayed)}."]
+    return [f"Not played{why}: {(order_texts if is_written else order_names)(unplayed)}."]

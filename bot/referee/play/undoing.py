@@ -8,7 +8,7 @@ from bot.referee.game.editable import UNDO_WINDOW, EditableGame
 from bot.referee.game.loaded import Caller, LoadedGame, Ticket
 from bot.referee.game.tickets import playing_chair, require_unpaused
 from bot.referee.text.durations import spell_duration
-from bot.referee.text.prose import Declined, order_text, who
+from bot.referee.text.prose import Declined, order_name, who
 from engine import Match
 from engine.core.view import Kind
 
@@ -51,5 +51,5 @@ async def undo(game: EditableGame, caller: Caller, ticket: Ticket | None = None)
     chair.orders += 1
     chair.queue = chair.unconfirmed = None
     if last.public:
-        game.announce(f"{who(chair.seat)} takes back {order_text(last.text)}.")
-    return f"Undone: {order_text(last.text)}."
+        game.announce(f"{who(chair.seat)} takes back {order_name(last.text)}.")
+    return f"Undone: {order_name(last.text)}."

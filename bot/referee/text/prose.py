@@ -44,6 +44,15 @@ def order_texts(lines: Iterable[str]) -> str:
     return ", ".join(map(order_text, lines))
 
 
+def order_name(text: str) -> str:
+    """An order that is spoken of, and needn't be typed. A door with buttons may word it as they do."""
+    return f"{_OPEN}n{clean(text, 400)}{_CLOSE}"
+
+
+def order_names(lines: Iterable[str]) -> str:
+    return ", ".join(map(order_name, lines))
+
+
 def command(name: str) -> str:
     """A referee's command, such as `undo`, which a door may write its own way."""
     return f"{_OPEN}c{name}{_CLOSE}"
@@ -91,6 +100,7 @@ class Style(NamedTuple):
     moment: Callable[[int], str]
     order: Callable[[str], str]
     command: Callable[[str], str]
+    order_name: Callable[[str], str] | None = None
 
     def set(self, line: str) -> str:
         first, *marked = _MARK.split(line)
@@ -99,6 +109,7 @@ class Style(NamedTuple):
             "p": lambda person: self.text(person.partition(" ")[2]),
             "t": lambda moment: self.moment(int(moment)),
             "o": self.order,
+            "n": self.order_name or self.order,
             "c": self.command,
         }
         triples = zip(marked[::3], marked[1::3], marked[2::3], strict=True)

@@ -26,6 +26,8 @@ _NOT_RULES = re.compile("position|playtest|reconstructed|computer|winter$|econom
 _MOST_ANSWERS = 5
 _WORTH_SHOWING = 0.4
 """Of the best answer's score."""
+_ASKED_ABOUT = 0.65
+"""The same, for a rule that is switched off."""
 _ASIDE = 0.75
 """What a passage with no number counts, or a rule that is switched off."""
 _SYNONYMS = (
@@ -64,6 +66,8 @@ class _Passage(NamedTuple):
     text: str
     topics: str = ""
     """What it is about. These words count twice."""
+    is_background: bool = False
+    """A page's introduction, or how orders are typed. It isn't added to a rule that answers."""
 
 
 def _pages_of(rules: Ruleset[Any]) -> list[str]:
@@ -103,13 +107,15 @@ def _numbered(name: str) -> dict[str, str]:
 def _asides(name: str) -> Iterator[_Passage]:
     """A page's other tables by the row, and its paragraphs."""
     _, *sections = _SECTION.split(re.sub(r"(?s)```.*?```", "", _page(name)))
+    introduction = sections[1].strip().partition("\n\n")[0] if sections else ""
     for heading, body in zip(sections[::2], sections[1::2], strict=True):
         for block in [] if _NOT_RULES.search(heading) else filter(None, map(str.strip, body.split("\n\n"))):
+            is_background = heading == "Orders" or block == introduction
             if not block.startswith("|"):
                 defined = re.findall(r"\*\*(.+?)\*\*", block)
-                yield _Passage("", _marked(" ".join(block.split())), " ".join(defined * 2))
+                yield _Passage("", _marked(" ".join(block.split())), " ".join(defined * 2), is_background)
             elif not _RULE.search(block):
-                yield from _rows(block)
+                yield from (row._replace(is_background=is_background) for row in _rows(block))
 
 
 def _rows(table: str) -> Iterator[_Passage]:
@@ -159,10 +165,20 @@ def _with_originals(book: dict[str, str], lines: list[str]) -> list[str]:
     return list(dict.fromkeys(whole))
 
 
+def _is_switched_off(passage: _Passage, chosen: Mapping[str, str]) -> bool:
+    """Whether it is a rule for an option's other values alone."""
+    text = plain_style({}).set(passage.text)
+    condition = re.match(r"\w+: With “(\w+)(?:=\w+)?”", text)
+    if condition is None or condition[1] not in chosen:
+        return False
+    name = condition[1]
+    value = chosen[name]
+    spellings = [f"{name}={value}", name if value == "on" else value]
+    return not any(f"“{spelling}”" in text for spelling in spellings)
+
+
 def _weight(passage: _Passage, chosen: Mapping[str, str]) -> float:
-    condition = re.match(r"\w+: With “(\w+)=(\w+)”", plain_style({}).set(passage.text))
-    is_switched_off = condition and chosen.get(condition[1]) != condition[2]
-    return _ASIDE if is_switched_off or not passage.number else 1
+    return _ASIDE if not passage.number or _is_switched_off(passage, chosen) else 1
 
 
 def _answers(rules: Ruleset[Any], question: str, chosen: Mapping[str, str]) -> list[str]:
@@ -177,7 +193,13 @@ def _answers(rules: Ruleset[Any], question: str, chosen: Mapping[str, str]) -> l
             f"{command('help commands')} has undoing, clocks, talk and the like."
         ]
     ranked = sorted(scores, key=lambda passage: -scores[passage])
-    found = [passage for passage in ranked if scores[passage] >= best * _WORTH_SHOWING]
+    found = []
+    for passage in (passage for passage in ranked if scores[passage] >= best * _WORTH_SHOWING):
+        if _is_switched_off(passage, chosen):
+            if scores[passage] >= best * _ASKED_ABOUT:
+                found.append(passage._replace(text=f"{passage.text} (That is off in this game.)"))
+        elif not (passage.is_background and ranked[0].number):
+            found.append(passage)
     others = [passage.number for passage in found[_MOST_ANSWERS:] if passage.number]
     more = [f"See also {listed(others)}."] if others else []
     return [*(passage.text for passage in found[:_MOST_ANSWERS]), *more]

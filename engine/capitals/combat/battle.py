@@ -38,6 +38,9 @@ class Declaration(Step, tag="declaration"):
     plan: Plan
     first: bool = False
 
+    def at_stake(self, game: Game[World]) -> tuple[str, ...]:
+        return (game.world.assault.source, game.world.assault.target)
+
     def run(self, game: Game[World]) -> None:
         assault = game.world.assault
         land = game.world.lands[assault.target]
@@ -55,6 +58,9 @@ class Invasion(Step, tag="invasion"):
     """The window has closed. Unless that ended the invasion (R27), it is rolled (B31)."""
 
     plan: Plan
+
+    def at_stake(self, game: Game[World]) -> tuple[str, ...]:
+        return (game.world.assault.source, game.world.assault.target)
 
     def run(self, game: Game[World]) -> None:
         world = game.world

@@ -142,6 +142,9 @@ class Screening(Question, tag="screening"):
             f"{game.world.name_of(self.wave.firer)}"
         )
 
+    def at_stake(self, game: Game[World]) -> tuple[str, ...]:
+        return tuple(self.wave.targets)
+
     def place(self) -> str | None:
         return None if self.wave.victim else self.wave.targets[0]
 

@@ -9,6 +9,7 @@ from engine.core.lookahead import beyond_window
 from engine.core.menus import compose
 from engine.core.phrasing import spell
 from engine.core.shortcuts import likeliest
+from engine.core.simulation import computer
 from engine.worldwar.orders import Move
 from tests.engine.classic.positions import WIN, table
 from tests.engine.core.test_offers import front, tapped
@@ -102,13 +103,29 @@ def test_the_turn_beyond_a_window_tells_nothing_of_a_defenders_cards_or_standing
         game = diceless.table("Japan green 1", hands={"blue": ["Peru"], "green": [card]})
         game.play(*standing, "red: attack Alaska -> Kamchatka with 8")
         queued = game.match.grammar().parse("attack Kamchatka -> Japan with 2")
-        return beyond_window(game.match, "red", queued).state.world.lands["Japan"].owner
+        return beyond_window(game.match, "red", queued).match.state.world.lands["Japan"].owner
 
     assert offered("joker", "green: doctrine defend") == offered("Siam") == "red"
 
 
 def test_nothing_is_queued_after_the_turns_end_or_by_another_seat():
     game = diceless.table(hands={"blue": ["Peru"]}).play("red: attack Alaska -> Kamchatka with 8")
-    assert beyond_window(game.match, "red").state.world.holds("red", "Kamchatka")
+    assert beyond_window(game.match, "red").match.state.world.holds("red", "Kamchatka")
     assert beyond_window(game.match, "red", game.match.grammar().parse("end")) is None
     assert beyond_window(game.match, "green") is None
+
+
+def test_the_queues_shortcuts_leave_an_invasion_under_way_alone():
+    match = Match.start(RULESETS["capitals"], 4, "r1", {"setup": "sealed"}).match
+    while not (ahead := beyond_window(match, match.state.turn)):
+        match = match.apply(match.waiting[0], computer(match, match.waiting[0])).match
+    seat = match.state.turn
+    assault = match.state.world.assault
+    assert ahead.at_stake == {assault.source, assault.target}
+
+    def orders(avoiding):
+        offered = likeliest(ahead.match, seat, ahead.match.offers(seat), 5, avoiding)
+        return "; ".join(spell(order) for each in offered for order in each.orders)
+
+    assert assault.target in orders(())
+    assert not any(place in orders(ahead.at_stake) for place in ahead.at_stake)

@@ -90,7 +90,9 @@ def test_b57_a_landing_is_never_offered_one_round_and_b39_comes_first():
 def test_between_rounds_the_odds_are_given_and_aircraft_withdraw_apart():
     table = front("GE Poland: inf, fighter", "SU East Poland: 2 inf", dice=[MISS] * 4)
     table.order("move Poland -> East Poland", "fight East Poland once")
-    assert WORDING.situation(table.match.view())[-1].startswith("If the attack goes on to the end: 5")
+    assert WORDING.situation(table.match.view(), str.title)[-1].startswith(
+        "If the attack goes on to the end: 5"
+    )
     assert "1 infantry from East Poland to Poland. Its 1 fighter will land" in report(table.order("retreat"))
 
 

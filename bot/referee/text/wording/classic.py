@@ -9,6 +9,7 @@ from bot.referee.text.wording.core import Who, Wording
 from engine.classic import events
 from engine.classic.board import CONTINENTS, SYMBOLS
 from engine.classic.cards import rising_value, set_value, sets_in
+from engine.classic.odds import losses
 from engine.classic.view import VisibleWorld
 from engine.core.events import Event, Seat
 from engine.core.view import View
@@ -23,6 +24,14 @@ def spread(armies: Mapping[str, int]) -> str:
 
 def card(name: str) -> str:
     return f"{name} ({SYMBOLS[name]})" if name in SYMBOLS else name
+
+
+def _roll(attack: tuple[int, ...], defence: tuple[int, ...]) -> str:
+    faces = " v ".join(" ".join(map(str, sorted(side, reverse=True))) for side in (attack, defence))
+    lost, killed = losses(attack, defence)
+    if lost and killed:
+        return f"{faces}: each loses 1"
+    return f"{faces}: {'attacker' if lost else 'defender'} loses {lost or killed}"
 
 
 def _placement(armies: Mapping[str, int], left: int) -> str:
@@ -104,10 +113,7 @@ class ClassicWording(Wording[S]):
     def dice(self, event: Event, who: Who) -> list[str]:
         if not isinstance(event, events.Attacked) or not event.rolls:
             return []
-        rounds = (
-            " v ".join("".join(map(str, sorted(side, reverse=True))) for side in roll) for roll in event.rolls
-        )
-        return [f"{event.source} -> {event.target}: {', '.join(rounds)}"]
+        return [f"{event.source} → {event.target}:", *(_roll(*roll) for roll in event.rolls)]
 
     def status(self, view: View[S], who: Who) -> list[str]:
         lines = [

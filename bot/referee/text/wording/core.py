@@ -90,7 +90,7 @@ class Wording(ABC, Generic[S]):
         """What the choices of an order's menu can't say, after the values that are settled so far."""
         return []
 
-    def situation(self, view: View[S]) -> list[str]:
+    def situation(self, view: View[S], who: Who) -> list[str]:
         """What an awaited seat needs to know beside the prompt's few words. All of it is public."""
         return []
 

@@ -20,6 +20,10 @@ def _aim(mission: Mission, who: Who) -> str:
     return f"destroy {who(mission.victim)}" if mission.victim else mission.aim
 
 
+def _mission(mission: Mission, who: Who) -> str:
+    return f"Your secret mission is to {_aim(mission, who)}."
+
+
 def _missions(missions: dict[Seat, Mission], who: Who) -> str:
     return f"The missions: {'; '.join(f'{who(seat)}, {_aim(m, who)}' for seat, m in missions.items())}."
 
@@ -37,6 +41,16 @@ def _progress(visible: VisibleDicelessWorld, seat: Seat) -> str:
     return f"Still to take: {listed(needed, most=42) or 'nothing'}."
 
 
+def _sums(attackers: int, garrison: int, added: int) -> str:
+    clash = Clash(attackers, garrison + added)
+    defence = f"{garrison} + {added} from cards = {clash.defenders}" if added else str(garrison)
+    sides = f"{attackers} against {defence}."
+    if clash.conquers:
+        return f"{sides} It falls, and {attackers} - {clash.fallen} = {clash.survivors} move in."
+    tie = "A tie" if attackers == clash.defenders else "It"
+    return f"{sides} {tie} holds, with {clash.defenders} - {clash.fallen} = {clash.survivors} left."
+
+
 class DicelessWording(ClassicWording[VisibleDicelessWorld]):
     guide = GUIDE
 
@@ -46,6 +60,9 @@ class DicelessWording(ClassicWording[VisibleDicelessWorld]):
     def dice(self, event: Event, who: Who) -> list[str]:
         if not isinstance(event, Attacked):
             return []
+        if event.sums:
+            return [f"{event.target}: {_sums(*event.sums)}"]
+        # Version 0.1.0 kept only the losses.
         if event.conquered:
             return [
                 f"{event.target}: more than {event.lost} came, and each defender took an attacker with it."
@@ -55,7 +72,7 @@ class DicelessWording(ClassicWording[VisibleDicelessWorld]):
     def tell(self, event: Event, who: Who) -> str:
         match event:
             case events.MissionDealt():
-                return f"Your secret mission is to {_aim(event.mission, who)}."
+                return _mission(event.mission, who)
             case events.MissionsShown():
                 return _missions(event.missions, who)
             case Reinforced():
@@ -95,12 +112,14 @@ class DicelessWording(ClassicWording[VisibleDicelessWorld]):
         seat = view.seat or ""
         lines = super().hand(view, who)
         if seat in visible.missions:
-            lines.insert(
-                0, f"Your mission is to {_aim(visible.missions[seat], who)}. {_progress(visible, seat)}"
-            )
+            lines = [_mission(visible.missions[seat], who), _progress(visible, seat), *lines]
+        elif view.round == 0:
+            lines.append("Your mission is drawn once everyone has placed their armies.")
+        if view.turn == seat and any(size for rival, size in visible.hand_sizes.items() if rival != seat):
+            lines.append("A defender may add that territory's own card (4 to 8 armies) and jokers (10 each).")
         if singles := playable(visible.hand, visible.held_by(seat)):
             lines.append(
-                f"Playable alone: {listed((f'{c} for {value_alone(c)}' for c in singles), most=44)}."
+                f"Playable alone: {listed((f'{c} for {value_alone(c)} armies' for c in singles), most=44)}."
             )
         if (attack := visible.declared) and visible.lands[attack.target].owner == seat:
             clash = Clash(attack.armies, visible.lands[attack.target].armies)

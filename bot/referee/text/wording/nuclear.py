@@ -28,7 +28,8 @@ class NuclearWording(ClassicWording[VisibleNuclearWorld]):
                     f"{event.source} at {event.target}!"
                 )
             case events.Pledged():
-                return f"You pledge {_pledges(event.pledges)}." if event.pledges else "You hold your fire."
+                pledge = f"You pledge {_pledges(event.pledges)}. A nuke is spent only if it has to fire."
+                return pledge if event.pledges else "You hold your fire."
             case events.Intercepted(forced=True):
                 return (
                     f"{who(event.seat)}'s last army in {event.target} must fire, "
@@ -43,7 +44,11 @@ class NuclearWording(ClassicWording[VisibleNuclearWorld]):
                 toll = f": {who(event.victim)} loses {counted(event.killed, 'army')}" if event.victim else ""
                 return f"{counted(event.nukes, 'nuke hits', 'nukes hit')} {event.target}{toll}."
             case events.LaidWaste():
-                return f"{event.territory} is a wasteland for 2 of {who(event.marker)}'s turns."
+                waste = f"{event.territory} is a wasteland for 2 of {who(event.marker)}'s turns."
+                if event.bonus_lost is None:
+                    return waste
+                loser, continent = event.bonus_lost
+                return f"{waste} {who(loser)} loses the bonus for {continent}."
             case events.Unspent():
                 return (
                     f"{who(event.seat)} {'keeps' if event.kept else 'loses'} the "
@@ -64,6 +69,16 @@ class NuclearWording(ClassicWording[VisibleNuclearWorld]):
                     f"fire from {event.territory}."
                 )
         return super().tell(event, who)
+
+    def situation(self, view: View[VisibleNuclearWorld], who: Who) -> list[str]:
+        if (salvo := view.visible.salvo) is None:
+            return []
+        land = view.visible.lands[salvo.target]
+        held = f", where {who(land.owner)} has {counted(land.armies, 'army')}" if land.owner else ""
+        return [
+            f"{who(salvo.launcher)} has fired at {salvo.target}{held}. "
+            "Each hit kills 1 army, and each nuke shot down costs one of your own."
+        ]
 
     def assets(self, view: View[VisibleNuclearWorld], seat: Seat) -> list[str]:
         territories, armies, *rest = super().assets(view, seat)

@@ -4,7 +4,9 @@ from bot.referee.text.wording.guides import Guide, OptionWords, Point, classic
 
 GUIDE = Guide(
     how_to_play=(
-        Point("It is Risk with no dice. You get a secret mission, and win the moment that you meet it."),
+        Point(
+            "It is Risk with no dice. After setup you get a secret mission, and win as soon as you meet it."
+        ),
         *classic.SETUP,
         Point("On your turn, either take new armies as in Risk (“mobilize”) or attack, never both."),
         Point(

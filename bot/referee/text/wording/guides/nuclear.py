@@ -11,11 +11,10 @@ GUIDE = Guide(
         Point("From your third turn, up to half of your new armies may be nukes instead."),
         Point(
             "Launch them while you attack, at any territory. Each kills 1 army. If that is the "
-            "last one there, "
-            "nobody can enter for two rounds."
+            "last one there, nobody holds it or can enter for two rounds, so its continent pays no bonus."
         ),
         Point(
-            "A nuke of yours in the target, or next to it by land, can shoot one down. "
+            "A nuke of yours in the target, or next to it by land, can be spent to shoot one down. "
             "You are asked whenever you could."
         ),
         Point("When a territory is conquered, its nukes are lost.", lambda options: not options.last_strike),
@@ -44,7 +43,7 @@ GUIDE = Guide(
         "N3": "launch, fire a nuke, range, damage, far, nuke myself",
         "N4": "wasteland",
         "N5": "wasteland lasts, long, recover",
-        "N7": "intercept, stop, defend against a nuke",
+        "N7": "intercept, use up, spend, stop, defend against a nuke",
         "N8": "automatic, forced",
         "N12": "capture nukes",
         "N13": "last strike, retaliate",

@@ -240,7 +240,7 @@ class WorldWarWording(Wording[VisibleWorld]):
             lines += map(moves.drafted, visible.draft)
         return lines + ([f"If you don't choose: {spell(visible.usual)}."] if visible.usual else [])
 
-    def situation(self, view: View[VisibleWorld]) -> list[str]:
+    def situation(self, view: View[VisibleWorld], who: Who) -> list[str]:
         lines = battles.in_hand(view.visible, view.prompt.place if view.prompt else None)
         is_between_rounds = view.prompt is not None and view.prompt.topic == "lull"
         return [*lines, *(battles.fighting_on(view.visible) if is_between_rounds else [])]
