@@ -1,5 +1,7 @@
 """Correcting a superpower's cash, supplies and forces. Ground is held by forces, and no edit changes who."""
 
+from collections.abc import Collection
+
 from engine.core.editor import Editor, Holding
 from engine.core.events import Seat
 from engine.core.game import Game
@@ -48,3 +50,9 @@ class SuperpowersEditor(Editor[World]):
 
     def give(self, game: Game[World], place: str, owner: str) -> None:
         raise Refusal(_GROUND)
+
+    def review(self, game: Game[World], places: Collection[str]) -> None:
+        """What each plan costs and leaves was worked out before the edit."""
+        window = game.question
+        assert isinstance(window, Planning)
+        window.budgets = {seat: window.budget(game, seat, game.world.plans[seat]) for seat in window.budgets}
