@@ -91,6 +91,8 @@ class OrderBuilder:
         return [await self.context.attach(maps.map_of(game, zoom, seat=self.chair.seat))]
 
     def _place_to_show(self, step: Menu) -> str | None:
+        if self.action and self.action.picture:
+            return self.action.picture
         places = self.game.rules.lexicons["place"].names
         best = next((option.label for option in step.options if option.label in places), None)
         chosen = next((value for value in reversed(step.so_far) if value in places), None)

@@ -9,7 +9,8 @@ from discord import ButtonStyle, ui
 
 from bot.discord import digests, markup, panel, poster, posting, threads
 from bot.discord.card import card
-from bot.discord.controls import Control, button, layout
+from bot.discord.controls import Control, button, in_rows, layout
+from bot.discord.order_controls import shortcut_name
 from bot.discord.reports import Reporter
 from bot.discord.spectators import Gallery
 from bot.model.notices import Call, Card, Digest, Farewell, Finale, Newcomers, Ping, Recap, Report
@@ -20,6 +21,7 @@ from bot.referee.images import maps
 from bot.referee.outbox.delivery import FEW_TRIES
 from bot.referee.outbox.parcels import Parcel, Receipt, Undeliverable
 from bot.referee.play import lessons
+from bot.referee.play.answers import answers_to
 from bot.referee.referee import Referee
 from bot.referee.text import pings
 from bot.referee.text.prose import who
@@ -93,7 +95,9 @@ class DiscordCourier:
             case Call():
                 lines = markup.marked_up(game, notice.lines)
                 picture = await self._map(game, notice.snapshot)
-                await self._send(parcel, lines, notice.people, layout(_call_buttons(game, notice)), picture)
+                await self._send(
+                    parcel, lines, notice.people, layout(*in_rows(_call_buttons(game, notice))), picture
+                )
             case Finale():
                 lines = markup.marked_up(game, game.wording.status(game.match.view(), who))
                 rematch = layout([button("Rematch", "rematch", game.id, style=ButtonStyle.success)])
@@ -218,4 +222,7 @@ def _call_buttons(game: LoadedGame, call: Call) -> list[Control]:
         return [aye, button("No", "vote", game.id, call.vote, "no", style=ButtonStyle.danger)]
     if call.open_seat:
         return [button("Take this seat", "seat", game.id, call.open_seat, style=ButtonStyle.primary)]
-    return []
+    return [
+        button(each.says, "give", game.id, 0, 0, shortcut_name(each), style=ButtonStyle.primary)
+        for each in answers_to(game, call)
+    ]

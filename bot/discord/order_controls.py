@@ -113,7 +113,10 @@ class OrderControls:
 
     def _shortcuts(self, room: int) -> Controls:
         """One whose words don't all fit is left out, since it must say just what it does."""
-        likely = [_Whole(_name(each), self.naming(each.says), self.naming(each.note)) for each in self.likely]
+        likely = [
+            _Whole(shortcut_name(each), self.naming(each.says), self.naming(each.note))
+            for each in self.likely
+        ]
         pressed = [each for each in likely if len(each.says) <= LONGEST_BUTTON][:_ROW]
         more = [each for each in likely if each not in pressed and len(each.says) <= LONGEST_ENTRY]
         buttons: list[Control] = [
@@ -133,5 +136,5 @@ def _label(shortcut: _Whole) -> str:
     return whole if shortcut.note and len(whole) <= LONGEST_BUTTON else shortcut.says
 
 
-def _name(shortcut: Shortcut) -> str:
+def shortcut_name(shortcut: Shortcut) -> str:
     return f"{shortcut.orders[0].verb()}.{key_of(shortcut)}"

@@ -19,9 +19,11 @@ from bot.referee.images import images, maps
 from bot.referee.letters import addresses, tokens
 from bot.referee.outbox.parcels import Parcel, Receipt
 from bot.referee.people.awaited import everywhere, name_of
+from bot.referee.play.answers import answers_to
 from bot.referee.referee import Referee
 from bot.referee.text import examples, pings, rulebook
 from bot.referee.text.prose import command, order_text, who
+from engine.core.phrasing import spell
 from engine.core.view import Kind
 
 MOST_MAPS = 4
@@ -120,6 +122,8 @@ def _call(page: Page, game: LoadedGame, awaited: Chair | None, call: Call) -> No
         page.add_replies([f"vote yes {call.vote}", f"vote no {call.vote}"])
     elif call.open_seat:
         page.add_replies([f"substitute {call.open_seat} me"])
+    elif answers := answers_to(game, call):
+        page.add_replies([spell(order) for answer in answers for order in answer.orders])
     else:
         ways = f"{order_text('say WORDS')} for the table, or {order_text('tell PLAYER: WORDS')} in private"
         page.add("", [f"You can answer with {ways}."], Tone.QUIET)

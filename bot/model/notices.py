@@ -90,6 +90,8 @@ class Call(_Notice, tag="call"):
     snapshot: int | None = None
     private: bool = False
     """Whether the table hasn't seen these words, and never may."""
+    answers: list[str] = []
+    """The verbs of the orders that answer it. Their shortcuts are offered with it."""
 
 
 class Farewell(_Notice, tag="farewell"):

@@ -125,6 +125,12 @@ def status(game: LoadedGame) -> list[str]:
     return [*waiting(game), *game.wording.status(game.match.view(), who), *open_votes]
 
 
+def sheets(game: LoadedGame) -> dict[str, list[str]]:
+    """The board as text, and the game's further public tables, by name."""
+    view = game.match.view()
+    return {"board": game.wording.board(view, who), **game.wording.sheets(view, who)}
+
+
 def hand(game: LoadedGame, chair: Chair) -> list[str]:
     """The seat's secrets, with its standing and queued orders."""
     if chair.seat in game.match.state.out and chair.seat not in game.match.waiting:

@@ -30,6 +30,8 @@ class Choice(NamedTuple):
     """A number that the menus ask for next, though otherwise it is only typed."""
     bill: Callable[[int], str] | None = None
     """For a share, the note on so many of it."""
+    counts: tuple[int, ...] = ()
+    """For a share with too many counts to list, those that the menus offer, in rising order."""
 
 
 class Shortcut(NamedTuple):
@@ -96,6 +98,8 @@ class Action(Generic[W_co, O]):
     """Whether it is given for a later prompt, and so doesn't go stale as play moves on."""
     aims_anywhere: ClassVar[bool] = False
     """Whether its target may be anywhere on the board, so that a map should show the target."""
+    picture: ClassVar[str | None] = None
+    """The game's further picture that bears on it, if the board doesn't."""
     offers: ClassVar[Mapping[str, Offer]]
     """By field. Gathered from the methods."""
     question: Question | None
@@ -139,6 +143,10 @@ class Action(Generic[W_co, O]):
     def choices(self, field: str, partial: PartialOrder) -> Choices:
         offer = self.offers.get(field)
         return offer(self, partial) if offer else ()
+
+    def asks(self, field: Field, partial: PartialOrder) -> str:
+        """The menus' question for a field."""
+        return field.slot.asks
 
     def search(self, field: str, partial: PartialOrder, wanted: Wanted) -> Choices:
         """The `choices` of a name, in their order. Where each is costly to check, leave the unwanted out."""

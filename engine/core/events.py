@@ -1,10 +1,16 @@
 """What happened, as stored in a game's log. The referee puts it into words."""
 
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
 Seat = str
+
+
+class Summons(NamedTuple):
+    seat: Seat
+    answers: tuple[str, ...] = ()
+    """The verbs of the orders that it may answer with."""
 
 
 class Event(Struct, tag_field="event", kw_only=True, omit_defaults=True):
@@ -18,6 +24,10 @@ class Event(Struct, tag_field="event", kw_only=True, omit_defaults=True):
     @property
     def name(self) -> str:
         return str(self.__struct_config__.tag)
+
+    def calls(self) -> Summons | None:
+        """Who should hear of it at once, though no prompt waits for them."""
+        return None
 
     def seen_by(self, seat: Seat | None) -> bool:
         return self.to is None or seat in self.to

@@ -25,11 +25,11 @@ class MenuEntry(NamedTuple):
 
 
 class Menu(NamedTuple):
-    """The next thing to ask. For a number, `span` has every legal one and `options` the usual few."""
+    """The next thing to ask. For a number, `span` has all on offer and `options` the usual few."""
 
     asks: str
     options: list[MenuEntry]
-    span: range | None
+    span: Sequence[int] | None
     so_far: list[str]
     """The values settled so far, as text."""
 
@@ -127,7 +127,8 @@ class _Composer:
             item: Any = choice.value
             if isinstance(field.slot, Tally):
                 asks = f"{titled(item)}: how many?"
-                item = Share(self._number(field, asks, range(1, choice.most + 1), bill=choice.bill), item)
+                counts = choice.counts or range(1, choice.most + 1)
+                item = Share(self._number(field, asks, counts, bill=choice.bill), item)
             items = self.partial[field.name] = (*items, item)
         return items or None
 
@@ -140,13 +141,13 @@ class _Composer:
             )
             for index, choice in enumerate(choices)
         ]
-        return choices[self._ask(field, field.slot.asks, options, None)]
+        return choices[self._ask(field, self.action.asks(field, self.partial), options, None)]
 
     def _number(
         self,
         field: Field,
         asks: str,
-        span: range,
+        span: Sequence[int],
         foresee: bool = False,
         *,
         named: bool = True,
@@ -164,7 +165,7 @@ class _Composer:
             )
         return self._ask(field, asks, list(options.values()), span)
 
-    def _ask(self, field: Field, asks: str, options: list[MenuEntry], span: range | None) -> int:
+    def _ask(self, field: Field, asks: str, options: list[MenuEntry], span: Sequence[int] | None) -> int:
         if len(options) == 1 and (self.tapped or field is not self.fields[-1]):
             self.skipped = self.skipped or Menu(asks, options, span, [])
             return options[0].pick

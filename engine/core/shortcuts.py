@@ -78,9 +78,11 @@ def likeliest(
 
 
 def starting_place(match: Match, seat: Seat, kinds: Iterable[type[Order]]) -> str | None:
-    """The best place for the first of these kinds that begins with one of the seat's own."""
+    """The best place for the first of these kinds that begins with one of the seat's own, or its picture."""
     for kind in kinds:
         action = match.action(seat, kind)
+        if action and action.picture:
+            return action.picture
         first = next(iter(fields_of(kind)), None)
         is_placed = first and isinstance(first.slot, Name) and first.slot.of == "place"
         if action and first and is_placed and not action.aims_anywhere:

@@ -1,14 +1,14 @@
 """T6 and T14: what a sealed plan will cost and leave, found by rehearsing it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from engine.core.events import Seat
 from engine.core.game import Game
+from engine.core.phrasing import spell
 from engine.superpowers.board import CASH, SUPPLIES
-from engine.superpowers.combat.campaign import can_strike
 from engine.superpowers.events import Budget, Estimate, Goods
 from engine.superpowers.orders import Planned, Play
-from engine.superpowers.stage_actions import Guess, stage_action_for
+from engine.superpowers.stage_actions import Guess, can_strike, stage_action_for
 from engine.superpowers.state.world import World
 
 
@@ -45,3 +45,13 @@ def budget_of(scratch: Game[World], seat: Seat, schedule: Iterable[tuple[int, Pl
         {place: force for place, force in forces.items() if force != deployed.get(place)},
         unarmed,
     )
+
+
+def spoilt(plan: Sequence[Planned], before: Budget, after: Budget) -> str | None:
+    """A warning, if something new puts one of the plan's orders in doubt."""
+    warnings = (
+        f"That leaves too little for your order “{spell(kept)}”, which is played later. {now.doubt}"
+        for kept, then, now in zip(plan, before.estimates, after.estimates, strict=False)
+        if now.doubt and not then.doubt
+    )
+    return next(warnings, None)

@@ -3,7 +3,7 @@
 from engine.core.events import Seat
 from engine.core.game import Game, Step
 from engine.superpowers.board import RESOURCES
-from engine.superpowers.combat.campaign import Campaign, can_strike
+from engine.superpowers.combat.campaign import Campaign
 from engine.superpowers.drafts import ATTACKS, clear_cycle, take_draft
 from engine.superpowers.economy.banking import charge_interest
 from engine.superpowers.economy.building import neutrals_build
@@ -14,7 +14,7 @@ from engine.superpowers.planning import CHOICES, Planning, WarPlanning, take_ord
 from engine.superpowers.politics.coups import Coups
 from engine.superpowers.politics.deals import lapse_offers, settle_deals
 from engine.superpowers.politics.neutral_wars import Evictions, NeutralNukes, NeutralWars
-from engine.superpowers.stage_actions import by_lot, stage_action_for
+from engine.superpowers.stage_actions import by_lot, can_strike, stage_action_for
 from engine.superpowers.state.elimination import detente
 from engine.superpowers.state.public import Quote
 from engine.superpowers.state.world import World

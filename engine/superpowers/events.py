@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.core.events import Event, Seat
+from engine.core.events import Event, Seat, Summons
 from engine.core.orders import Share
 from engine.superpowers.units import Force, Owner
 
@@ -357,6 +357,11 @@ class DealNews(Event, tag="deal_news"):
     gives: tuple[Share, ...]
     wants: tuple[Share, ...]
     reason: str = ""
+
+    def calls(self) -> Summons | None:
+        if self.news == "offered":
+            return Summons(self.partner, ("accept", "reject"))
+        return Summons(self.seat) if self.news == "accepted" else None
 
 
 class DetenteVoted(Event, tag="detente_voted"):

@@ -66,7 +66,7 @@ class Play(Order, tag="play"):
 
 
 class Sell(Order, tag="sell", kw_only=True):
-    """Sell a resource in stage 3. Under the overlay a neutral buys it, and may buy a nuke."""
+    """Sell a resource. Under the overlay a neutral buys it, and may buy a nuke."""
 
     good: Annotated[str, Name("Sell what?", "ware")]
     neutral: Annotated[str | None, Name("To which neutral?", "place", label="to")] = None
@@ -85,7 +85,7 @@ class Sell(Order, tag="sell", kw_only=True):
 
 
 class Buy(Order, tag="buy", kw_only=True):
-    """Buy a resource in stage 7. Under the overlay it comes from a neutral."""
+    """Buy a resource. Under the overlay it comes from a neutral."""
 
     good: Annotated[str, Name("Buy what?", "resource")]
     neutral: Annotated[str | None, Name("From which neutral?", "place", label="from")] = None
@@ -103,9 +103,9 @@ class Buy(Order, tag="buy", kw_only=True):
 
 
 class Prospect(Order, tag="prospect"):
-    """Turn cards in stage 7 until a company of one resource shows."""
+    """Look for a new company: turn cards until one for your resource shows."""
 
-    good: Annotated[str, Name("Prospect for what?", "resource", label="for")]
+    good: Annotated[str, Name("Look for a company that makes what?", "resource", label="for")]
     cards: Cards = None
 
     phrasings = (
@@ -116,7 +116,7 @@ class Prospect(Order, tag="prospect"):
 
 
 class Research(Order, tag="research"):
-    """Turn cards in stage 6 until a weapon's card shows, and build the first one."""
+    """Turn cards until a weapon's card shows, and build the first one."""
 
     weapon: Annotated[str, Name("Research which weapon?", "weapon")]
     cards: Cards = None
@@ -129,7 +129,7 @@ class Research(Order, tag="research"):
 
 
 class Build(Order, tag="build", kw_only=True):
-    """Build in stage 6: armies on land, navies at sea, or a weapon that you have researched."""
+    """Build armies on land, navies at sea, or a weapon that you have researched."""
 
     what: Annotated[str, Name("Build where, or which weapon?", "weapon|place")]
     count: Annotated[int | None, Number("How many?")] = None
@@ -147,7 +147,7 @@ class Build(Order, tag="build", kw_only=True):
 
 
 class Move(Order, tag="move", kw_only=True):
-    """March, airlift, sail, board or land: in stage 5, or to reinforce after a battle."""
+    """March, airlift, sail, board or land: in the move stage, or to reinforce after a battle."""
 
     source: Annotated[str, Name("Move from where?", "place", label="from")]
     target: Annotated[str, Name("To where?", "place", label="to")]
@@ -253,6 +253,10 @@ class Assist(Order, tag="assist"):
     example = "assist"
 
 
+_PEACEFUL = frozenset({"play", "borrow", "build", "research", "buy", "prospect", "onward"})
+"""Where any of these is on offer, the attacks are over."""
+
+
 class Done(Order, tag="done"):
     """Seal your orders, or end your attacks."""
 
@@ -264,7 +268,7 @@ class Done(Order, tag="done"):
 
     def needless(self, previous: Order | None, verbs: Collection[str]) -> bool:
         """A counterattack ends its reply, so a `done` after it must not seal the next window."""
-        return isinstance(previous, Strike) and ("done" not in verbs or "play" in verbs)
+        return isinstance(previous, Strike) and ("done" not in verbs or not _PEACEFUL.isdisjoint(verbs))
 
 
 class Cancel(Order, tag="cancel"):
@@ -313,7 +317,7 @@ class Offer(Order, tag="offer"):
 
 
 class Accept(Order, tag="accept"):
-    """Accept a deal. It settles at the end of a stage 3 or 7 that either of you plays."""
+    """Accept a deal. It settles after a sell or buy stage that either of you plays."""
 
     partner: Annotated[str, Name("Accept whose offer?", RIVAL, label="from")]
     number: Annotated[int | None, Number("Which offer?")] = None

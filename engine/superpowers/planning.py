@@ -15,7 +15,7 @@ from engine.core.refusal import Refusal
 from engine.core.view import Kind
 from engine.core.words import listed
 from engine.superpowers.board import RESOURCES
-from engine.superpowers.budget import budget_of
+from engine.superpowers.budget import budget_of, spoilt
 from engine.superpowers.combat.campaign import Campaign
 from engine.superpowers.drafts import ATTACKS, doubted, skip_to
 from engine.superpowers.economy.building import require_second_cycle
@@ -211,10 +211,8 @@ class Planning(Sealing, tag="planning"):
     def bars(self, game: Game[World], seat: Seat, stage: int) -> Refusal | None:
         stage = 1 if stage == 2 else stage
         if stage and stage not in self.stages:
-            now = listed(f"{at} ({STAGES[at]})" for at in self.stages)
-            return Refusal(
-                f"That belongs to stage {stage} ({STAGES[stage]}). These orders are for {now}.", "B10"
-            )
+            now = listed(STAGES[at] for at in self.stages)
+            return Refusal(f"That belongs to the {STAGES[stage]} stage. These orders are to {now}.", "B10")
         chosen = self.chosen(game, seat)
         if stage >= 3 and stage not in chosen and len(chosen) >= CHOICES:
             names = listed(STAGES[at] for at in sorted(chosen))
@@ -234,7 +232,7 @@ class Planning(Sealing, tag="planning"):
                 "T1",
                 instead="play attack",
             )
-        return Refusal("Attacks belong to stage 4, which is chosen with “play attack”.", "B10")
+        return Refusal("Attacks belong to the attack stage, which is chosen with “play attack”.", "B10")
 
     def schedule(
         self, scratch: Game[World], seat: Seat, plan: Sequence[Planned], stage: int
@@ -257,12 +255,7 @@ class Planning(Sealing, tag="planning"):
         if after.unarmed and not before.unarmed:
             lacking = [good for good in RESOURCES if not after.left[good]]
             return f"You would reach the attack stage with {why_unarmed(lacking)}. {_STILL_COUNTS}"
-        spoilt = (
-            f"That leaves too little for your order “{spell(kept)}”, which is played later. {now.doubt}"
-            for kept, then, now in zip(plan, before.estimates, after.estimates, strict=False)
-            if now.doubt and not then.doubt
-        )
-        return next(spoilt, None)
+        return spoilt(plan, before, after)
 
     def unused(self, game: Game[World], seat: Seat) -> list[str]:
         """The stages that the seat has joined with nothing to do there."""
@@ -316,15 +309,14 @@ class Playing(Action[World, Play]):
 
     @offers(Play.stage)
     def offer_stage(self, partial: PartialOrder) -> Choices:
+        """Any other stage is joined by giving an order for it."""
         chosen = self.question.chosen(self.game, self.seat)
+        reasons = {4: "you are asked for your attacks later"}
+        if any(self.seat in (deal.seat, deal.partner) for deal in self.world.deals):
+            reasons |= dict.fromkeys((3, 7), "so that your deal settles, even if you trade nothing else")
         return [
-            Choice(
-                name,
-                "you are asked for your attacks later"
-                if stage == 4
-                else "only needed with no order for it, as for a deal",
-            )
-            for name, stage in sorted(CHOSEN_STAGES.items(), key=lambda item: item[1] != 4)
+            Choice(STAGES[stage], reason)
+            for stage, reason in reasons.items()
             if stage not in chosen and not self.question.bars(self.game, self.seat, stage)
         ]
 
@@ -382,14 +374,9 @@ class FinishingPlan(Finishing):
 
 
 class FinishingWarPlan(Finishing):
-    unasked = ()
     question: WarPlanning
 
-    @offers(Done.more)
-    def offer_more(self, partial: PartialOrder) -> Choices:
-        return [Choice(False, label="End with the plan"), Choice(True, label="Then ask me for more")]
-
-    @offers(Done.wary)
-    def offer_wary(self, partial: PartialOrder) -> Choices:
-        choices = [Choice(False, label="Carry on regardless"), Choice(True, label="Stop and ask me")]
-        return choices if self.world.plans.get(self.seat) else ()
+    def warning(self, order: Done) -> str | None:
+        if order.more or self.world.plans.get(self.seat):
+            return None
+        return "You have chosen to attack, but planned no attack. The stage is spent all the same."

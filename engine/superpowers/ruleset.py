@@ -16,7 +16,7 @@ from engine.superpowers.combat import odds
 from engine.superpowers.combat.attacking import Attacking
 from engine.superpowers.combat.campaign import Ending, EndingByPass, Offensive
 from engine.superpowers.combat.guests import Retreating, Staying, StayOrLeave
-from engine.superpowers.combat.replies import EndingReply, Reply
+from engine.superpowers.combat.replies import EndingReply, Reinforcing, Reply
 from engine.superpowers.combat.striking import Blasting, Clashing, Nuking
 from engine.superpowers.combat.waves import HoldingFire, Screening, Shielding
 from engine.superpowers.computer.player import choose
@@ -77,7 +77,7 @@ class Superpowers(Ruleset[World]):
         ),
         WarPlanning: (*deferred(*_STRIKES, Moving), Cancelling, FinishingWarPlan, EndingByPass),
         Offensive: (*_STRIKES, Moving, Ending, EndingByPass),
-        Reply: (*deferred(*_STRIKES), Moving, Passing, EndingReply),
+        Reply: (*deferred(*_STRIKES), Reinforcing, Passing, EndingReply),
         Screening: (Shielding, HoldingFire),
         StayOrLeave: (Retreating, Staying),
         CallToArms: (Assisting, Staying),

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from engine.core.actions import Action, Shortcut
-from engine.core.words import counted
+from engine.core.words import counted, percent
 from engine.superpowers.board import NEIGHBOURS, RESOURCES
-from engine.superpowers.combat.attacking import Attacking
+from engine.superpowers.combat.attacking import Attacking, edge_of
 from engine.superpowers.economy.building import UNITS_PER_SET, Building
 from engine.superpowers.economy.market import Buying, Selling
-from engine.superpowers.orders import Build, Buy, Play, Sell
-from engine.superpowers.planning import Playing
+from engine.superpowers.orders import Accept, Build, Buy, Done, Play, Reject, Sell
+from engine.superpowers.planning import FinishingWarPlan, Playing
+from engine.superpowers.politics.deals import Accepting, Rejecting, lot_in_words
+from engine.superpowers.state.descriptions import amount
 from engine.superpowers.state.world import World
 from engine.superpowers.windows import Deferred
 
@@ -30,25 +32,30 @@ def shortcuts(action: Action[World, Any]) -> Iterable[Shortcut]:
             return _attacks(attacking)
         case Playing() as playing:
             return _joining(playing)
+        case FinishingWarPlan() as finishing:
+            return _endings(finishing)
+        case Accepting() | Rejecting() as answering:
+            return _answers(answering)
     return ()
 
 
 def _sales(selling: Selling, asked: Action[World, Any]) -> Iterator[Shortcut]:
+    """They name no neutral, since whoever sells first may empty its treasury."""
     for good in sorted(RESOURCES, key=selling.price, reverse=True):
         count = min(selling.power.stock[good] - RESERVE, selling.most(Sell(good=good)))
         if count > 0:
-            order = Sell(good=good, count=count, neutral=selling.partner(Sell(good=good)))
-            buyer = f" to {order.neutral}" if order.neutral else ""
-            yield Shortcut((order,), f"Sell {count} {good}{buyer} at any price", asked.foresee(order))
+            order = Sell(good=good, count=count)
+            buyer = f" to {selling.anyone}," if selling.world.options.overlay else ""
+            yield Shortcut((order,), f"Sell {amount(count, good)}{buyer} at any price", asked.foresee(order))
 
 
 def _purchases(buying: Buying, asked: Action[World, Any]) -> Iterator[Shortcut]:
     for good in sorted(RESOURCES, key=buying.power.stock.__getitem__):
         lacking = RESERVE - buying.power.stock[good]
         if lacking > 0 and (count := buying.most(Buy(good=good, count=lacking))):
-            order = Buy(good=good, count=count, neutral=buying.partner(Buy(good=good, count=count)))
-            seller = f" from {order.neutral}" if order.neutral else ""
-            yield Shortcut((order,), f"Buy {count} {good}{seller} at any price", asked.foresee(order))
+            order = Buy(good=good, count=count)
+            seller = f" from {buying.anyone}," if buying.world.options.overlay else ""
+            yield Shortcut((order,), f"Buy {amount(count, good)}{seller} at any price", asked.foresee(order))
 
 
 def _builds(building: Building, asked: Action[World, Any]) -> Iterator[Shortcut]:
@@ -67,11 +74,34 @@ def _builds(building: Building, asked: Action[World, Any]) -> Iterator[Shortcut]
 
 
 def _attacks(attacking: Attacking) -> Iterator[Shortcut]:
-    for order in attacking.promising():
+    """Those that are likely to clear their target, or that kill more than they lose."""
+    for order, chances in sorted(attacking.battles(), key=lambda battle: -battle[1].win):
+        if chances.win < 0.5 and edge_of(chances) <= 0:
+            continue
         assert order.source is not None
         whom = f"{order.against} in " if order.against else ""
         says = f"Attack {whom}{order.target} from {order.source} with {attacking.most(order)}, once"
-        yield Shortcut((order,), says, attacking.foresee(order), order.source)
+        yield Shortcut((order,), says, f"{percent(chances.win)} to clear it", order.source)
+
+
+def _endings(finishing: FinishingWarPlan) -> Iterator[Shortcut]:
+    """The ways to seal an attack plan, besides the plain one."""
+    if finishing.world.plans.get(finishing.seat):
+        yield Shortcut((Done(more=True),), "Done, and ask me for more when the plan runs out")
+        yield Shortcut((Done(wary=True),), "Done, but stop and ask me after a counterattack")
+        yield Shortcut((Done(more=True, wary=True),), "Done, and ask me at the end or after a counterattack")
+    else:
+        yield Shortcut((Done(more=True),), "Plan nothing, and ask me when my go comes")
+
+
+def _answers(action: Accepting | Rejecting) -> Iterator[Shortcut]:
+    """The terms are part of each, so that an old button can't answer a new offer."""
+    for deal in action.world.deals:
+        if deal.partner == action.seat and not deal.accepted:
+            name = action.world.name_of(deal.seat)
+            order = Accept(name, deal.number) if isinstance(action, Accepting) else Reject(name)
+            terms = f"{lot_in_words(deal.gives)} for {lot_in_words(deal.wants)}"
+            yield Shortcut((order,), f"{order.caption()} {name}'s {terms}")
 
 
 def _joining(playing: Playing) -> Iterator[Shortcut]:

@@ -13,7 +13,8 @@ from engine.core.refusal import Refusal
 from engine.core.words import titled
 from engine.superpowers.board import CASH
 from engine.superpowers.events import Goods, Skipped
-from engine.superpowers.state.descriptions import in_words
+from engine.superpowers.orders import STRIKES
+from engine.superpowers.state.descriptions import amount, in_words
 from engine.superpowers.state.world import World
 
 O = TypeVar("O", bound=Order)  # noqa: E741
@@ -140,7 +141,7 @@ class StageAction(Action[World, O]):
     def affordable(self, good: str, each: int, what: str, rule: str, *, beyond: int = 0) -> Limit:
         """How many the power can pay for, `beyond` what it must keep. `what` names one of them."""
         has = self.power.has(good)
-        price = f"{each:,}" if good == CASH else f"{each} {good}"
+        price = f"{each:,}" if good == CASH else amount(each, good)
         kept = f", of which {beyond:,} is needed besides" if beyond else ""
         way_out = " You may borrow first." if good == CASH else ""
         reason = f"{titled(what)} costs {price}, and you have {has:,}{kept}.{way_out}"
@@ -160,6 +161,10 @@ class StageAction(Action[World, O]):
 
 def stage_action_for(kind: type[Order]) -> type[StageAction[Any]]:
     return _BY_ORDER[kind]
+
+
+def can_strike(game: Game[World], seat: Seat, foe: Seat | None = None) -> bool:
+    return any(stage_action_for(kind)(game, seat, foe).offered() for kind in STRIKES)
 
 
 def rival_named(game: Game[World], seat: Seat, name: str) -> Seat:

@@ -4,8 +4,10 @@ import msgspec
 
 from engine.core.events import Seat
 from engine.core.game import Game
+from engine.superpowers.combat.campaign import still_planned
 from engine.superpowers.combat.replies import Reply
 from engine.superpowers.combat.waves import Screening
+from engine.superpowers.doctrine import Hosts
 from engine.superpowers.events import Budget
 from engine.superpowers.orders import Planned
 from engine.superpowers.planning import Planning, Sealing, WarPlanning
@@ -30,6 +32,8 @@ class VisibleWorld(PublicWorld, kw_only=True):
     """The nukes in flight, while someone is asked about a screen."""
     foe: Seat | None = None
     """Who may be counterattacked now."""
+    unarmed: tuple[Seat, ...] = ()
+    """Who is asked to reply, but can only reinforce."""
     plan: tuple[Planned, ...] = ()
     """The viewer's sealed orders."""
     budget: Budget | None = None
@@ -38,6 +42,10 @@ class VisibleWorld(PublicWorld, kw_only=True):
     """The viewer's orders for later windows."""
     drafting: Draft | None = None
     """The one that it is writing now, which `window`, `plan` and `budget` are then about."""
+    attacks: tuple[Planned, ...] = ()
+    """What is left of its attack plan, while the plans are played."""
+    has_host_doctrine: bool = False
+    """Whether it has a standing order for its guests."""
     deals: tuple[Deal, ...] = ()
     """The offers and deals to which the viewer is a party."""
 
@@ -57,9 +65,12 @@ def visible_to(game: Game[World], seat: Seat | None) -> VisibleWorld:
         seen["wave"] = question.wave
     if isinstance(question, Reply):
         seen["foe"] = question.foe
+        seen["unarmed"] = [each for each in question.awaits(game) if each in question.unarmed]
     if seat is not None:
         seen["plan"] = world.plans.get(seat, ())
         seen["budget"] = question.budgets.get(seat) if isinstance(question, Sealing) else None
+        seen["attacks"] = still_planned(game, seat)
+        seen["has_host_doctrine"] = bool(game.standing(seat, Hosts))
         seen["deals"] = [deal for deal in world.deals if seat in (deal.seat, deal.partner)]
         seen["drafts"] = world.drafts.get(seat, ())
         if isinstance(question, Planning) and (supposed := question.supposed(game, seat)):

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from engine.core.actions import Action, Choices, Offer, PartialOrder, Wanted
 from engine.core.events import Seat
 from engine.core.game import Game, Question
-from engine.core.orders import Order
+from engine.core.orders import Field, Order
 from engine.core.refusal import Refusal
 from engine.superpowers.stage_actions import StageAction
 from engine.superpowers.state.world import World
@@ -57,6 +57,9 @@ class Deferred(Action[World, Any]):
     def offered(self) -> bool:
         return self.question.bars(self.game, self.seat, self.action.stage) is None and self.trial.offered()
 
+    def asks(self, field: Field, partial: PartialOrder) -> str:
+        return self.trial.asks(field, partial)
+
     def search(self, field: str, partial: PartialOrder, wanted: Wanted) -> Choices:
         return self.trial.search(field, partial, wanted)
 
@@ -80,7 +83,7 @@ def deferred(*actions: Any) -> tuple[type[Deferred], ...]:
         type(
             f"Deferred{d.__name__}",
             (Deferred,),
-            {"action": d, "takes": d.takes, "aims_anywhere": d.aims_anywhere},
+            {"action": d, "takes": d.takes, "aims_anywhere": d.aims_anywhere, "picture": d.picture},
         )
         for d in actions
     )

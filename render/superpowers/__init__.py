@@ -4,11 +4,12 @@ from collections.abc import Collection, Mapping
 
 from engine.core.view import View
 from engine.superpowers.board import COASTAL_SEAS, NEIGHBOURS
+from engine.superpowers.economy.market import MARKET
 from engine.superpowers.view import VisibleWorld
 from render.core import captions, panels, zoom
 from render.core.canvas import Canvas
 from render.core.painter import Painter, Picture
-from render.superpowers import accounts, alt, chart, drawing
+from render.superpowers import accounts, alt, chart, drawing, market
 from render.superpowers.board import REGIONS, SHEET
 from render.superpowers.key import key
 
@@ -19,7 +20,7 @@ _HEAD = round(1.2 * panels.HEAD)  # the sheet is that much wider than the one th
 
 class SuperpowersPainter(Painter):
     regions = tuple(REGIONS)
-    pages = ("prices",)
+    pages = ("prices", MARKET)
 
     @property
     def places(self) -> Collection[str]:
@@ -39,6 +40,9 @@ class SuperpowersPainter(Painter):
         return Picture(canvas.png(), captions.alt_text([opening, captions.standing(view, names), *details]))
 
     def page(self, view: View[VisibleWorld], names: Mapping[str, str], page: str) -> Picture:
+        if page == MARKET:
+            png = market.draw(view, captions.stage(view, _PERIOD))
+            return Picture(png, captions.alt_text([f"{_opening(view)}: the market.", *market.in_words(view)]))
         png = chart.draw(view.visible, view.round, captions.stage(view, _PERIOD))
         return Picture(
             png, captions.alt_text([f"{_opening(view)}: chart of prices.", *alt.market(view.visible)])

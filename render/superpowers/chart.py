@@ -53,7 +53,7 @@ def draw(visible: VisibleWorld, cycle: int, subtitle: str) -> bytes:
         top = panels.HEAD + _STRIP * row
         prices = [getattr(quote, resource) for quote in quotes]
         canvas.fill((0, top + _STRIP - 3, _WIDTH, top + _STRIP), SEA, 10)
-        canvas.pin((126, top + _STRIP / 2), _heading, resource, prices[-1])
+        canvas.pin((126, top + _STRIP / 2), heading, resource, prices[-1])
         floor = top + (_STRIP + rise * span) // 2
         points = [
             (_LEFT + step * n, floor - rise * (_RUNGS.index(price) - low)) for n, price in enumerate(prices)
@@ -83,7 +83,7 @@ def _caption(text: str) -> list[Mark]:
     return write(text, 0, 0, 38, face=MEDIUM, opacity=0.9)
 
 
-def _heading(resource: str, price: int) -> list[Mark]:
+def heading(resource: str, price: int) -> list[Mark]:
     badge = enamel(disc(0, -66, 42), _COLOURS[resource]) + placed(icon(resource, INK, 2.1), 0, -66)
     return badge + write(resource.upper(), 0, 12, 38, face=MEDIUM) + write(money(price), 0, 72, 68)
 

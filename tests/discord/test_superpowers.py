@@ -79,7 +79,16 @@ async def test_the_ledger_can_be_sorted_and_paged_and_prices_charted(room):
     rows += (await ann.press(page, "Next")).text.splitlines()
     assert [row.partition(" (PI")[0] for row in rows if "(PI" in row] == neutrals[::-1]
 
+    assert "Iran (PI" in (await ann.press(await ann.slash(thread, "status"), "Ledger by oil")).text
+    assert "shows the sheet" in (await ann.slash(thread, "orders", text="ledger")).text
+    assert "the market" in (await ann.slash(thread, "turn")).pictures[0].alt
+
     await ann.slash(thread, "orders", text="sell 2 oil; done")
+    await room.bob.slash(thread, "orders", text="offer USA 3 oil for 600")
+    offer = ann.latest(ann.dm, button="Reject USSR's 3 oil for 600 cash")
+    assert "600" not in report(room), "an offer is a secret"
+    assert "That would leave" in (await ann.press(offer, "Accept")).text
+    assert "accepts" in room.bob.sees(room.bob.dm)[-1].text
     await room.bob.slash(thread, "orders", text="done")
     chart = await ann.pick(await ann.slash(thread, "map"), "prices")
     assert (
@@ -129,7 +138,7 @@ async def test_the_next_cycle_is_planned_by_button_and_a_deal_outlasts_the_promp
     assert "## Seal your accounts and sales" in panel.text
     panel = await tap(ann, panel, "Join a stage", "Attack", "Onward: plan the attacks now")
     await room.restart()
-    waiting = await tap(ann, panel, "Done", "Then ask me for more")
+    waiting = await tap(ann, panel, "Plan nothing, and ask me")
     assert "Sealed for cycle 3's accounts and sales: 1. play attack." in waiting.text
 
     assert (await bob.slash(thread, "superpowers done")).pinged == []

@@ -1,8 +1,11 @@
 """Superpowers by mail."""
 
+import re
+
 from bot.model.records import Address, Setup
 from bot.referee.lobby import tables
 from engine import RULESETS
+from tests.mail.office import text
 
 
 async def test_a_mail_gives_prices_and_what_the_orders_leave(office):
@@ -13,11 +16,17 @@ async def test_a_mail_gives_prices_and_what_the_orders_leave(office):
     bo = office.person("Bo")
     await office.says(table.id, "Ann", f"invite {bo.address} as Bo")
     await bo.reply("join")
-    await office.says(table.id, "Ann", "add computer\nstart")
+    await office.says(table.id, "Ann", "join\nstart")
+    await office.says(table.id, "Ann", "done")
 
     assert "A unit costs 100" in await bo.reply("done")
     answer = await bo.reply("build 3 armies in Alaska")
     assert "(costs 300 cash and 1 set)" in answer and "Left after your orders: 6,610 cash" in answer
+
+    await office.says(table.id, "Ann", "offer Bo 3 oil for 600")
+    offer = text(bo.last)
+    assert "3 oil for 600 cash. The offer lapses" in offer
+    assert "accepts" in await bo.reply(re.search(r"accept \w+ 1", offer)[0])
 
     answer = await bo.reply(
         "On to the next cycle.\nSell 2 oil and join the attack stage.\nonward\n"

@@ -280,7 +280,7 @@ def test_the_chart_keeps_the_latest_quotes_and_ends_at_todays_prices():
     view = replace(seeing(calm(), quotes=quotes), round=40)
     assert chart.history(view.visible, 40) == [*quotes[1 - chart.LONGEST :], Quote(40, 4, 100, 400, 50)]
     assert chart.history(calm().visible, 6) == calm().visible.quotes
-    assert render.pages("superpowers") == ("prices",)
+    assert render.pages("superpowers") == ("prices", "market")
     picture = render.draw(view, NAMES, page="prices")
     assert "Oil: $400 now, $1,000 at the start, lowest $400, highest $1,000." in picture.alt
     assert picture.png != render.draw(replace(calm(), round=40), NAMES, page="prices").png

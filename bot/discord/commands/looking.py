@@ -1,17 +1,21 @@
 """How the commands that only look are shown."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from bot.discord import markup
 from bot.discord.commands.declared import present, presents, sets_pages, show_answer
 from bot.discord.context import Context
 from bot.discord.controls import Control, attachment, button, in_rows, layout, menu, on_tap
+from bot.discord.sheets import CONTROLS
 from bot.referee import briefing
 from bot.referee.commands import Command
 from bot.referee.commands.declaring import Given
 from bot.referee.images import maps
 from bot.referee.text.prose import command
 from engine import RULESETS
+from engine.core.words import titled
 from render import LARGE
 
 _LARGE_MAP = (
@@ -62,6 +66,17 @@ async def status_pages(context: Context, command: Command, given: Given) -> list
     game = await context.load()
     lines = markup.marked_up(game, await command(context, given), with_seats=not given)
     return lines if given else [markup.heading(game), *lines]
+
+
+async def _under_status(context: Context, shown: str) -> list[Sequence[Control]]:
+    game = await context.load()
+    names = [name for name in ("", *briefing.sheets(game)) if name != shown] if game.has_match else []
+    return in_rows(
+        [button(titled(name) or "Status", "page", game.id, "status", name, 0) for name in names[:20]]
+    )
+
+
+CONTROLS["status"] = _under_status
 
 
 @sets_pages("rules")

@@ -12,7 +12,7 @@ from bot.referee.history import past
 from bot.referee.images import maps
 from bot.referee.images.images import PAST_ROUND
 from bot.referee.text import rulebook
-from bot.referee.text.prose import command, who
+from bot.referee.text.prose import command
 from engine import Ruleset
 from engine.core.lexicon import Lexicon
 from engine.core.words import listed
@@ -20,13 +20,8 @@ from engine.core.words import listed
 Rules = Annotated[Ruleset[Any] | None, RULES]
 
 
-def _sheets(game: LoadedGame) -> dict[str, list[str]]:
-    view = game.match.view()
-    return {"board": game.wording.board(view, who), **game.wording.sheets(view, who)}
-
-
 async def _suggest_sheets(request: Request, typed: str) -> Suggestions:
-    return matching(((name, "") for name in _sheets(await request.load())), typed)
+    return matching(((name, "") for name in briefing.sheets(await request.load())), typed)
 
 
 Sheet = Annotated[str, Option("Something longer, such as the board as text", suggest=_suggest_sheets)]
@@ -41,7 +36,7 @@ async def status(request: Request, sheet: Sheet = "") -> list[str]:
 @declare("board", "board [sheet]", slash=None, pages=("sheet",))
 async def board(request: Request, sheet: Sheet = "") -> list[str]:
     """The board as text, or one of the game's further sheets."""
-    sheets = _sheets(await request.load())
+    sheets = briefing.sheets(await request.load())
     if sheet:
         return sheets[Lexicon("sheet", sheets).resolve(sheet)]
     lines = sheets.pop("board")

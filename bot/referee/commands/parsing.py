@@ -53,7 +53,7 @@ def parse(request: Request, game: LoadedGame, text: str) -> list[Instruction]:
         if step.command and step.command.takes_orders and not step.message.clauses:
             raise Refusal(f"“{step.written}” needs orders after it.", instead=step.command.example)
     if not (steps := [step for step in steps if step.command or step.message.clauses or step.answers]):
-        raise reading.no_order(Message(talk=talk))
+        raise reading.no_order(game, Message(talk=talk))
     return steps
 
 

@@ -93,6 +93,7 @@ class EditableGame(LoadedGame):
         public = [event for event in outcome.events if event.to is None]
         self.events += outcome.events
         self._keep_secrets(outcome.events, actor=seat if how in ("order", "referee") else None)
+        self._summon(outcome.events)
         table.unattended = table.unattended if how in ("computer", "referee") else 0
         if not table.unattended or after.ending:
             self._report += public
@@ -200,6 +201,17 @@ class EditableGame(LoadedGame):
                 for line in self.wording.report((e for e in events if chair.seat in (e.to or ())), who):
                     self.note(chair, line)
 
+    def _summon(self, events: Sequence[Event]) -> None:
+        """In private, whatever the choice of pings: a mention at the table would give the secret away."""
+        for event in events:
+            summons = event.calls()
+            chair = self.chair(summons.seat) if summons else None
+            if summons and chair and chair.is_person and chair.person is not None:
+                lines = self.wording.report([event], who)
+                self._call_in_private(
+                    chair.person, Call(lines, [chair.person], private=True, answers=[*summons.answers])
+                )
+
     def _reads_the_log(self, person: int) -> bool:
         """Whether they can't see the table, and are told what happened from the log instead."""
         address = self.direct_address(person)
@@ -258,11 +270,12 @@ class EditableGame(LoadedGame):
 
     def tell_host_in_private(self, trouble: str) -> None:
         """For when the table itself can't be reached, whatever the host's choice of pings."""
-        host = self.people[self.table.host]
-        accounts = (Address(door, place) for door, place in host.profile.accounts.items())
-        if to := self.direct_address(host.id) or next(accounts, None):
-            envelope = Envelope(to, Call([trouble], [host.id], private=True), host.id)
-            self.later.append(Outgoing(envelope, self.now, f"{self.id} {host.id}"))
+        self._call_in_private(self.table.host, Call([trouble], [self.table.host], private=True))
+
+    def _call_in_private(self, person: int, call: Call) -> None:
+        accounts = (Address(door, place) for door, place in self.people[person].profile.accounts.items())
+        if to := self.direct_address(person) or next(accounts, None):
+            self.later.append(Outgoing(Envelope(to, call, person), self.now, f"{self.id} {person}"))
 
     def report_trouble(self, trouble: Trouble) -> None:
         """The host is told once."""

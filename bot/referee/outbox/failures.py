@@ -31,7 +31,7 @@ def give_up(game: EditableGame, envelope: Envelope, reason: str) -> None:
         case Ping() if chair and wait and notice.waits.get(chair.seat) == wait.id:
             game.report_trouble(Trouble(TroubleKind.UNREACHABLE, reason, chair.seat))
         case Call(private=True):
-            if chair:
+            if chair and " ".join(notice.lines) not in chair.notes:
                 game.note(chair, " ".join(notice.lines))
         case Call() if is_at_table:
             game.later += game.envelope(

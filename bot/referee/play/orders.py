@@ -90,7 +90,7 @@ def take_notes(chair: Chair) -> list[str]:
 
 def _play_message(game: EditableGame, chair: Chair, message: Message, script: Interpreter) -> Reply:
     if not message.clauses:
-        raise reading.no_order(message)
+        raise reading.no_order(game, message)
     reply = _play(game, chair, message.clauses, script, _Source.WRITTEN)
     reply.set_aside = replies.set_aside(message)
     reply.passed_over = replies.passed_over(script)
@@ -115,7 +115,7 @@ def _play(
         require_unpaused(game)
     script.say(chair.seat, clauses).finish(chair.seat)
     if not (script.has_stopped or script.understood or replies.skipped(script)):
-        raise reading.no_order(Message())
+        raise reading.no_order(game, Message())
     seen = len(game.events)
     _record(game, chair, script)
     queues.play_all_due(game)

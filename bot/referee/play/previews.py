@@ -38,7 +38,7 @@ def preview(game: LoadedGame, caller: Caller, text: str) -> list[str]:
     script = _Rehearsal(game.match, confirmed=reading.MOST_ORDERS)
     script.say(chair.seat, _clauses_meant(game, chair, message))
     if not (script.understood or script.has_stopped):
-        raise reading.no_order(message)
+        raise reading.no_order(game, message)
     played = replies.played_orders(script)
     read_as = [f"Read as {order_texts(played)}."] if played else []
     events = [event for each in script.played for event in each.outcome.events if event.seen_by(chair.seat)]

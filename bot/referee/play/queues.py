@@ -27,7 +27,7 @@ def file_plan(game: EditableGame, caller: Caller, text: str) -> str:
     message = reading.message_in(game, text)
     reading.require_readable(game, chair.seat, message)
     if not (lines := reading.lines_of(game, message.clauses)):
-        raise reading.no_order(message)
+        raise reading.no_order(game, message)
     chair.plan = Queue(lines=lines, turns=game.match.state.turns)
     absence.heard_from(game, chair)
     filed = f"Filed for your next turn: {order_texts(lines)}."

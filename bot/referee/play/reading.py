@@ -6,7 +6,7 @@ from itertools import islice
 from typing import TypeVar
 
 from bot.referee.game.loaded import LoadedGame
-from bot.referee.text.prose import Declined, Faults, command, order_text, refusal_text
+from bot.referee.text.prose import Declined, Faults, command, order_text, refusal_text, who
 from engine import Refusal
 from engine.core.events import Seat
 from engine.core.match import grammar_for
@@ -73,7 +73,10 @@ def require_readable(game: LoadedGame, seat: Seat, message: Message) -> None:
     raise Faults(["No order was played.", *lines])
 
 
-def no_order(message: Message) -> NoOrder:
+def no_order(game: LoadedGame, message: Message) -> NoOrder:
+    said = " ".join(line.written for line in message.talk).strip(" .?").casefold()
+    if said and game.has_match and said in game.wording.sheets(game.match.view(), who):
+        return NoOrder(f"There is no order in that. {command(f'status {said}')} shows the sheet.")
     is_of_the_game = any(line.of_the_game for line in message.talk)
     why = " I don't act on a question, a wish or a “don't”." if is_of_the_game else ""
     if any(line.written.endswith("?") for line in message.talk):

@@ -9,7 +9,7 @@ from engine.core.events import Seat
 from engine.core.game import Game, Step
 from engine.core.refusal import Refusal
 from engine.core.words import counted, listed, percent
-from engine.superpowers.board import COASTAL_SEAS, DEEP_SEAS, NEIGHBOURS, OIL, RESOURCES, TERRITORIES
+from engine.superpowers.board import COASTAL_SEAS, DEEP_SEAS, GRAIN, NEIGHBOURS, OIL, RESOURCES, TERRITORIES
 from engine.superpowers.combat.battle import Battle
 from engine.superpowers.combat.campaign import Campaign
 from engine.superpowers.combat.guests import alert_guests
@@ -22,7 +22,7 @@ from engine.superpowers.movement.moving import Moving
 from engine.superpowers.movement.routes import AIRLIFT_OIL, party_of, require_load
 from engine.superpowers.orders import Attack, Move
 from engine.superpowers.stage_actions import Guess, Limit, StageAction, rival_named
-from engine.superpowers.state.descriptions import contents, force_in_words
+from engine.superpowers.state.descriptions import contents, force_in_words, in_words
 from engine.superpowers.state.world import World
 from engine.superpowers.units import Force, Owner
 
@@ -34,6 +34,15 @@ def _within_reach(source: str) -> tuple[str, ...]:
 
 
 REACH = {source: _within_reach(source) for source in NEIGHBOURS}
+
+
+def edge_of(chances: Prospects) -> float:
+    return chances.win + chances.killed - chances.lost
+
+
+def _cost(order: Attack, count: int) -> Goods:
+    """Of one battle."""
+    return dict.fromkeys(RESOURCES, 1) | {OIL: 1 + AIRLIFT_OIL * count * order.air}
 
 
 class Attacking(StageAction[Attack]):
@@ -131,17 +140,16 @@ class Attacking(StageAction[Attack]):
         return prospects_in(self.world, self.seat, party.units, defender, order.target)
 
     def best(self) -> Attack | None:
-        return next(iter(self.promising()), None)
+        """The battle that promises most, if any promises more than it costs."""
+        edges = [(edge_of(chances), order) for order, chances in self.battles()]
+        edge, order = max(edges, key=lambda pair: pair[0], default=(0, None))
+        return order if edge > 0 else None
 
-    def promising(self) -> list[Attack]:
-        """The battles on the ground or at sea that kill more than they lose, best first."""
-        edges = [
-            (chances.win + chances.killed - chances.lost, order)
-            for source in self.world.deployed(self.seat)
-            for order in self.attacks(source, air=False)
-            if (chances := self.prospects(order))
-        ]
-        return [order for edge, order in sorted(edges, key=lambda pair: -pair[0]) if edge > 0]
+    def battles(self) -> Iterator[tuple[Attack, Prospects]]:
+        """All that can be fought on the ground or at sea."""
+        for source in self.world.deployed(self.seat):
+            for order in self.attacks(source, air=False):
+                yield order, self.prospects(order)
 
     def offered(self) -> bool:
         return any(any(self.attacks(source)) for source in self.world.deployed(self.seat))
@@ -178,8 +186,11 @@ class Attacking(StageAction[Attack]):
 
     @offers(Attack.air)
     def offer_air(self, partial: PartialOrder) -> Choices:
-        ways = (Choice(False, label="On the ground"), Choice(True, "2 oil an army", "By air"))
-        return [way for way in ways if self.most(Attack(**partial, air=way.value))]
+        """Flying next door is worth asking about only with no grain to march in on."""
+        by_air = Choice(True, "2 oil an army, and no grain to move in", "By air")
+        ways = (Choice(False, label="On the ground"), by_air)
+        legal = [way for way in ways if self.most(Attack(**partial, air=way.value))]
+        return legal[:1] if self.power.stock[GRAIN] > 1 else legal
 
     @offers(Attack.count)
     def offer_count(self, partial: PartialOrder) -> range:
@@ -187,9 +198,16 @@ class Attacking(StageAction[Attack]):
 
     @offers(Attack.times)
     def offer_times(self, partial: PartialOrder) -> Choices:
-        once = Choice(1, self.foresee(Attack(**partial)), "One battle")
-        more = range(2, 1 if self.foe else min(self.power.sets, 12) + 1)
-        return [once, *(Choice(times, "a set each", f"Up to {times}") for times in more)]
+        order = Attack(**partial)
+        choices = [Choice(1, self.foresee(order), "One battle")]
+        cost = _cost(order, self.most(order))
+        for times in range(2, 1 if self.foe else min(self.battles_paid_for(cost), 12) + 1):
+            total = in_words({good: each * times for good, each in cost.items()})
+            choices.append(Choice(times, f"until it is clear, for up to {total}", f"Up to {times}"))
+        return choices
+
+    def battles_paid_for(self, cost: Goods) -> int:
+        return min(self.power.has(good) // each for good, each in cost.items())
 
     def foresee(self, order: Attack) -> str:
         if not self.most(order):
@@ -207,7 +225,7 @@ class Attacking(StageAction[Attack]):
 
     def pay_for(self, order: Attack, count: int) -> dict[str, int]:
         self.power.may_reinforce = True
-        return self.pay(dict.fromkeys(RESOURCES, 1) | {OIL: 1 + AIRLIFT_OIL * count * order.air})
+        return self.pay(_cost(order, count))
 
     def battle(self, order: Attack, count: int) -> Battle:
         source = self.source(order)
@@ -237,7 +255,7 @@ class Attacking(StageAction[Attack]):
             self.power.entering.append(order.target)
         for move in self.reinforcements(order, battle.source):
             Moving(self.game, self.seat).resolve(move)
-        repeats = min(order.times - 1, *(self.power.has(good) // each for good, each in cost.items()))
+        repeats = min(order.times - 1, self.battles_paid_for(cost))
         self.pay({good: each * repeats for good, each in cost.items()})
 
     def reinforcements(self, order: Attack, source: str) -> list[Move]:

@@ -7,15 +7,10 @@ from engine.core.events import Seat
 from engine.core.game import Game, Question, Step
 from engine.core.orders import Order, Pass
 from engine.core.refusal import Refusal
-from engine.core.words import listed
 from engine.superpowers.events import StageLost
-from engine.superpowers.orders import STRIKES, Done, Planned
-from engine.superpowers.stage_actions import stage_action_for
+from engine.superpowers.orders import Done, Planned
+from engine.superpowers.stage_actions import can_strike, stage_action_for
 from engine.superpowers.state.world import World
-
-
-def can_strike(game: Game[World], seat: Seat, foe: Seat | None = None) -> bool:
-    return any(stage_action_for(kind)(game, seat, foe).offered() for kind in STRIKES)
 
 
 class Campaign(Step, tag="campaign"):
@@ -50,6 +45,12 @@ class Campaign(Step, tag="campaign"):
         stage_action_for(type(order))(game, self.seat).resolve(order)
 
 
+def still_planned(game: Game[World], seat: Seat) -> list[Planned]:
+    """What is left of the seat's attack plan, once the plans are being played."""
+    campaigns = (step for step in game.state.agenda if isinstance(step, Campaign) and step.seat == seat)
+    return [order for campaign in campaigns for order in campaign.orders]
+
+
 class Offensive(Question, tag="offensive"):
     silence = "no more attacks"
 
@@ -59,8 +60,8 @@ class Offensive(Question, tag="offensive"):
     def task(self, game: Game[World]) -> str:
         power = game.world.powers[game.turn]
         if power.sets or can_strike(game, game.turn):
-            return "Attack, or say done"
-        return f"Say done: with no {listed(power.lacking, 'or')} you have no set for a battle"
+            return "Attack, or end your attacks"
+        return "End your attacks"
 
     def run(self, game: Game[World]) -> None:
         if game.turn in game.playing and not self.answered:
@@ -71,7 +72,7 @@ class Offensive(Question, tag="offensive"):
 
     def why_not(self, game: Game[World], order: Order) -> Refusal | None:
         if isinstance(order, Planned):
-            return Refusal("This is stage 4: attack, or reinforce after a battle. Say done to go on.", "B10")
+            return Refusal("Only attacks and reinforcements come now. Done ends your attacks.", "B10")
         return None
 
 

@@ -7,11 +7,12 @@ from engine.core.events import Seat
 from engine.core.game import Game, Step
 from engine.core.orders import Order, Pass
 from engine.core.view import Kind
-from engine.superpowers.combat.campaign import Campaign, Ending, can_strike
+from engine.superpowers.budget import budget_of, spoilt
+from engine.superpowers.combat.campaign import Campaign, Ending, still_planned
 from engine.superpowers.doctrine import Replies, policy
 from engine.superpowers.movement.moving import Moving
-from engine.superpowers.orders import Attack, Move, Strike
-from engine.superpowers.stage_actions import StageAction, by_lot, stage_action_for
+from engine.superpowers.orders import Attack, Move, Planned, Strike
+from engine.superpowers.stage_actions import Guess, StageAction, by_lot, can_strike, stage_action_for
 from engine.superpowers.state.elimination import CheckEliminations
 from engine.superpowers.state.world import World
 from engine.superpowers.windows import Window
@@ -26,6 +27,8 @@ class Reply(Window, tag="reply"):
     battle: bool = False
     foe_moves: list[Move] = []
     strikes: dict[Seat, Strike] = {}
+    unarmed: list[Seat] = []
+    """Those who have no counterattack to make."""
 
     kind = Kind.REACTION
     silence = "no counterattack"
@@ -35,13 +38,20 @@ class Reply(Window, tag="reply"):
         for seat in seats:
             power = game.world.powers[seat]
             power.may_reinforce = self.battle or (power.may_reinforce and seat == game.state.turn)
-        return [seat for seat in seats if can_strike(game, seat, self.foe) or Moving(game, seat).offered()]
+        self.take_stock(game)
+        return [seat for seat in seats if seat not in self.unarmed or Moving(game, seat).offered()]
+
+    def take_stock(self, game: Game[World]) -> None:
+        seats = (seat for seat in self.answering if seat in game.playing)
+        self.unarmed = [seat for seat in seats if not can_strike(game, seat, self.foe)]
 
     def still_open(self, game: Game[World], seat: Seat) -> bool:
         return self.foe in game.playing
 
     def task(self, game: Game[World]) -> str:
         foe = game.world.name_of(self.foe)
+        if set(self.asked) <= set(self.unarmed):
+            return "Reinforce or pass"
         return f"Reinforce, then counterattack {foe} or pass" if self.battle else f"Counterattack {foe}"
 
     def place(self) -> str | None:
@@ -60,6 +70,13 @@ class Reply(Window, tag="reply"):
     def trial(self, game: Game[World], seat: Seat, action: type[StageAction[Any]]) -> StageAction[Any]:
         return action(game, seat, self.foe)
 
+    def warning(self, game: Game[World], seat: Seat, order: Planned) -> str | None:
+        if not (plan := still_planned(game, seat)):
+            return None
+        after = game.copy()
+        self.trial(after, seat, stage_action_for(type(order))).rehearse(order, Guess.COMMITTED)
+        return spoilt(plan, *(budget_of(scratch, seat, enumerate(plan)) for scratch in (game.copy(), after)))
+
     def keep(self, game: Game[World], seat: Seat, order: Strike) -> None:
         self.strikes[seat] = order
         self.answered.append(seat)
@@ -69,6 +86,17 @@ class Reply(Window, tag="reply"):
             Moving(game, self.foe).resolve(move)
         order = by_lot(game, [seat for seat in game.playing if seat in self.strikes])
         game.push(Counterattacks(foe=self.foe, answering=order, strikes=self.strikes), CheckEliminations())
+
+
+class Reinforcing(Moving):
+    question: Reply
+
+    def warning(self, order: Move) -> str | None:
+        return super().warning(order) or self.question.warning(self.game, self.seat, order)
+
+    def obey(self, order: Move) -> None:
+        super().obey(order)
+        self.question.take_stock(self.game)
 
 
 class Counterattacks(Step, tag="counterattacks"):

@@ -83,6 +83,12 @@ class Nuking(Striking[Nuke]):
             at for at in (*TERRITORIES, *COASTAL_SEAS) if left > 0 and at not in taken and not self.barred(at)
         ]
 
+        def is_pointless(target: str) -> bool:
+            is_empty_sea = target in COASTAL_SEAS and target not in world.forces
+            return is_empty_sea or world.holder(target) == self.seat
+
+        spaces = [at for at in spaces if not is_pointless(at)] or spaces
+
         def rank(target: str) -> tuple[bool, bool, int, str]:
             stakeholders = world.stakeholders(target)
             value = sum(force.units for force in world.forces.get(target, {}).values()) + world.output_in(

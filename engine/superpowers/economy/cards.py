@@ -4,16 +4,18 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from engine.core.actions import Choice, Choices, PartialOrder, offers
+from engine.core.orders import Field
 from engine.core.refusal import Refusal
 from engine.core.words import percent
-from engine.superpowers.board import CASH, COMPANIES, MINERALS, RESOURCES, WEAPONS
+from engine.superpowers.board import CASH, COMPANIES, MINERALS, NUKES, RESOURCES, WEAPONS
 from engine.superpowers.economy.building import ONE, WEAPON_COSTS, require_second_cycle
 from engine.superpowers.economy.payday import share_of
 from engine.superpowers.events import Searched
 from engine.superpowers.options import CARD_PRICE
 from engine.superpowers.orders import Prospect, Research
 from engine.superpowers.stage_actions import Guess, Limit, StageAction
-from engine.superpowers.state.descriptions import in_words
+from engine.superpowers.state.descriptions import amount, in_words
+from engine.superpowers.state.unrest import coup_risk, coups_follow
 
 USUAL_CARDS = 10
 TRIES = 3
@@ -86,7 +88,7 @@ class Prospecting(Searching[Prospect]):
     @offers(Prospect.good)
     def offer_good(self, partial: PartialOrder) -> Choices:
         return [
-            Choice(good, f"{self.card_price} a card; {percent(self.chance(good, 1))} of the deck")
+            Choice(good, f"{self.card_price} a card; {percent(self.chance(good, 1))} of the cards are one")
             for good in RESOURCES
             if self.most(Prospect(good))
         ]
@@ -140,8 +142,8 @@ class Researching(Searching[Research]):
         return [
             Choice(
                 weapon,
-                f"{self.card_price} a card, then {in_words(WEAPON_COSTS[weapon])} for the first; "
-                f"{percent(self.chance(weapon, USUAL_CARDS))} within {USUAL_CARDS} cards",
+                f"{self.card_price} a card, then {in_words(WEAPON_COSTS[weapon])}; "
+                f"{percent(self.chance(weapon, USUAL_CARDS))} in {USUAL_CARDS} cards",
             )
             for weapon in WEAPONS
             if self.most(Research(weapon))
@@ -153,6 +155,11 @@ class Researching(Searching[Research]):
         first = WEAPON_COSTS[weapon][CASH]
         return self.card_choices(weapon, lambda cards: self.most(Research(weapon, cards)), first)
 
+    def asks(self, field: Field, partial: PartialOrder) -> str:
+        if partial.get("weapon") != NUKES or not coups_follow(self.world, self.game.state.round + 1):
+            return field.slot.asks
+        return f"{field.slot.asks} Firing a nuke risks a coup: {coup_risk(self.world, self.seat, 1)}."
+
     def limits(self, order: Research) -> Iterator[Limit]:
         weapon = order.weapon
         cost = WEAPON_COSTS[order.weapon]
@@ -160,7 +167,8 @@ class Researching(Searching[Research]):
         if weapon in self.power.researched:
             raise Refusal(f"You have already researched {weapon}.", "B49")
         if self.power.stock[MINERALS] < cost[MINERALS]:
-            raise Refusal(f"Research needs the {cost[MINERALS]} minerals for {ONE[weapon]} in stock.", "B48")
+            needed = amount(cost[MINERALS], MINERALS)
+            raise Refusal(f"Research needs the {needed} for {ONE[weapon]} in stock.", "B48")
         yield self.cards_paid_for(order, "B48", beyond=cost[CASH])
 
     def rehearse(self, order: Research, guess: Guess) -> None:

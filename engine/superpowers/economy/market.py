@@ -5,13 +5,16 @@ from typing import ClassVar, TypeVar
 
 from engine.core.actions import Choice, Choices, PartialOrder, offers
 from engine.core.refusal import Refusal
-from engine.core.words import counted
+from engine.core.words import counted, percent, titled
 from engine.superpowers.board import CASH, NUKES, PRICES, RESOURCES
 from engine.superpowers.events import NukeStudied, Traded
 from engine.superpowers.orders import Buy, Sell
 from engine.superpowers.stage_actions import Guess, Limit, StageAction
+from engine.superpowers.state.descriptions import amount
 
 NUKE_PRICE = 500
+MARKET = "market"
+"""The picture of prices, stocks and partners."""
 
 T = TypeVar("T", Sell, Buy)
 
@@ -20,6 +23,9 @@ class Trading(StageAction[T]):
     sign: ClassVar[int]
     """1 for a purchase, -1 for a sale."""
     action: ClassVar[str]
+    anyone: ClassVar[str]
+    """The partner of an order that names none."""
+    picture = MARKET
 
     def capacity(self, neutral: str, good: str) -> Limit:
         """How much a neutral can trade."""
@@ -64,14 +70,13 @@ class Trading(StageAction[T]):
     def offer_neutral(self, partial: PartialOrder) -> Choices:
         good = partial["good"]
         verb = "can spare" if self.sign > 0 else "can pay for"
-        return [
-            Choice(
-                name,
-                f"{verb} {self.capacity(name, good).most} at {self.price(good):,}; "
-                f"PI {self.world.neutrals[name].ideology}",
-            )
-            for name in self.partners(good)
-        ]
+        named: list[Choice] = []
+        for name in self.partners(good):
+            note = f"{verb} {self.capacity(name, good).most}, unless a rival is first"
+            if good == NUKES:
+                note += f"; {percent(self.world.neutrals[name].ideology / 6)} to learn from it"
+            named.append(Choice(name, note))
+        return [Choice(None, "chosen when your go comes", titled(self.anyone)), *named] if named else ()
 
     @offers(Sell.limit)
     def offer_limit(self, partial: PartialOrder) -> Choices:
@@ -85,7 +90,9 @@ class Trading(StageAction[T]):
     def foresee(self, order: T) -> str:
         count = self.most(order)
         total = count * self.price(order.good)
-        left = f"{total:,} at today's price; leaves you {self.power.cash - self.sign * total:,} cash"
+        salaries = " after salaries" if self.world.stage == 1 else ""
+        cash = self.power.cash - self.sign * total
+        left = f"{total:,} at today's price; leaves you {cash:,} cash{salaries}"
         return (
             left if order.good == NUKES else f"{left}, and the price at {PRICES[self.marker(order, count)]:,}"
         )
@@ -124,6 +131,7 @@ class Selling(Trading[Sell]):
     stage = 3
     sign = -1
     action = "sold"
+    anyone = "whoever can pay most"
 
     @offers(Sell.good)
     def offer_good(self, partial: PartialOrder) -> Choices:
@@ -145,7 +153,7 @@ class Selling(Trading[Sell]):
     def limits(self, order: Sell) -> Iterator[Limit]:
         yield from self.shared_limits(order)
         stock = self.power.stock[order.good]
-        yield Limit(stock, f"You have {stock} {order.good} to sell.", "B20")
+        yield Limit(stock, f"You have {amount(stock, order.good)} to sell.", "B20")
         if order.good == NUKES:
             yield Limit(1, "You may sell one nuke a cycle.", "R25")
 
@@ -171,6 +179,7 @@ class Buying(Trading[Buy]):
     stage = 7
     sign = 1
     action = "bought"
+    anyone = "whoever can spare most"
 
     @offers(Buy.good)
     def offer_good(self, partial: PartialOrder) -> Choices:
@@ -189,7 +198,7 @@ class Buying(Trading[Buy]):
         seller = self.world.neutrals[neutral]
         if f"sold {good}" in seller.traded:
             return Limit(0, f"{neutral} has already sold {good} this cycle.", "R24")
-        reason = f"{neutral} has {seller.stock[good]} {good}, and keeps {seller.ideology}, its PI."
+        reason = f"{neutral} has {amount(seller.stock[good], good)}, and keeps {seller.ideology}, its PI."
         return Limit(seller.spare(good), reason, "P22", soft=True)
 
     def limits(self, order: Buy) -> Iterator[Limit]:

@@ -12,6 +12,7 @@ from engine.superpowers.board import ARMIES, COMPANIES, NAVIES, TERRITORIES, UNI
 from engine.superpowers.events import Disbanded, Goods, NeutralsPaid, Paid, Taxed
 from engine.superpowers.orders import Disband, Idle
 from engine.superpowers.stage_actions import Limit, StageAction
+from engine.superpowers.state.descriptions import amount
 from engine.superpowers.state.holdings import tidy
 from engine.superpowers.state.public import BERTHS, PublicWorld
 from engine.superpowers.state.world import World
@@ -146,10 +147,10 @@ class Idling(StageAction[Idle]):
 
     @offers(Idle.company)
     def offer_company(self, partial: PartialOrder) -> Choices:
-        working = reversed(operable(self.world, self.seat))
+        working = (COMPANIES[name] for name in reversed(operable(self.world, self.seat)))
         return [
-            Choice(name, f"saves {COMPANY_SALARY}; loses {COMPANIES[name].output} {COMPANIES[name].resource}")
-            for name in working
+            Choice(company.name, f"saves {COMPANY_SALARY}; loses {amount(company.output, company.resource)}")
+            for company in working
         ]
 
     def limits(self, order: Idle) -> Iterator[Limit]:

@@ -74,7 +74,10 @@ class Moving(StageAction[Move]):
             return move.way == AIR, fare or 2, move.target
 
         return [
-            Choice(move.target, f"{self.fare(move)}; {contents(self.world, move.target, self.seat)}")
+            Choice(
+                move.target,
+                f"{self.fare(move)}; {contents(self.world, move.target, self.seat, as_guest=True)}",
+            )
             for move in sorted(self.moves_from(source, wanted), key=distance)
         ]
 

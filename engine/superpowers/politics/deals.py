@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from engine.core.actions import Action, Choice, Choices, PartialOrder, offers
 from engine.core.events import Seat
 from engine.core.game import Game
-from engine.core.orders import Share
+from engine.core.orders import Field, Share
 from engine.core.refusal import Refusal
 from engine.core.words import listed
 from engine.superpowers.board import CASH, COMPANIES, SUPPLIES
@@ -14,11 +14,19 @@ from engine.superpowers.events import DealNews, DetenteVoted
 from engine.superpowers.orders import Accept, Detente, Offer, Reject
 from engine.superpowers.stage_actions import rival_named
 from engine.superpowers.state.descriptions import amount
+from engine.superpowers.state.elimination import richest
 from engine.superpowers.state.public import PublicWorld
 from engine.superpowers.state.world import Deal, World
 
 MOST_ACCEPTED = 10
 """How many of a power's deals may wait to settle."""
+_ROUND_SUMS = (
+    *range(10, 100, 10),
+    *range(100, 1000, 50),
+    *range(1000, 3000, 100),
+    *range(3000, 10_000, 500),
+    *range(10_000, 20_001, 1000),
+)
 
 
 def lot_in_words(lot: Sequence[Share]) -> str:
@@ -75,6 +83,10 @@ def _open_offer(world: World, seat: Seat, partner: Seat) -> Deal | None:
     return next((d for d in world.deals if (d.seat, d.partner) == (seat, partner) and not d.accepted), None)
 
 
+def _sums_within(cash: int) -> tuple[int, ...]:
+    return (*(each for each in _ROUND_SUMS if each < cash), max(1, cash))
+
+
 def _merged(lot: Sequence[Share], cash: int | None) -> tuple[Share, ...]:
     totals = Counter({CASH: cash} if cash else {})
     for share in lot:
@@ -97,6 +109,7 @@ class Offering(Action[World, Offer]):
             Choice(good, f"has {power.has(good):,}", most=max(1, power.has(good)))
             for good in (CASH, *SUPPLIES)
         ]
+        goods[0] = goods[0]._replace(counts=_sums_within(power.cash))
         companies = [
             Choice(c) for c in self.world.owned(seat) if not shortfall(self.world, seat, [Share(1, c)])
         ]
@@ -202,7 +215,16 @@ class Voting(Action[World, Detente]):
     @offers(Detente.off)
     def offer_off(self, partial: PartialOrder) -> Choices:
         agreed = self.world.powers[self.seat].wants_detente
-        return [Choice(agreed, label="Play on" if agreed else "End the game after this cycle")]
+        if agreed:
+            return [Choice(True, "everyone is told", "Play on")]
+        leaders = listed(map(self.world.name_of, richest(self.game)))
+        note = f"only if all agree; the richest wins, now {leaders}"
+        return [Choice(False, note, "Propose it")]
+
+    def asks(self, field: Field, partial: PartialOrder) -> str:
+        if self.world.powers[self.seat].wants_detente:
+            return field.slot.asks
+        return "Propose to everyone that the game ends after this cycle?"
 
     def obey(self, order: Detente) -> None:
         power = self.world.powers[self.seat]

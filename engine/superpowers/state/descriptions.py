@@ -18,7 +18,7 @@ def force_in_words(force: Force) -> str:
 
 def amount(count: int, good: str) -> str:
     """`1,200 cash`, `3 oil`, `1 nuke`."""
-    if good in (NUKES, LSTARS):
+    if good in (MINERALS, NUKES, LSTARS):
         return counted(count, good.removesuffix("s"))
     return f"{count:,} {good}" if good == CASH else f"{count} {good}"
 
@@ -39,7 +39,7 @@ def why_unarmed(lacking: Sequence[str]) -> str:
     return "no target in reach, and no weapon to use"
 
 
-def contents(world: PublicWorld, place: str, seat: Seat) -> str:
+def contents(world: PublicWorld, place: str, seat: Seat, *, as_guest: bool = False) -> str:
     """What a seat would find in a space."""
     is_planned = place in world.powers[seat].entering
     parts = [
@@ -51,7 +51,9 @@ def contents(world: PublicWorld, place: str, seat: Seat) -> str:
     if not parts and (holder := world.holder(place)):
         parts.append(f"{world.name_of(holder)}, empty")
     if world.is_free(place):
-        parts.append(f"neutral, welcomes {world.welcome(seat, place)}")
+        welcome = world.welcome(seat, place)
+        terms = f"attacks more than {counted(welcome, 'guest')}" if welcome else "attacks any guest"
+        parts.append(f"neutral, which {terms}" if as_guest else "neutral")
     if companies := len(world.companies_in(place)):
         parts.append(counted(companies, "company"))
     return "; ".join(parts) or "empty"

@@ -22,6 +22,9 @@ from engine.superpowers.units import Force, Owner
 STORAGE = 12
 BERTHS = 4
 """The armies that a navy carries."""
+COMPANY_WORTH = 100
+UNIT_WORTH = 50
+WEAPON_WORTH = {NUKES: 250, LSTARS: 500}
 STAGES = {1: "pay", 2: "produce", 3: "sell", 4: "attack", 5: "move", 6: "build", 7: "buy"}
 
 
@@ -246,12 +249,12 @@ class PublicWorld(Struct, kw_only=True):
         """B65."""
         power = self.powers[seat]
         resources = sum(power.stock[resource] * self.price(resource) for resource in RESOURCES)
-        weapons = 250 * power.stock[NUKES] + 500 * power.stock[LSTARS]
+        weapons = sum(each * power.stock[weapon] for weapon, each in WEAPON_WORTH.items())
         return (
             power.cash
             + resources
-            + 100 * len(self.owned(seat))
-            + 50 * self.units(seat)
+            + COMPANY_WORTH * len(self.owned(seat))
+            + UNIT_WORTH * self.units(seat)
             + weapons
             - power.debt
         )

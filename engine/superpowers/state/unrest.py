@@ -17,18 +17,21 @@ def coup_roll_at_home(world: PublicWorld, seat: Seat, fired: int) -> int:
 
 def coups_follow(world: PublicWorld, cycle: int) -> bool:
     """Whether nukes fired in this cycle can bring any."""
-    return world.options.overlay and cycle != world.options.end_cycle
+    return world.options.overlay and not 0 < world.options.end_cycle <= cycle
+
+
+def coup_risk(world: PublicWorld, seat: Seat, fired: int) -> str:
+    """For a power that has fired so many nukes in a cycle."""
+    homes = len(world.homes_held(seat))
+    where = f"each of your {homes} home territories" if homes > 1 else "your home territory"
+    return f"{percent(coup_roll_at_home(world, seat, fired) / 6)} in {where}"
 
 
 def coup_odds(world: PublicWorld, seat: Seat, fired: int) -> str:
-    """For a power that has fired so many nukes in a cycle."""
+    """The risk, with what it adds up to and what a coup brings."""
     each = coup_roll_at_home(world, seat, fired) / 6
     homes = len(world.homes_held(seat))
     ideology = world.powers[seat].ideology
-    where = "your home territory"
-    if homes > 1:
-        where = (
-            f"each of your {homes} home territories, and {percent(1 - (1 - each) ** homes)} in at least one"
-        )
+    overall = f", and {percent(1 - (1 - each) ** homes)} in at least one" if homes > 1 else ""
     rebels = f"{ideology} to {counted(3 * ideology, 'rebel')}"
-    return f"{percent(each)} in {where}. Each raises {rebels}, and more beside another."
+    return f"{coup_risk(world, seat, fired)}{overall}. Each raises {rebels}, and more beside another."

@@ -2,11 +2,27 @@
 
 import pytest
 
+from bot.referee.text.rulebook import look_up
 from bot.referee.text.wording import WORDINGS
 from engine import Refusal
+from engine.core.edits import edited
 from engine.core.menus import compose
+from engine.core.phrasing import spell
+from engine.core.shortcuts import shortcuts
 from engine.core.words import titled
-from engine.superpowers.orders import Attack, Build, Buy, Move, Nuke, Research
+from engine.superpowers.orders import (
+    Attack,
+    Build,
+    Buy,
+    Detente,
+    Done,
+    Move,
+    Nuke,
+    Offer,
+    Play,
+    Research,
+    Sell,
+)
 from tests.engine.superpowers.tables import RULES, plain, political, stocked
 
 WORDING = WORDINGS["superpowers"]
@@ -64,7 +80,8 @@ def test_a_stage_joined_with_no_order_is_warned_of_unless_a_deal_needs_it():
 def test_attacks_that_end_for_want_of_a_set_say_so():
     table = plain("attack", turn="usa", powers={"usa": stocked(1, 4, 1)})
     table.play("ussr: doctrine counterattack never", "usa: attack Alaska -> Siberia by air")
-    assert "with no grain or minerals you have no set" in table.match.prompt.task
+    assert "With no grain or minerals you have no set" in hand(table, "usa")
+    assert table.match.prompt.task == "End your attacks"
     table = war_council(oil=1).play("china: doctrine counterattack never")
     table.seal("ussr: attack Kazakh -> Tibet", "ussr: done, ask for more")
     assert "Ussr can attack no more, having no oil" in report(table)
@@ -122,7 +139,7 @@ def test_a_search_commits_all_that_it_may_cost_but_a_typed_order_may_hope_for_le
 
 def test_menus_give_each_price_and_what_it_leaves():
     table = plain("move")
-    assert "200 a card, then 500 cash and 1 minerals" in notes(table, Research)["nukes"]
+    assert "200 a card, then 500 cash and 1 mineral;" in notes(table, Research)["nukes"]
     assert "up to 1,500 cash; leaves 5,500 cash" in notes(table, Research, weapon="nukes")[5]
     counts = compose(table.match, "ussr", Build, [0]).options
     assert counts[-1].note == "100 cash and 1 set; leaves 6,900 cash and 2 sets"
@@ -150,3 +167,110 @@ def test_the_loss_of_a_home_territory_is_told_with_its_cost():
         assert f"China loses the home territory of {cost}" in report(table)
     risen = political("unrest", powers={"usa": {"fired_last_cycle": 1}}, dice=[1, 6, 6, 6, 3, 6, 1, 1, 2])
     assert (risen.seal().last("home_lost").place, risen.last("home_lost").homes_left) == ("Alaska", 3)
+    assert "it keeps the companies there, but only what the new neutral allows" in report(risen)
+
+
+def likely(table, seat, kind):
+    return list(shortcuts(table.match, seat, kind))
+
+
+def test_a_suggested_sale_finds_another_buyer_when_a_rival_is_first():
+    table = political(options={"table": "balanced"}, neutrals={"Arabia": {"cash": 1000}})
+    assert compose(table.match, "usa", Sell, [0]).options[0].label == "Whoever can pay most"
+    for seat in ("usa", "ussr"):
+        sale = likely(table, seat, Sell)[0]
+        assert "after salaries" in sale.note
+        table.play(f"{seat}: {spell(*sale.orders)}")
+    assert "None falls below 200" in hand(table, "usa")
+    first, second = table.seal().told("traded")
+    assert first.neutral == "Arabia" != second.neutral and second.count == -2
+
+
+def test_cash_in_a_deal_is_offered_in_round_sums():
+    sums = compose(plain(powers={"usa": {"cash": 2263}}).match, "usa", Offer, [1]).span
+    assert {10, 600, 2000} <= set(sums) and sums[-1] == 2263 and len(sums) <= 50
+
+
+def test_an_accepted_deal_is_counted_and_only_a_deal_makes_a_trading_stage_worth_joining():
+    table = plain(round=1)
+    assert Play not in table.match.offers("usa")
+    table.play("ussr: offer USA 3 oil for 600", "usa: accept USSR")
+    assert "That would leave 6,060 cash, 8 grain, 11 oil" in hand(table, "usa")
+    assert list(notes(table, Play)) == ["sell"]
+    table.play("ussr: offer USA 7 oil for 1", "usa: accept USSR 2")
+    assert "still short of 2 oil" in hand(table, "ussr")
+
+
+def test_detente_asks_the_question_that_it_answers():
+    table = plain(powers={"ussr": {"cash": 9000}})
+    menu = compose(table.match, "usa", Detente, [])
+    assert menu.asks.startswith("Propose") and "all agree; the richest wins, now USSR" in menu.options[0].note
+    assert compose(table.play("usa: detente").match, "usa", Detente, []).asks == "Take your agreement back?"
+
+
+def test_waste_is_foretold_while_it_can_be_spent():
+    table = plain("move", powers={"usa": stocked(7, 10, 3)})
+    assert "You can store 12 of each: use more, or next cycle wastes 3 oil." in hand(table, "usa")
+    assert "wastes 2 oil" in hand(table.play("usa: build 3 armies in Alaska"), "usa")
+    assert "wastes" not in hand(plain("move", round=10, powers={"usa": stocked(7, 10, 3)}), "usa")
+
+
+def test_the_hand_has_the_score():
+    table = plain(powers={"ussr": {"cash": 9000}})
+    assert "Cycle 2 of 10. The highest worth wins: yours is 12,300, second, 2,100 behind" in hand(
+        table, "usa"
+    )
+    assert "first by 2,100" in hand(table, "ussr")
+    assert look_up(RULES, "what is worth made of?")[0].startswith("B65")
+
+
+def test_an_attack_plan_suggests_attacks_and_is_sealed_at_one_tap_unless_it_is_empty():
+    table = war_council()
+    assert "planned no attack" in warning(table, "ussr", "done")
+    assert warning(table, "ussr", "done, ask for more") is None
+    assert likely(table, "ussr", Attack)[0].note == "97% to clear it"
+    table.play("ussr: attack Kazakh -> Tibet")
+    assert compose(table.match, "ussr", Done, []) == Done() and warning(table, "ussr", "done") is None
+    assert (Done(wary=True),) in [each.orders for each in likely(table, "ussr", Done)]
+
+
+def test_a_reply_that_spoils_the_rest_of_a_plan_is_warned_of():
+    table = plain("unrest", ["ussr", "china"], forces={"Kazakh": {"ussr": 6}}, dice=[1, 6, 1, 1, 1, 1])
+    table.seal("ussr: play attack", "china: play attack")
+    table.seal("ussr: attack Kazakh -> Mongolia with 6", "china: attack Manchuria -> Buryatsk")
+    assert "still to come: 1. attack Kazakh -> Mongolia with 6" in hand(table, "ussr")
+    assert "still to come" not in hand(table, "china")
+    for reply in ("attack Kazakh -> Tibet", "move Kazakh -> Russia with 1"):
+        assert "too little for your order “attack Kazakh -> Mongolia" in warning(table, "ussr", reply)
+    assert warning(table, "ussr", "move Russia -> Kazakh") is None
+
+
+def test_a_defender_is_told_of_its_set_and_why_it_cannot_hit_back():
+    powers = {"china": stocked(3, 1, 3)}
+    table = plain("attack", ["ussr", "china"], turn="ussr", powers=powers, dice=[1, 1, 1])
+    assert "China pays a set to defend" in report(table.play("ussr: attack Kazakh -> Tibet"))
+    assert table.match.prompt.task == "Reinforce or pass"
+    assert "China can't hit back, having no oil" in WORDING.situation(table.match.view(), titled)[0]
+
+
+def test_the_attack_menu_offers_only_what_can_be_paid_for_and_is_worth_asking():
+    table = war_council(oil=8)
+    flight = {"source": "Kazakh", "target": "Shantung", "against": None, "air": True}
+    attacking = table.match.action("ussr", Attack)
+    assert [choice.value for choice in attacking.choices("times", flight | {"count": 3})] == [1]
+    assert "2 grain, 6 oil" in attacking.choices("times", flight | {"count": 1})[-1].note
+    assert len(attacking.choices("air", {"source": "Kazakh", "target": "Tibet"})) == 1
+
+
+def test_research_tells_of_coups_and_the_nuke_menu_leaves_out_what_is_pointless():
+    table = political("move", powers={"ussr": {"ideology": 3}})
+    assert "67% in each of your 6" in compose(table.match, "ussr", Research, [0]).asks
+    assert "67% in each of your 6" in hand(table, "ussr")
+    assert "coup" not in compose(table.match, "ussr", Research, [1]).asks
+    assert {"Russia", "North Sea"}.isdisjoint(notes(war_council(nukes=1), Nuke))
+
+
+def test_an_edit_renews_what_a_plan_leaves():
+    table = plain("move").play("usa: build 3 armies in Alaska")
+    table.match = edited(table.match, "set usa to 50 cash").match
+    assert "Order 1 may be skipped" in hand(table, "usa")

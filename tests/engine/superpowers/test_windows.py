@@ -145,7 +145,7 @@ def test_t13_the_neutrals_doings_in_a_stage_are_one_line():
 def test_the_report_and_the_hand_say_what_a_newcomer_needs():
     table = political(powers={"usa": {"oil": 0}})
     hand = " ".join(WORDING.hand(table.match.view("usa"), titled))
-    assert "3 grain, 0 oil and 3 minerals. That makes 0 sets" in hand and "(play attack)" in hand
+    assert "3 grain, 0 oil and 3 minerals. With no oil" in hand and "join the attack stage" in hand
     assert table.match.prompt.task == "Seal your accounts and sales, and choose whether to attack"
     assert "Nobody chooses to move, build or buy." in WORDING.report(table.seal().seal().events, titled)
 
@@ -162,7 +162,7 @@ def test_p4_the_ledger_comes_in_several_orders():
     sheets = WORDING.sheets(
         political(neutrals={"Iran": {"oil": 9}, "Japan": {"cash": 900}}).match.view(), titled
     )
-    assert sheets["ledger by oil"][0] == "Iran (PI 2): 1 army, 500 cash, 1 grain, 9 oil, 1 minerals"
+    assert sheets["ledger by oil"][0] == "Iran (PI 2): 1 army, 500 cash, 1 grain, 9 oil, 1 mineral"
     assert sheets["ledger by cash"][0].startswith("Japan") and sheets["ledger"][0].startswith("Arabia")
     assert list(WORDING.sheets(plain().match.view(), titled)) == ["companies", "prices"]
 

@@ -19,7 +19,7 @@ GUIDE = Guide(
         ),
         Point(
             "Your companies make grain, oil and minerals. One of each is a set, which pays for a battle or, "
-            "with cash, for three new units. Moving costs grain or oil."
+            "with cash, for three new units. Moving costs grain or oil. You can store 12 of each."
         ),
         Point(
             "Each cycle you may do three of five things: sell, attack, move, build and buy. "
@@ -98,7 +98,7 @@ GUIDE = Guide(
         "B58": "nuclear winter",
         "B60": "eliminate a player",
         "B64": "win, winner, game end, long",
-        "B65": "worth, score, richest",
+        "B65": "worth, made of, score, richest",
         "P2": "ideology, PI",
         "P10": "tax, income",
         "P46": "coup",

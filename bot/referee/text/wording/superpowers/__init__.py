@@ -74,5 +74,8 @@ class SuperpowersWording(Wording[VisibleWorld]):
     def hand(self, view: View[VisibleWorld], who: Who) -> list[str]:
         return hands.hand(view, who)
 
+    def situation(self, view: View[VisibleWorld], who: Who) -> list[str]:
+        return war.unarmed(view)
+
     def sheets(self, view: View[VisibleWorld], who: Who) -> Mapping[str, list[str]]:
         return tables.sheets(view.visible, naming(who))

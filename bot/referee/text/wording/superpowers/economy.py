@@ -30,7 +30,7 @@ def tell(event: Event, who: Who) -> str | None:
             return f"Cycle {event.cycle} begins{', the last' if event.last else ''}."
         case events.StageBegan():
             players = ", then ".join(map(who, event.seats))
-            return f"Stage {event.stage}, {STAGES[event.stage]}: {players}." if players else unplayed([event])
+            return f"The {STAGES[event.stage]} stage: {players}." if players else unplayed([event])
         case events.Filed():
             return " ".join(plans.filed(event))
         case events.WentOnward():
@@ -131,10 +131,12 @@ def _search(event: events.Searched, who: Who) -> str:
         return f"{who(event.seat)} prospects for {event.sought} in vain {spent}."
     company = COMPANIES[event.cards[-1]]
     fate = (
-        f"but it lies {event.barred}" if event.barred else f"which makes {company.output} {company.resource}"
+        f"but it lies {event.barred}"
+        if event.barred
+        else f"which makes {amount(company.output, company.resource)}"
     )
     terms = {None: " It can't work there: the ideologies are two apart.", 0: ""}
-    host = terms.get(event.share, f" Its host will take {event.share}.")
+    host = terms.get(event.share, f" The neutral there will keep {event.share} of that each cycle.")
     return f"{who(event.seat)} finds {company.name}, {fate} {spent}.{host}"
 
 
@@ -142,9 +144,8 @@ def _deal(event: events.DealNews, who: Who) -> str:
     seat = who(event.seat)
     partner = who(event.partner)
     terms = f"{lot_in_words(event.gives)} for {lot_in_words(event.wants)}"
-    number = f" {event.number}" if event.number > 1 else ""
     return {
-        "offered": f"{seat} offers {partner} {terms}. To take it this cycle: accept {event.seat}{number}.",
+        "offered": f"{seat} offers {partner} {terms}. The offer lapses with the cycle.",
         "accepted": (
             f"{partner} accepts {seat}'s {terms}. It settles after a sell or buy stage that either plays."
         ),

@@ -60,6 +60,6 @@ def filed(event: Filed) -> list[str]:
     orders = numbered(event.orders, event.budget)
     rest = outlook(event.budget) if event.budget else []
     if not event.sealed:
-        return [f"Your orders so far: {orders or 'none'}.", *rest, "Say done to seal them."]
+        return [f"Your orders so far: {orders or 'none'}.", *rest, "Done seals them."]
     sealed = f"Sealed: {orders}." if orders else "Sealed, with no orders."
     return [sealed, *rest, "Orders can be changed until the last player seals."]

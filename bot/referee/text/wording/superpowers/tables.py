@@ -5,12 +5,17 @@ from collections.abc import Callable
 from bot.referee.text.wording.core import Who
 from engine.core.view import View
 from engine.core.words import counted, listed, percent
-from engine.superpowers.board import CASH, COMPANIES, NUKES, RESOURCES, WEAPONS
+from engine.superpowers.board import CASH, COMPANIES, LSTARS, NUKES, RESOURCES, WEAPONS
 from engine.superpowers.economy.payday import share_of
 from engine.superpowers.state.descriptions import amount, force_in_words
-from engine.superpowers.state.public import STAGES
+from engine.superpowers.state.public import COMPANY_WORTH, STAGES, UNIT_WORTH, WEAPON_WORTH
 from engine.superpowers.state.unrest import coup_roll_in_neutral
 from engine.superpowers.view import VisibleWorld
+
+_WORTH = (
+    f"The highest worth wins: cash less debt, resources at today's prices, {COMPANY_WORTH} a company, "
+    f"{UNIT_WORTH} a unit, {WEAPON_WORTH[NUKES]} a nuke and {WEAPON_WORTH[LSTARS]} an L-star."
+)
 
 
 def status(view: View[VisibleWorld], who: Who) -> list[str]:
@@ -40,6 +45,7 @@ def status(view: View[VisibleWorld], who: Who) -> list[str]:
     return [
         *lines,
         f"Cycle {view.round}{last}. Prices: {prices}. {counted(len(visible.clouds), 'cloud')}; {winter}.",
+        _WORTH,
     ]
 
 
@@ -92,8 +98,8 @@ def _company_row(visible: VisibleWorld, name: str, who: Who) -> str:
     company = COMPANIES[name]
     owner = visible.companies[name]
     share = share_of(visible, owner, name)
-    note = {None: ", can't operate", 0: ""}.get(share, f", {share} to its host")
-    return f"{who(owner)}: {name}, {company.output} {company.resource}{note}"
+    note = {None: ", can't operate", 0: ""}.get(share, f", of which the neutral there keeps {share}")
+    return f"{who(owner)}: {name}, {amount(company.output, company.resource)}{note}"
 
 
 def sheets(visible: VisibleWorld, who: Who) -> dict[str, list[str]]:

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from bot.referee.text.wording.core import Who
 from bot.referee.text.wording.superpowers.names import goods, price_tag
 from engine.core.events import Event
+from engine.core.view import View
 from engine.core.words import counted, listed
 from engine.superpowers import events
 from engine.superpowers.board import TERRITORIES, WEAPONS
 from engine.superpowers.movement.routes import AIR, LAND
-from engine.superpowers.state.descriptions import force_in_words
+from engine.superpowers.state.descriptions import force_in_words, why_unarmed
+from engine.superpowers.view import VisibleWorld
 
 
 def tell(event: Event, who: Who) -> str | None:
@@ -29,7 +31,8 @@ def tell(event: Event, who: Who) -> str | None:
             how = f"{origin}{' by air' if event.air else ''} with {force_in_words(event.force)}"
             return f"{who(event.seat)} {'counter' * event.counter}attacks {owner}{event.target} {how}."
         case events.Fought():
-            return " ".join([_fight(event, who), *(_guests(each, event, who) for each in event.guests)])
+            guests = (_guests(each, event, who) for each in event.guests)
+            return " ".join([_fight(event, who), *_sets_paid(event, who), *guests])
         case events.Surrendered():
             return f"{who(event.seat)} surrenders {force_in_words(event.force)} in {event.place}."
         case events.Occupied():
@@ -63,9 +66,20 @@ def _home_lost(event: events.HomeLost, who: Who) -> str:
     costs = [counted(event.companies, "company")] if event.companies > 0 else []
     costs += [f"{goods(event.output)} a cycle"] if event.output else []
     cost = f", and with it {' and '.join(costs)}" if costs else ""
+    if event.output and event.companies <= 0:
+        cost += ": it keeps the companies there, but only what the new neutral allows of their output"
     left = f"That leaves {event.homes_left}" if event.homes_left else "It was the last"
     loss = f"{who(event.seat)} loses the home territory of {event.place}{cost}"
     return f"{loss}. {left}, and a power with none is out."
+
+
+def _sets_paid(event: events.Fought, who: Who) -> list[str]:
+    """By superpowers. The neutrals' are in the ledger."""
+    return [
+        f"{who(owner)} pays a set to {'join in' if owner in event.attackers else 'defend with a second die'}."
+        for owner in event.paid
+        if owner not in TERRITORIES
+    ]
 
 
 def _guests(guests: events.Guests, event: events.Fought, who: Who) -> str:
@@ -140,6 +154,12 @@ def _nuclear(event: Event, who: Who) -> str | None:
                 f"and {who(event.rival)} {event.losses[1]}."
             )
     return None
+
+
+def unarmed(view: View[VisibleWorld]) -> list[str]:
+    """Why a defender is asked about nothing but reinforcements."""
+    powers = (view.visible.powers[seat] for seat in view.visible.unarmed)
+    return [f"{power.name} can't hit back, having {why_unarmed(power.lacking)}." for power in powers]
 
 
 def _pips(rolls: events.Rolls) -> str:
