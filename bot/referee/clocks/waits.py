@@ -251,6 +251,10 @@ def _next_reminder(game: LoadedGame, profile: Profile) -> float | None:
 
 
 def send_reminders(game: EditableGame) -> None:
+    """Nobody is called to a game that is being put away."""
+    put_away_at = game.table.put_away_at
+    if put_away_at and put_away_at + game.outage <= game.now:
+        return
     for chair in game.table.chairs:
         wait = chair.wait
         if wait and wait.remind_at and wait.remind_at <= game.now:
