@@ -112,7 +112,14 @@ async def _suggest_edits(request: Request, typed: str) -> Suggestions:
     game = await request.load()
     with suppress(Refusal):
         return [(edits.proposed(game.match, typed, game.names), "")]
-    return matching(((example, "an example") for example in game.rules.editor.examples), typed)
+    return matching(((_exactly(game, each), "an example") for each in game.rules.editor.examples), typed)
+
+
+def _exactly(game: LoadedGame, example: str) -> str:
+    """As it will be completed once it is picked."""
+    with suppress(Refusal):
+        return edits.proposed(game.match, example, game.names)
+    return example
 
 
 @declare("edit|propose edit|propose an edit", "edit CHANGES", slash="game edit")
