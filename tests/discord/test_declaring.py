@@ -75,11 +75,11 @@ async def test_looks_are_answered_while_another_program_holds_the_write_lock(roo
 
 async def test_a_map_is_drawn_and_uploaded_only_when_it_has_changed(room, monkeypatch):
     thread = await room.start_at(STANDOFF, room.ann, room.bob, room.cy)
-    panel = await room.ann.slash(thread, "turn")
-    shown = panel.pictures
+    panel = await room.bob.slash(thread, "turn")
+    assert (shown := panel.pictures)
     monkeypatch.setattr(render, "draw", lambda *given, **more: pytest.fail("it was drawn again"))
     room.referee.images = Images(room.referee.database, room.referee.workers)
-    assert (await room.ann.press(panel, "Whole map")).pictures == shown
+    assert (await room.bob.press(panel, "Refresh")).pictures == shown
 
 
 async def test_a_long_list_of_games_is_paged_newest_first(room):

@@ -27,7 +27,7 @@ async def test_three_long_notes_are_all_shown_once_and_the_panel_still_works(roo
 
     for note in NOTES:
         await room.bob.slash(thread, "tell", to="Ann", words=note)
-    await room.ann.press(panel, "Whole map")
+    await room.ann.press(panel, "Close-up")
     assert room.ann.latest(thread, button="Whole map").pictures, "the map that it had moves down with it"
     assert sum(NOTES[0] in message.text for message in room.ann.sees(thread)) == 2
 
