@@ -3,7 +3,9 @@
 import json
 import re
 import tomllib
-from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
+from collections.abc import Hashable
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar, cast, get_args, get_origin
 
 import msgspec
 from msgspec import Meta, Struct
@@ -101,8 +103,8 @@ def plain_keys(table: dict[str, Any]) -> dict[str, Any]:
 
 def convert(value: Any, kind: type[T], *keys: str) -> T:
     """A part of the file as a struct. A fault is reported in the file's own terms."""
+    words = _word_fields(cast(Hashable, kind))
     if isinstance(value, dict):
-        words = _word_fields(kind)
         value = {
             key: item.strip().casefold() if key in words and isinstance(item, str) else item
             for key, item in plain_keys(value).items()
@@ -118,11 +120,12 @@ def convert(value: Any, kind: type[T], *keys: str) -> T:
             fault = "isn't a key that belongs here" if found[1] == "unknown" else "is missing"
             raise PositionError(f"“{excerpt(found[2])}” {fault}.", *keys, *inner, found[2]) from None
         where = " ".join([*keys[-1:], *inner])
-        allowed = _word_fields(kind).get(inner[0]) if len(inner) == 1 else None
+        allowed = words.get(inner[0]) if len(inner) == 1 else None
         way_out = f" It can be {listed(allowed, 'or')}." if allowed else ""
         raise PositionError(f"{where}: {excerpt(_plain(cause), 100)}.{way_out}", *keys, *inner) from None
 
 
+@cache
 def _word_fields(kind: Any) -> dict[str, tuple[str, ...]]:
     """The keys whose value is one of a few words in lower case, and those words."""
     fields = msgspec.structs.fields(kind) if isinstance(kind, type) and issubclass(kind, Struct) else ()

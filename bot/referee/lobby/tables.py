@@ -1,5 +1,6 @@
 """New tables, checked before anything is created for them."""
 
+from functools import lru_cache
 from typing import Any
 
 from bot.model.records import Address, Person, Setup, Stage, Table
@@ -96,8 +97,15 @@ def seats_wanted(table: Table) -> range:
     if table.position is None:
         players = RULESETS[table.game].players
         return range(players[0], min(players[-1], table.admission.max_players) + 1)
-    state = from_position(table.position, "trial").match.state
-    return range(len(state.seats) - len(state.out), len(state.seats) - len(state.out) + 1)
+    seats = _seats_in(table.position)
+    return range(seats, seats + 1)
+
+
+@lru_cache(maxsize=16)
+def _seats_in(position: str) -> int:
+    """A lobby asks several times at each change."""
+    state = from_position(position, "trial").match.state
+    return len(state.seats) - len(state.out)
 
 
 def is_full(table: Table) -> bool:
