@@ -1,6 +1,12 @@
-"""`python -m bot.cli` is `brink`."""
+"""Where `brink` and `python -m bot.cli` begin."""
 
-from bot.cli.app import main
 
-if __name__ == "__main__":  # A worker process imports this module too.
+def main() -> None:
+    """Each worker process imports the `brink` script again, and has no use for the commands."""
+    from bot.cli import app
+
+    app.main()
+
+
+if __name__ == "__main__":
     main()

@@ -23,6 +23,7 @@ _FIXED: Mapping[Kind, Mapping[str, str]] = {
     Kind.MOOD: english.MOODS,
     Kind.GRAMMAR: english.WORDS,
 }
+_PHRASES: dict[Phrase, Phrase] = {}
 
 
 class Glossary:
@@ -38,7 +39,8 @@ class Glossary:
         self._add_names()
         self._add_english()
         self.phrases = _sharing_entries(self.phrases)
-        self.beginnings = {phrase[:end] for phrase in self.phrases for end in range(1, len(phrase) + 1)}
+        self.beginnings = {_shared(phrase[:end]) for phrase in self.phrases for end in range(1, len(phrase))}
+        """What a longer phrase may start with."""
         guesser = Guesser(self.phrases, self.lexicons)
         self.guess = lru_cache(maxsize=4096)(guesser.guess)
         self.respelt = lru_cache(maxsize=4096)(guesser.respelt)
@@ -123,7 +125,12 @@ class Glossary:
 def _sharing_entries(phrases: Mapping[Phrase, Entry]) -> dict[Phrase, Entry]:
     """Tens of thousands of phrases have a few hundred meanings."""
     meanings: dict[Entry, Entry] = {}
-    return {phrase: meanings.setdefault(entry, entry) for phrase, entry in phrases.items()}
+    return {_shared(phrase): meanings.setdefault(entry, entry) for phrase, entry in phrases.items()}
+
+
+def _shared(phrase: Phrase) -> Phrase:
+    """The games have most of their phrases in common, so one copy of each serves them all."""
+    return _PHRASES.setdefault(phrase, phrase)
 
 
 def _number_forms(phrase: Phrase) -> list[Phrase]:

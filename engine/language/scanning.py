@@ -89,7 +89,7 @@ class _Scanner:
         phrase: tuple[str, ...] = ()
         for end in range(at + 1, len(self.tokens) + 1):
             phrase += (texts[end - 1],)
-            if phrase not in self.glossary.beginnings:
+            if phrase not in self.glossary.beginnings and phrase not in self.glossary.phrases:
                 break
             entry = self._entry(phrase, end)
             # In “2 sea zone 7” the 2 counts something.

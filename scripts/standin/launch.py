@@ -7,7 +7,7 @@ import pkgutil
 import sys
 from pathlib import Path
 
-ENTRY_POINT = "bot.cli.app:main"
+ENTRY_POINT = "bot.cli.__main__:main"
 STALLS_VARIABLE = "STANDIN_STALLS"
 """Names a file in which to note whenever the bot's event loop is held."""
 
