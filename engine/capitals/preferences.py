@@ -10,28 +10,40 @@ _LONG_LIST = 5
 _LAND = PLACES | CONTINENTS
 _RANK = re.compile(r"\s*(?:my )?rank(?:ings?)?\b:?\s*(.*)", re.I)
 _BULLET = re.compile(r"^\s*(?:\d+[.)]|[-*•])\s*")
+_LIKE_NAME = re.compile(r"[a-z]+(?: [a-z]+){0,2}", re.I)
 _THEN = re.compile(r"\s*(?:,? \bthen\b|-?>)\s*", re.I)
 _SMALL_NUMBERS = ("zero", "one", "two", "three", "four", "five")
 _AMOUNT = "|".join((r"\d+", *_SMALL_NUMBERS))
 _POSITION = rf"(?:{'|'.join(POSITION_NAMES.names)}|[1-6](?:st|nd|rd|th)?)\b"
+_LEADS_TO_POSITION = (
+    "and|so|I|I'd|want|like|can|to|for|on|the|go|going|play|be|get|take|position|slot"
+    "|prefer|preferring|preferably|ideally"
+)
 _FOR_NEXT_YEAR = re.compile(rf"\b(bid (?:{_AMOUNT})(?: energy)?) (?:for )?next year", re.I)
+_ENDING_BEFORE_BID = re.compile(
+    r"^((?:I )?end(?: my| the)?(?: turn)?)(?:,|,? and|,? then) (?=bid \d+ prefer)", re.I
+)
 _BID_WITH_POSITIONS = re.compile(
-    rf"(?:^|(?<=[.;] ))(?:I bid|I'll bid|my bid is|bid:?) (?P<energy>{_AMOUNT})(?: energy)?,? (?:and )?"
-    r"(?:I want to |I'd like to |I )?(?:go|play|position|prefer|preferring|preferably|ideally) "
-    rf"(?P<positions>{_POSITION}(?:(?:,|,? or else|,? or|,? otherwise|,? then) {_POSITION})*)(?=[.;!]|\s*$)",
+    r"(?:^|(?<=[.;,] )|(?<= and )|(?<= then ))(?:I |I'?ll |I will )?(?:my bid is|bid:?|offer|wager) "
+    rf"(?P<energy>{_AMOUNT})(?: energy)?(?! first,? (?:and|then) ),? \(?(?:(?:{_LEADS_TO_POSITION}) )*"
+    rf"(?P<positions>{_POSITION}(?:(?:,|,? or else|,? or|,? otherwise|,? then) {_POSITION})*)"
+    r"(?: (?:place|position|slot|spot))?\)?(?: next year)?(?:,? please)?"
+    r"(?:(?=[.;!]|\s*$)|(?P<joiner>,? (?:and then|and|then) |, (?=end)))",
     re.I,
 )
 
 
 def with_whole_bid(line: str) -> str:
     """`I bid two, ideally first or last` in exact order text. Alone, `first` would pick a position."""
-    return _BID_WITH_POSITIONS.sub(_exact_bid, _FOR_NEXT_YEAR.sub(r"\1", line))
+    whole = _BID_WITH_POSITIONS.sub(_exact_bid, _FOR_NEXT_YEAR.sub(r"\1", line))
+    return _ENDING_BEFORE_BID.sub(r"\1; ", whole)
 
 
 def _exact_bid(found: re.Match[str]) -> str:
     amount = found["energy"].casefold()
     energy = _SMALL_NUMBERS.index(amount) if amount in _SMALL_NUMBERS else amount
-    return f"bid {energy} prefer {', '.join(re.findall(_POSITION, found['positions'], re.I))}"
+    positions = ", ".join(re.findall(_POSITION, found["positions"], re.I))
+    return f"bid {energy} prefer {positions}{'; ' if found['joiner'] else ''}"
 
 
 def with_one_ranking(lines: Sequence[str]) -> list[str]:
@@ -49,7 +61,7 @@ def with_one_ranking(lines: Sequence[str]) -> list[str]:
             listed = []
         if head is None or not line.strip():
             continue
-        listing = _THEN.sub(", ", ranking[1]) if ranking else _name_in(line)
+        listing = _THEN.sub(", ", ranking[1]) if ranking else _item_in(line, lines[at - 1])
         if ranking or listing:
             listed += filter(None, [listing])
             joined[at] = ""
@@ -57,6 +69,13 @@ def with_one_ranking(lines: Sequence[str]) -> list[str]:
         else:
             head = None
     return joined
+
+
+def _item_in(line: str, above: str) -> str:
+    """What only looks like a name stays in a list of names, to be asked about."""
+    text = _BULLET.sub("", line).strip(" .,")
+    is_like_name = _LIKE_NAME.fullmatch(text) and (text.istitle() or _BULLET.match(line))
+    return text if is_like_name and _name_in(above) else _name_in(line)
 
 
 def _name_in(line: str) -> str:

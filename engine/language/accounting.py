@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from engine.language import everyday, signs, things
+from engine.language import everyday, lists, signs, things
 from engine.language.leftovers import Bearing, Leftover, own_counts
 from engine.language.stretches import Stretch, as_written
 from engine.language.words import NOTHING, Kind, Word, has, significant
@@ -52,6 +52,8 @@ def unexplained_in(stretches: Sequence[Stretch]) -> Iterator[Leftover]:
             yield Leftover(Bearing.DISOWNING, as_written(stretch.words))
         elif bearing := _bearing_of_talk(stretch):
             yield Leftover(bearing, as_written(stretch.words))
+        elif ordering and lists.may_be_item(stretch):
+            yield Leftover(Bearing.NAME, as_written(stretch.words))
         if ordering and at >= ordering[0] and _restrains(stretch):
             yield Leftover(Bearing.AMOUNT, as_written(stretch.words))
 

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import takewhile
 
 from engine.core.dialect import Usage
 from engine.core.orders import Order, Pass
+from engine.language import lists
 from engine.language.binding import Binding, bindings
 from engine.language.clauses import Clause
 from engine.language.sifting import Sort
@@ -39,7 +42,9 @@ def _suited(situation: Situation, found: Sequence[Binding]) -> list[Binding]:
 
 def with_one_answer(situation: Situation, clauses: Sequence[Clause]) -> Sequence[Clause]:
     """A question takes one answer, so `1 from Ural and 1 from China` or `keep 4 and send the rest` is one."""
-    for count in range(min(len(clauses), _LONGEST_ANSWER), 1, -1):
+    listed = len(list(takewhile(partial(lists.kinds_listing, situation.dialect), clauses)))
+    longest = [listed] if listed > _LONGEST_ANSWER else []
+    for count in [*longest, *range(min(len(clauses), _LONGEST_ANSWER), 1, -1)]:
         parts = clauses[:count]
         if any(part.sort is not Sort.ORDER or part.fault for part in parts) or all(
             part.exact for part in parts

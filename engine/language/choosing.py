@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
+from engine.core.lexicon import words_of
 from engine.core.orders import Order
 from engine.core.refusal import Refusal
 from engine.language.binding import Binding
@@ -19,6 +20,7 @@ def best_readings(
     A reading that answers the open question beats one that doesn't. Exact text beats any other that is legal.
     """
     answering = [binding for binding in bindings if situation.takes(binding.usage.kind)]
+    answering = [binding for binding in answering if _is_named(binding, clause)] or answering
     exact = [Reading(clause.exact)] if clause.exact and (not answering or _answers(situation, clause)) else []
     if exact and (not answering or _refusal(situation, exact[0]) is None):
         return exact
@@ -41,6 +43,12 @@ def best_readings(
         reading for reading in possible if reading.is_open and reading.rank[:-1] == possible[0].rank[:-1]
     ]
     return (exact or unsourced or possible or plain)[:1]
+
+
+def _is_named(binding: Binding, clause: Clause) -> bool:
+    """`station` also means to place, but where it can be the order of that name it is no other."""
+    verb = binding.usage.kind.verb()
+    return verb in clause.verbs and verb in words_of(clause.written)
 
 
 def _answers(situation: Situation, clause: Clause) -> bool:

@@ -6,7 +6,7 @@ from itertools import groupby, takewhile
 
 from engine.core.dialect import Dialect
 from engine.core.words import excerpt
-from engine.language import weighing
+from engine.language import lists, weighing
 from engine.language.binding import bindings, chains, fits, unprompted, usages_for
 from engine.language.clauses import Clause, Message, Talk
 from engine.language.groups import Group, Mark
@@ -163,6 +163,7 @@ class Collector:
         busy_lines = {clause.number for clause in firm}
         is_letter = is_letter or self.suspect is not None
         idle = [clause for clause in thin if is_letter or clause.number in busy_lines]
+        idle = [clause for clause in idle if not lists.is_listed_with(self.dialect, clause, firm)]
         return [*idle, firm[0]] if weighing.opens_with_announcement(firm) else idle
 
     def _ends_turn(self, clause: Clause) -> bool:

@@ -220,7 +220,9 @@ class Interpreter(Script):
             )
             if first and self._takes(seat, type(first)):
                 return self._obey_first(seat, clause, first)
-            self._imply(Line(clause.number, seat, Pass()), kinds[0])
+            if not self._imply(Line(clause.number, seat, Pass()), kinds[0]):
+                self.rest = [clause]
+                return False
         return not self._halts(Situation(self.match, seat), clause)
 
     def _is_refused_anyway(self, seat: Seat, clause: Clause) -> bool:

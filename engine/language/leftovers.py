@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.core.dialect import Dialect
 from engine.core.orders import Number, Tally, fields_of
-from engine.language import everyday, things
+from engine.language import everyday, lists, things
 from engine.language.clauses import Clause
 from engine.language.stretches import Stretch, as_written
 from engine.language.terms import LIMITS
@@ -35,6 +35,8 @@ class Bearing(Enum):
     """`3 should be enough`: it changes an order that gives no amount of its own."""
     ITEM = auto()
     """`(and 1 on Peru)`: it may be one more order."""
+    NAME = auto()
+    """`…, Narnia`: it may be one more place of a list."""
     DISOWNING = auto()
     """`Well, maybe not`: it may take back any order before it."""
 
@@ -46,6 +48,8 @@ class Leftover(NamedTuple):
     def bears_on(self, dialect: Dialect, clause: Clause) -> bool:
         if self.bearing in (Bearing.ITEM, Bearing.DISOWNING):
             return True
+        if self.bearing is Bearing.NAME:
+            return bool(lists.kinds_listing(dialect, clause))
         amounts = [term.amount for term in clause.terms if term.cue not in LIMITS or term.names]
         if self.bearing is Bearing.LIMIT:
             return "all" in amounts or _has_open_number(dialect, clause)
