@@ -109,7 +109,8 @@ class OrderControls:
         """An order that is sent at one tap shows what it would do."""
         action = self.open.match.action(self.seat, kind)
         outcome = action.foresee(kind()) if action and not fields_of(kind) else ""
-        return f"{kind.caption()}: {self.naming(outcome)}" if outcome else kind.caption()
+        caption = action.caption() if action else kind.caption()
+        return f"{caption}: {self.naming(outcome)}" if outcome else caption
 
     def _shortcuts(self, room: int) -> Controls:
         """One whose words don't all fit is left out, since it must say just what it does."""

@@ -66,7 +66,7 @@ async def show(
     match = game.match
     lesson = lessons.current(game)
     awaited = chair.seat in match.waiting and not game.table.paused
-    standing = _start_of(briefing.hand(game, chair)) if game.table.stage is Stage.PLAYING else []
+    standing = _start_of(briefing.hand(game, chair, brief=True)) if game.table.stage is Stage.PLAYING else []
     standing += [] if awaited else briefing.waiting(game)
     unsaid = [line for line in standing if not _repeats(line, lines)]
     text = markup.marked_up(game, [*lines, *([""] if lines and unsaid else []), *unsaid])
@@ -83,6 +83,8 @@ async def show(
     extras = [button("Help", "help", game.id), button("Notepad", "notepad", game.id)]
     if details := game.wording.details_label or ("Whole hand" if _THE_REST in standing else ""):
         extras.insert(0, button(details, "hand", game.id))
+    if sheet := game.wording.reference:
+        extras.insert(0, button(f"All {sheet}", "page", game.id, "status", sheet, 0))
     if not awaited and await everywhere(context.referee, context.person, besides=game.id):
         extras.insert(0, button("Next game", "next-game", game.id, style=ButtonStyle.success))
     await context.show(text, view=layout(*with_spare(controls.rows, extras)), files=files, embeds=embeds)

@@ -131,11 +131,12 @@ def sheets(game: LoadedGame) -> dict[str, list[str]]:
     return {"board": game.wording.board(view, who), **game.wording.sheets(view, who)}
 
 
-def hand(game: LoadedGame, chair: Chair) -> list[str]:
+def hand(game: LoadedGame, chair: Chair, *, brief: bool = False) -> list[str]:
     """The seat's secrets, with its standing and queued orders."""
     if chair.seat in game.match.state.out and chair.seat not in game.match.waiting:
         return [OUT]
-    return [*game.wording.hand(game.match.view(chair.seat), who), *kept_orders(game, chair)]
+    words = game.wording.glance if brief else game.wording.hand
+    return [*words(game.match.view(chair.seat), who), *kept_orders(game, chair)]
 
 
 def whole_hand(game: LoadedGame, chair: Chair) -> list[str]:

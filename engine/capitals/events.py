@@ -45,6 +45,8 @@ class LandRanked(Event, tag="land_ranked"):
 
     wishes: tuple[str, ...]
     onward: bool
+    devastated: tuple[str, ...] = ()
+    """Those of the wishes that nobody can claim."""
 
 
 class LandShared(Revealing, tag="land_shared"):

@@ -81,7 +81,7 @@ class Hire(Order, tag="hire", kw_only=True):
 class Build(Order, tag="station"):
     """Build a space station for 5 energy."""
 
-    territory: Annotated[str, Name("Build a station where?", "place")]
+    territory: Annotated[str, Name("Build a station where? Never in a capital.", "place")]
 
     phrasings = ("station [on|in|at] {territory}", "build [a] [space] [station] [on|in|at] {territory}")
     example = "station Mexico"
@@ -103,7 +103,9 @@ class Play(Order, tag="play", kw_only=True):
 
     card: Annotated[str, Name("Play which card?", "card")]
     source: Source = None
-    targets: Annotated[tuple[str, ...] | None, Names("On what?", "place|seat|commander", label="on")] = None
+    targets: Annotated[
+        tuple[str, ...] | None, Names("On what, or where to?", "place|seat|commander", label="on")
+    ] = None
     armies: Units = None
     commanders: Escorted = None
 

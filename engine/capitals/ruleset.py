@@ -7,7 +7,7 @@ from engine.capitals.board import CONTINENTS, PLACES
 from engine.capitals.cards.effects.diplomat import Decoys, Posting
 from engine.capitals.cards.effects.nuclear import FreeLaunches
 from engine.capitals.cards.effects.terrain import Jamming
-from engine.capitals.cards.playing import Interjecting, Playing
+from engine.capitals.cards.playing import EndingTurn, Interjecting, Playing
 from engine.capitals.combat import reacting
 from engine.capitals.combat.battle import Boosting, Clash
 from engine.capitals.combat.conquest import BonusCard, MovingIn, Occupying, TakingCard
@@ -33,7 +33,6 @@ from engine.capitals.turn import Command
 from engine.capitals.turn_order import FilingBid, PickingPosition, Positioning
 from engine.capitals.view import VisibleWorld, visible_to
 from engine.capitals.year import Auction, Bidding, BiddingAhead
-from engine.classic.turn import Ending
 from engine.core.actions import Action, Passing, Shortcut
 from engine.core.events import Seat
 from engine.core.game import Game, Question
@@ -68,7 +67,7 @@ class Capitals(Ruleset[World]):
     }
     questions: ClassVar[Mapping[type[Question], Actions]] = {
         Deployment: (Placing, Playing),
-        Command: (Hiring, Building, Buying, Playing, Invading, Fortifying, Ending),
+        Command: (Hiring, Building, Buying, Playing, Invading, Fortifying, EndingTurn),
         MovingIn: (Occupying,),
         reacting.Window: (Playing, reacting.StandingFirm, reacting.Waiting),
         Auction: (Bidding,),
@@ -90,7 +89,7 @@ class Capitals(Ruleset[World]):
     anytime = (
         Interjecting,
         BiddingAhead,
-        claiming.Listing,
+        claiming.ListingAhead,
         reacting.AlwaysPassing,
         reacting.Ambushing,
         reacting.LimitingDice,
@@ -120,6 +119,10 @@ class Capitals(Ruleset[World]):
 
     def visible_to(self, game: Game[World], seat: Seat | None) -> VisibleWorld:
         return visible_to(game, seat)
+
+    def filings(self, game: Game[World]) -> dict[Seat, Any]:
+        """In the sealed setup a list is an answer, and stays with its question."""
+        return {} if isinstance(game.question, claiming.Ranking) else game.world.rankings
 
     def shortcuts(self, action: Action[World, Any]) -> Iterable[Shortcut]:
         return shortcuts(action)

@@ -63,7 +63,7 @@ class Command(Wait, tag="command"):
             return "Invade, fortify or end the turn"
         if turn.stage is Stage.CARDS:
             return "Play cards, invade or end the turn"
-        return "Hire, buy, play and invade, in that order"
+        return "Spend energy, play cards, invade or end the turn"
 
     def default(self, game: Game[World], seat: Seat) -> Order:
         return End()

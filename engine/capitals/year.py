@@ -140,6 +140,10 @@ class BiddingAhead(Bidding):
 
     ahead = True
 
+    def caption(self) -> str:
+        is_open = isinstance(self.question, Auction)
+        return "Bid 0 and name a position" if is_open else f"Bid for year {self.game.state.round + 1}"
+
     def offered(self) -> bool:
         question = self.question
         if not isinstance(question, Wait):

@@ -156,6 +156,10 @@ class Action(Generic[W_co, O]):
         """Why a person should confirm this order first."""
         return None
 
+    def caption(self) -> str:
+        """What its button says here."""
+        return self.takes.caption()
+
     def foresee(self, order: O) -> str:
         """A few words on what the order would do, from what the seat may know."""
         return ""

@@ -28,7 +28,7 @@ def corrected(rules: Ruleset[Any], game: Game[Any], seat: Seat, order: Order) ->
             if play.would_obey(rules, game, seat, candidate := type(order)(**partial)):
                 return spell(candidate)
     question = game.question
-    if question is not None and question.hears(game, seat):
+    if question is not None and seat in question.awaits(game):
         suggestion = question.suggestion(game, seat)
         return spell(suggestion) if suggestion else None
     return None

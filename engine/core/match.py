@@ -209,6 +209,7 @@ class Match:
         """Forget the standing orders of a seat that changes hands."""
         game = self._game.copy()
         drop_standing_orders(game, seat)
+        self.rules.filings(game).pop(seat, None)
         return settle(self.rules, game)
 
     def leaders(self) -> tuple[Seat, ...]:
@@ -233,6 +234,8 @@ class Match:
         if standing_of is not None:
             newer = self.rules.codec.copy(standing_of.state)
             state.standing = newer.standing
+            filed = self.rules.filings(Game(self.rules, newer))
+            self.rules.filings(game).update({seat: filed[seat] for seat in filed if seat not in self.waiting})
             state.passing = {seat: turn for seat, turn in newer.passing.items() if turn == state.turns}
         for step in state.agenda:
             if isinstance(step, Question) and step.id:

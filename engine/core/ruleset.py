@@ -152,6 +152,10 @@ class Ruleset(Rules[W]):
     def attack_odds(self, view: View[Any], source: str, target: str) -> str:
         """The chances if all that could attack from one place did so now, whoever's turn it is."""
 
+    def filings(self, game: Game[W]) -> dict[Seat, Any]:
+        """Where the world itself keeps what seats have filed ahead. It is treated as standing orders are."""
+        return {}
+
     def shortcuts(self, action: Action[W, Any]) -> Iterable[Shortcut]:
         """The likeliest orders for an action that is on offer, best first."""
         return ()

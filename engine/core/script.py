@@ -82,7 +82,8 @@ class Script:
         return self
 
     def _play(self, line: Line) -> bool:
-        self._imply(line, type(line.order))
+        if not self._imply(line, type(line.order)):
+            return False
         previous = self.played[-1].line.order if self.played else None
         # Few kinds of order can be needless, and the offers can cost more than the order itself.
         may_be = type(line.order).needless is not Order.needless
@@ -96,11 +97,8 @@ class Script:
             return False
         if self._waits(line):
             return False
-        if not self.strict and (warning := self.match.warning(line.seat, line.order)):
-            if not self.confirmed:
-                self.unconfirmed = Stop(line, Refusal(warning))
-                return False
-            self.confirmed -= 1
+        if not self._is_confirmed(line):
+            return False
         try:
             self._apply(line)
         except Refusal as refusal:
@@ -109,6 +107,15 @@ class Script:
                 return False
             self.skipped.append(Stop(line, Refusal(refusal.reason)))
         self.stakes.update(line.order.stakes())
+        return True
+
+    def _is_confirmed(self, line: Line) -> bool:
+        if self.strict or not (warning := self.match.warning(line.seat, line.order)):
+            return True
+        if not self.confirmed:
+            self.unconfirmed = Stop(line, Refusal(warning))
+            return False
+        self.confirmed -= 1
         return True
 
     def _waits(self, line: Line) -> bool:
@@ -124,14 +131,18 @@ class Script:
     def _takes(self, seat: Seat, kind: type[Order]) -> bool:
         return takes(self.match, seat, kind)
 
-    def _imply(self, line: Line, following: type[Order] | None) -> None:
+    def _imply(self, line: Line, following: type[Order] | None) -> bool:
+        """Give the answers that the line takes for granted. False if one of them must be confirmed first."""
         if following is not None and self._takes(line.seat, following):
-            return
+            return True
         while (order := self.match.implied(following)) is not None:
             seat = self.match.waiting[0]
             if seat != line.seat and not self.strict:
-                return
-            self._apply(Line(line.number, seat, order))
+                break
+            if not self._is_confirmed(implied := Line(line.number, seat, order)):
+                return False
+            self._apply(implied)
+        return True
 
     def _apply(self, line: Line) -> None:
         outcome = self.match.apply(line.seat, line.order)

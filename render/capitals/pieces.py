@@ -132,7 +132,7 @@ def key(goal: str, has_capitals: bool) -> list[Mark]:
     course = ((-20, 0), (20, 0))
     ranks = {rank: rank for rank in (DIPLOMAT, LAND, NAVAL, SPACE, NUCLEAR)}
     if has_capitals:
-        ranks |= {GARRISON: "Garrison", FIELD: "Field"}
+        ranks |= {GARRISON: "Homefront", FIELD: "…in the field"}
     signs = [(small_commander(rank), name) for rank, name in ranks.items()]
     if has_capitals:
         signs.append((placed(capital(Livery(SEA, "circle")), 0, 2, 0.48), "Capital"))

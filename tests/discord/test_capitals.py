@@ -57,7 +57,7 @@ async def test_a_game_is_won_on_capitals_after_a_bid_a_reaction_card_and_a_reloc
     assert declared.pinged == ["Bob"]
 
     ping = bob.latest(thread, button="Pass")
-    assert "Defend Egypt against 86" in ping.text
+    assert "Defend the capital Egypt against Red's 86" in ping.text
     await tap(bob, ping, "Play card", "Stealth MODs")
     sites = await bob.autocomplete(thread, "capitals play", "on", card="Seat of Power")
     assert list(sites.values()) == ["Ministry of Djibouti", "Northwestern Oil Emirate"]
@@ -92,6 +92,8 @@ async def test_hand_shows_each_cards_cost_timing_and_whether_it_can_be_played(ro
 
     panel = await room.bob.slash(thread, "turn")
     assert "Play card" in panel.buttons, "even with nearly every card in hand"
+    brief = (await room.ann.slash(thread, "turn")).text
+    assert "Not now: Armageddon and Land Stealth MODs" in brief and CARDS["Armageddon"].text not in brief
 
 
 @pytest.mark.usefixtures("drawn_once")
@@ -104,7 +106,9 @@ async def test_the_sealed_setup_and_the_first_bid_are_played_by_buttons_alone(ro
     panel = await tap(ann, panel, home, "Half", front, "All")
     panel = await tap(ann, panel, "Bid", "All", "As late as I can")
     assert "Paying it leaves you 0 energy" in panel.text
-    await tap(ann, panel, "Pick capital", home, "Hire", "Land", front, "Hire", home, front)
+    await tap(
+        ann, panel, "Pick capital", home, "Place commander", "Land", front, "Place commander", home, front
+    )
     world = (await room.loaded()).match.state.world
     assert world.order[-1] == "red" and f"**Ann** founds a capital in {home}" in report(room)
 
@@ -115,7 +119,7 @@ async def test_the_bid_button_after_a_turn_still_works_when_play_has_moved_on(ro
     thread = await room.start_at(position(phase="attack"), ann, room.bob, room.cy)
     panel = await ann.press(await ann.slash(thread, "turn"), "End turn")
     await room.bob.slash(thread, "orders", text="place all Egypt")
-    amounts = await ann.press(panel, "Bid")
+    amounts = await ann.press(panel, "Bid for year 2")
     assert "Half (2): leaves 1 energy" in amounts.buttons
     assert "Your bid is filed" in (await tap(ann, amounts, "Half", "As early as I can")).text
     assert "Undo" in (await room.bob.slash(thread, "turn")).buttons and "bid" not in report(room)
@@ -127,7 +131,10 @@ async def test_the_menus_spell_out_each_deck_and_each_card(room):
     start = position(phase="hire", hands=hands)
     start["territories"]["Japan"]["commanders"] = ["Space"]
     thread = await room.start_at(start, room.ann, room.bob, room.cy)
-    decks = await room.ann.press(await room.ann.slash(thread, "turn"), "Buy cards")
+    sheet = await room.ann.press(await room.ann.slash(thread, "turn"), "All cards")
+    assert CARDS["Energy Crisis"].text in sheet.text
+    decks = await tap(room.ann, sheet, "Play", "Buy cards")
+    assert "The full deck has" in decks.text
     assert "1 energy each, and you have 3" in decks.text and "1 Stealth Station" in decks.text
     cards = await tap(room.ann, decks, "Back", "Play card")
     assert f"free. {CARDS['Invade Earth'].text} Ends hiring and buying." in cards.text
@@ -140,4 +147,17 @@ async def test_redeployment_after_an_invasion_asks_first(room):
     thread = await room.start_at(start, room.ann, room.bob, room.cy)
     asked = await room.ann.slash(thread, "orders", text="play Redeployment")
     assert "Redeployment ends your invasions" in asked.text and "Redeployment" not in report(room)
-    assert "Attack" in (await room.ann.press(asked, "No, go back")).buttons
+    buttons = (await room.ann.press(asked, "No, go back")).buttons
+    assert "Attack" in buttons and "End turn: without playing Redeployment" in buttons
+
+
+@pytest.mark.usefixtures("drawn_once")
+async def test_a_chain_of_attacks_asks_before_it_empties_the_capital(room):
+    start = position(phase="attack")
+    start["territories"]["Japan"]["mods"] = 60
+    thread = await room.start_at(start, room.ann, room.bob, room.cy)
+    asked = await room.ann.slash(thread, "orders", text="attack Japan -> Pevek -> Alden")
+    assert "That leaves only 1 unit in your capital, Japan" in asked.text
+    await room.ann.press(asked, "Yes, go ahead")
+    world = (await room.loaded()).match.state.world
+    assert world.holds("red", "Alden") and world.lands["Japan"].units == 1

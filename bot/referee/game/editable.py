@@ -231,8 +231,8 @@ class EditableGame(LoadedGame):
         return [line for line in lines if line]
 
     def note(self, chair: Chair, line: str) -> None:
-        """Keep private words for the holder's next visit."""
-        if chair.person is not None:
+        """Keep private words for the holder's next visit. The same words twice running are kept once."""
+        if chair.person is not None and chair.notes[-1:] != [line]:
             chair.notes = [*chair.notes, line][-MOST_NOTES:]
 
     def direct_address(self, person: int) -> Address | None:

@@ -13,6 +13,7 @@ from engine.capitals.state.cards import CARDS, Card, When, cards_called, command
 from engine.capitals.state.consequences import apply_consequences
 from engine.capitals.state.public import NUCLEAR, Stage
 from engine.capitals.state.world import World
+from engine.classic.orders import End
 from engine.core.actions import Action, Choice, Choices, PartialOrder, offers
 from engine.core.events import Seat
 from engine.core.game import Game
@@ -196,6 +197,19 @@ class Playing(Action[World, Play]):
             refusal.instead = ""
             raise
         play_card(self.game, effect, order)
+
+
+class EndingTurn(Action[World, End]):
+    takes = End
+
+    def obey(self, order: End) -> None:
+        self.finish()
+
+    def foresee(self, order: End) -> str:
+        """Nobody is asked again about a card that is played at the end of the turn."""
+        playable = Playing(self.game, self.seat).playable()
+        last = [effect.card.title for effect in playable if effect.card.when is When.END]
+        return f"without playing {listed(last, 'or')}" if last else ""
 
 
 class Interjecting(Playing):

@@ -1,6 +1,7 @@
 """B30 to B34: taking a territory, moving in, and the 3-territory bonus."""
 
 from engine.capitals.board import TERRAIN
+from engine.capitals.cards.cautions import capital_warning
 from engine.capitals.economy.hiring import MOST_STATIONS, deck_note, open_decks, require_cards, take_cards
 from engine.capitals.events import CapitalLost, Conquered, Force, Occupied
 from engine.capitals.movement.columns import Column, column, mobile
@@ -83,6 +84,7 @@ class MovingIn(Wait, tag="occupy"):
 
 class Occupying(Action[World, Occupy]):
     takes = Occupy
+    foreseen = ("armies",)
     question: MovingIn
 
     @offers(Occupy.armies)
@@ -93,16 +95,39 @@ class Occupying(Action[World, Occupy]):
     def offer_commanders(self, partial: PartialOrder) -> Choices:
         return self.question.column.commander_choices(partial)
 
+    @property
+    def units(self) -> int:
+        """All that were in the source, since the fewest allowed have moved already."""
+        return self.world.lands[self.question.source].units + self.question.least
+
+    @property
+    def is_from_home(self) -> bool:
+        return self.question.source in self.world.homes(self.seat)
+
+    def force(self, order: Occupy) -> Force:
+        if order.leave and order.armies:
+            raise Refusal("Say how many move in or how many stay, not both.", "B30")
+        armies = self.units - order.leave if order.leave else order.armies
+        return self.question.column.force(armies, order.commanders)
+
+    def foresee(self, order: Occupy) -> str:
+        return f"leaves {self.units - self.force(order).units} in your capital" if self.is_from_home else ""
+
+    def warning(self, order: Occupy) -> str | None:
+        """Whoever says how many stay needs no telling."""
+        try:
+            moving = self.force(order).units
+        except Refusal:
+            return None
+        if order.leave or moving == self.question.least:
+            return None
+        return capital_warning(self.world, self.seat, self.question.source, self.units - moving)
+
     def obey(self, order: Occupy) -> None:
         world = self.world
         source = self.question.source
         target = self.question.target
-        units = world.lands[source].units + self.question.least
-        if order.leave and order.armies:
-            raise Refusal("Say how many move in or how many stay, not both.", "B30")
-        force = self.question.column.force(
-            units - order.leave if order.leave else order.armies, order.commanders
-        )
+        force = self.force(order)
         shift(world, self.seat, target, source, self.question.vanguard)
         shift(world, self.seat, source, target, force)
         world.turn.salvage = TERRAIN[target] == "water" and NAVAL in force.commanders

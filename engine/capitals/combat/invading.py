@@ -5,8 +5,10 @@ from engine.capitals.combat.battle import Declaration, Plan
 from engine.capitals.combat.odds import chance_to_take
 from engine.capitals.movement.borders import leaders_of, no_invasion, sources, targets, within_range
 from engine.capitals.orders import Attack
+from engine.capitals.state.cards import commander_title
 from engine.capitals.state.forces import described, require_held, stack_choices, whose
 from engine.capitals.state.public import Assault, Stage
+from engine.capitals.state.regions import region_note
 from engine.capitals.state.world import World
 from engine.classic.attacking import is_foregone, saying_if_unasked, ways_to_fight
 from engine.core.actions import Action, Choice, Choices, PartialOrder, offers, the_only
@@ -25,10 +27,12 @@ class Invading(Action[World, Attack]):
 
     def prospects(self, source: str, target: str) -> str:
         land = self.world.lands[target]
-        capital = f"{titled(land.capital)}'s capital, " if land.capital else ""
-        if not land.units:
-            return f"{capital}undefended"
-        return f"{capital}{self.chance(source, target)} against {whose(land)} {described(land)}"
+        owners = "your" if land.capital == self.seat else f"{titled(land.capital or '')}'s"
+        capital = f"{owners} capital" if land.capital else ""
+        defence = "undefended"
+        if land.units:
+            defence = f"{self.chance(source, target)} against {whose(land)} {described(land)}"
+        return ", ".join(filter(None, (capital, defence, region_note(self.world, self.seat, target))))
 
     def chance(self, source: str, target: str) -> str:
         return f"{percent(chance_to_take(self.world, source, target))} to win"
@@ -93,7 +97,7 @@ class Invading(Action[World, Attack]):
             return []
         return [
             Choice(chosen or None, label="Use every d8"),
-            *(Choice(name, "rolls no d8, and may stay behind") for name in able),
+            *(Choice(name, "rolls no d8, and may stay behind", commander_title(name)) for name in able),
         ]
 
     def warning(self, order: Attack) -> str | None:

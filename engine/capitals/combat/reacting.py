@@ -20,6 +20,7 @@ from engine.core.orders import Order, Pass
 from engine.core.phrasing import spell
 from engine.core.refusal import Refusal
 from engine.core.standing import Exceptions, Filing
+from engine.core.words import titled
 
 _OUT_OF_TURN = (When.DEFENCE, When.INVASION, When.BATTLE, When.JAMMED, When.ANY)
 
@@ -51,7 +52,8 @@ class Window(Reaction, tag="window"):
 
     def task(self, game: Game[World]) -> str:
         attackers = game.world.lands[game.world.assault.source].units - 1
-        return f"Defend {self.target} against {attackers}: play a card or pass"
+        place = f"the capital {self.target}" if game.world.lands[self.target].capital else self.target
+        return f"Defend {place} against {titled(game.turn)}'s {attackers}: play a card or pass"
 
     def place(self) -> str:
         return self.target

@@ -49,7 +49,9 @@ def pay(world: PublicWorld, seat: Seat, price: int) -> Payment | None:
 
 
 def deck_note(world: World, deck: str) -> str:
-    return f"{counted(len(world.decks[deck]), 'card')} left, of: {deck_list(world.options, deck)}"
+    return (
+        f"{counted(len(world.decks[deck]), 'card')} left. The full deck has {deck_list(world.options, deck)}"
+    )
 
 
 def hiring_over(world: PublicWorld) -> Refusal | None:

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from engine.capitals.events import Force
 from engine.capitals.state.cards import commander_title
+from engine.capitals.state.forces import described
 from engine.capitals.state.public import HOMEFRONT, PublicWorld
 from engine.core.actions import Choice, Choices, PartialOrder
 from engine.core.orders import how_many
 from engine.core.refusal import Refusal
-from engine.core.words import listed
 
 
 class Column(NamedTuple):
@@ -63,9 +63,10 @@ class Column(NamedTuple):
         if not others or not room:
             return []
         everyone = [Choice(others, label="All of them")] if not chosen and 1 < len(others) <= room else []
-        only = f"Only {listed(self.obliged)}, who must go" if self.obliged else "None"
+        only = f"Only {described(Force(0, self.obliged))}, who must go" if self.obliged else "None"
         enough = [Choice(chosen or None, label=only)]
-        return [*everyone, *(Choice(name) for name in others), *(enough if room <= self.free.mods else [])]
+        each = [Choice(name, label=commander_title(name)) for name in others]
+        return [*everyone, *each, *(enough if room <= self.free.mods else [])]
 
 
 def column(world: PublicWorld, source: str, commanders: Sequence[str], rule: str) -> Column:

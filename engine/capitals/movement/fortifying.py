@@ -1,6 +1,7 @@
 """B35, B36 and R14: the fortify move."""
 
 from engine.capitals.board import LANDING_SITES, NEIGHBOURS
+from engine.capitals.cards.cautions import capital_warning
 from engine.capitals.movement.columns import Column, column, mobile
 from engine.capitals.orders import Fortify
 from engine.capitals.state.forces import move, require_held, stack_choices
@@ -58,6 +59,15 @@ class Fortifying(Action[World, Fortify]):
     @offers(Fortify.commanders)
     def offer_commanders(self, partial: PartialOrder) -> Choices:
         return self.routes(partial["source"])[partial["target"]].commander_choices(partial)
+
+    def warning(self, order: Fortify) -> str | None:
+        try:
+            source = order.source or self._only_source(order)
+            going = self.routes(source).get(order.target)
+            moving = going.force(order.armies, order.commanders).units if going else 0
+        except Refusal:
+            return None
+        return capital_warning(self.world, self.seat, source, self.world.lands[source].units - moving)
 
     def obey(self, order: Fortify) -> None:
         world = self.world

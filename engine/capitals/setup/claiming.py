@@ -83,7 +83,7 @@ class Staking(Action[World, Claim]):
 
 
 class Listing(Action[World, Rank]):
-    """In the draft, at the seat's own pick or between picks."""
+    """In the draft, at the seat's own pick."""
 
     takes = Rank
     ahead = True
@@ -115,7 +115,16 @@ class Listing(Action[World, Rank]):
                 raise Refusal(f"Only land is claimed. {wish} starts empty.", "B5", instead="")
         wishes = tuple(dict.fromkeys(order.wishes or ()))
         self.world.rankings[self.seat] = Rank(wishes, order.onward)
-        self.game.tell(LandRanked(wishes, order.onward, to=(self.seat,)))
+        devastated = tuple(wish for wish in wishes if wish in self.world.devastated)
+        self.game.tell(LandRanked(wishes, order.onward, devastated, to=(self.seat,)))
+
+
+class ListingAhead(Listing):
+    """Between picks it answers nothing, so it is private and holds up nobody's undo."""
+
+    def obey(self, order: Rank) -> None:
+        super().obey(order)
+        self.game.filed = True
 
 
 class Ranking(Wait, tag="ranking"):

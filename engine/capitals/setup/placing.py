@@ -128,6 +128,9 @@ class Outfitting(Wait, tag="outfit"):
 class HiringFree(Hiring):
     price = 0
 
+    def caption(self) -> str:
+        return "Place commander"
+
     def barred(self, commander: str) -> Refusal | None:
         if commander not in FREE_COMMANDERS:
             return Refusal("You start with a Land Commander and a Diplomat. Hire others on your turn.", "B7")
@@ -136,6 +139,9 @@ class HiringFree(Hiring):
 
 class BuildingFree(Building):
     price = 0
+
+    def caption(self) -> str:
+        return "Place station"
 
     def barred(self) -> Refusal | None:
         return Refusal("You start with one station.", "B7") if self.world.stations(self.seat) else None

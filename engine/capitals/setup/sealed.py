@@ -177,6 +177,9 @@ class PlanningStation(Action[World, Build]):
     takes = Build
     question: Settling
 
+    def caption(self) -> str:
+        return "Place station"
+
     def offered(self) -> bool:
         return STATION in self.question.missing(self.seat) or self.seat in self.question.answered
 

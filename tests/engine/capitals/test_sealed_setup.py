@@ -4,8 +4,10 @@ import pytest
 
 from engine import Match
 from engine.capitals.board import REGIONS
-from engine.capitals.orders import Bid
+from engine.capitals.orders import Bid, Rank
+from engine.classic.orders import Place
 from engine.core.phrasing import spell
+from engine.core.refusal import Refusal
 from engine.core.simulation import play_out
 from engine.language import Interpreter, read
 from tests.engine.capitals.positions import RULES, new_table, silent_until, table
@@ -79,6 +81,36 @@ def test_r40_in_the_draft_a_list_claims_until_it_runs_out():
     game.refuse(f"{first}: rank Egypt", "R40")
 
 
+def test_r40_a_list_between_picks_outlives_a_rivals_undo_but_not_a_change_of_hands():
+    before = new_table().match
+    first, _, third = before.state.seats
+    claimed = before.apply(first, before.default(first)).match
+    filed = claimed.apply(third, Rank(("Egypt",)))
+    assert filed.aside
+    undone = before.restored(0, filed.match.state.prompts, filed.match).match
+    assert undone.view(third).visible.wishes == ("Egypt",)
+    assert undone.hand_over(third).match.view(third).visible.wishes == ()
+
+
+def test_r41_a_sealed_list_stands_whoever_takes_the_seat():
+    game = sealed()
+    ruin = game.world.devastated[0]
+    game.play(f"red: rank Asia, {ruin}")
+    assert game.told("land_ranked")[0].devastated == (ruin,)
+    assert game.match.hand_over("red").match.view("red").visible.wishes == ("Asia", ruin)
+    with pytest.raises(Refusal, match="You have answered") as refused:
+        game.match.apply("red", Place(territory="Japan", armies=3))
+    assert not refused.value.instead
+
+
+@pytest.mark.parametrize("words", ["station", "I station"])
+def test_c7_a_station_in_the_capital_is_refused_and_not_read_as_another_order(words):
+    match = sealed("settling").match
+    home = match.state.world.held_by("red")[0]
+    message = read(RULES, match.grammar(), [f"capital {home}", f"{words} {home}"], 50)
+    assert "can't have a station" in Interpreter(match).say("red", message.clauses).refused.refusal.reason
+
+
 def test_r38_a_bid_takes_its_first_free_position_or_the_nearest():
     game = table(4, phase="bid")
     game.refuse("red: bid 1 prefer sixth", "R38")
@@ -124,6 +156,18 @@ def test_r39_there_is_no_bid_after_the_last_year():
         (table, "bid 2 and I want to go last", ["bid 2 prefer last"]),
         (table, "I bid two energy and prefer last", ["bid 2 prefer last"]),
         (table, "spend 3", []),
+        (table, "bid 2 for first", ["bid 2 prefer first"]),
+        (table, "I end my turn and bid 2 for second place", ["end", "bid 2 prefer second"]),
+        (sealed, "I want Australia, then Egypt and Japan", ["rank Australia, Egypt, Japan"]),
+        (
+            sealed,
+            "Asia, then Egypt, Mexico, Alden, Japan and Europe",
+            ["rank Asia, Egypt, Mexico, Alden, Japan, Europe"],
+        ),
+        (sealed, "rank Europe, Narnia", []),
+        (sealed, "I take Egypt, Narnia and Japan", []),
+        (sealed, "rank\nEurope\nNarnia\nAsia", []),
+        (sealed, "rank Europe, thanks", ["rank Europe"]),
     ],
 )
 def test_rankings_and_bids_in_plain_writing(start, text, means):

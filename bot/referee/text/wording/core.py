@@ -40,10 +40,12 @@ class Wording(ABC, Generic[S]):
         "The attacker's dice come first. Highest meets highest, and the defender wins a tie."
     )
     """How to read what `dice` gives."""
+    reference: ClassVar[str | None] = None
+    """The one of the `sheets` that a player needs at hand during a turn."""
     turn_names: ClassVar[Lexicon | None] = None
     """If a seat may have several turns in a round, what `turn_name` tells them apart by."""
     details_label: ClassVar[str] = ""
-    """For a button, if the game has `details`."""
+    """For a button, if the game has `details`, or a hand that a `glance` cuts short."""
     without_doctrine: ClassVar[str] = ""
     """What becomes of a seat with no standing order, if it isn't simply asked."""
 
@@ -81,6 +83,10 @@ class Wording(ABC, Generic[S]):
     @abstractmethod
     def hand(self, view: View[S], who: Who) -> list[str]:
         """The viewer's secrets."""
+
+    def glance(self, view: View[S], who: Who) -> list[str]:
+        """As much of the hand as is worth repeating above every question."""
+        return self.hand(view, who)
 
     def details(self, view: View[S]) -> list[str]:
         """What follows the hand for a player who asks for it."""

@@ -44,6 +44,8 @@ def _without_settled_picks(told: Iterable[Event]) -> list[Event]:
 class CapitalsWording(Wording[VisibleWorld]):
     guide = GUIDE
     odds_example = ("10 2d8", "7 station")
+    reference = "cards"
+    details_label = "My cards"
 
     def report(self, told: Iterable[Event], who: Who, /) -> list[str]:
         lines = []
@@ -102,6 +104,9 @@ class CapitalsWording(Wording[VisibleWorld]):
 
     def hand(self, view: View[VisibleWorld], who: Who) -> list[str]:
         return hand_lines(view)
+
+    def glance(self, view: View[VisibleWorld], who: Who) -> list[str]:
+        return hand_lines(view, brief=True)
 
     def sheets(self, view: View[VisibleWorld], who: Who) -> Mapping[str, list[str]]:
         cards = []

@@ -69,7 +69,8 @@ def _ranking(event: events.LandRanked) -> str:
     if not event.wishes:
         return "Your land will be picked for you." if event.onward else "You will be asked at each pick."
     rest = "land is picked for you" if event.onward else "you are asked"
-    return f"When none of your list is free, {rest}. Your ranking: {', '.join(event.wishes)}."
+    closed = f"Nobody can claim devastated {listed(event.devastated, 'or')}. " if event.devastated else ""
+    return f"{closed}When none of your list is free, {rest}. Your ranking: {', '.join(event.wishes)}."
 
 
 def _capital_lost(event: events.CapitalLost, who: Who) -> str:

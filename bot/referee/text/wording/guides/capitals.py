@@ -31,11 +31,13 @@ GUIDE = Guide(
         ),
         Point(
             "On your turn, in this order: place MODs, hire commanders (3) and build stations (5), buy up to "
-            "4 cards (1 each), play cards, attack as in Risk, and fortify once."
+            "4 cards (1 each), play cards, attack as in Risk, and fortify once. Taking 3 defended "
+            "territories earns 1 energy and a card."
         ),
         Point(
             "Commanders and stations bring eight-sided dice, and each commander opens a deck of cards. "
-            "You need the Naval one for water, and the Space one for the Moon."
+            "You need the Naval one for water. For the Moon, you need the Space one and a station, which "
+            "can't stand in a capital."
         ),
         Point("Some cards are played in defence. You are asked whenever you might hold one."),
     ),
