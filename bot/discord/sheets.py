@@ -33,15 +33,6 @@ def page_of(markdown: list[str], number: int) -> SheetPage:
     return SheetPage(pages[number], number, len(pages))
 
 
-async def _under_status(context: Context, sheet: str) -> list[Sequence[Control]]:
-    """The panel opens a sheet in its own place, so a player needs a way back."""
-    game = await context.load()
-    return [[button("Play", "play", game.id)]] if game.is_running and game.chair_of(context.person) else []
-
-
-CONTROLS["status"] = _under_status
-
-
 @on_tap("page")
 async def turn_to(context: Context, name: str, argument: str, number: str) -> None:
     # Buttons from before help had topics name at most a game, and mean how to play it.

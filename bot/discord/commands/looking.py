@@ -71,9 +71,10 @@ async def status_pages(context: Context, command: Command, given: Given) -> list
 async def _under_status(context: Context, shown: str) -> list[Sequence[Control]]:
     game = await context.load()
     names = [name for name in ("", *briefing.sheets(game)) if name != shown] if game.has_match else []
-    return in_rows(
-        [button(titled(name) or "Status", "page", game.id, "status", name, 0) for name in names[:20]]
-    )
+    sheets = [button(titled(name) or "Status", "page", game.id, "status", name, 0) for name in names[:19]]
+    # The panel opens the reference sheet in its own place, so a player needs a way back.
+    is_from_panel = shown == game.wording.reference and game.is_running and game.chair_of(context.person)
+    return in_rows([*sheets, *([button("Play", "play", game.id)] if is_from_panel else [])])
 
 
 CONTROLS["status"] = _under_status
