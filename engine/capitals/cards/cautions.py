@@ -40,13 +40,6 @@ def card_warning(effect: Effect) -> str | None:
     return None
 
 
-def capital_warning(world: World, seat: Seat, source: str, staying: int) -> str | None:
-    """For a move that takes all that it can out of the seat's own capital."""
-    if staying > 1 or source not in world.homes(seat):
-        return None
-    return f"That leaves only 1 unit in your capital, {source}."
-
-
 def salvage_warning(world: World, seat: Seat) -> str | None:
     """R22: any other card or move ends the chance to play Sunken Treasures."""
     has_chance = world.turn.salvage and not world.turn.salvaged

@@ -1,10 +1,9 @@
 """B30 to B34: taking a territory, moving in, and the 3-territory bonus."""
 
 from engine.capitals.board import TERRAIN
-from engine.capitals.cards.cautions import capital_warning
 from engine.capitals.economy.hiring import MOST_STATIONS, deck_note, open_decks, require_cards, take_cards
 from engine.capitals.events import CapitalLost, Conquered, Force, Occupied
-from engine.capitals.movement.columns import Column, column, mobile
+from engine.capitals.movement.columns import Column, capital_warning, column, mobile
 from engine.capitals.orders import Occupy, TakeCard
 from engine.capitals.questions import Wait
 from engine.capitals.state.consequences import apply_consequences, gain_energy

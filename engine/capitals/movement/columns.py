@@ -8,6 +8,7 @@ from engine.capitals.state.cards import commander_title
 from engine.capitals.state.forces import described
 from engine.capitals.state.public import HOMEFRONT, PublicWorld
 from engine.core.actions import Choice, Choices, PartialOrder
+from engine.core.events import Seat
 from engine.core.orders import how_many
 from engine.core.refusal import Refusal
 
@@ -74,6 +75,13 @@ def column(world: PublicWorld, source: str, commanders: Sequence[str], rule: str
     land = world.lands[source]
     free = Force(land.mods, tuple(commanders))
     return Column(source, free, range(1, min(free.units, land.units - 1) + 1), rule)
+
+
+def capital_warning(world: PublicWorld, seat: Seat, source: str, staying: int) -> str | None:
+    """For a move that takes all that it can out of the seat's own capital."""
+    if staying > 1 or source not in world.homes(seat):
+        return None
+    return f"That leaves only 1 unit in your capital, {source}."
 
 
 def mobile(world: PublicWorld, source: str, target: str) -> tuple[str, ...]:

@@ -1,8 +1,7 @@
 """B35, B36 and R14: the fortify move."""
 
 from engine.capitals.board import LANDING_SITES, NEIGHBOURS
-from engine.capitals.cards.cautions import capital_warning
-from engine.capitals.movement.columns import Column, column, mobile
+from engine.capitals.movement.columns import Column, capital_warning, column, mobile
 from engine.capitals.orders import Fortify
 from engine.capitals.state.forces import move, require_held, stack_choices
 from engine.capitals.state.public import GARRISON, HOMEFRONT, PublicWorld, Stage
