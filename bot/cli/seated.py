@@ -10,13 +10,13 @@ from bot.cli.choosing import TERMINAL
 from bot.cli.screen import Screen
 from bot.model.notices import Call
 from bot.model.records import Person, Stage
-from bot.referee import briefing, commands
+from bot.referee import briefing, commands, looking_on
 from bot.referee.game import how_to_play
 from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.images import maps
 from bot.referee.outbox.delivery import Delivery
 from bot.referee.outbox.parcels import Parcel
-from bot.referee.people import awaited
+from bot.referee.people import awaited, catching_up
 from bot.referee.referee import Referee
 from bot.referee.text.prose import command, order_texts
 
@@ -68,10 +68,11 @@ class Seated:
 
     async def catch_up(self) -> bool:
         """Let the computers move, and show how things stand. False once the game is over."""
-        await self.referee.let_computers_move(self.game)
+        while await looking_on.let_a_computer_move(self.referee, self.game):
+            pass
         for lane in await self.delivery.lanes_of(self.game, self.person):
             await self.delivery.clear_lane(lane)
-        game, unheard = await self.referee.catch_up(self.game, self.person)
+        game, unheard = await catching_up.take_news(self.referee, self.game, self.person)
         screen = Screen(self.console, game, game.people.get(self.person.id, self.person))
         # Nobody wants to scroll through the rest of a game that the computers finished among themselves.
         screen.say([*(unheard.lines[-5:] if game.table.unattended else unheard.lines), *self.calls, ""])

@@ -22,12 +22,12 @@ from bot.discord.controls import (
 from bot.discord.order_controls import Controls, OrderControls
 from bot.discord.stray_commands import refuse_commands
 from bot.model.records import Chair, Stage
-from bot.referee import briefing
+from bot.referee import briefing, looking_on
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import LoadedGame, Ticket
 from bot.referee.game.tickets import Stale
-from bot.referee.history import news
 from bot.referee.images import maps
+from bot.referee.people import catching_up
 from bot.referee.people.awaited import everywhere
 from bot.referee.play import doubts, lessons, orders, queues, undoing
 from bot.referee.play.reading import without_stalling
@@ -88,13 +88,11 @@ async def show(
     if not awaited and await everywhere(context.referee, context.person, besides=game.id):
         extras.insert(0, button("Next game", "next-game", game.id, style=ButtonStyle.success))
     await context.show(text, view=layout(*with_spare(controls.rows, extras)), files=files, embeds=embeds)
-    if notes:
-        async with context.referee.edit(game.id) as edited:
-            news.mark_read(edited, context.person, notes)
+    await catching_up.notes_shown(context.referee, game.id, context.person, notes)
     is_left_waiting = context.is_saved and game.awaits_computer and not awaited and not chair.is_out
     # Of an answer in several messages, only the first can be edited.
     if follow and is_left_waiting and len(markup.pages(text)) == 1:
-        await context.referee.see_computers_through(game.id)
+        await looking_on.see_computers_through(context.referee, game.id)
         context.seen = None
         await show(context, lines, with_map=with_map, to_edit=to_edit, follow=False)
 

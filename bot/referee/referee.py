@@ -3,7 +3,7 @@
 import logging
 import secrets
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Hashable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Hashable, Mapping, Sequence
 from contextlib import AbstractContextManager, asynccontextmanager, suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -16,7 +16,6 @@ from bot.referee import closing
 from bot.referee.clocks import outages, silence
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Damaged, LoadedGame
-from bot.referee.history import news
 from bot.referee.images.images import Images
 from bot.referee.play import computers
 from bot.referee.text.prose import Declined
@@ -35,8 +34,6 @@ MOST_LIVE_GAMES = 1000
 """For each community. Discord keeps about as many threads active."""
 _GAMES_AT_ONCE = 50
 """Many games are read in parts, between which other requests are served."""
-_MOST_THOUGHTS = 40
-"""How long a request stays with the computers' turns, in workers' jobs."""
 _DONE = "That has already been done."
 
 
@@ -222,35 +219,10 @@ class Referee:
         except Exception:
             log.exception("Game %s: the computer's answer is left to the scheduler", game.id)
 
-    async def see_computers_through(self, game_id: int) -> None:
-        """Their turns, for a player who is looking on. The scheduler does any rest."""
-        self.attended.append(game_id)
-        try:
-            for _ in range(_MOST_THOUGHTS):
-                if (loaded := await self.load(game_id)) is None or not loaded.awaits_computer:
-                    break
-                thought = await computers.think(self.workers, loaded)
-                async with self.edit(game_id) as game:
-                    computers.play(game, thought)
-        except Exception:
-            log.exception("Game %s: the computer's turn is left to the scheduler", game_id)
-        finally:
-            self.attended.remove(game_id)
-            self.on_change()
-
-    async def let_computers_move(self, game_id: int) -> None:
-        """For a door that runs no scheduler. It returns once a person is awaited."""
-        while (loaded := await self.load(game_id)) and loaded.awaits_computer:
-            thought = await computers.think(self.workers, loaded)
-            async with self.edit(game_id) as game:
-                computers.play(game, thought)
-
-    async def catch_up(self, game_id: int, person: Person) -> tuple[LoadedGame, news.News]:
-        """The game, and what the person had yet to hear of it, which now counts as heard."""
+    async def keep_door_notes(self, game_id: int, notes: Mapping[str, str]) -> None:
+        """What a door must remember about a game, such as a message that it will edit."""
         async with self.edit(game_id) as game:
-            unheard = await news.unheard(await game.connect(), game, person)
-            news.mark_heard(game, person, unheard)
-        return game, unheard
+            game.table.door_notes |= notes
 
     @asynccontextmanager
     async def create(

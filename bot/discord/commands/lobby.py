@@ -19,7 +19,7 @@ from bot.referee.commands.options import RULES, Suggestions, matching
 from bot.referee.game import how_to_play, presets, table_options
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.lobby import demo, seating, sides, tables
-from bot.referee.people import profiles
+from bot.referee.people import demos, profiles
 from bot.referee.text.prose import Declined, command
 from bot.textfiles import LARGEST_FILE, NotText, text_of
 from engine import RULESETS
@@ -121,9 +121,7 @@ async def _open_lobby(
         if after:
             seating.invite_back(game, after)
     if isinstance(parent, discord.TextChannel) and table.admission.joining == "open":
-        notes = await poster.put_up(parent, game)
-        async with context.referee.edit(game.id) as posted:
-            posted.table.door_notes |= notes
+        await context.referee.keep_door_notes(game.id, await poster.put_up(parent, game))
     opened = f"{markup.heading(game)} is open. Press **Start** there when everyone has joined."
     preset = markup.marked_up(game, [briefing.options(game)[0], *table_options.advice(table)])
     rows = [option_menus.preset_menu(game), [option_menus.options_button(game)]]
@@ -181,10 +179,7 @@ async def start_demo(interaction: Interaction) -> None:
     """Try a guided game against the computer: launch a nuke, then stop one."""
     async with answering(interaction) as context:
         parent, _ = await _place_for_game(context, None)
-        for earlier in await context.referee.games_of(context.person):
-            if "demo" in earlier.table.marks and earlier.table.host == context.person.id:
-                async with context.referee.edit(earlier.id) as game:
-                    demo.close(game)
+        await demos.close_those_of(context.referee, context.person)
         table = demo.new_table(context.person, context.server)
         table.home, table.door_notes = await threads.open_thread(parent, table)
         async with context.referee.create(table) as game:

@@ -33,8 +33,3 @@ def start(game: EditableGame, caller: Caller) -> None:
     game.record(game.match.hand_over(game.table.chairs[0].seat), "referee", order="ask every time")
     for seat, opening in game.rules.demo.openings.items():
         game.chair(seat).plan = Queue(lines=opening.splitlines(), turns=game.match.state.turns)
-
-
-def close(game: EditableGame) -> None:
-    """A person has one demo at a time, so that abandoned ones don't pile up."""
-    game.record(game.match.stop([], "a new demo has begun"), "referee", order="end")
