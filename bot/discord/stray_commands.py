@@ -32,4 +32,9 @@ def _command_meant(context: Context, game: LoadedGame, row: str, *, is_alone: bo
         return None
     is_order = any(word in first_words(kind) for rules in RULESETS.values() for kind in rules.orders)
     is_slash = isinstance(context.interaction.client.tree.get_command(word), app_commands.Command)
-    return word if is_slash and not is_order else None
+    if is_order:
+        return None
+    if is_slash:
+        return word
+    # `edit move…` is `/game edit` here.
+    return found[0].names[0] if found and found[1] and found[0].slash and is_alone else None

@@ -152,6 +152,10 @@ class Action(Generic[W_co, O]):
         """The `choices` of a name, in their order. Where each is costly to check, leave the unwanted out."""
         return self.choices(field, partial)
 
+    def resembles(self, refused: O, legal: O) -> bool:
+        """Whether a legal order is near enough to a refused one to be suggested in its place."""
+        return True
+
     def warning(self, order: O) -> str | None:
         """Why a person should confirm this order first."""
         return None

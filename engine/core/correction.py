@@ -25,7 +25,8 @@ def corrected(rules: Ruleset[Any], game: Game[Any], seat: Seat, order: Order) ->
     action = play.action_for(rules, game, seat, type(order))
     if action is not None and action.offered() and (fields := fields_of(type(order))):
         for partial in islice(_partial_orders(action, order, fields), _MOST_TRIED):
-            if play.would_obey(rules, game, seat, candidate := type(order)(**partial)):
+            candidate = type(order)(**partial)
+            if action.resembles(order, candidate) and play.would_obey(rules, game, seat, candidate):
                 return spell(candidate)
     question = game.question
     if question is not None and seat in question.awaits(game):

@@ -52,6 +52,8 @@ class Question(Step, kw_only=True):
     kind: ClassVar[Kind] = Kind.TURN
     replaceable: ClassVar[bool] = False
     """Whether a seat may change its answer while others are awaited."""
+    is_compulsory: ClassVar[bool] = False
+    """Whether it is a reaction that can't be passed, so that its answer is no news to queued orders."""
     silence: ClassVar[str] = "a pass"
 
     def asks(self, game: Game[Any]) -> Iterable[Seat]:

@@ -53,7 +53,7 @@ def obey(rules: Ruleset[Any], game: Game[Any], seat: Seat, order: Order) -> None
     question = action.question
     if question is not None and type(action) in rules.questions[type(question)]:
         game.answered.add(seat)
-        if question.kind is Kind.REACTION and not isinstance(order, Pass):
+        if question.kind is Kind.REACTION and not (isinstance(order, Pass) or question.is_compulsory):
             game.reacted.add(seat)
     action.obey(order)
     if action.game is not game and game.question is not None:

@@ -212,7 +212,11 @@ class Interpreter(Script):
             if phases.comes_back(situation.dialect, phase, later):
                 reason = f"That belongs to the {phase.name} phase, and you have earlier orders after it."
                 return self._fail(seat, clause, f"{reason} Put it last.")
-            if self._is_refused_anyway(seat, clause) or not self._reach(seat, clause, phase):
+            if self._is_refused_anyway(seat, clause):
+                return False
+            if phases.is_only_inferred(situation, clause, phase):
+                return self._ask_to_skip(situation, clause, phase)
+            if not self._reach(seat, clause, phase):
                 return False
         if not any(self._takes(seat, kind) for kind in kinds):
             first = next(
@@ -220,6 +224,8 @@ class Interpreter(Script):
             )
             if first and self._takes(seat, type(first)):
                 return self._obey_first(seat, clause, first)
+            if phase := phases.phase_unnamed(Situation(self.match, seat), clause, kinds[0]):
+                return self._ask_to_skip(Situation(self.match, seat), clause, phase)
             if not self._imply(Line(clause.number, seat, Pass()), kinds[0]):
                 self.rest = [clause]
                 return False
@@ -277,12 +283,12 @@ class Interpreter(Script):
         reading = readings[0]
         if (parts := splitting.by_piece(clause)) and self.match.refusal(seat, reading.orders[0]):
             return self._say_each(seat, parts, later)
-        # In a whole turn, a move that is no attack ends the attacks. On its own, it is more likely a slip.
+        # In a whole turn, a move that is no attack may end the attacks. On its own, it is more likely a slip.
         is_unplaced = bool(self.understood and situation.later_phases) and not (clause.exact or clause.phase)
         is_unplaced = is_unplaced and (not clause.verbs or "move" in clause.verbs)
         phase = phases.phase_of_refused(situation, reading.orders[0]) if is_unplaced else None
         if phase and not phases.comes_back(situation.dialect, phase, later):
-            return self._say(seat, replace(clause, phase=phase), later)
+            return self._ask_to_skip(situation, replace(clause, exact=reading.orders[:1]), phase)
         if not clause.exact and _turns_back(situation, reading.orders[0]):
             return self._fail(seat, clause, f"I can't tell what “{written}” does after the attack.")
         if self._cuts_off(seat, clause, reading, later):
@@ -333,6 +339,19 @@ class Interpreter(Script):
     def _ask(self, clause: Clause, question: str, readings: list[Reading]) -> bool:
         self.doubt = Doubt(clause, question, readings)
         return False
+
+    def _ask_to_skip(self, situation: Situation, clause: Clause, phase: Phase) -> bool:
+        """No phase is closed for a clause that only might belong to a later one."""
+        assert situation.phase is not None
+        headed = replace(clause, phase=phase, doubtful=False, guessed=False, follows=None)
+        line = "; ".join(lines_for(self.match.rules, headed))
+        refusal = self.match.refusal(situation.seat, clause.exact[0]) if clause.exact else None
+        why = f" As things stand: {refusal.reason.replace('`', '')}" if refusal else ""
+        question = (
+            f"Is “{excerpt(clause.written)}” for the {phase.name} phase? "
+            f"That ends the {situation.phase.name} phase, and any battles are fought.{why}"
+        )
+        return self._ask(clause, question, [Reading(clause.exact, line=line)])
 
     def _obey_first(self, seat: Seat, clause: Clause, order: Order) -> bool:
         """Play an order that the clause takes for granted. If that stops the text, the clause waits."""

@@ -18,6 +18,24 @@ def phase_ahead(situation: Situation, clause: Clause, kinds: Sequence[type[Order
     return next((phase for phase in reversed(later) if phase is clause.phase or phase in opened), None)
 
 
+def is_only_inferred(situation: Situation, clause: Clause, phase: Phase) -> bool:
+    """Whether the clause's words would suit a phase that it skips. One with no verb may be a move."""
+    if clause.exact or clause.phase or situation.phase is None:
+        return False
+    skipped = [situation.phase, *situation.later_phases[: situation.later_phases.index(phase)]]
+    verbs = clause.verbs if clause.verbs and not clause.guessed else {"move"}
+    return any(not verbs.isdisjoint(each.verbs.split()) for each in skipped)
+
+
+def phase_unnamed(situation: Situation, clause: Clause, kind: type[Order]) -> Phase | None:
+    """The later phase that the rules would skip to for a clause with none of its verbs: `attack Ukraine`."""
+    if clause.exact or situation.match.implied(kind) is None:
+        return None
+    verbs = frozenset[str]() if clause.guessed else clause.verbs
+    taking = (phase for phase in situation.later_phases if isinstance(phase.close, kind))
+    return next((phase for phase in taking if verbs.isdisjoint(phase.verbs.split())), None)
+
+
 def phase_of_refused(situation: Situation, order: Order) -> Phase | None:
     """The later phase that would take an order which the open one refuses."""
     phase = situation.dialect.phase_named(situation.dialect.phase_of(situation.view, order))

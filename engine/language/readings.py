@@ -26,9 +26,11 @@ class Reading(NamedTuple):
     doubtful: bool = False
     is_open: bool = False
     """Whether it leaves a field for the rules to fill, so that their refusal says what is lacking."""
+    line: str = ""
+    """What stands for orders that can't be known until the open phase is closed."""
 
     def __str__(self) -> str:
-        return "; ".join(map(spell, self.orders))
+        return self.line or "; ".join(map(spell, self.orders))
 
 
 class _Value(NamedTuple):

@@ -23,9 +23,13 @@ from engine.worldwar import orders, triplea, units
 from engine.worldwar.board import CAPITALS, ZONES, zone_number
 from engine.worldwar.economy.research import TOKEN_PRICE
 from engine.worldwar.movement.routes import steps_from
+from engine.worldwar.movement.staying import could_stay
+from engine.worldwar.shorthand import spelt_out
 from engine.worldwar.view import VisibleWorld
 
 UNITS = Role("- with by x for on leaving leave without", "- army")
+NEW_UNITS = Role("- with by x for on leaving without", "- army")
+"""`Leave 2 infantry in Germany` places nothing."""
 ROUTE: dict[str, Any] = {"source": SOURCE, "target": TARGET}
 MOVE: dict[str, Any] = {
     **ROUTE,
@@ -41,26 +45,8 @@ UNSOURCED: dict[str, Any] = {
     "power": Role("by"),
     "empty": Role("unladen"),
 }
-_ZONE_TO_ZONE = re.compile(
-    r"(?<=[a-z] )(?<!zone )(?<!sz )(?<!sea )(\d\d?) ?(?:->|>|to) ?(\d\d?)\b(?! ?\w)", re.I
-)
-"""`2 subs 7 to 12`."""
-_NAVAL = re.compile(
-    r"\b(?:zones?|s?z ?\d+|(?:sub|submarine|transport|destroyer|cruiser|carrier|(?:battle)?ship"
-    r"|fleet|dd|bb|cv|ca|trn|tt|ss)s?)\b",
-    re.I,
-)
-_BARE_ZONE = re.compile(
-    r"(?<!down )(?<!up )\b(from|to|in|into|via|through|attacks?|hits?) (\d\d?)\b"
-    r"(?= ?(?:$|[,;)>]|\.(?!\d)|->|(?:to|into|from|via|and|with|back|then|attacks?|hits?|go|goes|sails?)\b))",
-    re.I,
-)
-"""`the cruiser from 12`, in a line about ships."""
 _NO_REPAIRS = re.compile(r"^\W*repairs?\W+(?:none|nil|n/a|no|0)\W*$", re.I)
 """It shares its phase with purchases, and says nothing of them."""
-_UNIT_INITIALS = {"i": units.INFANTRY, "t": units.TANK, "f": units.FIGHTER}
-_INITIALS = re.compile(r"(?<![\w-])(\d\d?)([itf])\b", re.I)
-_TWO_ZONES = re.compile(r"\b(?:sea )?zones (\d\d?) (and|&) (\d\d?)\b", re.I)
 _NUCLEAR_BOMB = "((atomic|atom|nuclear) (bomb|weapon)|a bomb)"
 _THE_BOMB = f"the (bomb|nuke|{_NUCLEAR_BOMB})"
 BATTLE = Role("in at on for -")
@@ -72,11 +58,12 @@ _FLOWN = {
 }
 
 
-def _spelt_out(line: str) -> str:
-    """A sea zone may be given by its number alone, and a unit by its initial."""
-    line = _INITIALS.sub(lambda found: f"{found[1]} {_UNIT_INITIALS[found[2].lower()]}", line)
-    line = _TWO_ZONES.sub(r"z\1 \2 z\3", _ZONE_TO_ZONE.sub(r"z\1 -> z\2", line))
-    return _BARE_ZONE.sub(r"\1 sz\2", line) if _NAVAL.search(line) else line
+def _as_a_plan(draft: dict[str, Any], cues: Mapping[str, str]) -> Sequence[Order]:
+    """One round with a retreat after it is a plan, which doesn't stop for a choice of losses."""
+    if draft.get("once") and not draft.get("rounds") and (draft.get("retreat") or draft.get("withdraw")):
+        draft["once"] = False
+        draft["rounds"] = 1
+    return ()
 
 
 def _sortie(kind: type[Order], verbs: str) -> Usage:
@@ -142,6 +129,8 @@ class WorldWarDialect(Dialect):
             rounds=Role("- for max", "time"),
             left=Role("until", "- army"),
             retreat=Role("retreating"),
+            withdraw=Role("withdrawing"),
+            adjust=_as_a_plan,
             losses=Role("losing"),
             remarks=[Role("- for", "- battle")],
         ),
@@ -190,7 +179,12 @@ class WorldWarDialect(Dialect):
             remarks=[Role("-", of="unit")],
         ),
         Usage(
-            orders.Place, "place mobilize build", bare="place units", finds="place", place=SITE, units=UNITS
+            orders.Place,
+            "place mobilize build",
+            bare="place units",
+            finds="place",
+            place=SITE,
+            units=NEW_UNITS,
         ),
         Usage(
             orders.Bid,
@@ -269,7 +263,7 @@ class WorldWarDialect(Dialect):
             "placement",
             "place|mob|placements|placing|place units|mobilise|mobilize|mobilisation|mobilization"
             "|(mobilise|mobilize) [new] units"
-            "|deploy|deployment|new units|unit placement",
+            "|deploy|deployment|[then] [for [my]] new units|unit placement",
             "place",
             ("mobilise",),
             orders.Done(),
@@ -337,6 +331,7 @@ class WorldWarDialect(Dialect):
     flags: ClassVar[Mapping[str, str]] = {
         "keeping-one": "(keep|keeping) (one|1|a) (land|ground) unit",
         "unladen": "in ballast",
+        "withdrawing": "as a strafe",
     }
     names: ClassVar[Mapping[str, Mapping[str, str]]] = {
         "place": {
@@ -469,6 +464,12 @@ class WorldWarDialect(Dialect):
         "^ !buy all the? {sum: number} money? on/for (?=unit)": "buy costing {sum}",
         "'will/'shall & ^^ {who: power} 'have (?=a/number unit)": "{who} builds",
         "{order: !fight} joiner no/not !retreat joiner?": "{order}",
+        "^ {order: !fight ~joiner*} joiner+ !retreat $": "{order} as a strafe",
+        "^ {order: !fight ~joiner*} joiner+ !retreat to (?=the? place $)": "{order} then retreat to",
+        # A battleship's first hit.
+        "^^ 'damage the/a? (?==battleship)": "lose 1",
+        "'lose & 'damage the/a? (?==battleship)": "1",
+        "'lose & {ship: =battleship} 'hit/'damage": "{ship}",
         "joiner number money? save/'carried/'banked 'over? $": "",
         "'total & {last: unit bracket?} joiner number money? $": "{last}",
         "{what: =fighter/=bomber} 'aircraft/'plane/'planes/'airplane/'airplanes": "{what}",
@@ -547,7 +548,7 @@ class WorldWarDialect(Dialect):
     )
 
     def tidy(self, lines: Sequence[str]) -> Sequence[str]:
-        return [_spelt_out(_NO_REPAIRS.sub("", line)) for line in triplea.orders_in(lines)]
+        return [spelt_out(_NO_REPAIRS.sub("", line)) for line in triplea.orders_in(lines)]
 
     def meant_by(self, view: View[VisibleWorld], name: str) -> Sequence[str]:
         return [CAPITALS[view.visible.war.turn.power]]
@@ -587,7 +588,7 @@ class WorldWarDialect(Dialect):
             space
             for space, unit in war.everywhere(*kinds)
             if not unit.done
-            and space not in targets
+            and (space not in targets or (unit.kind == units.FIGHTER and could_stay(war, space)))
             # Troops reach a beach two seas away by transport.
             and any(far.get(space, 99) <= max(war.moves_left(unit), 4) for far in steps)
         )

@@ -85,6 +85,13 @@ class Drafted(Event, tag="drafted"):
     arrows: list[Arrow]
 
 
+class Stayed(Event, tag="stayed"):
+    """Fighters that are to wait for a carrier, for their owner alone."""
+
+    zone: Space
+    fighters: int
+
+
 class Rerouted(Event, tag="rerouted"):
     """The draft's last move as it now stands, for its author alone."""
 
@@ -103,6 +110,10 @@ class Moved(Event, tag="moved"):
 class Engaged(Event, tag="engaged"):
     zone: Space
     attack: bool
+
+
+class DoctrineDeferred(Event, tag="doctrine_deferred"):
+    """R27: a standing order was filed during a combat phase, and comes too late for it."""
 
 
 class Recalled(Event, tag="recalled"):
@@ -132,6 +143,8 @@ class Raided(Event, tag="raided"):
     damage: int
     lost: Losses
     volleys: list[Volley]
+    factory: tuple[int, int] | None = None
+    """Its damage in all, and how many units it can still place."""
 
 
 class Detonated(Event, tag="detonated"):
@@ -173,6 +186,8 @@ class Fought(Event, tag="fought"):
     lost: Losses
     volleys: list[Volley]
     submerged: int = 0
+    total: Losses = {}
+    """The losses of the whole battle, if it has ended and some were in an earlier report."""
 
     reveals = True
     """Even with no die, it shows what the defender's standing orders do."""

@@ -8,11 +8,13 @@ from msgspec.structs import replace
 from engine.core.refusal import Refusal
 from engine.core.view import View
 from engine.core.words import listed
-from engine.worldwar.board import CHINA, NEIGHBOURS, SIDE, Power, Space, is_sea
+from engine.worldwar.board import CHINA, SEAS_BY, SIDE, Power, Space, is_sea
 from engine.worldwar.combat.line_up import LineUp, line_up
+from engine.worldwar.movement.ferrying import best_crossing, ferry
+from engine.worldwar.movement.request import MoveRequest
 from engine.worldwar.movement.routes import flights, marches, voyages
 from engine.worldwar.state.war import Phase, Turn, War
-from engine.worldwar.units import AIRCRAFT, CARRIER, FIGHTER, SHIPS, TROOPS, Unit
+from engine.worldwar.units import AIRCRAFT, CARRIER, FIGHTER, PROFILES, SHIPS, TROOPS, Unit
 from engine.worldwar.view import VisibleWorld
 
 Attack = tuple[War, LineUp]
@@ -78,8 +80,21 @@ def _next_to_attack(visible: VisibleWorld) -> list[Power]:
 
 
 def _joined(war: War, sources: Iterable[Space], target: Space) -> LineUp:
+    war = war.copy()
     there = [(source, unit) for source in sources if source != target for unit in war.own(source)]
-    return line_up(war, target, joining=[each for each in there if _reaches(war, each[1], each[0], target)])
+    joining = [each for each in there if _reaches(war, each[1], each[0], target)]
+    if not is_sea(target) and SEAS_BY[target]:
+        _ship(war, [each for each in there if each[1].kind in TROOPS and each not in joining], target)
+    return line_up(war, target, joining=joining)
+
+
+def _ship(war: War, troops: Sequence[tuple[Space, Unit]], target: Space) -> None:
+    """Bring all that transports could: those aboard, and then the strongest first."""
+    for source, unit in sorted(troops, key=lambda each: (not each[1].aboard, -PROFILES[each[1].kind].cost)):
+        # Its transport may have sailed already, for another unit.
+        space = next(space for space, other in war.everywhere(unit.kind) if other is unit)
+        if not unit.target and (crossing := best_crossing(MoveRequest(war, source, target), unit, space)):
+            ferry(war, unit, space, target, crossing)
 
 
 def _attacker(view: View[VisibleWorld], sources: Sequence[Space], target: Space) -> Power:
@@ -117,7 +132,7 @@ def _reaches(war: War, unit: Unit, source: Space, target: Space) -> bool:
     if unit.kind in SHIPS:
         return any(path[-1] == target for path in voyages(war, unit, source))
     if unit.aboard:
-        return unit.kind in TROOPS and not unit.target and not is_sea(target) and target in NEIGHBOURS[source]
+        return False
     return any(path[-1] == target for path in marches(war, unit, source))
 
 

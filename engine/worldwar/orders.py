@@ -251,10 +251,14 @@ class Fight(Order, tag="fight", kw_only=True):
     )
     submerge: Annotated[int | str | None, Number("Submerge how many?", ("all",), typed_only=True)] = None
     quietly: Annotated[bool, Flag("Hold your ships' fire?", "without bombardment")] = False
+    withdraw: Annotated[
+        bool, Flag("When you stop, retreat by the only way?", "and withdraw", typed_only=True)
+    ] = False
 
     _PLAN = (
-        "[{once}] [for {rounds} rounds|round] [until {left} left] [retreat|retreating -> {retreat}] [then] "
-        "[losing {losses}] [{keep}] [submerging {submerge}] [{quietly}]"
+        "[{once}] [for {rounds} rounds|round] [until {left} left] [{withdraw}] "
+        "[retreat|retreating -> {retreat}] [then] [losing {losses}] [{keep}] [submerging {submerge}] "
+        "[{quietly}]"
     )
     phrasings = (f"fight [in] {{place}} {_PLAN}", f"fight [all|on] {_PLAN}")
     example = "fight East Poland until 2 left, retreat to Poland"

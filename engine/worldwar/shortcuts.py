@@ -1,13 +1,14 @@
 """The likeliest purchases, battles and placements. The likeliest moves are in `likely_moves`."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from engine.core.actions import Action, Shortcut
 from engine.core.words import listed
 from engine.worldwar import likely_moves
 from engine.worldwar.board import CAPITALS, SEAS_BY
+from engine.worldwar.combat.casualties import Losing, toll
 from engine.worldwar.combat.phase import Fighting, may_keep_one
 from engine.worldwar.economy.bid import PlacingBid, for_the_front
 from engine.worldwar.economy.mobilising import Placing, fitting, sites
@@ -15,7 +16,8 @@ from engine.worldwar.economy.purchase import Buying, bill
 from engine.worldwar.movement.moving import Moving
 from engine.worldwar.movement.request import shares
 from engine.worldwar.movement.routes import is_overseas
-from engine.worldwar.orders import Buy, Done, Fight, Place
+from engine.worldwar.movement.staying import could_stay
+from engine.worldwar.orders import Buy, Done, Fight, Move, Place
 from engine.worldwar.state.factories import outputs
 from engine.worldwar.state.war import War
 from engine.worldwar.state.world import World
@@ -28,6 +30,7 @@ from engine.worldwar.units import (
     PROFILES,
     TANK,
     TRANSPORT,
+    some,
     spelt,
 )
 
@@ -39,7 +42,9 @@ def shortcuts(action: Action[World, Any]) -> Iterable[Shortcut]:
         case Moving() if action.war.attacking:
             return likely_moves.attacks(action.war)
         case Moving():
-            return likely_moves.advances(action.war)
+            return chain(_stays(action), likely_moves.advances(action.war))
+        case Losing():
+            return _usual_losses(action)
         case Fighting():
             return _battles(action)
         case Placing():
@@ -47,6 +52,20 @@ def shortcuts(action: Action[World, Any]) -> Iterable[Shortcut]:
         case PlacingBid():
             return _reinforcements(action)
     return ()
+
+
+def _stays(action: Moving) -> Iterator[Shortcut]:
+    for zone in action.war.units:
+        if count := could_stay(action.war, zone):
+            order = Move(source=zone, target=zone, units=shares({FIGHTER: count}))
+            yield Shortcut((order,), f"Keep {some(count, FIGHTER)} in {zone} for a new carrier", place=zone)
+
+
+def _usual_losses(action: Losing) -> Iterator[Shortcut]:
+    question = action.question
+    if not question.attacking:
+        order = question.default(action.game, action.seat)
+        yield Shortcut((order,), toll(question.losses(action.world)), place=question.space)
 
 
 def _reinforcements(action: PlacingBid) -> Iterator[Shortcut]:

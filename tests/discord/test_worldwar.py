@@ -98,6 +98,12 @@ async def test_losses_come_with_the_dice_and_landings_are_told_beforehand(room):
     position = {**OPENING, "phase": "combat move", "spaces": spaces}
     thread = await room.start_at(position, ann, bob)
     await bob.slash(thread, "orders", text="doctrine ask")
+    edit = await ann.slash(thread, "orders", text="edit move 1 tank Poland -> Germany")
+    assert "Use `/game edit`" in edit.text
+    asked = await ann.slash(thread, "orders", text="1 tank pol -> east pol; 1 tank pol -> germany")
+    assert "for the noncombat phase?" in asked.text and "via Germany" in asked.text
+    assert "My question is still open" in (await ann.slash(thread, "orders", text="done")).text
+    await ann.press(asked, "No, go back")
     preview = await ann.slash(thread, "preview", text="move Poland -> East Poland; done")
     assert "East Poland: 9 tanks, 1 fighter against 6 infantry, 5 tanks, " in preview.text
 

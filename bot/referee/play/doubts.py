@@ -94,5 +94,22 @@ def _is_repeat(game: LoadedGame, kept: list[str], more: Sequence[Clause]) -> boo
     return again == kept[-len(again) :]
 
 
+def require_answer_before_closing(game: LoadedGame, question: Queue, clauses: Sequence[Clause]) -> None:
+    """A bare `done` would commit the phase without the orders that wait on the question."""
+    closers = [phase.close for phase in game.rules.dialect.phases]
+    if not clauses or not all(
+        each.is_ending or (each.exact and each.exact[0] in closers) for each in clauses
+    ):
+        return
+    if clauses[0].follows:
+        return  # The orders were written again, and this gets a question of its own.
+    waiting = reading.clauses_of(game, [*question.lines, *question.readings])
+    if not all(clause.is_ending for clause in waiting):
+        raise Declined(
+            "My question is still open, and that would go on without the orders that wait on it, so nothing "
+            f"was done. {how_to_answer(question.readings)} A “no” drops them."
+        )
+
+
 def closed() -> Stale:
     return Stale("That question is no longer open, so nothing was done.")

@@ -39,17 +39,22 @@ def give(
     """Play what a player wrote, or tapped. With `confirmed`, no warning stops it."""
     chair = playing_chair(game, caller, ticket)
     script = Interpreter(game.match, confirmed=_EVERY_WARNING if confirmed else 0)
+    question = doubts.open_question(game, chair)
     if not isinstance(orders, str):
         tapped = (orders,) if isinstance(orders, Order) else orders
         for order in tapped:
             vet(game.match, chair.seat, order)
-        return _play(game, chair, [Clause(exact=(order,)) for order in tapped], script, _Source.TAPPED)
+        clauses = [Clause(exact=(order,)) for order in tapped]
+        if question:
+            doubts.require_answer_before_closing(game, question, clauses)
+        return _play(game, chair, clauses, script, _Source.TAPPED)
     message = reading.message_in(game, orders)
     reading.require_readable(game, chair.seat, message)
-    question = doubts.open_question(game, chair)
     if question and (answer := doubts.answer_in(question, message)):
         reply = _settle(game, chair, question, answer, script)
     else:
+        if question:
+            doubts.require_answer_before_closing(game, question, message.clauses)
         reply = _play_message(game, chair, message, script)
         if reply.refused and not script.played:
             reply.unplayed = orders

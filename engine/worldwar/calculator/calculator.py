@@ -16,13 +16,14 @@ from engine.worldwar.calculator.terms import Terms, read_terms
 from engine.worldwar.combat.attrition import Arms, force_of
 from engine.worldwar.combat.line_up import BOMBARDERS, LineUp
 from engine.worldwar.combat.odds import chances
-from engine.worldwar.movement.routes import voyages
 from engine.worldwar.position import read_force
+from engine.worldwar.shorthand import with_units_spelt
 from engine.worldwar.state.war import War
 from engine.worldwar.units import (
     AA_GUN,
     ADVANCED_ARTILLERY,
     ARTILLERY,
+    BATTLESHIP,
     BOMBER,
     FIGHTER,
     HEAVY_BOMBERS,
@@ -45,6 +46,10 @@ Side = Counter[str] | list[Space]
 """A force that is written out, or the places that stand for one."""
 
 _AND = re.compile(r"[,+&]|\band\b", re.I)
+_BATTLESHIP = r"(?:battleships?|bbs?)"
+_DAMAGED = re.compile(
+    rf"\b(?P<count>[0-9]{{1,3}}) ?(?:damaged {_BATTLESHIP}\b|{_BATTLESHIP} (?:damaged\b|\(damaged\)))", re.I
+)
 _HELPS = {
     ADVANCED_ARTILLERY: ARTILLERY,
     JET_FIGHTERS: FIGHTER,
@@ -82,13 +87,21 @@ class BattleCalculator(Calculator):
 
 
 def _read(query: Query) -> tuple[Side, Side, Terms]:
-    attackers = _side(query.attackers) if query.attackers else []
-    defenders = _side(query.defenders)
+    sides = [with_units_spelt(text) for text in (query.attackers or "", query.defenders)]
+    ours, theirs = (_DAMAGED.sub(r"\g<count> battleship", text) for text in sides)
+    attackers = _side(ours) if ours else []
+    defenders = _side(theirs)
     if isinstance(defenders, list) and len(defenders) > 1:
         raise Refusal("A battle is fought in one place. Put “vs” before it.")
     if isinstance(defenders, Counter) and not attackers:
         raise Refusal("Name the attackers too.", instead=f"odds 2 infantry, 1 tank vs {spelt(defenders)}")
-    return attackers, defenders, read_terms(query.terms)
+    terms = read_terms(query.terms)
+    terms.damaged = (_damaged(sides[0]), _damaged(sides[1]))
+    return attackers, defenders, terms
+
+
+def _damaged(text: str) -> int:
+    return sum(int(found["count"]) for found in _DAMAGED.finditer(text))
 
 
 def _side(text: str) -> Side:
@@ -152,21 +165,14 @@ def _at_a_place(view: View[VisibleWorld], attackers: Side, target: Space, terms:
     if isinstance(attackers, list) and _could_strike(war, forces) and terms.nuclear is None:
         win = chances(clash_of(forces._replace(nuclear=True), terms)).win
         lines.append(f"With a tactical nuclear strike: {percent(win)} to win.")
-    if not attackers and _could_land(war, target):
-        lines.append("An empty transport could reach this coast. Troops that have yet to board don't count.")
+    if forces.seaborne and not isinstance(attackers, Counter) and any(map(war.hostile, SEAS_BY[target])):
+        lines.append("Troops that come by sea count as landed, though a sea battle may have to be won first.")
     return odds._replace(text="\n".join(lines))
 
 
 def _could_strike(war: War, forces: LineUp) -> bool:
     has_bomb = war.has(war.turn.force, NUCLEAR_BOMB) and not war.turn.strike
     return war.attacking and has_bomb and BOMBER in forces.attackers
-
-
-def _could_land(war: War, target: Space) -> bool:
-    if is_sea(target) or not war.attacking:
-        return False
-    empty = ((zone, ship) for zone, ship in war.everywhere(TRANSPORT) if not war.cargo(zone, ship))
-    return any(path[-1] in SEAS_BY[target] for zone, ship in empty for path in voyages(war, ship, zone))
 
 
 def _on_terms(forces: LineUp, terms: Terms) -> LineUp:
@@ -177,12 +183,15 @@ def _on_terms(forces: LineUp, terms: Terms) -> LineUp:
         raise Refusal("Ships bombard only for troops that land, one ship for each.", "B46")
     if terms.nuclear and BOMBER not in forces.attackers:
         raise Refusal("A tactical strike needs a bomber among the attackers.", "N15")
+    # A battleship that only bombards takes no hits.
+    ours = min(terms.damaged[0], forces.attackers.count(BATTLESHIP))
     known = {*forces.arms.technologies, *terms.technologies}
     return forces._replace(
         arms=Arms(frozenset(k for k in known if _HELPS.get(k) in forces.attackers), bool(terms.low_luck)),
         flak=2 if forces.flak and RADAR in terms.technologies else forces.flak,
         shelling=sorted(ships, key=BOMBARDERS.index)[: len(troops)],
         nuclear=forces.nuclear if terms.nuclear is None else terms.nuclear,
+        damaged=(max(forces.damaged[0], ours), max(forces.damaged[1], terms.damaged[1])),
         seaborne=troops if terms.amphibious else forces.seaborne,
     )
 

@@ -117,6 +117,8 @@ def _assumptions(clash: Clash, terms: Terms) -> Iterator[str]:
         yield "low luck"
     if clash.arms.technologies:
         yield listed(sorted(clash.arms.technologies))
+    if damaged := sum(terms.damaged):
+        yield counted(damaged, "damaged battleship")
     if clash.nuclear:
         yield "a tactical nuclear strike"
     if clash.shelling:

@@ -55,6 +55,8 @@ class Terms:
     nuclear: bool | None = None
     low_luck: bool | None = None
     amphibious: bool = False
+    damaged: tuple[int, int] = (0, 0)
+    """For each side, the battleships that are written as damaged."""
     technologies: list[str] = field(default_factory=list)
 
 

@@ -28,7 +28,7 @@ from engine.worldwar.events import (
 from engine.worldwar.movement.capture import capture
 from engine.worldwar.movement.ferrying import go_ashore, landings
 from engine.worldwar.orders import Fight, Retreat
-from engine.worldwar.state.battlefield import Battle, Volley
+from engine.worldwar.state.battlefield import Battle, Volley, added
 from engine.worldwar.state.world import World
 from engine.worldwar.units import (
     BOMBER,
@@ -234,12 +234,12 @@ class RoundEnds(Step, tag="round_ends"):
         game.push(RoundBegins())
         if stop and (withdrawing(war, battle) or free_submarines(war, battle, True)):
             report(game, "undecided")
-            if (
-                plan.retreat
-                and withdrawing(war, battle)
-                and plan.retreat in (retreats(war, battle) or [plan.retreat])
-            ):
-                retreat(game, plan.retreat)
+            ways = retreats(war, battle)
+            is_planned = (
+                plan.retreat in (ways or [plan.retreat]) if plan.retreat else plan.withdraw and not ways[1:]
+            )
+            if is_planned and withdrawing(war, battle):
+                retreat(game, plan.retreat or next(iter(ways), None))
             else:
                 game.push(BetweenRounds(space=battle.place))
 
@@ -285,6 +285,7 @@ def _is_over(world: World) -> bool:
 def report(game: Game[World], result: str) -> None:
     war = game.world.war
     battle = game.world.fighting
+    total = added(battle.reported, battle.lost)
     if battle.volleys or battle.lost:
         ours, theirs = (muster(battle.side(war, side)) for side in (True, False))
         game.tell(
@@ -298,8 +299,10 @@ def report(game: Game[World], result: str) -> None:
                 battle.lost,
                 battle.volleys,
                 battle.submerged,
+                total if battle.reported and result != "undecided" else {},
             )
         )
+    battle.reported = total
     battle.lost = {}
     battle.volleys = []
     battle.submerged = 0

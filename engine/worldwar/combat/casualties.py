@@ -75,6 +75,15 @@ def tally(losses: Iterable[Loss]) -> Counter[str]:
     return Counter(loss.unit.kind for loss in losses)
 
 
+def toll(losses: Sequence[Loss]) -> str:
+    """`Lose 1 submarine, and damage 1 battleship`."""
+    sunk = tally(loss for loss in losses if loss.kind != ARMOUR)
+    gone = {loss.unit.id for loss in losses if loss.kind != ARMOUR}
+    damaged = tally(loss for loss in losses if loss.unit.id not in gone)
+    parts = [f"{verb} {spelt(units)}" for verb, units in (("lose", sunk), ("damage", damaged)) if units]
+    return ", and ".join(parts).capitalize()
+
+
 class Casualties(Decision, tag="casualties"):
     """The defenders' losses."""
 
@@ -84,6 +93,7 @@ class Casualties(Decision, tag="casualties"):
     return_fire: bool = False
 
     doctrine = OrderOfLoss
+    is_compulsory = True
     attacking: ClassVar[bool] = False
 
     def candidates(self, world: World, best: bool = False) -> list[Loss]:
@@ -160,16 +170,18 @@ class Losing(WarAction[Lose]):
     def offer_units(self, partial: PartialOrder) -> Choices:
         so_far: tuple[Share, ...] = partial.get("units", ())
         chosen = Counter({share.name: share.count for share in so_far})
-        rest = tally(self.question.losses(self.world, chosen))
-        whole = Choice(
-            tuple(Share(count, kind) for kind, count in rest.items()), label=f"Lose {spelt(rest)}"[:100]
-        )
+        losses = self.question.losses(self.world, chosen)
+        rest = tuple(Share(count, kind) for kind, count in tally(losses).items())
+        whole = Choice(rest, label=toll(losses)[:100])
         more = []
-        for kind, present in tally(self.question.candidates(self.world)).items():
+        candidates = self.question.candidates(self.world)
+        for kind, present in tally(candidates).items():
             counts = range(1, present + 1) if kind not in chosen else ()
             fitting = [n for n in counts if self.includes(chosen + Counter({kind: n}))]
             if fitting:
-                more.append(Choice(kind, f"{present} there", most=max(fitting)))
+                there = sum(loss.kind == kind for loss in candidates)
+                free = ", and a first hit only damages one" if there < present else ""
+                more.append(Choice(kind, f"{there} there{free}", most=max(fitting)))
         return [whole, *more]
 
     def includes(self, chosen: Counter[str]) -> bool:
@@ -180,11 +192,14 @@ class Losing(WarAction[Lose]):
         for share in order.units:
             chosen[share.name] += share.count
         losses = self.question.losses(self.world, chosen, order.best)
-        if tally(losses) != chosen:
+        # A battleship's first hit costs nothing, so it goes without saying.
+        if chosen not in (tally(losses), tally(loss for loss in losses if loss.kind != ARMOUR)):
             reason = (
                 f"You must take {counted(len(losses), 'hit')}, each on a unit that it can reach, "
                 "and on a transport only when nothing else can take it."
             )
+            if any(loss.kind == ARMOUR for loss in losses):
+                reason += " Naming a battleship once only damages it."
             legal = Lose(tuple(Share(count, kind) for kind, count in tally(losses).items()))
             raise Refusal(reason, "B51", instead=spell(legal))
         self.question.take(self.world, losses)

@@ -21,6 +21,8 @@ from engine.worldwar.doctrine import (
     SubmergeWhen,
     UsualDefence,
 )
+from engine.worldwar.events import DoctrineDeferred
+from engine.worldwar.state.war import Phase
 from engine.worldwar.state.world import Filed, World
 
 DoctrineT = TypeVar("DoctrineT", bound=Doctrine)
@@ -29,6 +31,11 @@ DoctrineT = TypeVar("DoctrineT", bound=Doctrine)
 def freeze_doctrines(game: Game[World]) -> None:
     filed = game.state.standing.items()
     game.world.doctrines = {seat: [o for o in orders if isinstance(o, Filed)] for seat, orders in filed}
+
+
+def _tell_if_too_late(game: Game[World], seat: Seat) -> None:
+    if game.world.public.turn.phase is Phase.COMBAT:
+        game.tell(DoctrineDeferred(to=(seat,)))
 
 
 class Decision(Question):
@@ -85,6 +92,7 @@ class Instructing(Filing[World, DoctrineT]):
         if power is not None and power not in self.world.powers_of(self.seat):
             raise Refusal(f"You don't command {power}.", "R27")
         self.file(order)
+        _tell_if_too_late(self.game, self.seat)
 
 
 class InstructingByPlace(Instructing[DoctrineT]):
@@ -99,6 +107,7 @@ class AskingAlways(Clearing):
     def obey(self, order: AlwaysAsk) -> None:
         drop_standing_orders(self.game, self.seat)
         self.file(order)
+        _tell_if_too_late(self.game, self.seat)
 
 
 class DefendingAsUsual(Instructing[UsualDefence]):

@@ -115,6 +115,7 @@ class AirLosses(Decision, tag="air_losses"):
     kind = Kind.TURN
     silence = "the usual order of loss"
     doctrine = OrderOfLoss
+    is_compulsory = True
 
     def candidates(self, world: World, best: bool = False) -> list[Unit]:
         planes = [unit for unit in world.war.at(self.space) if unit.id in self.planes]

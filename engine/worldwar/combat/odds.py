@@ -49,7 +49,9 @@ class Chances(NamedTuple):
     @property
     def note(self) -> str:
         """For a menu."""
-        note = f"{percent(self.win)} to win{'' if self.exact else ' (an estimate)'}"
+        # A hundred trials are good to about one part in twenty.
+        rough = min(19, max(1, round(self.win * 20))) / 20 if 0 < self.win < 1 else self.win
+        note = f"{percent(self.win)} to win" if self.exact else f"about {percent(rough)} to win (an estimate)"
         stalemate = sum(self.stalemates.values()) if self.draw else 0
         is_the_cause = stalemate >= _NOTABLE or (stalemate and not self.win)
         return f"{note}: {self.deadlock}" if is_the_cause else note

@@ -6,6 +6,7 @@ from engine.core.actions import Choice, Choices, PartialOrder, offers
 from engine.core.events import Seat
 from engine.core.game import Game, Question
 from engine.core.orders import Order
+from engine.core.phrasing import spell
 from engine.core.refusal import Refusal
 from engine.core.words import counted, listed
 from engine.worldwar.board import Space
@@ -143,8 +144,11 @@ class Planning(WarAction[Fight]):
         return self.world.battle.entries if self.world.battle else entries(self.war, place)
 
     def check_plan(self, place: Space, order: Fight) -> None:
-        if order.retreat and not (order.once or order.rounds or order.left):
+        if (order.retreat or order.withdraw) and not (order.once or order.rounds or order.left):
             raise Refusal("Say when to retreat: `for 2 rounds` or `until 3 left`.", "R34")
+        if order.withdraw and not order.retreat and len(ways := ways_out(self.war, self.entries(place))) > 1:
+            plan = replace(order, withdraw=False, retreat=ways[0])
+            raise Refusal(f"Say where to retreat: to {listed(ways, 'or')}.", "B54", instead=spell(plan))
         if order.retreat and (ways := self.entries(place)) and order.retreat not in ways:
             raise Refusal(f"You retreat the way that you came: to {listed(ways, 'or')}.", "B54")
 

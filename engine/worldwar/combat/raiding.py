@@ -16,7 +16,7 @@ from engine.worldwar.drafting import WarAction
 from engine.worldwar.events import Detonated, Raided, Scrambled, StrikeFailed
 from engine.worldwar.orders import Intercept
 from engine.worldwar.state.battlefield import AirAttack, Losses, Volley
-from engine.worldwar.state.factories import add_damage
+from engine.worldwar.state.factories import add_damage, output
 from engine.worldwar.state.war import NuclearStrike, War
 from engine.worldwar.state.world import World
 from engine.worldwar.units import (
@@ -131,9 +131,12 @@ class RocketHit(Step, tag="rocket_hit"):
             _detonate(game, strike)
         else:
             volley = Volley(f"{power}, rocket", None, (game.roll(power),))
-            game.tell(
-                Raided(power, self.target, "rocket", add_damage(war, self.target, volley.hits), {}, [volley])
-            )
+            damage = add_damage(war, self.target, volley.hits)
+            game.tell(Raided(power, self.target, "rocket", damage, {}, [volley], _factory(war, self.target)))
+
+
+def _factory(war: War, target: Space) -> tuple[int, int] | None:
+    return (war.factories[target], output(war, target)) if target in war.factories else None
 
 
 def _under_way(world: World) -> bool:
@@ -194,7 +197,8 @@ class BombRun(Step, tag="bomb_run"):
             raid.volleys.append(Volley(f"{power}, damage by {some(len(dice), BOMBER)}", None, dice))
             damage = add_damage(war, target, sum(dice))
         if raid.volleys:
-            game.tell(Raided(power, target, "nuclear" if strike else "raid", damage, raid.lost, raid.volleys))
+            weapon = "nuclear" if strike else "raid"
+            game.tell(Raided(power, target, weapon, damage, raid.lost, raid.volleys, _factory(war, target)))
         if strike and through:
             _detonate(game, strike)
         elif strike:

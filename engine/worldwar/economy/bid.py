@@ -148,6 +148,9 @@ class PlacingBid(Drafting[Place]):
     def offered(self) -> bool:
         return any(sites(self.war))
 
+    def resembles(self, refused: Place, legal: Place) -> bool:
+        return refused.place == legal.place
+
     @offers(Place.place)
     def offer_place(self, partial: PartialOrder) -> Choices:
         war = self.war

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from itertools import islice, product
 from typing import NamedTuple
 
-from engine.worldwar.board import CAPITALS, SEAS_BY, SIDE, Space, is_sea
+from engine.worldwar.board import CAPITALS, LANDS_BY, SEAS_BY, SIDE, Space, is_sea
 from engine.worldwar.movement.routes import Path, flights, voyages
 from engine.worldwar.state.cargo import deck_room
 from engine.worldwar.state.factories import can_supply, outputs
 from engine.worldwar.state.matching import matching
 from engine.worldwar.state.war import Arrow, War
-from engine.worldwar.units import AIRCRAFT, CARRIER, DECK, FIGHTER, PROFILES, Unit
+from engine.worldwar.units import AIRCRAFT, CARRIER, DECK, FIGHTER, PROFILES, TANK, TROOPS, Unit
 
 _MOST_ARRANGEMENTS = 3000
 
@@ -113,13 +113,25 @@ def homecoming(war: War) -> Homecoming:
     return plan
 
 
-def _shelter(war: War, territory: Space) -> tuple[bool, bool, int]:
+def _shelter(war: War, territory: Space) -> tuple[bool, bool, int, bool]:
     own = war.control[territory] in war.movers
     garrison = war.at(territory)
     return (
         territory == CAPITALS[war.turn.power],
         own and bool(garrison),
         sum(PROFILES[unit.kind].defence for unit in garrison),
+        not is_exposed(war, territory),
+    )
+
+
+def is_exposed(war: War, territory: Space) -> bool:
+    """Whether no troops hold it, and enemy troops stand a march away: next to it, or a tank two steps off."""
+    if any(unit.kind in TROOPS for unit in war.at(territory)):
+        return False
+    near = LANDS_BY[territory]
+    roads = [space for space in near if space in war.control and (war.hostile(space) or not war.at(space))]
+    return any(unit.kind in TROOPS for space in near for unit in war.enemies(space)) or any(
+        unit.kind == TANK for road in roads for space in LANDS_BY[road] for unit in war.enemies(space)
     )
 
 

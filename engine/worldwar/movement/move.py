@@ -13,6 +13,7 @@ from engine.worldwar.movement.lading import Hold, fewest_ships
 from engine.worldwar.movement.landing import stranded
 from engine.worldwar.movement.request import MoveRequest
 from engine.worldwar.movement.routes import Path, contested, flights, fly, leading, marches, travel, voyages
+from engine.worldwar.movement.staying import stay
 from engine.worldwar.state.cargo import deck_room
 from engine.worldwar.state.war import Arrow, War
 from engine.worldwar.units import (
@@ -52,6 +53,9 @@ class Movement(MoveRequest):
 
     def carry_out(self, force: Mapping[str, int]) -> None:
         war = self.war
+        if self.is_staying(force):
+            self.hold(force[FIGHTER])
+            return
         obstacles.check_spaces(self, force)
         force = {kind: force[kind] for kind in SEQUENCE if force.get(kind)}
         if not is_sea(self.target) and not TROOPS.isdisjoint(force):
@@ -77,6 +81,21 @@ class Movement(MoveRequest):
         self.declare()
         if in_the_air:
             check_landings(war, lost_already, self.moved)
+
+    def is_staying(self, force: Mapping[str, int]) -> bool:
+        is_over_the_sea = self.source == self.target and is_sea(self.source)
+        return is_over_the_sea and not self.war.attacking and force.keys() == {FIGHTER}
+
+    def hold(self, count: int) -> None:
+        """B68. Those with no range left have to stay, so the others are meant first."""
+        war = self.war
+        fighters = sorted(war.own(self.source, FIGHTER), key=lambda plane: not war.moves_left(plane))
+        if len(fighters) < count:
+            raise obstacles.shortage(self, {FIGHTER: count}, FIGHTER, len(fighters))
+        lost_already = len(stranded(war))
+        self.moved = fighters[:count]
+        stay(war, self.moved)
+        check_landings(war, lost_already, self.moved)
 
     def pick_cargo(self, force: Mapping[str, int], pools: Mapping[str, list[Unit]]) -> None:
         """Put first the transports that best hold the named cargo, with the units on them."""

@@ -13,6 +13,7 @@ from engine.core.orders import EVERY
 from engine.core.refusal import Refusal
 from engine.worldwar.board import CHINA, TERRITORIES, UNITED_STATES, Space, is_sea
 from engine.worldwar.drafting import Drafting
+from engine.worldwar.events import Stayed
 from engine.worldwar.movement.ferrying import beaches, crossings, landings
 from engine.worldwar.movement.landing import Flight, decks, has_airfield
 from engine.worldwar.movement.move import SEQUENCE, Movement
@@ -20,6 +21,7 @@ from engine.worldwar.movement.obstacles import check_load
 from engine.worldwar.movement.other_ways import other_ways
 from engine.worldwar.movement.request import shares
 from engine.worldwar.movement.routes import flights, leading, marches, mid_blitz, voyages
+from engine.worldwar.movement.staying import could_stay
 from engine.worldwar.orders import Move
 from engine.worldwar.state.war import War
 from engine.worldwar.units import (
@@ -240,7 +242,9 @@ class Moving(Drafting[Move]):
 
     @offers(Move.target)
     def offer_target(self, partial: PartialOrder) -> Choices:
-        return self.targets(partial["source"], any_name)
+        source = partial["source"]
+        stay = Choice(source, "for a new carrier", f"Stay in {source}")
+        return [*([stay] if could_stay(self.war, source) else []), *self.targets(source, any_name)]
 
     def search(self, field: str, partial: PartialOrder, wanted: Wanted) -> Choices:
         return self.targets(partial["source"], wanted) if field == "target" else self.choices(field, partial)
@@ -273,6 +277,13 @@ class Moving(Drafting[Move]):
         """A note for the menu on what the move would meet."""
         return ""
 
+    def resembles(self, refused: Move, legal: Move) -> bool:
+        """The same kinds of unit, to the same place."""
+        named, offered = ({share.name for share in order.units or ()} for order in (refused, legal))
+        return refused.target == legal.target and (
+            offered <= named if named else refused.source == legal.source
+        )
+
     def draft(self, war: War, order: Move) -> None:
         make(war, order)
 
@@ -281,6 +292,8 @@ class Moving(Drafting[Move]):
         last = other_ways(move, force)
         super().obey(structs.replace(order, units=shares(force)))
         self.world.last_move = last
+        if move.is_staying(force):
+            self.game.tell(Stayed(order.source, force[FIGHTER], to=(self.seat,)))
 
 
 def make(war: War, order: Move) -> None:

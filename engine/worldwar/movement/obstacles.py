@@ -15,6 +15,7 @@ from engine.worldwar.board import (
     IMPASSABLE,
     LANDS_BY,
     SEAS_BY,
+    UNITED_STATES,
     Space,
     is_sea,
 )
@@ -85,11 +86,10 @@ def shortage(move: MoveRequest, force: Mapping[str, int], kind: str, ready: int)
         rule = "B23" if war.attacking else "B66"
         return Refusal(reason, rule if spent else None, instead=instead, hinges_on=[source])
     others = [unit for unit in war.at(source) if unit.kind == kind]
-    if others and CHINA in (who, others[0].power) and others[0] not in war.enemies(source):
-        return Refusal(
-            f"This is the combat move of {who}. China and the US attack one after the other: say `done`.",
-            "B78",
-        )
+    partner = {CHINA: UNITED_STATES, UNITED_STATES: CHINA}.get(who) if war.attacking else None
+    if any(unit.power == partner for unit in (others if war.own(source) else war.at(source))):
+        reason = f"This is the combat move of {who}. China and the US attack one after the other"
+        return Refusal(f"{reason}: say `done`, and fight any battles, before you move the other.", "B78")
     nearby = dict.fromkeys(space for space, unit in war.everywhere(kind) if not unit.done)
     near = [space for space in steps_from(source, IMPASSABLE) if space in nearby][:3]
     hint = f" The nearest are in {listed(near)}." if near else ""

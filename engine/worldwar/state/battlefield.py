@@ -1,5 +1,7 @@
 """The record of the battle in progress."""
 
+from collections import Counter
+
 from msgspec import Struct
 
 from engine.worldwar.board import Power, Space
@@ -49,6 +51,8 @@ class Battle(Struct, omit_defaults=True):
     """Since the last report, like `volleys` and `submerged`."""
     volleys: list[Volley] = []
     submerged: int = 0
+    reported: Losses = {}
+    """The losses in its reports so far."""
 
     def side(self, war: War, attacking: bool) -> list[Unit]:
         ids = set(self.attackers if attacking else self.defenders)
@@ -68,6 +72,10 @@ class AirAttack(Struct, omit_defaults=True):
     """How many set out."""
     lost: Losses = {}
     volleys: list[Volley] = []
+
+
+def added(one: Losses, other: Losses) -> Losses:
+    return {power: dict(Counter(one.get(power)) + Counter(other.get(power))) for power in one | other}
 
 
 def note_loss(lost: Losses, unit: Unit) -> None:

@@ -71,6 +71,11 @@ def test_a_suggestion_or_a_reading_on_offer_plays_as_it_is_written(game):
         offered += [(script.match, seat, str(each)) for each in texts if each]
     misread = []
     for match, seat, text in offered:
+        if " phase: " in text:
+            # Its orders aren't known until the open phase is closed, so it must only not be asked again.
+            doubt = said(match, seat, text).doubt
+            misread += [text] if doubt and text in map(str, doubt.readings) else []
+            continue
         orders = [order for part in text.split("; ") for order in match.grammar().parse(part)]
         is_legal = not scripted(match, seat, orders).refused
         if is_legal and not keeps_its_meaning(match, seat, text, orders):

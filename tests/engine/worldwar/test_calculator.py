@@ -178,3 +178,14 @@ def test_places_stand_for_forces_on_either_side():
 def test_a_question_that_cannot_be_answered_says_why(battle, cause):
     with pytest.raises(Refusal, match=cause):
         ask(battle)
+
+
+def test_the_odds_at_a_coast_count_all_that_transports_could_bring():
+    forces = ("UK United Kingdom: 4 infantry, 1 tank", "UK sz2: 2 transport", "GE France: 2 infantry")
+    text = ask("France", front(*forces, power="UK")).text
+    assert text.startswith("United Kingdom attacks with 3 infantry, 1 tank against 2 infantry")
+
+
+def test_initials_and_damaged_battleships_are_read():
+    assert ask("6i 2a 3t 2f vs 9i").text.startswith("6 infantry, 2 artillery, 3 tanks, 2 fighters against")
+    assert ask("1 bb damaged vs 1 bb").figures["win"] < ask("1 bb vs 1 bb").figures["win"]

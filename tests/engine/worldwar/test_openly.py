@@ -133,7 +133,7 @@ def test_choosing_losses_in_a_later_round_shows_only_that_rounds_dice():
     table = front("GE Poland: inf, tank", "SU East Poland: 2 inf", dice=dice)
     table.order("move Poland -> East Poland", "fight East Poland once", "fight once")
     assert WORDING.situation(table.match.view(), str.title) == [
-        "Round 2. Attacking: Germany, with 1 infantry, 1 tank.",
+        "Round 2 of the battle. Attacking: Germany, with 1 infantry, 1 tank.",
         "Defending: Soviet Union, with 2 infantry. Hit, and still to be removed: 1 infantry.",
         "Germany, 1 infantry, at 1: 1 (1 hit)",
         "Germany, 1 tank, at 3: 6 (0 hits)",

@@ -119,12 +119,16 @@ class WorldWarWording(Wording[VisibleWorld]):
                 return f"China recruits {some(event.infantry, 'infantry')}."
             case events.Drafted():
                 return "\n".join(map(moves.drafted, event.arrows))
+            case events.Stayed():
+                return f"Drafted {some(event.fighters, 'fighter')}: staying in {event.zone}, on a carrier."
             case events.Rerouted():
                 return "\n".join(["Your last move now goes another way.", *map(moves.drafted, event.arrows)])
             case events.Moved():
                 return moves.committed(event)
             case events.Engaged():
                 return f"You will {'attack' if event.attack else 'ignore'} the enemy in {event.zone}."
+            case events.DoctrineDeferred():
+                return "It starts after these battles, which keep the orders that stood as they began (R27)."
             case events.Recalled():
                 return "Your orders for this phase are taken back."
             case events.StrikeDeclared():
@@ -140,8 +144,7 @@ class WorldWarWording(Wording[VisibleWorld]):
                     f"{battles.losses(event.lost).replace('No losses', 'no losses')}."
                 )
             case events.Raided():
-                toll = f" {battles.losses(event.lost)}." if event.lost else ""
-                return f"The {event.weapon} on {event.territory} does {event.damage} damage.{toll}"
+                return battles.raid(event)
             case events.Detonated():
                 return _detonation(event)
             case events.StrikeFailed():

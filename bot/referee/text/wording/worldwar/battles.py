@@ -6,9 +6,12 @@ from collections.abc import Iterable
 from engine.core.words import counted, listed
 from engine.worldwar import events
 from engine.worldwar.board import SIDE, Space
+from engine.worldwar.combat.air_missions import raids, rockets
 from engine.worldwar.combat.combat_move import declared_battles
+from engine.worldwar.combat.line_up import flak_in
 from engine.worldwar.combat.odds import prospects
 from engine.worldwar.combat.phase import assailants, next_battles
+from engine.worldwar.combat.raiding import strike_on
 from engine.worldwar.movement.ferrying import landings
 from engine.worldwar.movement.landing import sea_battles
 from engine.worldwar.state.battlefield import Losses, Volley
@@ -58,17 +61,33 @@ def result(event: events.Fought) -> str:
         if event.submerged
         else ""
     )
-    return f"{event.place}{when}: {state}. {losses(event.lost)}{_toll(event)}.{dived}"
+    return f"{event.place}{when}: {state}. {_losses_of(event)}{_toll(event)}.{dived}"
+
+
+def _losses_of(event: events.Fought) -> str:
+    return f"In the whole battle, {losses(event.total)}" if event.total else losses(event.lost)
 
 
 def _toll(event: events.Fought) -> str:
     """The swing in the value of units, as TripleA scores a battle."""
     tolls = dict.fromkeys((True, False), 0)
-    for power, units in event.lost.items():
+    for power, units in (event.total or event.lost).items():
         tolls[SIDE[power] == SIDE[event.power]] += sum(PROFILES[kind].cost * n for kind, n in units.items())
     swing = tolls[False] - tolls[True]
     standing = "ahead" if swing > 0 else "behind"
     return f" ({event.power} is {abs(swing)} IPC of units {standing})" if swing else ""
+
+
+def raid(event: events.Raided) -> str:
+    flak = [each.hits for each in event.volleys if "AA fire" in each.what]
+    lines = [f"AA fire over {event.territory} downs {sum(flak) or 'no'} aircraft."] if flak else []
+    lines.append(f"The {event.weapon} on {event.territory} does {event.damage} damage.")
+    if event.factory:
+        damage, output = event.factory
+        lines.append(
+            f"Its factory has {damage} in all, and can place {counted(output, 'unit')} unless repaired."
+        )
+    return " ".join([*lines, *([f"{losses(event.lost)}."] if event.lost else [])])
 
 
 def bombardment(event: events.Bombarded) -> str:
@@ -84,7 +103,7 @@ def in_hand(visible: VisibleWorld, place: str | None) -> list[str]:
         raiders = muster(unit for unit in war.at(place or "") if unit.duty in (Duty.RAID, Duty.ESCORT))
         return [f"{war.turn.force} has {spelt(raiders)} over {place}.", *dice] if dice else []
     holders = [power for power in SIDE if any(unit.power == power for unit in war.defenders(battle.place))]
-    stage = f"Round {battle.round}" if battle.round else "Before the first round"
+    stage = f"Round {battle.round} of the battle" if battle.round else "Before the first round"
     hit = f" Hit, and still to be removed: {spelt(battle.doomed)}." if battle.doomed else ""
     damaged = [f"a battleship of {unit.power}" for unit in war.at(battle.place) if unit.damaged]
     return [
@@ -104,7 +123,17 @@ def unsought(war: War) -> list[str]:
 
 def to_come(war: War) -> list[str]:
     """Each battle of the draft, with its odds."""
-    return [_prospect(war, place) for place in declared_battles(war)] or ["There would be no battle."]
+    battles = [_prospect(war, place) for place in declared_battles(war)]
+    return [*_missions(war), *battles] or ["There would be no battle."]
+
+
+def _missions(war: War) -> list[str]:
+    lines = [f"{target}: a rocket at its factory." for target in rockets(war)]
+    for target in raids(war):
+        planes = muster(unit for unit in war.own(target) if unit.duty in (Duty.RAID, Duty.ESCORT))
+        flak = ", under AA fire" if flak_in(war, target) and not strike_on(war, target) else ""
+        lines.append(f"{target}: a raid by {spelt(planes)}{flak}.")
+    return lines
 
 
 def so_far(war: War) -> list[str]:

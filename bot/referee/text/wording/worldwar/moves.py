@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from engine.core.words import listed
 from engine.worldwar import events
 from engine.worldwar.board import SIDE, Space, is_sea
-from engine.worldwar.movement.landing import airborne, homecoming
+from engine.worldwar.movement.landing import airborne, homecoming, is_exposed
 from engine.worldwar.movement.moving import WARSHIPS, barred_beaches, one_way_flights
 from engine.worldwar.movement.routes import mid_blitz
+from engine.worldwar.movement.staying import could_stay
 from engine.worldwar.state.war import Arrow, War
-from engine.worldwar.units import CARRIER, TANK, TRANSPORT, TROOPS, muster, some, spelt
+from engine.worldwar.units import CARRIER, FIGHTER, TANK, TRANSPORT, TROOPS, muster, some, spelt
 
 _MOST_IN_A_SENTENCE = 2
 _ERRANDS = {
@@ -88,6 +89,12 @@ def landings(war: War) -> list[str]:
     plan = homecoming(war)
     flights = [f"{spelt(arrow.units)} from {arrow.path[0]} to {arrow.path[-1]}" for arrow in plan.arrows()]
     lines = [f"Unless you move them, ending this phase sends {'; '.join(flights)}."] if flights else []
+    for zone in dict.fromkeys(flight.start for flight, _ in plan.landings):
+        if count := could_stay(war, zone):
+            lines.append(f"{some(count, FIGHTER)} could stay in {zone} for your new carrier, if you say so.")
+    fields = dict.fromkeys(space for _, space in plan.landings if not is_sea(space))
+    if exposed := [space for space in fields if is_exposed(war, space)]:
+        lines.append(f"No troops would guard them in {listed(exposed)}, and enemy troops are within reach.")
     if launches := [f"{some(count, CARRIER)} in {zone}" for zone, count in Counter(plan.launches).items()]:
         lines.append(f"To give your fighters a deck, ending this phase places {listed(launches)}.")
     if lost := [f"a {flight.plane.kind} in {flight.start}" for flight in plan.stranded]:
