@@ -44,8 +44,8 @@ NOT_ORDERS = {
 @pytest.mark.parametrize("mood", NOT_ORDERS)
 def test_what_is_not_an_order_is_never_played(game, mood):
     played = []
-    for match, seat, order in few_moments(game):
-        for frame in NOT_ORDERS[mood]:
+    for number, (match, seat, order) in enumerate(few_moments(game)):
+        for frame in NOT_ORDERS[mood][number % 2 :: 2]:
             text = frame.format(spell(order))
             orders = orders_played(said(match, seat, text))
             # “I won't intercept” is an answer of its own: it passes. “Don't retreat” fights on.

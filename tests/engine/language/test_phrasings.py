@@ -9,7 +9,7 @@ from scripts.benchmarks._phrasings import FOLDER, UNSEEN, Phrasing, phrasings_in
 
 SETS = [path for path in sorted(FOLDER.glob("*.json")) if path != UNSEEN]
 ONCE_FAILED = ("awkward", "mended", "playtests")
-SPREAD = 16
+SPREAD = 24
 
 
 @pytest.mark.parametrize("path", SETS, ids=lambda path: path.stem)

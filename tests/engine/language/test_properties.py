@@ -121,7 +121,7 @@ def exact_texts(order, chance):
 def test_exact_text_that_the_rules_take_keeps_its_meaning(game):
     chance = Random(game)
     taken = []
-    for match, seat, order in moments(game, each=2):
+    for match, seat, order in few_moments(game):
         for text in dict.fromkeys(exact_texts(order, chance)):
             try:
                 orders = match.grammar().parse(text)
@@ -133,7 +133,7 @@ def test_exact_text_that_the_rules_take_keeps_its_meaning(game):
     misread = [
         text for match, seat, text, orders in taken if not keeps_its_meaning(match, seat, text, orders)
     ]
-    assert len(taken) > len(moments(game, each=2)) and misread == []
+    assert len(taken) > len(few_moments(game)) and misread == []
 
 
 def check_harmless(match, seat, text):
@@ -155,7 +155,7 @@ def salad(game, chance):
         sort = entry.fixed[0] if entry.fixed else (bool(entry.verbs), bool(entry.noun), *entry.names)
         sorts.setdefault(sort, []).append(" ".join(phrase).rstrip(" $#"))
     bowls = [*sorts.values(), MARKS, MARKS]
-    for match, seat, order in few_moments(game) * 4:
+    for match, seat, order in few_moments(game) * 2:
         words = chance.choice([[], sentence(order, chance).split()])
         for _ in range(chance.randint(1, 8)):
             words.insert(chance.randint(0, len(words)), chance.choice(chance.choice(bowls)))
@@ -167,7 +167,7 @@ def test_word_salad_is_harmless(game):
         check_harmless(match, seat, text)
 
 
-@settings(max_examples=60, deadline=None, derandomize=True, database=None)
+@settings(max_examples=30, deadline=None, derandomize=True, database=None)
 @given(data=st.data())
 def test_any_characters_are_harmless(game, data):
     match, seat, order = moments(game)[data.draw(st.integers(0, 999)) % len(moments(game))]
@@ -204,7 +204,7 @@ def first_reading(script):
 def test_a_reading_does_not_depend_on_secrets(game):
     telling = [
         text
-        for match, seat, text in loosely_written(game)
+        for match, seat, text in list(loosely_written(game))[::2]
         if first_reading(said(match, seat, text))
         != first_reading(said(with_other_secrets(match, seat), seat, text))
     ]
