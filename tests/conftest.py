@@ -1,7 +1,25 @@
 """Keeps every test off the network and says whether Discord's OpenAPI description is in use."""
 
+import pytest
+
+import render
 from bot.referee import upkeep
-from tests.rigs import isolation, openapi
+from tests.rigs import isolation, openapi, savings
+
+_REMEMBERED = savings.remembering(render.draw)
+
+
+@pytest.fixture
+def remembered_maps(monkeypatch):
+    """The real maps, for the doors' tests, which start from the same few positions."""
+    if render.draw is _REMEMBERED.__wrapped__:
+        monkeypatch.setattr(render, "draw", _REMEMBERED)
+
+
+@pytest.fixture
+def undrawn(monkeypatch):
+    """For tests that never look at a map. Drawing, encoding and parsing one is much of a message's cost."""
+    monkeypatch.setattr(render, "draw", lambda *given, **more: render.Picture(b"\x89PNG", "A map"))
 
 
 def pytest_configure(config):

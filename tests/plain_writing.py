@@ -49,9 +49,9 @@ LAST_WAR = {
     "rest": land("red", 1),
     "territories": {
         "Brazil": land("red", 6, 2),
-        **{name: land("blue", 5) for name in ("Peru", "Egypt", "Ukraine", "Japan", "Quebec", "Siam")},
+        **{name: land("blue", 5) for name in ("Peru", "Siam")},
         "Argentina": land("blue", 6, 2),
-        "Indonesia": land("blue", 9, 1),
+        "Indonesia": land("blue", 5, 1),
     },
     "hands": {"red": ["Peru", "Siam", "joker"], "blue": ["Japan", "Egypt"]},
 }

@@ -10,7 +10,7 @@ _DRAWN = {}
 
 
 @pytest.fixture
-def room(tmp_path):
+def room(tmp_path, remembered_maps):
     """A war room that is open for the whole test."""
     return Room(tmp_path)
 

@@ -2,19 +2,35 @@
 
 import json
 from contextlib import asynccontextmanager
+from functools import cache
+from unittest import mock
 
+from bot.discord import client
 from bot.discord.client import Brink
+from bot.discord.commands import all_commands
 from bot.model.records import Address
+from bot.referee.commands.declaring import SLASH_COMMANDS
 from bot.referee.referee import Referee
 from bot.referee.scheduler import Scheduler
 from bot.store.database import Database
 from engine.core.phrasing import spell
 from engine.core.simulation import computer
 from tests.referee.club import Clock, seeds
+from tests.rigs.savings import lay_tables
 from tests.rigs.server import discord_server
 
 
+@cache
+def _commands(declared):
+    """Built once for all the bots that have these `declared`."""
+    return all_commands()
+
+
 class ClosingBrink(Brink):
+    def __init__(self, *given, **more):
+        with mock.patch.object(client, "all_commands", lambda: _commands(tuple(SLASH_COMMANDS))):
+            super().__init__(*given, **more)
+
     async def close(self):
         await super().close()
         await self.referee.database.close()
@@ -30,6 +46,7 @@ class Room:
 
     @asynccontextmanager
     async def opened(self, **options):
+        await lay_tables(self.url)
         async with discord_server(
             self.make_bot, after_each_action=lambda bot: self.scheduler.drain(), **options
         ) as self.server:

@@ -9,6 +9,8 @@ from bot.discord.markup import escape
 from engine import RULESETS
 from tests.discord.positions import STANDOFF
 
+pytestmark = pytest.mark.usefixtures("undrawn")
+
 
 @pytest.mark.parametrize(
     "options", [{"attackers": "Siam", "defenders": "india"}, {"attackers": "Siam -> India"}]

@@ -5,12 +5,16 @@ import json
 import re
 from pathlib import Path
 
+import pytest
+
 import bot
 from bot.discord import mentions
 from bot.discord.commands import all_commands
 from bot.discord.controls import button, layout
 from tests.discord.positions import STANDOFF
 from tests.discord.room import tap
+
+pytestmark = pytest.mark.usefixtures("undrawn")
 
 SOURCES = [
     path for door in ("referee", "discord") for path in (Path(bot.__file__).parent / door).rglob("*.py")

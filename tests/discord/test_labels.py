@@ -18,6 +18,8 @@ from engine.core.simulation import play_out
 from tests.discord.positions import STANDOFF
 from tests.engine.tabletop import restless
 
+pytestmark = pytest.mark.usefixtures("undrawn")
+
 
 @given(st.text(st.characters(exclude_characters="·"), min_size=1, max_size=LONGEST), st.text(max_size=300))
 def test_a_label_fits_and_reads_back_whatever_its_note(value, note):

@@ -7,6 +7,8 @@ from tests.discord.room import report
 from tests.discord.test_worldwar import OPENING
 from tests.plain_writing import CAUSES, CROSSROADS, LAST_WAR, UNREADABLE, WHOLE_TURN, Writer
 
+pytestmark = pytest.mark.usefixtures("undrawn")
+
 FROM_CHINA, FROM_SIAM = "1. attack China -> India", "2. attack Siam -> India"
 
 

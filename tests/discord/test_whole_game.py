@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import pytest
+
 from bot.store import history
 from engine.classic.board import BOARD
 from engine.core.dice import seed_hash
@@ -50,6 +52,7 @@ def hawk(match, seat):
     return computer(match, seat)
 
 
+@pytest.mark.usefixtures("undrawn")
 async def test_three_players_go_from_the_lobby_to_victory(room):
     room.referee.seeds = lambda: "winter-44"
     thread = await room.start(room.ann, room.bob, room.cy, options="last_strike", title="The long winter")

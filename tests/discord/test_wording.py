@@ -1,8 +1,12 @@
 """Sentences hold together whatever names, lists and clauses go into them."""
 
+import pytest
+
 from tests.discord.positions import STANDOFF, land, nuclear
 from tests.discord.room import report
 from tests.discord.test_worldwar import OPENING
+
+pytestmark = pytest.mark.usefixtures("undrawn")
 
 
 async def test_the_allies_are_plural_only_when_they_go_by_their_own_name(room):

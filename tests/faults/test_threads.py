@@ -10,6 +10,8 @@ from bot.referee.outbox.delivery import LONGEST_BACKOFF
 from tests.engine.diceless.table import position
 from tests.referee.scenes import QUIET_TURN
 
+pytestmark = pytest.mark.usefixtures("undrawn")
+
 BOBS_TURN = "mobilize; place all Madagascar; end"
 
 

@@ -8,6 +8,7 @@ import pytest
 from tests.mail import standards
 from tests.mail.office import Office
 from tests.mail.servers import DOVECOT, MailServers
+from tests.rigs.savings import lay_tables
 
 
 @pytest.fixture(scope="session")
@@ -26,8 +27,10 @@ def mail(mail_servers):
 
 
 @pytest.fixture
-async def office(mail, tmp_path):
-    office = await Office(f"sqlite:///{tmp_path}/brink.db", mail, mail_creators="ada.home@example.net").open()
+async def office(mail, tmp_path, remembered_maps):
+    url = f"sqlite:///{tmp_path}/brink.db"
+    await lay_tables(url)
+    office = await Office(url, mail, mail_creators="ada.home@example.net").open()
     yield office
     await office.close()
     assert standards.breaches_among(mail.smtp.delivered) == []

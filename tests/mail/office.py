@@ -1,7 +1,7 @@
 """The referee with its mail door open onto real servers, and people who play through it."""
 
 import json
-from email import message_from_bytes, policy
+from email import message_from_bytes
 
 from bot.mail.door import MailDoor
 from bot.model.records import Address, Setup
@@ -9,6 +9,7 @@ from bot.referee.game.table_options import rules_named
 from bot.referee.lobby import seating, tables
 from bot.store import history
 from tests.referee.club import Club
+from tests.rigs.savings import MAIL_POLICY
 
 STANDOFF = {
     "game": "nuclear",
@@ -49,7 +50,7 @@ class Correspondent:
     @property
     def mails(self):
         raws = [raw for to, raw in self.servers.smtp.delivered if to == self.address]
-        self._read += [message_from_bytes(raw, policy=policy.default) for raw in raws[len(self._read) :]]
+        self._read += [message_from_bytes(raw, policy=MAIL_POLICY) for raw in raws[len(self._read) :]]
         return list(self._read)
 
     @property

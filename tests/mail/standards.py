@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
-from email import message_from_bytes, policy
+from email import message_from_bytes
 from email.parser import BytesHeaderParser
+
+from tests.rigs.savings import MAIL_POLICY
 
 REQUIRED = ("date", "from", "to", "subject", "message-id", "mime-version")
 """RFC 5322 insists on the first two, and spam filters on the rest."""
@@ -30,7 +32,7 @@ def breaches_among(delivered):
 
 def breaches(to, raw):
     head, _, body = raw.partition(b"\r\n\r\n")
-    mail = BytesHeaderParser(policy=policy.default).parsebytes(head)
+    mail = BytesHeaderParser(policy=MAIL_POLICY).parsebytes(head)
     names = Counter(name.lower() for name in mail)
     yield from (f"no {name}" for name in REQUIRED if name not in names)
     yield from (f"{name} is repeated" for name, count in names.items() if count > 1)

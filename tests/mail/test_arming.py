@@ -1,7 +1,11 @@
 """What arming costs, by mail."""
 
+import pytest
+
 from tests.discord.positions import STANDOFF
 from tests.mail.office import text
+
+pytestmark = pytest.mark.usefixtures("undrawn")
 
 
 async def test_a_mail_gives_the_price_of_a_nuke_and_what_is_left(office):

@@ -6,6 +6,8 @@ from bot.mail.assent import consent_in, with_start
 from bot.model.records import Stage
 from tests.mail.samples import message
 
+pytestmark = pytest.mark.usefixtures("undrawn")
+
 
 @pytest.mark.parametrize(
     "words",

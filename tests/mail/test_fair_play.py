@@ -9,6 +9,8 @@ from tests.discord.test_fair_play import no_drawing  # noqa: F401 (a fixture)
 from tests.mail.office import text
 from tests.mail.test_door import NUKE, blue
 
+pytestmark = pytest.mark.usefixtures("undrawn")
+
 
 async def test_an_undone_turn_is_mailed_once_and_a_forgotten_address_gets_no_second_seat(office):
     game, bo = await office.standoff()

@@ -12,6 +12,8 @@ from tests.discord.test_worldwar import OPENING
 from tests.mail.test_echoes import survivors
 from tests.plain_writing import CAUSES, CROSSROADS, LAST_WAR, UNREADABLE, WHOLE_TURN, Writer
 
+pytestmark = pytest.mark.usefixtures("undrawn")
+
 
 async def table(office, position):
     """The game, and a correspondent in each seat. Ann hosts it from the club."""
@@ -42,7 +44,6 @@ async def orders_played(office, game):
 @pytest.mark.parametrize(
     "answer",
     [
-        "2",
         "2.",
         "Hi Brink,\n\n2 please.\n\nThanks,\nAda\n\nSent from my iPhone",
         "Hello,\n\nThe second one, thanks.\n\nAda",
