@@ -240,6 +240,11 @@ class CapitalsDialect(Dialect):
         "^ verb? (number army on/in/to)? {target: place/seat} with the/a?"
         " {card: card~noun card?} $": "play {card} on {target}",
         "^ !attack/!move/!place/!hire~!play it/them? with? the/a? (?=card~noun)": "play",
+        "^ the? {card: card~noun card?} (be ('aimed-at/'targeting/for|'directed/'pointed at)|'targets)"
+        " (?=the? place/seat/commander)": "play {card} on",
+        # Naval and Space, both in Egypt.
+        "(^^|^ !hire) {a: a/the? commander~noun} commander? joiner~then {b: a/the? commander~noun}"
+        " commander? ,? both? {where: in/on/at the? place} $": "hire {a} {where}, hire {b} {where}",
         "'assemble (?=to|card|place)": "Assemble MODs",
         "{card: card~noun card?} joiner+ with? (the? amount army?|them) verb? (?=to/on/in place $)": "{card}",
         "{card: card~noun card?} , (?=place $)": "{card} on",

@@ -183,3 +183,9 @@ class Dialect:
     def sources(self, view: View[Any], kind: type[Order], draft: Mapping[str, Any]) -> Sequence[str] | None:
         """Where such an order might come from, if that is quicker to say than the legal choices."""
         return None
+
+
+def all_there_are(deeds: str) -> str:
+    """`Those are all the attacks I want to make`."""
+    wanted = "(i|we) (want|wish|plan|intend|need|have) [to make]|(im|i am) making|(ill|i will) make"
+    return f"(thats|that is|those are|these are) all (my|our|the) ({deeds}) [{wanted}]"

@@ -37,6 +37,8 @@ class Clause:
     phase: Phase | None = None
     round: int = 0
     """The round that it says it is for, if it does."""
+    is_phase_supposed: bool = False
+    """Whether only its verb says which phase it declines."""
     borrowed: bool = False
     """Whether its verbs come from a heading or a neighbour."""
     again: bool = False

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from engine.core.dialect import Dialect
 from engine.core.words import excerpt
@@ -48,6 +48,9 @@ class Collector:
         self._continue_list(here, groups[0])
         self._continue_force(here, groups[0])
         self.context.fill(groups, self.section.heading)
+        if _has_stray_subjects(groups):
+            self.add(self._unrelated_places(here))
+            return
         for group in groups[1:] if _opens_with_total(groups) else groups:
             if group.phase:
                 self.section.enter(group.phase)
@@ -309,9 +312,12 @@ class Collector:
     def _left_over(self, clause: Clause, group: Group) -> Clause:
         """The refusal of words that trail after an order and have no part in it."""
         if Mark.BARE_PLACE in group.marks:
-            reason = f"I can't tell how the places in “{excerpt(clause.written)}” go together."
-            return replace(clause, fault=f"{reason} Give each its own amount or order.", is_explained=True)
+            return self._unrelated_places(clause)
         return self._unreadable(clause)
+
+    def _unrelated_places(self, clause: Clause) -> Clause:
+        reason = f"I can't tell how the places in “{excerpt(clause.written)}” go together."
+        return replace(clause, fault=f"{reason} Give each its own amount or order.", is_explained=True)
 
     def _unreadable(self, clause: Clause) -> Clause:
         reasons = (self.dialect.not_chosen.get(term.noun) for term in clause.terms if term.amount)
@@ -375,14 +381,33 @@ class Collector:
         section.declined = phase or section.declined
         words = {*group.verbs, *(term.noun for term in group.terms if term.noun)}
         words |= {"yes"} if Mark.YES in group.marks else set()
-        return replace(here, sort=group.sort, verbs=frozenset(words), phase=phase)
+        is_supposed = group.phase is None and section.phase is not phase
+        return replace(
+            here, sort=group.sort, verbs=frozenset(words), phase=phase, is_phase_supposed=is_supposed
+        )
 
 
 def _opens_with_total(groups: Sequence[Group]) -> bool:
     """`Place my 5 armies, 3 in Peru and 2 in Brazil`."""
     total, *shares = [[term.amount for term in group.terms if term.amount is not None] for group in groups]
     amounts = [amount for share in shares for amount in share if isinstance(amount, int)]
-    return len(shares) > 1 and not groups[0].places and total == [sum(amounts)]
+    kinds, *parts = [
+        [term.names for term in group.terms if term.names and not term.is_place] for group in groups
+    ]
+    is_one_kind = not kinds or all(names in kinds for part in parts for names in part)
+    return len(shares) > 1 and is_one_kind and not groups[0].places and total == [sum(amounts)]
+
+
+def _has_stray_subjects(groups: Sequence[Group]) -> bool:
+    """In `Peru and Brazil get 2`, nothing has been made of Peru."""
+    for group, following in pairwise(groups):
+        if Mark.OWN_VERB in group.marks:
+            return False
+        is_lone = len(group.terms) == 1 and [term.cue for term in group.places] == [""]
+        has_subject = any(term.is_place and term.subject for term in following.terms[:1])
+        if is_lone and has_subject and following.joiner == "and":
+            return True
+    return False
 
 
 def _sentence_of(clause: Clause) -> tuple[int, str]:

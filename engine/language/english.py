@@ -1,5 +1,7 @@
 """The English that every game shares, in the notation of `patterns`. Apostrophes are left out."""
 
+from engine.core.dialect import all_there_are
+
 _ARMY = (
     "army|armies|armys|troop|troops|unit|units|soldier|soldiers|men|man|guy|guys|forces|force|dudes|piece"
     "|pieces|lads|regiment|regiments|brigade|brigades|legion|legions|levy|levies|allowance|allotment"
@@ -20,6 +22,7 @@ _ALLOWED = (
 _I_WIN = "(i win|it falls|i take it|i get it|its mine|it is mine|its taken|i have it|victory)"
 _IT = "(it|them|those|that|this|him|her|em|that one|this one)"
 _ALL = "[to one and all|all|everyone|everybody|folks|guys|there|to all|you all|you|again|team]"
+
 
 VERBS = {
     "attack": (
@@ -371,12 +374,13 @@ SYNONYMS = {
         "(dont|do not) [want to|wanna|wish to] lose more than|(without|not) losing more than"
         "|losing (at most|no more than|up to|max)|max (loss|losses)"
         "|(lose|risk|risking) (at most|no more than|up to|max)"
-        "|(can afford|can stand|[am|im] (willing|ready|happy|prepared)) to (lose|sacrifice) [up to]"
+        "|(can afford|can stand|[am|im] (willing|ready|happy|prepared)) to (lose|sacrifice)"
+        " [up to|no more than|not more than|at most|only|a maximum of]"
         "|(accept|accepting) [up to] (the loss of|losses of)|sacrificing (at most|no more than|up to)"
     ),
     "no reaction": "(offer|offering|make|mount|put up) no (resistance|defence|defense|fight)|nothing to play"
     "|(dont|do not|not) (want to|wish to|going to) (use|play) anything|not (playing|using) anything",
-    "no attack": "[im|i am] (done|finished) attacking",
+    "no attack": f"[im|i am] (done|finished) attacking|{all_there_are('attacks|invasions')}",
     "no card": (
         "[defend] without [any|a] (card|cards)"
         "|(keep|keeping|hold|holding|save|saving) [on to|onto] (my|the) (card|cards)"
@@ -493,7 +497,10 @@ MOODS = {
     "may i": "(can|could|may|might) (i|we) [please] [have]",
     "request": "(could|can|would|will) you [be so (kind|good) as to]",
     "instead": "instead of|in place of|rather than|in lieu of",
-    "why": "how|what|why|which|who (is|has|wants|was|will|did)|where|whats|hows|whos|wheres|whose",
+    "why": (
+        "how|what|why|which|who (is|has|wants|was|will|did)|where|whats|hows|whos|wheres|whose"
+        "|any (point|use|sense|good|reason)|[any] (thoughts|advice|opinions) on"
+    ),
     "or": "or",
     "evenly": "evenly|equally|in equal (parts|shares|numbers|measure)|(half and half|fifty fifty)",
     "after": "after|having",
@@ -545,7 +552,9 @@ MOODS = {
     "be": (
         "here (is|are)|heres|is|are|was|were|be|been|being|has|have|had|its|thats|theres|looks|seems|seem"
         "|feels|got|ive|theyre|leaves|keeps|means|costs|needs|need|sounds|theyve|weve"
-        "|went (well|badly|wrong|poorly|great|terribly)|failed|cost me|worked|hurt|stung|due|owed|comes to"
+        "|(went|going|gone) (well|badly|wrong|poorly|great|terribly|nowhere|horribly|bad)"
+        "|worth (it|a try|a shot|a go|the risk|the money|the cost)"
+        "|failed|cost me|worked|hurt|stung|due|owed|comes to"
         "|came to|totals|first time|changed my mind|(it|that|this) [only] (takes|requires)"
         "|(i|we) (own|owe) #"
     ),
@@ -610,10 +619,12 @@ CHAT = (
     "|warning|subject|re|recap|fyi"
 )
 """Headings for what is said to the other players."""
+SUMS = "total|totals|bonus|bonuses|remaining|balance"
+"""Headings for a report that may also be part of the order beside it."""
 REPORTS = (
-    "income|losses|casualties|result|results|score|total|totals|cash|money|treasury|status|troops due"
-    "|collect|collect income|territories|date|from|game|player|ool|balance|remaining|saved|bank balance"
-    f"|hand|standings|rolls|outcome|bonus|bonuses|order of loss|{NOTES}|{CHAT}"
+    "income|losses|casualties|result|results|score|cash|money|treasury|status|troops due"
+    "|collect|collect income|territories|date|from|game|player|ool|saved|bank balance"
+    f"|hand|standings|rolls|outcome|order of loss|{SUMS}|{NOTES}|{CHAT}"
 )
 """Headings under which nothing is an order."""
 

@@ -41,6 +41,10 @@ def is_note(words: Sequence[Word]) -> bool:
     return _title(words) in phrases_of(english.NOTES)
 
 
+def is_sum(words: Sequence[Word]) -> bool:
+    return _title(words) in phrases_of(english.SUMS)
+
+
 def is_chat(words: Sequence[Word]) -> bool:
     return _title(words) in phrases_of(english.CHAT)
 

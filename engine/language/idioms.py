@@ -7,7 +7,35 @@ _MOUNTING = (
     "/'announce/'undertake/'venture/'execute/'effect/'initiate/'attempt/'lead/'open~!nuke"
 )
 
+_PLACES = "the? place (joiner+ the? place)+"
+_GETTING = "('get/'gets/'receive/'receives/'have/'takes|be 'given|be !reinforce with/by)"
+
 IDIOMS = {
+    # The tanks I have in Poland.
+    "{what: the number? piece} 'have/'ive/'got/'hold/'keep+ (?=in/on/at the? place)": "{what}",
+    # Each of Peru and Brazil gets 2. Peru and Brazil both get 2.
+    f"^ each/both {{places: {_PLACES}}} should? {_GETTING} {{what: number/a piece?}} each? $": (
+        "{what} each on {places}"
+    ),
+    f"^ {{places: {_PLACES}}} should? (each/both {_GETTING}|'get/'receive (?=_ _? each))"
+    " {what: number/a piece?} each? $": "{what} each on {places}",
+    # Take 6 out of Peru and put them in Brazil.
+    "'take/'pull/'remove/'withdraw/'pick-up/'lift/'grab {what: (the|a|amount|army|unit|and)+}"
+    " {source: from the? place} joiner+ !place/!move~!attack them/it in/on/at/to (?=the? place)": (
+        "move {what} {source} to"
+    ),
+    # Two tanks left Poland to attack Karelia.
+    "{force: army/unit} 'left/'leave/'leaves/'depart/'departs/'departed the? {source: place} to/and"
+    " (?=!attack/!move)": "{force} from {source}",
+    "{force: army/unit} 'left/'departed the? {source: place} for (?=the? place)": (
+        "{force} move from {source} to"
+    ),
+    # No moves, so carry on.
+    f"{{none: ^ be? no (phase|card|reaction|verb~!retreat) {_REST}}} joiner+"
+    " 'carry-on/'continue/'go-on/'move-on+ $$": "{none}",
+    # I give up, I resign.
+    "'i-give-up/'i-quit+ joiner+ (?=!resign)": "",
+    "{verb: !resign} joiner+ 'i-give-up/'i-quit+ $$": "{verb}",
     # 2 and 1 on Peru and Brazil. Peru and Brazil get 2 and 1.
     "{a: number} ,/and {b: number} and {c: number} {what: piece? on/in/to/at} {x: place} ,/and"
     " {y: place} ,? and"
@@ -112,7 +140,7 @@ IDIOMS = {
     # Take the 3 armies and put them in Peru.
     "'take/'collect/'get {what: the? amount army?} and !place them": "place {what}",
     # Of my 8 armies, 3 go to Peru.
-    "'of & ^^ the number army ,? (?=verb? number)": "",
+    "'of & ^^ the number (army ,?|,) (?=verb? number)": "",
     # The tanks in Poland, all 3 of them, attack.
     "the power? {what: piece (in/from place)?} , all? {count: number} them/in? all? ,": "{count} {what}",
     # I have a joker and I'm playing it.

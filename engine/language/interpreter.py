@@ -1,5 +1,6 @@
 """Playing clauses: each is read against the position that the ones before it have left."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -31,6 +32,7 @@ MOST_READINGS = 5
 """More than this many are too many to ask about."""
 MOST_SEARCHES = 50
 """How many of a text's orders may leave it to the position where they come from."""
+_BETWEEN_ORDERS = re.compile(r",|\b(?:and|then)\b")
 _NO_CHANGES = "That may be meant to replace an earlier order. Undo that one, and write only the new one."
 
 
@@ -293,7 +295,8 @@ class Interpreter(Script):
             return self._fail(seat, clause, f"I can't tell what “{written}” does after the attack.")
         if self._cuts_off(seat, clause, reading, later):
             return self._fail(seat, clause, "That would end your turn, and you attack after it. Put it last.")
-        is_doubtful = reading.doubtful or clause.doubtful or self._goes_on_about_another(clause)
+        is_vague = reading.doubtful and not _is_spelt_out(clause, reading)
+        is_doubtful = is_vague or clause.doubtful or self._goes_on_about_another(clause)
         if is_doubtful and self.match.refusal(seat, reading.orders[0]):
             is_doubtful = False
             if plainer := clause.without_supposed_noun():
@@ -392,7 +395,7 @@ class Interpreter(Script):
     def _decline(self, situation: Situation, clause: Clause, later: Sequence[Clause]) -> bool:
         """`no card` passes, and a last `Fortify: none` closes its phase. Any other needs no order."""
         seat = situation.seat
-        phase = clause.phase
+        phase = phases.phase_declined(situation, clause)
         if answer := answering.as_reaction(situation, clause, later):
             return self._say(seat, replace(answer, phase=None), later)
         is_last = all(other.sort is not Sort.ORDER or other.is_ending for other in later)
@@ -418,6 +421,11 @@ def _uncertainty(clause: Clause) -> str:
     if clause.unexplained:
         return f"I can't tell whether “{excerpt(clause.unexplained)}” changes “{excerpt(clause.written)}”."
     return f"I'm not sure what “{excerpt(clause.written)}” means."
+
+
+def _is_spelt_out(clause: Clause, reading: Reading) -> bool:
+    """Exact text in a list of orders is as sure as it is on a line of its own."""
+    return words_of(str(reading)) in map(words_of, _BETWEEN_ORDERS.split(clause.written))
 
 
 def _turns_back(situation: Situation, order: Order) -> bool:

@@ -33,6 +33,8 @@ class Bearing(Enum):
     """`my limit is 8`: it changes any order that could have a limit."""
     AMOUNT = auto()
     """`3 should be enough`: it changes an order that gives no amount of its own."""
+    TOTAL = auto()
+    """`Total: 4`: it may be the amount of an order that has none, and only sums up any other."""
     ITEM = auto()
     """`(and 1 on Peru)`: it may be one more order."""
     NAME = auto()
@@ -51,6 +53,8 @@ class Leftover(NamedTuple):
         if self.bearing is Bearing.NAME:
             return bool(lists.kinds_listing(dialect, clause))
         amounts = [term.amount for term in clause.terms if term.cue not in LIMITS or term.names]
+        if self.bearing is Bearing.TOTAL:
+            return all(amount is None for amount in amounts) and _has_open_number(dialect, clause)
         if self.bearing is Bearing.LIMIT:
             return "all" in amounts or _has_open_number(dialect, clause)
         if any(isinstance(term.amount, int) and term.cue != "until" for term in clause.terms):
@@ -63,6 +67,17 @@ def leftovers_of(stretches: Sequence[Stretch], *, is_within: bool) -> Iterator[L
     for stretch in stretches:
         if stretch.is_passed_over and (bearing := _bearing(stretch, is_within=is_within)):
             yield Leftover(bearing, as_written(stretch.words))
+
+
+def bearing_of_sum(words: Sequence[Word]) -> Bearing | None:
+    """What follows `Total:` or `Bonus:` may be an amount or a share. A continent names several places."""
+    said = [word for word in significant(words) if word.kind is not Kind.STOP]
+    if not has(said, Kind.AMOUNT):
+        return None
+    if any(len(word.names["place"]) == 1 and not word.guessed for word in things.places_in(said)):
+        return Bearing.ITEM
+    is_bare = all(word.kind is Kind.AMOUNT or word.is_a(Kind.NOUN, "army") for word in said)
+    return Bearing.TOTAL if is_bare else None
 
 
 def one_of_each_bearing(leftovers: Iterable[Leftover]) -> list[Leftover]:

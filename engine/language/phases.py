@@ -36,6 +36,13 @@ def phase_unnamed(situation: Situation, clause: Clause, kind: type[Order]) -> Ph
     return next((phase for phase in taking if verbs.isdisjoint(phase.verbs.split())), None)
 
 
+def phase_declined(situation: Situation, clause: Clause) -> Phase | None:
+    """`Done moving` names no phase, so it is about the open one if units move in that."""
+    current = situation.phase
+    is_open = current is not None and not clause.verbs.isdisjoint(current.verbs.split())
+    return current if is_open and clause.is_phase_supposed else clause.phase
+
+
 def phase_of_refused(situation: Situation, order: Order) -> Phase | None:
     """The later phase that would take an order which the open one refuses."""
     phase = situation.dialect.phase_named(situation.dialect.phase_of(situation.view, order))

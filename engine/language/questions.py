@@ -21,6 +21,8 @@ _AUXILIARIES = {
     "am",
 }
 _AUXILIARIES |= {"must", "was", "were", "has", "cant", "dont", "shouldnt", "isnt"}
+_NEVER_ELLIPTIC = {"is", "isnt", "was", "does", "did", "has"}
+"""They don't follow an `I` that is left out, so `is tech any good` asks, though `tech` is a verb."""
 _SUBJECTS = {"i", "we", "you", "u", "he", "she", "it", "they", "that", "this", "there", "my", "anyone"}
 _FOR_ANYONE = {
     "attack",
@@ -83,9 +85,12 @@ def _is_inverted(first: Word, second: Word) -> bool:
     """`can I` and `is 3` start questions. `will attack`, `do 2 on Peru` and `have 3 go` don't."""
     if first.said in ("do", "have", "am", "dont", "cant", "must"):
         return second.said in _SUBJECTS and (first.said, second.said) not in (("do", "it"), ("have", "my"))
-    is_plain_verb = second.kind is Kind.VERB and (
-        first.said in ("is", "are") or not second.said.endswith("ing")
-    )
+    if first.said in _NEVER_ELLIPTIC:
+        return True
+    if first.said == "worth":
+        return second.kind is Kind.VERB
+    is_participle = any(part.endswith("ing") for part in second.said.split()[:1])
+    is_plain_verb = second.kind is Kind.VERB and is_participle == (first.said == "are")
     is_elliptic = (
         is_plain_verb or second.is_a(Kind.MOOD, "not", "be") or second.said in ("also", "now", "just")
     )

@@ -24,9 +24,9 @@ from engine.language.gathering import terms_of
 from engine.language.glossary import glossary_of
 from engine.language.grouping import groups_of
 from engine.language.groups import Group
-from engine.language.headings import heading_of, is_chat, is_note, is_report, is_tally, phase_titled
+from engine.language.headings import heading_of, is_chat, is_note, is_report, is_sum, is_tally, phase_titled
 from engine.language.idioms import IDIOMS
-from engine.language.leftovers import Bearing, Leftover, leftovers_of, one_of_each_bearing
+from engine.language.leftovers import Bearing, Leftover, bearing_of_sum, leftovers_of, one_of_each_bearing
 from engine.language.likening import with_like_amounts
 from engine.language.limits import with_limits
 from engine.language.numbers import round_in
@@ -177,7 +177,10 @@ class _Reader:
         stretches = stretches_of(rest, []) if is_meant or is_note(label) else []
         # “Remaining: Japan” may say where the rest go.
         is_share = has(label, Kind.AMOUNT, "all") and bool(things.places_in(rest))
-        share = [Leftover(Bearing.ITEM, here.written)] if is_share else []
+        bearing = bearing_of_sum(rest) if is_sum(label) else None
+        if bearing is Bearing.TOTAL:
+            self.collector.mind(here, Leftover(bearing, here.written))
+        share = [Leftover(Bearing.ITEM, here.written)] if is_share or bearing is Bearing.ITEM else []
         self.collector.query(here, chain(share, unexplained_in(stretches)), has_orders=False)
         self._set_aside(here, words, suspect=is_meant)
 

@@ -97,7 +97,7 @@ class _Filler:
 
     def _candidates(self, field: Field, draft: FieldValues) -> Iterator[_Value]:
         if terms := self.said.get(field.name):
-            terms = self._with_masses(field, terms)
+            terms = self._with_masses(field, terms, draft)
             is_vague = isinstance(field.slot, Number) and terms[0].vague
             is_vague = is_vague or any(term.vague and isinstance(term.amount, int) for term in terms)
             is_vague = is_vague or self._lacks_count(field, terms, draft)
@@ -109,10 +109,14 @@ class _Filler:
         else:
             yield _Value(None)
 
-    def _with_masses(self, field: Field, terms: Sequence[Term]) -> Sequence[Term]:
-        """Of what waits to be placed, `infantry in Russia` is all the infantry."""
+    def _with_masses(self, field: Field, terms: Sequence[Term], draft: FieldValues) -> Sequence[Term]:
+        """Of what waits to be placed, `infantry in Russia` is all of it, unless only one may go there."""
         is_placing = isinstance(field.slot, Tally) and field.slot.every and "source" not in self.usage.roles
         if not is_placing or not all(term.names for term in terms):
+            return terms
+        if all(term.amount is not None for term in terms):
+            return terms
+        if {choice.most for choice in self.values.offered(field, draft)} == {1}:
             return terms
         return [
             replace(term, amount="all")

@@ -9,6 +9,7 @@ _AIMING = frozenset({"attack", "raid"})
 _TAKING = frozenset({"take", "takes", "took", "taking"})
 _ADJECTIVES = frozenset({"small", "little", "big", "good", "usual", "normal"})
 _CARRIERS = frozenset({"transport", "carrier"})
+_ENTERING = frozenset({"move", "occupy"})
 _TO = Word(Kind.CUE, "to")
 _ADVANCING = Word(Kind.CUE, "advancing")
 
@@ -159,9 +160,17 @@ def _with_advance(words: list[Word]) -> list[Word]:
         return [*start[:-1], _ADVANCING, start[-1], before]
     if before.kind is Kind.AMOUNT and last.is_a(Kind.CUE, "in") and not start:
         return [_ADVANCING, before]
-    is_route = sum("place" in word.names for word in start) > 1 and not has(start, Kind.VERB)
-    return (
-        [*start, _ADVANCING, last]
-        if is_route and "move" in before.verbs and last.kind is Kind.AMOUNT
-        else words
-    )
+    return _with_advance_after_route(words)
+
+
+def _with_advance_after_route(words: list[Word]) -> list[Word]:
+    """`move 5`, `move 5 in`, `advance with 5 armies` or `5 in`, run on after two places."""
+    places = [at for at, word in enumerate(words) if "place" in word.names]
+    if len(places) < 2 or has(route := words[: places[-1] + 1], Kind.VERB):
+        return words
+    rest = words[len(route) :]
+    force = [word for word in rest if not (word.is_a(Kind.CUE, "in", "with") or word.verbs & _ENTERING)]
+    is_counted_in = has(rest[-1:], Kind.CUE, "in") and not has(rest, Kind.AMOUNT, "all")
+    is_entering = is_counted_in or any(word.verbs & _ENTERING for word in rest)
+    is_amount = has(force[:1], Kind.AMOUNT) and all(word.is_a(Kind.NOUN, "army") for word in force[1:])
+    return [*route, _ADVANCING, *force] if is_entering and is_amount else words

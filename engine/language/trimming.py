@@ -131,11 +131,23 @@ def _parts_subject_from_verb(words: list[Word], at: int) -> bool:
     """`Congo then attacks`."""
     is_subject = at > 0 and (at == 1 or words[at - 2].kind is Kind.JOINER)
     following = words[at + 1] if at + 1 < len(words) else NOTHING
+    if following.kind is Kind.VERB and _awaits_verb(words[:at]):
+        return True
     if not (is_subject and following.kind is Kind.VERB):
         return False
     if words[at - 1].kind is Kind.AMOUNT:
         return at == 1 and has(words[at:], Kind.CUE, "from")
     return words[at - 1].kind is Kind.NAME and following.said.split()[0].endswith("s")
+
+
+def _awaits_verb(words: list[Word]) -> bool:
+    """Whether they end as `Congo will` or `from Congo I` does."""
+    clause = list(takewhile(lambda word: word.kind is not Kind.JOINER, reversed(words)))[::-1]
+    if has(clause, Kind.VERB) or not things.places_in(clause):
+        return False
+    if any(word.said in signs.FIRST_PERSON for word in clause):
+        return clause[0].is_a(Kind.CUE, "from") and clause[-1].kind is Kind.FILLER
+    return clause[-1].said in ("will", "shall", "should", "must")
 
 
 def _without_reason(words: list[Word]) -> list[Word]:

@@ -13,6 +13,8 @@ _PREPARING = frozenset({"place", "buy", "build", "trade", "mobilize"})
 
 
 def is_slight(group: Group) -> bool:
+    if any(term.each for term in group.places):
+        return False
     if Mark.OWN_VERB not in group.marks and not group.verbs and [term.cue for term in group.places] == [""]:
         return len(group.terms) == 1 and len(group.terms[0].note) < 2
     has_things = any(

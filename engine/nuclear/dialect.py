@@ -144,7 +144,7 @@ class NuclearDialect(classic.ClassicDialect):
         "'order a nuke (?=on/at/against place)": "nuke",
         "'use/'fire/'launch the/a nuke to stop/!intercept {count: amount/both} them? $": "intercept {count}",
         "{count: amount} (the? army)? ('take by|'convert/'turn to) a? nuke": "build {count} nukes",
-        "^ !place/!buy? {count: amount} (the number?)? army? (to? be|by) a?"
+        "^ !place/!buy? {count: amount} (them|the number?)? army? (to? be|by) a?"
         " nuke/!nuke": "build {count} nukes",
         # Use the missile in India to stop one of them.
         "'use/'fire/'launch/'send the/a nuke {where: in/from place} to"
@@ -155,8 +155,9 @@ class NuclearDialect(classic.ClassicDialect):
         "{nukes: !build/!buy/!arm amount/a nuke} joiner (be|to|leave|!place|!arm|unknown)* it/them?"
         " {where: in/on/at place} $": "{nukes} {where}",
         # Shoot both of them down with my nukes in Peru.
+        "!intercept all number (them|nuke)? $$": "intercept all",
         "!intercept all with the nuke {where: in/from place}": "intercept all {where}",
-        "{verb: !intercept/!nuke} {count: both/amount} them with the nuke {where: in/from place}": (
+        "{verb: !intercept/!nuke} {count: both/amount} them? with the nuke {where: in/from place}": (
             "intercept {count} {where}"
         ),
     }

@@ -16,11 +16,12 @@ from engine.core.dialect import (
     Phase,
     Role,
     Usage,
+    all_there_are,
 )
 from engine.core.orders import Order
 from engine.core.view import View
 from engine.worldwar import orders, triplea, units
-from engine.worldwar.board import CAPITALS, ZONES, zone_number
+from engine.worldwar.board import CAPITALS, SOVIET_UNION, ZONES, zone_number
 from engine.worldwar.economy.research import TOKEN_PRICE
 from engine.worldwar.movement.routes import steps_from
 from engine.worldwar.movement.staying import could_stay
@@ -49,6 +50,7 @@ _NO_REPAIRS = re.compile(r"^\W*repairs?\W+(?:none|nil|n/a|no|0)\W*$", re.I)
 """It shares its phase with purchases, and says nothing of them."""
 _NUCLEAR_BOMB = "((atomic|atom|nuclear) (bomb|weapon)|a bomb)"
 _THE_BOMB = f"the (bomb|nuke|{_NUCLEAR_BOMB})"
+_BANKING = "^^ save the? all (the? money)? $$"
 BATTLE = Role("in at on for -")
 _FLOWN = {
     orders.Raid: units.BOMBER,
@@ -64,6 +66,12 @@ def _as_a_plan(draft: dict[str, Any], cues: Mapping[str, str]) -> Sequence[Order
         draft["once"] = False
         draft["rounds"] = 1
     return ()
+
+
+def _banking(values: dict[str, Any], cues: Mapping[str, str]) -> Sequence[Order]:
+    """What is banked of the bid goes where all that is left of it would."""
+    values["power"] = SOVIET_UNION
+    return []
 
 
 def _sortie(kind: type[Order], verbs: str) -> Usage:
@@ -200,6 +208,15 @@ class WorldWarDialect(Dialect):
             answer_to="question",
             power=Role("to for with -"),
             amount=Role(f"{COUNTING} save", "- money"),
+        ),
+        Usage(
+            orders.Cash,
+            "",
+            bare="amount",
+            finds="power",
+            answer_to="question",
+            amount=Role("save", "- money"),
+            adjust=_banking,
         ),
         Usage(orders.Place, "bid", needs="place units", place=SITE, units=UNITS),
         PASSING,
@@ -425,17 +442,19 @@ class WorldWarDialect(Dialect):
         "no intercept": "[my] fighters stay (home|down|on the ground)",
         "no attack": "no combat|(makes|make) no (combat moves|combat move|attacks)",
         "end noncombat phase": (
-            "(thats|that is|those are) all my (noncombat moves|non combat moves|moving done)"
+            f"{all_there_are('noncombat moves|non combat moves|moving done')}"
             "|(that|this) (concludes|ends|completes) my (noncombat|non combat) (move|moves|movement)"
         ),
         "end combat move phase": (
-            "(thats|that is|those are) all my (combat moves|attacks)"
+            f"{all_there_are('combat moves|attacks')}"
             "|(skip|go|move on|proceed|on|straight) to [the] (noncombat|non combat|ncm) [move|moves|phase]"
         ),
         "raid": "(strategic|strat) bombing (raid|run)",
         "nuke tactical": "(tac|tactical) (nuke|[nuclear|atomic] strike)",
         "nuke strategic": "(strat|strategic) (nuke|(nuclear|atomic) strike)",
-        "end": "collect [my] income [and pass]|turn complete|next phase $",
+        "end": (
+            f"collect [my] income [and pass]|turn complete|next phase $|{all_there_are('moves|purchases')}"
+        ),
         "": (
             "on foot|by (air|sea|land|transport|ship|boat)|(on|with|using) the transport"
             "|(as|for) [a|my] (casualty|casualties|loss|losses|fodder)|to the last man"
@@ -503,9 +522,12 @@ class WorldWarDialect(Dialect):
         "all army? in/from? {where: place} , the? unit included ,?": "all from {where}",
         "the? =carrier/=battleship 'group in/from/at {where: place} all?": "all from {where}",
         # What is left of the money.
-        "^ (the|all|number|money|left|save|leaving|leave|be|in|with|for|to|unknown|later)* money"
+        "^ {sum: the? amount the? money} (?=to/for the? power $)": "then cash {sum}",
+        "^^ leave/save the? all by/in money $$": "bank the rest",
+        f"(?!{_BANKING})"
+        " ^ (the|all|number|money|left|save|leaving|leave|be|in|with|for|to|unknown|later)* money"
         " (the|all|number|left|save|leave|be|in|for|to|unknown|later)* $": "",
-        "joiner? save the? (all|number) money? (for? later)? $": "",
+        f"(?!{_BANKING}) joiner? save the? (all|number) money? (for? later)? $": "",
         # The ship that carries them.
         "via/on/with/by/'using the? ({zone: place} =transport) (?!from|to)": "via {zone}",
         "{planes: =fighter} 'aboard/on/'off the? =carrier (?=in/at/from)": "{planes}",
@@ -523,7 +545,7 @@ class WorldWarDialect(Dialect):
         "^ 'start/'end with number money? $": "",
         "^^ 'need (?=(number/a unit joiner*)+ $$)": "buy",
         # Allies for 9.
-        "^^ 'allies for/at/with? (?=number money? $$)": "bid",
+        "^^ 'allies for/at/with/joiner? (?=number money? $$)": "bid",
         # The defenders.
         "{where: place} against (the|a|power|number|unit)+ $": "{where}",
         "'bombard/'bombards/'hit/'strike the? =factory in/at/on?": "raid",

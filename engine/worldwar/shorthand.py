@@ -42,8 +42,8 @@ _STAYING = [
     )
 ]
 """Only at sea is staying an order, and an idiom can't tell a zone from a territory."""
-_UNIT_INITIALS = {"i": units.INFANTRY, "t": units.TANK, "f": units.FIGHTER}
-_INITIALS = re.compile(r"(?<![\w-])(\d\d?)([itf])\b", re.I)
+_UNIT_INITIALS = {"i": units.INFANTRY, "a": units.ARTILLERY, "t": units.TANK, "f": units.FIGHTER}
+_INITIALS = re.compile(r"(?<![\w-])(\d\d?)([iatf])\b", re.I)
 _ARTILLERY_INITIAL = re.compile(r"(?<![\w-])(\d\d?)a\b", re.I)
 _TWO_ZONES = re.compile(r"\b(?:sea )?zones (\d\d?) (and|&) (\d\d?)\b", re.I)
 
