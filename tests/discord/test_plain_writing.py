@@ -63,8 +63,9 @@ async def test_the_buttons_of_an_earlier_question_do_not_answer_a_later_one(room
 async def test_none_of_these_closes_the_question(room):
     await crossroads(room)
     before = await state(room)
-    panel = await room.ann.press(await write(room, "take India"), "None of these")
+    panel = await room.ann.press(await write(room, "take India\nend"), "None of these")
     assert "dropped" in panel.text and "Attack" in panel.buttons
+    assert (await room.ann.press(panel, "Edit and send again")).prefilled == ["end"]
     await write(room, "1")
     assert await state(room) == before
 

@@ -10,7 +10,7 @@ from bot.referee.game.loaded import Caller, Ticket
 from bot.referee.game.tickets import Stale, playing_chair, require_unpaused
 from bot.referee.play import doubts, lessons, queues, reading, replies
 from bot.referee.play.replies import Reply
-from bot.referee.text.prose import Declined, who
+from bot.referee.text.prose import Declined, order_texts, who
 from engine.core.orders import Order, Resign, Standing
 from engine.core.script import vet
 from engine.language import Clause, Interpreter, Message
@@ -110,7 +110,11 @@ def _settle(
         return _play(game, chair, doubts.settled(game, question, answer), script, _Source.KEPT)
     chair.unconfirmed = None
     chair.orders += 1
-    return Reply(remarks=["The orders that waited for your answer are dropped."])
+    remarks = ["The orders that waited for your answer are dropped."]
+    remarks += (
+        [f"Besides the one in doubt, they were: {order_texts(question.lines)}."] if question.lines else []
+    )
+    return Reply(remarks=remarks, unplayed="\n".join(question.lines))
 
 
 def _play(
