@@ -153,3 +153,16 @@ def test_a_defenders_losses_are_one_tap_and_no_reaction():
     assert not table.match.apply("allies", usual.orders[0]).reacted
     table.play("allies: doctrine usual")
     assert table.told("doctrine_deferred")
+
+
+@pytest.mark.parametrize(
+    ("pieces", "moved"),
+    [("the tanks", 2), ("tanks", 2), ("the infantry", 4), ("the tank", 1), ("infantry", 1)],
+)
+def test_pieces_with_no_number_are_all_of_them_if_plural_or_definite(pieces, moved):
+    table = front("GE Poland: 4 infantry, 2 tank", "SU East Poland: 1 infantry")
+    script = heard(table, f"move {pieces} from Poland to East Poland")
+    kind = "tank" if "tank" in pieces else "infantry"
+    counted = heard(table, f"move {moved} {kind} Poland -> East Poland")
+    ends = [said(each.match, table.waiting[0], "done").match.position() for each in (script, counted)]
+    assert not script.has_failed and ends[0] == ends[1] != table.match.position()
