@@ -19,7 +19,8 @@ def remembered_maps(monkeypatch):
 @pytest.fixture
 def undrawn(monkeypatch):
     """For tests that never look at a map. Drawing, encoding and parsing one is much of a message's cost."""
-    monkeypatch.setattr(render, "draw", lambda *given, **more: render.Picture(b"\x89PNG", "A map"))
+    for drawing in ("draw", "replay", "chart"):
+        monkeypatch.setattr(render, drawing, lambda *given, **more: render.Picture(b"\x89PNG", "A picture"))
 
 
 def pytest_configure(config):

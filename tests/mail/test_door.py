@@ -59,6 +59,7 @@ async def test_a_turn_mail_has_all_that_is_needed_to_answer_it(office, window):
     assert bo.last["In-Reply-To"] == bo.sent["Message-ID"]
 
 
+@pytest.mark.usefixtures("undrawn")
 async def test_a_reply_to_the_bare_address_is_known_by_the_mail_that_it_answers(office, window):
     _, bo = window
     assert "hold your fire" in await bo.write("pass", headers={"In-Reply-To": bo.last["Message-ID"]})
@@ -72,6 +73,7 @@ async def test_the_token_can_go_in_the_subject_instead(office):
     assert "You are in" in await bo.write("join", subject=f"AW: {bo.last['Subject']}")
 
 
+@pytest.mark.usefixtures("undrawn")
 async def test_a_mistyped_line_plays_nothing_and_chat_is_set_aside(office, window):
     game, bo = window
     answer = await bo.reply("Hi!\nBack from holiday.\n\ndoctrine auto\nintercept 1 Atlantis\n\nCheers,\nBo")
@@ -80,6 +82,7 @@ async def test_a_mistyped_line_plays_nothing_and_chat_is_set_aside(office, windo
     assert (await office.log(game))[-1].startswith("nuke")
 
 
+@pytest.mark.usefixtures("undrawn")
 async def test_a_reply_to_a_prompt_that_has_passed_never_answers_a_newer_one(office, window):
     game, bo = window
     first = bo.last
@@ -99,6 +102,7 @@ async def test_the_same_message_delivered_twice_acts_once(office):
     assert office.post.text().count("A truce?") == 1 and len(bo.mails) == 3
 
 
+@pytest.mark.usefixtures("undrawn")
 async def test_from_proves_nothing_and_answers_go_to_the_registered_address(office, window):
     game, bo = window
     eve = office.person("Eve")
@@ -115,6 +119,7 @@ async def test_mail_without_a_token_is_answered_only_a_few_times_a_day(office):
     assert all("new game" in answer for answer in answers[:-1]) and answers[-1] == ""
 
 
+@pytest.mark.usefixtures("undrawn")
 async def test_a_token_dies_on_substitution_even_if_its_holder_returns(office):
     game, bo = await office.standoff()
     old = bo.last
@@ -183,6 +188,7 @@ async def test_only_chosen_addresses_may_create_games(office):
     assert "may not create" in await bo.reply("new game nuclear")
 
 
+@pytest.mark.usefixtures("undrawn")
 async def test_answers_are_capped_but_orders_still_count(office, window, monkeypatch):
     game, bo = window
     monkeypatch.setattr(exchanges, "MOST_ANSWERS", 2)
@@ -191,6 +197,7 @@ async def test_answers_are_capped_but_orders_still_count(office, window, monkeyp
     assert "pass" in await office.log(game)
 
 
+@pytest.mark.usefixtures("undrawn")
 async def test_stopping_works_and_can_be_undone(office, window):
     game, bo = window
     subject = parse_qs(urlsplit(bo.last["List-Unsubscribe"][1:-1]).query)["subject"][0]
@@ -214,6 +221,7 @@ async def test_oversized_mail_is_refused_unread(office):
     assert await office.door.inbox.unseen() == [] and "resign" not in await office.log(game)
 
 
+@pytest.mark.usefixtures("undrawn")
 async def test_pitfall_12_a_sending_fault_delays_mail_and_times_nobody_out(office):
     game, bo = await office.standoff()
     office.servers.smtp.refusals[bo.address] = "451 4.3.0 Try later"
@@ -285,6 +293,7 @@ async def test_the_running_door_notices_new_mail_by_itself(office):
     assert "Waiting for Ann (Red)" in text(answer)
 
 
+@pytest.mark.usefixtures("undrawn")
 async def test_how_to_play_comes_once_in_a_mail_and_no_more_in_answers_to_orders(office, window):
     _, bo = window
     first_step = "It is Risk with nukes"
