@@ -223,6 +223,7 @@ class CapitalsDialect(Dialect):
         "^^ save/leave/leaving the energy $$": "nothing",
         "{bid: !bid number energy?} (joiner leave/leaving/save the? amount energy?|to 'go-first+) $": "{bid}",
         "^^ 'start/'lead (from)? $$": "go first",
+        "{slot: amount position} position": "{slot}",
         "'home (?=to)": "",
         "{what: a/the station} 'rise/'rises/'goes-up": "build {what}",
         "{count: number} (card from the? {a: commander} card?|from the? {b: commander}"

@@ -177,6 +177,10 @@ IDIOMS = {
     "^ onward to {targets: place (, place)* and place} $$": "onward attack {targets}",
     "^ {start: verb?} all them? ,? save (?=number)": "{start} all but",
     "'more & ^^ 'one/'1 $$": "roll again",
+    # Let's try Peru.
+    "'try 'lets/'let-us/'let-me/'ill/'will & ^^ {where: place} $$": "take {where}",
+    # Cash Peru-Brazil-joker, where a hyphen has been taken for a `to` with no spelling.
+    "' & {a: !trade the? place/card~noun} '? {b: place/card~noun} '? (?=place/card~noun)": "{a}, {b},",
     # Take Peru and hold it with 5.
     "and 'hold/'garrison/'settle/'secure (it with {count: amount"
     " army?}|{sum: amount army?} there) $": "and move in {count} {sum}",

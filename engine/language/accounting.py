@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from engine.language import everyday, lists, signs, things
 from engine.language.leftovers import Bearing, Leftover, own_counts
-from engine.language.stretches import Stretch, as_written
+from engine.language.stretches import Stretch, as_written, is_correction
 from engine.language.words import NOTHING, Kind, Word, has, significant
 
 _SOUND_LIKE_NUMBERS = frozenset({"for", "to", "too"})
@@ -46,7 +46,9 @@ def unexplained_in(stretches: Sequence[Stretch]) -> Iterator[Leftover]:
     ordering = [at for at, stretch in enumerate(stretches) if not stretch.is_passed_over]
     for at, stretch in enumerate(stretches):
         is_after = not ordering or at > ordering[-1] or stretch.is_bracketed
-        if not stretch.is_passed_over:
+        if stretch.is_bracketed and is_correction(stretch.words):
+            yield Leftover(Bearing.ITEM, as_written(stretch.words))
+        elif not stretch.is_passed_over:
             yield from (Leftover(Bearing.ITEM, as_written(odd)) for odd in _odd_words(stretch, sentence))
         elif (is_after or "wrong" in stretch.said) and _unsettles(stretch):
             yield Leftover(Bearing.DISOWNING, as_written(stretch.words))
@@ -207,14 +209,20 @@ def _hints_at_amount(stretch: Stretch) -> bool:
     said = stretch.said
     is_little = not said.isdisjoint({"only", "move"}) and has(stretch.words, Kind.MOOD, "vague")
     is_cut_short = has(stretch.words[-1:], Kind.CUE, *_SPARING)
-    return is_little or is_cut_short or {"both", "same"} <= said
+    return is_little or is_cut_short or {"both", "same"} <= said or _is_debit(stretch)
+
+
+def _is_debit(stretch: Stretch) -> bool:
+    """`(-5)` is a cost, or else the number that leave."""
+    written = as_written(stretch.words)
+    return stretch.is_bracketed and written.startswith("-") and written[1:].isdecimal()
 
 
 def _unsettles(stretch: Stretch) -> bool:
     """`Well, maybe not`, `That is for next turn`, `(tentative)`: they can only be about the order before."""
     words = [word for word in significant(stretch.words) if word.kind is not Kind.JOINER]
     said = stretch.said
-    if has(words, Kind.MOOD, "greeting", "you", "why", "if"):
+    if has(words, Kind.MOOD, "greeting", "you", "why", "if") or _is_debit(stretch):
         return False
     if {"changed", "mind"} <= said or {"other", "way"} <= said or {"wrong", "one"} <= said:
         return True

@@ -64,7 +64,7 @@ class Collector:
                 group.marks = Mark.OWN_VERB
             if group.sort is not Sort.ORDER:
                 self.add(self._refusal(here, group))
-            elif self._follows_each_attack(here, group):
+            elif self._follows_each_attack(here, group) or self._counts_last_move(here, group):
                 continue
             elif (group.verbs or group.terms or Mark.AGAIN in group.marks) and not self._finishes_last(group):
                 self._add_order(here, group)
@@ -259,6 +259,21 @@ class Collector:
             self.clauses.append(attack)
             if not self._finishes_last(replace(group, terms=terms)):
                 self._add_order(replace(here, number=attack.number), replace(group, terms=terms))
+        return True
+
+    def _counts_last_move(self, here: Clause, group: Group) -> bool:
+        """Give `Troops: 4` to the move just before it, if that has no amount."""
+        last = self.last
+        if last is None or last.fault or last.number < here.number - 2 or Mark.OWN_VERB in group.marks:
+            return False
+        said = [(term.amount is None, term.cue, term.names) for term in group.terms]
+        is_count = said == [(False, "", {})] and group.terms[0].noun in ("", "army")
+        is_move = "attack" not in last.verbs and not last.verbs.isdisjoint({"fortify", "move", "reinforce"})
+        is_open = last.names_a_place and all(term.is_place for term in last.terms)
+        if not (is_count and is_move and is_open):
+            return False
+        terms = (*last.terms, replace(group.terms[0], cue="with"))
+        self.clauses[-1] = replace(last, terms=terms, exact=())
         return True
 
     def _is_attack(self, clause: Clause) -> bool:

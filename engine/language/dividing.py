@@ -9,6 +9,20 @@ from engine.language.words import Kind, Word
 def with_even_shares(words: list[Word]) -> list[Word]:
     if not any(word.is_a(Kind.MOOD, "evenly") for word in words):
         return words
+    begun = _after_cards(words)
+    return [*words[:begun], *_shared_out(words[begun:])]
+
+
+def _after_cards(words: list[Word]) -> int:
+    """Where the dividing starts in `cash my cards and split the armies evenly`."""
+    evenly = next(at for at, word in enumerate(words) if word.is_a(Kind.MOOD, "evenly"))
+    verb = max((at for at in range(evenly) if words[at].kind is Kind.VERB), default=0)
+    begun = max((at + 1 for at in range(verb) if words[at].kind is Kind.JOINER), default=0)
+    verbs = [word.verbs for word in words[:begun] if word.kind is Kind.VERB]
+    return begun if verbs and all(each & {"trade", "play"} for each in verbs) else 0
+
+
+def _shared_out(words: list[Word]) -> list[Word]:
     first = next((at for at, word in enumerate(words) if "place" in word.names), len(words))
     end = next((at for at in range(first, len(words)) if not _is_in_list(words[at])), len(words))
     places = [word for word in words[first:end] if "place" in word.names]

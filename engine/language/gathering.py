@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.language.rephrasing import rephrased
 from engine.language.terms import LIMITS, Term, Verb
-from engine.language.words import NOTHING, Kind, Word
+from engine.language.words import NOTHING, Kind, Word, has
 
 MASS_ENDINGS = ("y", "our", "or", "inf", "art", "men", "oil", "grain", "arm", "air", "foot")
 """How the names end that are the same for one and for many."""
@@ -278,10 +278,20 @@ class _Gatherer:
             self._add(replace(only, cue="in"))
         elif only.names.keys() & {"mode", "way"}:
             self._add(only)
+        elif "seat" in only.names and self._last and self._last.names.keys() == {"card"}:
+            self._add(replace(only, cue="on"))
+        elif self._adds_pieces(word, inner):
+            self.parts += inner
         elif self._last and follows_place:
             self.parts[-1] = replace(self._last, note=inner)
         elif self._last and isinstance(only.amount, int) and not (only.names or only.noun):
             self._count_last(self._last, only.amount)
+
+    def _adds_pieces(self, bracket: Word, inner: Sequence[Term]) -> bool:
+        """`2 tanks (and 3 infantry)`."""
+        is_added = has(bracket.inner[:1], Kind.JOINER, "and", "+")
+        is_counted = all("unit" in term.names and isinstance(term.amount, int) for term in inner)
+        return is_added and is_counted and self._last is not None and "unit" in self._last.names
 
     def _count_last(self, last: Term, amount: int) -> None:
         """`tanks (2)` are 2, and `a tank (5)` has its price. `infantry (3)` may be either."""

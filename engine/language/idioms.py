@@ -33,6 +33,13 @@ IDIOMS = {
     # No moves, so carry on.
     f"{{none: ^ be? no (phase|card|reaction|verb~!retreat) {_REST}}} joiner+"
     " 'carry-on/'continue/'go-on/'move-on+ $$": "{none}",
+    # I have no more moves to make in this phase.
+    "{none: no} 'movement/'movements": "{none} moves",
+    "^ be? {none: no phase/verb} to 'make/'do (in/for the?)? $": "{none}",
+    # Just moving stuff around.
+    "'around & ^ 'moving/'shuffling/'shifting vague? the? army $": "",
+    # The two others.
+    "the {count: number} 'others": "{count}",
     # I give up, I resign.
     "'i-give-up/'i-quit+ joiner+ (?=!resign)": "",
     "{verb: !resign} joiner+ 'i-give-up/'i-quit+ $$": "{verb}",

@@ -9,7 +9,7 @@ from typing import Any
 
 from engine.core.grammar import Grammar
 from engine.core.lexicon import Lexicon
-from engine.core.orders import Order, Tally, fields_of
+from engine.core.orders import Order
 from engine.core.ruleset import Ruleset
 from engine.core.tokens import LONGEST_LINE, too_long
 from engine.core.words import excerpt
@@ -29,6 +29,7 @@ from engine.language.idioms import IDIOMS
 from engine.language.leftovers import Bearing, Leftover, bearing_of_sum, leftovers_of, one_of_each_bearing
 from engine.language.likening import with_like_amounts
 from engine.language.limits import with_limits
+from engine.language.miscounting import miscounts
 from engine.language.numbers import round_in
 from engine.language.resigning import is_plain_resignation
 from engine.language.rewriting import Rewriter
@@ -236,7 +237,7 @@ class _Reader:
         self._take_sentences(here, words)
         plain = [found.checked(clause) for clause in found.clauses[begun:]]
         is_readable = bool(plain) and all(clause.is_plain_order for clause in plain)
-        if is_readable and (_COUNTED_BRACKET.search(here.written) or _undercounts(exact, plain)):
+        if is_readable and (_COUNTED_BRACKET.search(here.written) or miscounts(exact, plain)):
             return
         last, talked, found.suspect = before
         found.clauses[begun - len(last) :] = last
@@ -377,20 +378,3 @@ class _Reader:
         verbs = next((part.senses for part in parts if isinstance(part, Verb)), frozenset[str]())
         terms = tuple(part for part in parts if isinstance(part, Term) and not part.pronoun)
         self.collector.clauses.append(replace(here, sort=Sort.ORDER, fault=reason, verbs=verbs, terms=terms))
-
-
-def _undercounts(exact: Sequence[Order], plain: Sequence[Clause]) -> bool:
-    """Exact text takes a piece with no number for one, but `the tanks` are all of them."""
-    shares = (
-        (share, field.slot)
-        for order in exact
-        for field in fields_of(type(order))
-        if isinstance(field.slot, Tally)
-        for share in getattr(order, field.name) or ()
-    )
-    whole = [term for clause in plain for term in clause.terms if term.amount == "all"]
-    return any(
-        share.count == 1 and share.name in chain(*term.names.values()) and (slot.every or not term.vague)
-        for share, slot in shares
-        for term in whole
-    )

@@ -129,6 +129,9 @@ class _Filler:
         """`tank in Russia` may be one or all. On the move it is one, but `infantry` may be either."""
         if not isinstance(field.slot, Tally):
             return False
+        plurals = [term for term in self.clause.terms if term.vague and not names_for(field, term)]
+        if plurals and not field.slot.every:
+            return True  # “Launch nukes at Iberia.”
         masses = [term for term in terms if term.written.casefold().endswith("ry")]
         if not field.slot.every:
             return all(term.names and not term.each for term in terms) and any(

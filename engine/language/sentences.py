@@ -50,4 +50,5 @@ def _gives_place(sentence: Sequence[Word], stop: Word, following: Sequence[Word]
 def _gives_targets(sentence: Sequence[Word], stop: Word, following: Sequence[Word]) -> bool:
     """`Play Reinforcements: Peru, Brazil` is one sentence, though `Reinforcements:` alone is a heading."""
     has_card = any(word.names.keys() == {"card"} for word in sentence[-2:])
-    return stop.value == ":" and has_card and len(sentence) > 1 and any(word.names for word in following)
+    is_heading = len(sentence) == 1 and " " not in sentence[0].said
+    return stop.value == ":" and has_card and not is_heading and any(word.names for word in following)

@@ -43,6 +43,12 @@ def as_written(words: Sequence[Word]) -> str:
     return " ".join(filter(None, phrases.values()))
 
 
+def is_correction(bracketed: Sequence[Word]) -> bool:
+    """`(sorry, Japan)`."""
+    is_apology = [word.said for word in bracketed[:1]] == ["sorry"]
+    return is_apology and any("place" in word.names or isinstance(word.value, int) for word in bracketed[1:3])
+
+
 def _count_telling(words: Sequence[Word]) -> int:
     return sum(word.kind in _TELLING for word in words)
 
@@ -51,11 +57,21 @@ def _identity(word: Word) -> tuple[int, int, str]:
     return word.start, word.end, word.written
 
 
+def _greets_by_name(words: Sequence[Word]) -> bool:
+    """`sorry, Pierre`."""
+    said = [word for word in words if word.kind is not Kind.JOINER]
+    is_named = [word.kind for word in said[1:]] == [Kind.UNKNOWN] and said[1].written.istitle()
+    return is_named and said[0].is_a(Kind.MOOD, "greeting")
+
+
 def _cut(words: Sequence[Word], *, is_bracketed: bool) -> Iterator[tuple[list[Word], bool]]:
     stretch: list[Word] = []
     for word in words:
         if word.kind is Kind.BRACKET:
-            if not has(word.inner[:1], Kind.CUE, "against"):  # That one lists the defenders.
+            lists_defenders = has(word.inner[:1], Kind.CUE, "against")
+            if is_correction(word.inner):
+                yield list(word.inner), True
+            elif not (lists_defenders or _greets_by_name(word.inner)):
                 yield from _cut(word.inner, is_bracketed=True)
             continue
         starts_reason = word.is_a(Kind.MOOD, "because", "why", "instead") and bool(significant(stretch))

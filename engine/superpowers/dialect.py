@@ -322,7 +322,7 @@ class SuperpowersDialect(Dialect):
         "attack again": "once more|one more (time|round|roll|battle)",
         "": (
             "(on|to|from|at) the [open|world] market"
-            "|(at|for) [the] (market|current|going|any|best|prevailing) (price|rate)|from the bank|a unit"
+            "|(at|for) [the] (market|current|going|any|best|prevailing) (price|rate)|from the bank"
             "|per unit|(to|from) the bank|or (more|less|better|higher|lower|above|below)"
             "|(barrels|units|tons|bushels|loads|stock|stocks|stockpile|supply|supplies|reserves|store) of"
             "|company|conventional|pay (all|everything|everyone) $"
@@ -330,7 +330,7 @@ class SuperpowersDialect(Dialect):
             "|(at|for) (whatever|what) (it fetches|they fetch|it costs|they cost|the price is|i can get)"
             "|at market|(to|for|in) (my|the|our) (arsenal|stockpile|stock|stocks|stores|silos)"
             "|(into|for) (cash|money) $|on the open market|[at|@] mkt|at whatever price"
-            "|(the|a) (unit|barrel|ton) $|drop of"
+            "|the unit $|(the|a) (barrel|ton) $|drop of"
         ),
         "borrow": (
             "(could|can|would|will|may) the bank (lend|loan|give|advance) me|ask [to] the bank [for]"
@@ -342,6 +342,8 @@ class SuperpowersDialect(Dialect):
         "join attack stage": "(i intend|i mean|i plan) to attack this cycle|i choose war",
     }
     idioms: ClassVar[Mapping[str, str]] = {
+        # At 200 a unit.
+        "{price: number money?} a 'unit": "{price}",
         # All my grain but 1.
         "all the? {what: good} ,? 'but/leaving/leave {count: number} $": "all but {count} {what}",
         "{verb: !sell} the? {what: good} 'down-to {count: digit} $": "{verb} all but {count} {what}",

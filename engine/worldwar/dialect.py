@@ -546,6 +546,9 @@ class WorldWarDialect(Dialect):
         "^^ 'need (?=(number/a unit joiner*)+ $$)": "buy",
         # Allies for 9.
         "^^ 'allies for/at/with/joiner? (?=number money? $$)": "bid",
+        # The destroyer in zone 6 will be attacked by my submarine.
+        "^ (the~'my~'our power? (number? unit/army and?)+ in/at/on)? the? {target: place} be~'was~'were+"
+        " {deed: !attack} by (?='my/'our number? unit)": "{deed} {target} with",
         # The defenders.
         "{where: place} against (the|a|power|number|unit)+ $": "{where}",
         "'bombard/'bombards/'hit/'strike the? =factory in/at/on?": "raid",
