@@ -407,6 +407,8 @@ class Interpreter(Script):
         turn = self.match.state.turns
         if self._halts(situation, clause) or not self._reach(seat, clause, phase):
             return False
+        if later and later[0].is_ending and words_of(later[0].written)[-1:] == (phase.close.verb(),):
+            return True  # “No attacks, done” closes one phase.
         is_open = not phase.topics or Situation(self.match, seat).phase is phase
         return (
             not is_open or turn != self.match.state.turns or self._obey(seat, clause, Reading((phase.close,)))

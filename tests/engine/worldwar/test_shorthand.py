@@ -166,3 +166,7 @@ def test_pieces_with_no_number_are_all_of_them_if_plural_or_definite(pieces, mov
     counted = heard(table, f"move {moved} {kind} Poland -> East Poland")
     ends = [said(each.match, table.waiting[0], "done").match.position() for each in (script, counted)]
     assert not script.has_failed and ends[0] == ends[1] != table.match.position()
+
+
+def test_declining_a_phase_and_saying_done_closes_it_once():
+    assert played(front(board="setup"), "no attacks, done") == ["done"]

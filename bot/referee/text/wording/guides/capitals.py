@@ -35,11 +35,10 @@ GUIDE = Guide(
             "territories earns 1 energy and a card."
         ),
         Point(
-            "Commanders and stations bring eight-sided dice, and each commander opens a deck of cards. "
-            "You need the Naval one for water. For the Moon, you need the Space one and a station, which "
-            "can't stand in a capital."
+            "Commanders and stations bring eight-sided dice. Each commander opens a deck of cards. "
+            "Water needs the Naval one, and the Moon the Space one and a station."
         ),
-        Point("Some cards are played in defence. You are asked whenever you might hold one."),
+        Point("Some cards are played in defence. You are asked if you might hold one."),
     ),
     options={
         "victory": OptionWords(
