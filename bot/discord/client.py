@@ -15,6 +15,7 @@ from bot.discord.front import Front, Interaction
 from bot.discord.pacing import LONGEST_WINDOW, paced
 from bot.discord.suggestions import read_labels_back
 from bot.discord.throttle import Throttle
+from bot.discord.turnstile import Turnstile
 from bot.referee.clocks.outages import Share
 from bot.referee.referee import Referee
 
@@ -50,6 +51,7 @@ class Brink(Front):
         self.referee = referee
         self.courier = DiscordCourier(self, referee)
         self.throttle = Throttle(commands_a_minute, referee.clock)
+        self.turnstile = Turnstile()
         self.tree = Tree(
             self,
             # Installed by a user, the commands would appear where the bot can't post.

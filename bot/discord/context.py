@@ -219,6 +219,7 @@ async def answering(
         await _acknowledge(interaction, shared=shared)
     except aiohttp.ClientError:
         await _acknowledge(interaction, shared=shared)
+    await interaction.client.turnstile.pass_through()
     context = None
     try:
         user = interaction.user

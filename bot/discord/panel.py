@@ -37,6 +37,7 @@ from engine import Refusal
 from engine.core.orders import Standing
 from engine.core.phrasing import spell
 from engine.core.standing import AnswerForMe
+from engine.core.view import Kind
 from engine.core.words import listed
 
 _LONGEST_HAND = 900
@@ -79,7 +80,10 @@ async def show(
     text += controls.text
     is_close_up = close_up and (awaited or controls.place)
     zoom = match.prompt.place or zoom or controls.place if match.prompt and is_close_up else None
-    files = [await context.attach(maps.map_of(game, zoom, seat=chair.seat))] if with_map else []
+    # On another's turn the map has none of this seat's secrets, so the report's picture serves.
+    is_onlooker = not (awaited or zoom) and match.prompt is not None and match.prompt.kind is Kind.TURN
+    wanted = maps.map_of(game, zoom, seat=None if is_onlooker else chair.seat) if with_map else None
+    files = [await context.attach(wanted)] if wanted else []
     extras = [button("Help", "help", game.id), button("Notepad", "notepad", game.id)]
     if details := game.wording.details_label or ("Whole hand" if _THE_REST in standing else ""):
         extras.insert(0, button(details, "hand", game.id))

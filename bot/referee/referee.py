@@ -150,7 +150,7 @@ class Referee:
         return [found[game] for game in ids if game in found]
 
     async def load_many(self, ids: Sequence[int]) -> list[LoadedGame]:
-        return [self._loaded(row) for row in await self.rows_of(ids)]
+        return [self._loaded(row) for row in await self.rows_of(ids)] if ids else []
 
     async def games_of(self, person: Person, stages: Collection[Stage] = LIVE) -> list[LoadedGame]:
         return await self.load_many(await self.read(games.of_person, person.id, stages))

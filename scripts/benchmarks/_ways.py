@@ -89,7 +89,8 @@ class Ways:
         picks = self._search([])
         if picks is None or (picks and self._opens_on_its_menu):
             return picks
-        return [MenuEntry(0, self._kind.caption()), *picks]
+        action = self._match.action(self._seat, self._kind)
+        return [MenuEntry(0, action.caption() if action else self._kind.caption()), *picks]
 
     @property
     def one_tap(self) -> MenuEntry | None:

@@ -7,6 +7,7 @@ from bot.model.notices import Ping
 from bot.model.records import Chair, Person, Stage, Wait
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.referee import Referee
+from bot.store import games
 
 
 class Awaited(NamedTuple):
@@ -22,9 +23,10 @@ class Awaited(NamedTuple):
 async def everywhere(referee: Referee, person: Person, besides: int | None = None) -> list[Awaited]:
     """The nearest deadline first, and then the longest wait."""
     found = []
-    for game in await referee.games_of(person, [Stage.PLAYING]):
+    playing = await referee.read(games.of_person, person.id, [Stage.PLAYING])
+    for game in await referee.load_many([each for each in playing if each != besides]):
         chair = game.chair_of(person)
-        if chair and chair.wait and not game.table.paused and game.id != besides:
+        if chair and chair.wait and not game.table.paused:
             found.append(Awaited(game, chair, chair.wait))
     return sorted(found, key=lambda each: (each.wait.deadline or inf, each.wait.since))
 
