@@ -52,8 +52,8 @@ class Session:
         await asyncio.gather(*awaited)
 
     async def _turn_to(self, control: MenuEntry, members: Members, request: Request, patience: float) -> None:
-        """A long menu has pages. The time that it takes to turn them counts against the tap."""
-        while self._panel and not _find(self._panel, control) and (more := _find(self._panel, _MORE)):
+        """A long menu is behind its order's button, and has pages. That time counts against the tap."""
+        while self._panel and not _find(self._panel, control) and (more := _way_on(self._panel)):
             record = members.use(self.copy.users[request.seat], self._panel, more[0], *more[1])
             is_turned = await record.answered(patience) and not record.followups
             self._panel = record.message if is_turned else None
@@ -119,6 +119,11 @@ def _find(panel: Json, wanted: MenuEntry) -> tuple[Json, list[str]] | None:
     alike = [entry for entry in entries if _reads(entry[0], whole)]
     alike = alike or [entry for entry in entries if entry[0].startswith(f"{wanted.label}: ")]
     return alike[0][1:] if alike else None
+
+
+def _way_on(panel: Json) -> tuple[Json, list[str]] | None:
+    orders = [part for part in components(panel) if part.get("custom_id", "").startswith("compose:")]
+    return (orders[0], []) if len(orders) == 1 else _find(panel, _MORE)
 
 
 def _reads(shown: str, text: str) -> bool:
