@@ -1,4 +1,4 @@
-"""Keeps a crowd of requests from filling the event loop, so that each can still be acknowledged in time."""
+"""Keeps a crowd of requests from filling the event loop, which must still acknowledge new ones."""
 
 import asyncio
 
