@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from engine.classic.fortifying import Fortifying
+from engine.classic.presets import USUAL_PRESETS
 from engine.classic.reinforcing import Placing
 from engine.classic.ruleset import SETUP_QUESTIONS, ClassicRuleset, armies_in
 from engine.classic.turn import Ending
@@ -52,12 +53,7 @@ class Diceless(ClassicRuleset[DicelessWorld]):
     players = range(3, 7)
     options = DicelessOptions
     presets = (
-        Preset("Standard", "The land is dealt, and everyone places their starting armies in secret.", {}),
-        Preset(
-            "Quick start",
-            "The referee sets the board up, so the first turn comes at once.",
-            {"setup": "quick"},
-        ),
+        *USUAL_PRESETS,
         Preset(
             "Long campaign",
             "You pick your land in turns, armies fortify only next door, and there is one more mission.",

@@ -8,6 +8,7 @@ from engine.classic.conquest import MovingIn, Occupying
 from engine.classic.fortifying import Fortifying
 from engine.classic.odds import LARGEST_BATTLE, win_chance
 from engine.classic.position import ClassicPosition
+from engine.classic.presets import USUAL_PRESETS
 from engine.classic.reinforcing import FULL_HAND, Placing, Spoils, Trading, reinforcements
 from engine.classic.ruleset import SETUP_QUESTIONS, ClassicRuleset, armies_in
 from engine.classic.turn import Ending
@@ -47,12 +48,7 @@ class Nuclear(ClassicRuleset[NuclearWorld]):
     players = range(2, 7)
     options = NuclearOptions
     presets = (
-        Preset("Standard", "The land is dealt, and everyone places their starting armies in secret.", {}),
-        Preset(
-            "Quick start",
-            "The referee sets the board up, so the first turn comes at once.",
-            {"setup": "quick"},
-        ),
+        *USUAL_PRESETS,
         Preset(
             "Cold war",
             "Slow and tense: sets never grow, and a conquered territory fires back with its nukes.",
