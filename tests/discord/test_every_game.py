@@ -32,6 +32,7 @@ NOT_ORDERS = {
 pytestmark = pytest.mark.usefixtures("drawn_once")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", RULESETS)
 async def test_a_game_can_be_played_by_tapping_at_random(room, game):
     ann, rules, chance = room.ann, RULESETS[game], Random(1)

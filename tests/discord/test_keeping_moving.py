@@ -47,6 +47,7 @@ async def play_on(room, member):
         await member.press(reply, "Yes, go ahead")
 
 
+@pytest.mark.long
 async def test_a_month_long_game_finishes_despite_a_vanishing_a_vacation_a_substitute_and_an_outage(room):
     ann, bob, cy = room.ann, room.bob, room.cy
     di, ed = room.server.add_member("Di"), room.server.add_member("Ed")

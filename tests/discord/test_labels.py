@@ -38,6 +38,7 @@ def offered(match, seat, kind, chance):
                 typed[field.name] = without_notes(labelled(*chance.choice(entries)))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 def test_in_random_positions_every_label_reads_back_as_its_value(rules):
     chance, verbs, read = Random(1), Counter(), 0

@@ -52,6 +52,7 @@ def hawk(match, seat):
     return computer(match, seat)
 
 
+@pytest.mark.long
 @pytest.mark.usefixtures("undrawn")
 async def test_three_players_go_from_the_lobby_to_victory(room):
     room.referee.seeds = lambda: "winter-44"
@@ -80,6 +81,7 @@ async def test_three_players_go_from_the_lobby_to_victory(room):
     assert f"**{winner}** wins" in room.card().text and "Play" not in room.card().buttons
 
 
+@pytest.mark.long
 async def test_a_game_with_every_kind_of_interception_a_last_strike_and_a_restart(room):
     ann, bob, cy = room.ann, room.bob, room.cy
     thread = await room.start_at(SET_PIECES, ann, bob, cy)

@@ -88,6 +88,7 @@ async def test_pitfall_8_a_battle_goes_on_though_its_past_orders_could_no_longer
     assert (await game.land("Kamchatka"))[0] == "red"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 async def test_pitfall_14_the_stored_game_equals_one_never_stored_after_every_order_and_at_the_end(
     club, rules

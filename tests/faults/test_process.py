@@ -21,6 +21,7 @@ from scripts.standin.faults import Fault
 from scripts.standin.server import API, StandIn
 
 
+@pytest.mark.long
 async def test_no_order_or_ping_is_lost_or_doubled_across_kills_and_discords_faults():
     figures = await faults.prove(kills=3, games=len(RULESETS), seed=3, patience=120)
     assert [figures[name] for name in ("lost", "doubled", "unpinged", "stuck")] == [0, 0, 0, 0]
@@ -28,6 +29,7 @@ async def test_no_order_or_ping_is_lost_or_doubled_across_kills_and_discords_fau
     assert figures["report_lines"] and figures["report_lines_lost"] == figures["report_lines_doubled"] == 0
 
 
+@pytest.mark.long
 @pytest.mark.skipif(sys.platform != "linux", reason="It limits another process's files")
 async def test_a_full_disk_does_nothing_and_says_so_and_play_goes_on_once_there_is_room():
     import resource

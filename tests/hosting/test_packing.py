@@ -51,6 +51,7 @@ async def loose_rows(club):
         return entries + await connection.scalar(select(func.count()).where(schema.snapshots.c.state != b""))
 
 
+@pytest.mark.long
 async def test_a_finished_game_is_packed_moves_by_backup_and_forgets_a_player(club, clubs, brink, postgres):
     game = await played(club)
     await club.perform(game.id, "Hostess", "end game", confirmed=True)

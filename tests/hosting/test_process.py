@@ -85,6 +85,7 @@ async def answer(standin, user, thread, command, **options):
     raise AssertionError(f"/{command} was never answered")
 
 
+@pytest.mark.long
 async def test_a_hosts_first_day(standin, start, brink):
     world = standin.world
     status, said = await ending(await start(standin.url, DISCORD_TOKEN="a-wrong-token"))
@@ -138,6 +139,7 @@ class Ambush(StandIn):
         return await super()._serve(route, handle, request)
 
 
+@pytest.mark.long
 async def test_two_shards_on_postgresql_and_one_killed_as_it_pings(postgres, start):
     url = await postgres.create()
     async with Ambush(shards=2) as standin, Database(url) as database:

@@ -245,6 +245,7 @@ async def test_a_clock_stops_while_an_answer_cannot_be_sent(office, window):
     assert (await blue(office, game)).wait.deadline == office.clock.now + 12 * HOUR
 
 
+@pytest.mark.long
 async def test_an_inbox_that_is_down_loses_nothing_and_times_nobody_out(office, window):
     game, bo = window
     await bo.program.reply(bo.last, "intercept 1 Argentina")

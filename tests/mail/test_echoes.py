@@ -67,6 +67,7 @@ async def question(office):
     return game, bo
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 async def test_no_mail_of_any_game_is_read_when_it_comes_back(office, rules):
     host, bo = (await office.caller("Ann")).person, office.person("Bo")

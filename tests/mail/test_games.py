@@ -24,6 +24,7 @@ def sensible_lines(match, seat):
     return "\n".join(lines)
 
 
+@pytest.mark.long
 async def test_a_game_is_created_played_and_won_by_mail_alone(office):
     ada, bo = office.person("Ada"), office.person("Bo")
     asked = await ada.write(

@@ -166,6 +166,7 @@ async def test_adverts_below_a_letter_do_not_stop_it(office, crossroads):
     assert await orders_played(office, game) == ["attack North Africa -> Egypt"]
 
 
+@pytest.mark.long
 async def test_a_whole_game_in_letters(office):
     number, players = await table(office, LAST_WAR)
     writer, seats = Writer(), dict(zip(LAST_WAR["players"], players, strict=True))

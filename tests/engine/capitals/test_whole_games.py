@@ -75,6 +75,7 @@ def card_lover(seed):
     return player
 
 
+@pytest.mark.long
 def test_random_play_plays_every_card_and_keeps_the_invariants():
     unplayed = {name for name, card in CARDS.items() if card.when is not When.SCORING}
     for seed in range(40):
@@ -96,6 +97,7 @@ def test_random_play_from_the_setup_keeps_the_invariants(players, options):
     assert played.outcome.match.state.round > 1
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("players", "options"),
     [(2, {}), (3, {"victory": "total"}), (6, {"setup": "quick"}), (3, {"plain": True})],

@@ -61,6 +61,7 @@ def all_seen(match, seat):
     return seen
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(8))
 def test_random_play_makes_no_army_or_card_from_nowhere_and_shows_no_secret(seed):
     options = {"setup": ("quick", "deal", "draft")[seed % 3], "mission_18": seed % 2 == 1}

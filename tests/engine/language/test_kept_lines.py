@@ -36,6 +36,7 @@ def kept_and_read_again(match, clauses):
     return [clause.numbered(at) for at, line in enumerate(lines, 1) for clause in clauses_in(match, line)]
 
 
+@pytest.mark.long
 def test_a_clause_that_is_kept_for_later_plays_the_same(game):
     changed = []
     for match, seat, text in list(loosely_written(game))[1::2]:

@@ -62,6 +62,7 @@ def test_the_examples_in_the_help_are_read_as_exact_orders(game):
         assert orders == match.grammar().parse(kind.example), kind.example
 
 
+@pytest.mark.long
 def test_a_suggestion_or_a_reading_on_offer_plays_as_it_is_written(game):
     offered = []
     for match, seat, text in loosely_written(game):
@@ -118,6 +119,7 @@ def exact_texts(order, chance):
             yield chance.choice([str, str, str.lower, str.upper, str.title])(text)
 
 
+@pytest.mark.long
 def test_exact_text_that_the_rules_take_keeps_its_meaning(game):
     chance = Random(game)
     taken = []
@@ -162,11 +164,13 @@ def salad(game, chance):
         yield match, seat, " ".join(words)
 
 
+@pytest.mark.long
 def test_word_salad_is_harmless(game):
     for match, seat, text in salad(game, Random(game)):
         check_harmless(match, seat, text)
 
 
+@pytest.mark.long
 @settings(max_examples=30, deadline=None, derandomize=True, database=None)
 @given(data=st.data())
 def test_any_characters_are_harmless(game, data):

@@ -31,6 +31,7 @@ def audited(match, plays):
         yield played
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", [seed for seed in range(len(MIXES)) if seed.bit_count() % 2 == 0])
 def test_random_play_keeps_the_books_under_every_mix_of_any_five_options(seed):
     match = crisis(seed, MIXES[seed]).match
@@ -38,6 +39,7 @@ def test_random_play_keeps_the_books_under_every_mix_of_any_five_options(seed):
     assert len(plays) == 45 or (plays[-1].outcome.match if plays else match).ending
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("players", "table"), [(2, "plain"), (3, "political"), (4, "nuke_head"), (6, "all")])
 def test_the_computer_trades_builds_fights_and_stays_solvent(players, table):
     match = Match.start(RULES, players, table, {"table": table}).match

@@ -99,6 +99,7 @@ def play_checked(seed, players, options, sensible, most):
     return match
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("players", "options", "sensible"),
     [(2, {"technologies": EVERYTHING}, 0), (6, {"setup": 1942}, 0.3), (3, {"technologies": EVERYTHING}, 0.7)],
