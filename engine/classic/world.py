@@ -6,14 +6,14 @@ from msgspec import Meta, Struct, field
 
 from engine.classic.board import BOARD, DECK, TERRITORIES, Board
 from engine.core.events import Seat
-from engine.core.options import Options
+from engine.core.teams import TeamOptions
 
 NEUTRAL = "neutral"
 
 SetValues = Literal["rising", "fixed"]
 
 
-class ClassicOptions(Options, frozen=True, kw_only=True):
+class ClassicOptions(TeamOptions, frozen=True, kw_only=True):
     setup: Annotated[
         Literal["deal", "draft", "quick"],
         Meta(description="deal: land is dealt, you place; draft: you pick land; quick: all is done for you"),

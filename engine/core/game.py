@@ -14,6 +14,7 @@ from engine.core.lexicon import Lexicon
 from engine.core.orders import Order, Pass, Standing
 from engine.core.refusal import Refusal
 from engine.core.state import State
+from engine.core.teams import Team, side_of, teammates, with_teammates
 from engine.core.view import Ending, Kind, Trail
 from engine.core.words import counted
 
@@ -133,6 +134,10 @@ class Rules(ABC, Generic[W]):
     def leaders(self, game: Game[W]) -> Sequence[Seat]:
         """Who wins if the round limit ends the game now."""
 
+    def teams(self, game: Game[W]) -> Sequence[Team]:
+        """Who plays with whom. It is public."""
+        return game.state.teams
+
     def review(self, game: Game[W]) -> None:
         """Called before each wait for a turn order, for victories that any order could bring."""
 
@@ -169,6 +174,17 @@ class Game(Generic[W_co]):
     @property
     def playing(self) -> list[Seat]:
         return [seat for seat in self.state.seats if seat not in self.state.out]
+
+    @property
+    def teams(self) -> Sequence[Team]:
+        return self.rules.teams(self)
+
+    def side(self, seat: Seat | None) -> tuple[Seat, ...]:
+        """The seat and its teammates, those that are out too."""
+        return side_of(self.teams, seat)
+
+    def teammates(self, seat: Seat | None) -> tuple[Seat, ...]:
+        return teammates(self.teams, seat)
 
     def seats_after(self, seat: Seat) -> list[Seat]:
         """Every seat in order of play, starting after this one and ending with it."""
@@ -232,7 +248,11 @@ class Game(Generic[W_co]):
             self.tell(TurnBegan(seat, state.round))
 
     def end(self, winners: Iterable[Seat], reason: str) -> None:
-        """End the game. `reason` follows the result: `Red wins: last player standing`."""
-        self.state.ending = Ending(tuple(winners), reason)
+        """End the game. `reason` follows the result: `Red wins: last player standing`.
+
+        A winner's teammates win too, unless they resigned.
+        """
+        sharing = with_teammates(self.state.teams, winners)
+        self.state.ending = Ending(tuple(seat for seat in sharing if seat not in self.state.resigned), reason)
         self.state.agenda.clear()
         self.tell(GameEnded(self.state.ending.winners, reason))

@@ -11,6 +11,7 @@ from engine.core.options import read_options
 from engine.core.position import Position, PositionError, convert, named, read_keys
 from engine.core.refusal import Refusal
 from engine.core.ruleset import Ruleset
+from engine.core.teams import require_players
 from engine.core.words import excerpt, listed
 
 
@@ -48,6 +49,7 @@ def _lay_out(rules: Ruleset[Any], position: Position, seed: str) -> Outcome:
     try:
         options = read_options(rules.options, position.options)
         rules.advice(options)
+        require_players(options, len(seats))
     except Refusal as refusal:
         raise PositionError(refusal.reason, "options", *refusal.hinges_on) from None
     game = new_game(rules, seats, options, Dice(seed, script=position.dice))

@@ -21,6 +21,7 @@ from engine.core.refusal import Refusal
 from engine.core.ruleset import Ruleset
 from engine.core.standing import drop_standing_orders
 from engine.core.state import State
+from engine.core.teams import Team, deal_teams
 from engine.core.view import Ending, Kind, Prompt, View
 
 
@@ -86,6 +87,17 @@ class Match:
     def waiting(self) -> tuple[Seat, ...]:
         return self.prompt.seats if self.prompt else ()
 
+    @property
+    def teams(self) -> Sequence[Team]:
+        return self._game.teams
+
+    def side(self, seat: Seat | None) -> tuple[Seat, ...]:
+        """The seat and its teammates, those that are out too."""
+        return self._game.side(seat)
+
+    def teammates(self, seat: Seat | None) -> tuple[Seat, ...]:
+        return self._game.teammates(seat)
+
     def facing(self, seat: Seat) -> Match:
         """Where the seat's orders are judged: here, or in a supposed game if it is planning ahead."""
         question = self._game.question
@@ -107,6 +119,7 @@ class Match:
             ending=state.ending,
             trails=tuple(trail for trail in state.trails if trail.turn > state.turns - trail_turns),
             visible=self.rules.visible_to(self._game, seat),
+            teams=tuple(self.teams),
         )
 
     def standing(self, seat: Seat) -> list[Standing]:
@@ -246,9 +259,9 @@ class Match:
 
 def new_game(rules: Ruleset[Any], seats: list[Seat], options: Any, dice: Dice) -> Game[Any]:
     world = rules.new_world(seats, options)
-    return Game(
-        rules, rules.codec.state_type(format=FORMAT, game=rules.id, seats=seats, world=world, dice=dice)
-    )
+    state = rules.codec.state_type(format=FORMAT, game=rules.id, seats=seats, world=world, dice=dice)
+    state.teams = deal_teams(seats, options)
+    return Game(rules, state)
 
 
 def settle(rules: Ruleset[Any], game: Game[Any], actor: Seat | None = None) -> Outcome:

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct, field
 
 from engine.core.events import Seat
+from engine.core.teams import Team, side_of
 
 S_co = TypeVar("S_co", covariant=True)
 
@@ -67,3 +68,8 @@ class View(Struct, Generic[S_co], frozen=True, kw_only=True):
     """The arrows of this turn and the one before, unless more were asked for."""
     visible: S_co = field(name="sight")
     """The game's own part: as much of its world as the seat may see. Game records keep it as `sight`."""
+    teams: tuple[Team, ...] = ()
+
+    def side(self, seat: Seat | None) -> tuple[Seat, ...]:
+        """The seat and its teammates, those that are out too."""
+        return side_of(self.teams, seat)

@@ -14,6 +14,7 @@ from engine.core.position import PositionError
 from engine.core.refusal import Refusal
 from engine.core.ruleset import Actions, Odds, Ruleset, Side
 from engine.core.standing import Clearing
+from engine.core.teams import Team
 from engine.core.view import View
 from engine.worldwar import opening, position, turn
 from engine.worldwar.board import ALLIES, AXIS, CAPITALS, PLACES, POWERS, SETUPS, SIDE
@@ -117,6 +118,15 @@ class WorldWar(Ruleset[World]):
     def seats_of_side(self, side: str, players: int, options: WorldWarOptions) -> Sequence[Seat]:
         groups = seating.seating(players, options.seats)
         return [seat for seat, powers in groups.items() if side in (SIDE[powers[0]], *powers)]
+
+    def teams(self, game: Game[World]) -> Sequence[Team]:
+        if game.find(opening.Auction):
+            return []
+        sides = {seat: SIDE[power] for power, seat in game.world.commanders.items()}
+        return [
+            Team(side, tuple(seat for seat in game.state.seats if sides.get(seat) == side))
+            for side in (AXIS, ALLIES)
+        ]
 
     def advice(self, options: WorldWarOptions) -> list[str]:
         if options.seats.casefold() != "usual":

@@ -110,6 +110,7 @@ def test_options_are_read_as_people_type_them():
         "connected",
     )
     assert {option.name: option.values[0] for option in describe(NUCLEAR.options)} == {
+        "teams": "off",
         "setup": "deal",
         "fortify": "connected",
         "sets": "rising",

@@ -1,6 +1,6 @@
 """What the guides to the regular game's variants share."""
 
-from bot.referee.text.wording.guides import OptionWords, Point
+from bot.referee.text.wording.guides import OptionWords, Point, teams
 
 SETUP = (
     Point(
@@ -23,6 +23,7 @@ FORTIFYING = (
     ),
 )
 OPTIONS = {
+    **teams.OPTIONS,
     "setup": OptionWords(
         "Setting up",
         {
