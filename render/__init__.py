@@ -5,13 +5,14 @@ from importlib import import_module
 from typing import Any
 
 from engine import RULESETS
+from engine.core.board_data import BoardData
 from engine.core.view import View
 from engine.core.words import listed
 from render.charts import strength_chart
 from render.core.painter import LARGE, Painter, Picture
 from render.time_lapse import MOST_FRAMES, evenly, time_lapse
 
-__all__ = ["LARGE", "Picture", "chart", "colours", "draw", "pages", "regions", "replay"]
+__all__ = ["LARGE", "Picture", "chart", "colours", "draw", "pages", "preview", "regions", "replay"]
 
 # Each module has a PAINTER, and is imported when its game is first drawn.
 _PAINTERS = {
@@ -31,11 +32,17 @@ def _painter(game: str) -> Painter:
 
 
 def draw(
-    view: View[Any], names: Mapping[str, str], *, zoom: str | None = None, page: str | None = None
+    view: View[Any],
+    names: Mapping[str, str],
+    *,
+    zoom: str | None = None,
+    page: str | None = None,
+    art: bytes | None = None,
 ) -> Picture:
     """The board, a close-up of a region or of a place with its neighbours, or one of the game's pages.
 
     `names` has players' display names by seat, and may lack seats. An unknown zoom or page is a ValueError.
+    `art` is what was baked for an uploaded board. A board that has none is given generated shapes.
     """
     painter = _painter(view.game)
     if page is not None:
@@ -45,6 +52,11 @@ def draw(
     if zoom is not None and zoom not in painter.regions and zoom not in painter.places:
         raise ValueError(f"{zoom!r} is not on this map. Name a place, or {listed(painter.regions, 'or')}.")
     return painter.map(view, names, zoom)
+
+
+def preview(board: BoardData, art: bytes | None = None) -> Picture:
+    """A board with no game on it: its continents, bonuses and credit."""
+    raise NotImplementedError
 
 
 def regions(game: str) -> tuple[str, ...]:
@@ -63,10 +75,10 @@ def colours(view: View[Any]) -> dict[str, str]:
     return {seat: liveries[seat].colour for seat in view.seats}
 
 
-def replay(views: Sequence[View[Any]], names: Mapping[str, str]) -> Picture:
+def replay(views: Sequence[View[Any]], names: Mapping[str, str], *, art: bytes | None = None) -> Picture:
     """A time-lapse of these moments, as a GIF."""
     shown = evenly(views, MOST_FRAMES)
-    gif = time_lapse(draw(view, names).png for view in shown)
+    gif = time_lapse(draw(view, names, art=art).png for view in shown)
     title = RULESETS[views[-1].game].title
     return Picture(gif, f"A time-lapse of this game of {title}, from its start to round {views[-1].round}.")
 

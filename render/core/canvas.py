@@ -1,22 +1,34 @@
 """One picture in the making: a plane of colours and a plane of tones, added together at the end."""
 
-from collections.abc import Collection, Hashable, Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from functools import lru_cache, reduce
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageFilter
 
 from render.core import png
-from render.core.marks import Box, Mark, Point, bounds, line
-from render.core.palette import CREAM, INK, MAX_COLOURS, RAMP, SEA, palette
-from render.core.sheet import Planes, Sheet
+from render.core.marks import Box, Mark, Point, bounds
+from render.core.palette import (
+    CREAM,
+    FULL_RAMPS,
+    INK,
+    MAX_COLOURS,
+    RAMP,
+    SEA,
+    fewer_tones,
+    palette,
+    short_palette,
+)
+from render.core.sheet import LAYER, Sheet
 from render.core.sprite_cache import CACHE, sprite
-from render.core.sprites import Design, Sprite, rasterise
+from render.core.sprites import Design, Patch, Sprite, rasterise
 from render.core.tokens import label
 from render.core.zoom import Window
 
 _STRIPE = 16
 _SHADE = 90 / 255
 _SHADED_TONES = [*range(RAMP), *(round(tone * (1 - _SHADE)) for tone in range(RAMP))]
+# What the plane of colours holds for each: where its ramp starts, or past the full ramps any other value.
+_CODES = [*range(0, FULL_RAMPS * RAMP, RAMP), *range(1, RAMP)]
 _BLUR = 3  # how far anti-aliasing and rounding can take a sprite past its marks
 
 
@@ -43,14 +55,20 @@ class Canvas:
         self.width = window.width * window.scale
         self.height = head + window.height * window.scale + foot
         self._ramps = {SEA: 0}
+        world = sheet.layout.size[0]
+        self._turns = (-world, 0, world) if sheet.layout.wraps else (0,)
         cut = _cut_once if window.scale == 1 else _cut
-        regions, tones = cut(sheet, window, head, self.height)
-        names = sheet.layout.regions
-        ramps = [self._ramp(name if name.startswith("#") else fills.get(name, SEA)) for name in names]
-        self._colours = _looked_up(regions, ramps)
+        tones, *regions = cut(sheet, window, head, self.height)
+        layout = sheet.layout
+        names = layout.regions
+        colours = [SEA, *(fills.get(name, SEA) if name in layout.zones else name for name in names[1:])]
+        colours += [trim.colour for trim in layout.trims]
+        self._colours = _by_region(regions, [self._ramp(colour) for colour in colours])
         if dimmed:
             # A tone in shadow is raised by a whole ramp, so that one look-up darkens it and no other.
-            shadow = _looked_up(regions, [RAMP * (name in dimmed) for name in names])
+            dark = [False, *(name in dimmed for name in names[1:])]
+            dark += [all(name in dimmed for name in trim.zones) for trim in layout.trims]
+            shadow = _by_region(regions, [RAMP * is_dark for is_dark in dark])
             self._tones = _looked_up(ImageChops.add_modulo(tones, shadow), _SHADED_TONES)
         else:
             self._tones = tones.copy()
@@ -58,7 +76,9 @@ class Canvas:
     def _ramp(self, colour: str) -> int:
         if colour not in self._ramps and len(self._ramps) == MAX_COLOURS:
             raise ValueError(f"A picture holds {MAX_COLOURS} colours, and {colour} would be one more.")
-        return self._ramps.setdefault(colour, len(self._ramps) * RAMP)
+        if colour not in self._ramps:
+            self._ramps[colour] = _CODES[len(self._ramps)]
+        return self._ramps[colour]
 
     def _paste(self, image: Sprite, x: int, y: int) -> None:
         self._tones.paste(image.tones, (x + image.x, y + image.y), image.opacity)
@@ -69,25 +89,23 @@ class Canvas:
         left, top, _, _, scale = self.window
         x = round((at[0] - left) * scale)
         y = round((at[1] - top) * scale) + self.head
-        world = self.sheet.layout.size[0] * scale
-        for turn in -world, 0, world:
-            if -image.tones.width < x + turn + image.x < self.width:
-                self._paste(image, x + turn, y)
+        for turn in self._turns:
+            if -image.tones.width < x + turn * scale + image.x < self.width:
+                self._paste(image, x + turn * scale, y)
 
     def _shows(self, at: Point, box: Box) -> bool:
         """Whether any of a box about a place could be in the window."""
         window = self.window
-        world = self.sheet.layout.size[0]
         left, top, right, bottom = box
         x = at[0] - window.left
         y = at[1] - window.top
         if y + bottom < -_BLUR or y + top > window.height + _BLUR:
             return False
-        return any(-right - _BLUR < x + turn < window.width - left + _BLUR for turn in (0, -world, world))
+        return any(-right - _BLUR < x + turn < window.width - left + _BLUR for turn in self._turns)
 
     def put(self, at: Point, design: Design, *arguments: Hashable, size: float = 1) -> None:
         """Draws `design(*arguments)` at a place on the sheet. What leaves by one side enters by the other."""
-        if self.window.scale == 1 or self._shows(at, _bounds_of(design, arguments)):
+        if self.window.scale == 1 or self._shows(at, _bounds_of(design, arguments, max(1, size))):
             self._paste_on_map(sprite(design, arguments, self.window.scale * size), at)
 
     def pin(self, at: Point, design: Design, *arguments: Hashable, scale: float = 1) -> None:
@@ -104,36 +122,51 @@ class Canvas:
         self._tones.paste(tone, box)
 
     def hatch(self, zone: str) -> None:
-        key = self.sheet, zone, self.window.scale
-        if self._shows((0, 0), self.sheet.layout.zones[zone].box):
-            self._paste_on_map(CACHE.get(key, lambda: _hatching(*key)), (0, 0))
+        self._cover(zone, _hatching)
 
     def outline(self, zone: str) -> None:
-        for tone, margin in (INK, 2), (CREAM, 0):
-            self.put((0, 0), _outline, self.sheet, zone, tone, margin)
+        self._cover(zone, _outline)
+
+    def _cover(self, zone: str, make: Callable[[Sheet, str, int], Sprite]) -> None:
+        scale = self.window.scale
+        if self._shows((0, 0), self.sheet.layout.zones[zone].box):
+            image = CACHE.get((make, self.sheet.id, zone, scale), lambda: make(self.sheet, zone, scale))
+            self._paste_on_map(image, (0, 0))
 
     def name(self, zone: str) -> None:
         """A zone's name in cream, over the baked one, where ink would be lost."""
         place = self.sheet.layout.zones[zone]
-        self.put(place.label_at, label, place.label, True)
+        self.put(place.label_at, label, place.label, True, size=place.label_size)
 
     def png(self) -> bytes:
-        return png.encode(ImageChops.add_modulo(self._colours, self._tones), palette(list(self._ramps)))
+        colours = list(self._ramps)
+        if len(colours) <= FULL_RAMPS:
+            return png.encode(ImageChops.add_modulo(self._colours, self._tones), palette(colours))
+        kept = fewer_tones(len(colours))
+        starts = {code: place * len(kept) for place, code in enumerate(self._ramps.values())}
+        nearest = [min(kept, key=lambda each: abs(each - tone)) for tone in range(RAMP)]
+        indices = ImageChops.add_modulo(
+            _looked_up(self._colours, [starts.get(code, 0) for code in range(256)]),
+            _looked_up(self._tones, [kept.index(tone) for tone in nearest]),
+        )
+        return png.encode(indices, short_palette(colours, kept))
 
 
 _name_sprite = lru_cache(128)(rasterise)
 
 
 @lru_cache(4096)
-def _bounds_of(design: Design, arguments: tuple[Hashable, ...]) -> Box:
-    return bounds(design(*arguments))
+def _bounds_of(design: Design, arguments: tuple[Hashable, ...], size: float) -> Box:
+    left, top, right, bottom = bounds(design(*arguments))
+    return left * size, top * size, right * size, bottom * size
 
 
-def _cut(sheet: Sheet, window: Window, head: int, height: int) -> Planes:
+def _cut(sheet: Sheet, window: Window, head: int, height: int) -> list[Image.Image]:
+    """The tones, and then each region plane."""
     left = window.left * window.scale
     top = window.top * window.scale - head
     box = left, top, left + window.width * window.scale, top + height
-    return Planes(*(sheet.crop(plane, window.scale, box) for plane in Planes._fields))
+    return [sheet.crop(plane, window.scale, box) for plane in ("tones", *sheet.layout.region_planes())]
 
 
 _cut_once = lru_cache(4)(_cut)  # a board's whole view is always the same cut; close-ups are too many to keep
@@ -143,10 +176,24 @@ def _looked_up(plane: Image.Image, table: list[int]) -> Image.Image:
     return plane.point(table + [0] * (256 - len(table)))
 
 
+def _by_region(planes: Sequence[Image.Image], values: list[int]) -> Image.Image:
+    """Each pixel's region's value. The sea's must be 0."""
+    tables = ([0, *values[first : first + LAYER]] for first in range(1, len(values) + 1, LAYER))
+    return reduce(ImageChops.add_modulo, map(_looked_up, planes, tables))
+
+
+def _mask(sheet: Sheet, zone: str, scale: int, margin: int = 0) -> Patch:
+    layout = sheet.layout
+    left, top, right, bottom = (round(edge * scale) for edge in layout.zones[zone].box)
+    box = left - margin, top - margin, right + margin, bottom + margin
+    own = [False, *(name == zone for name in layout.regions[1:])]
+    own += [trim.ashore and zone in trim.zones for trim in layout.trims]
+    planes = [sheet.crop(plane, scale, box) for plane in layout.region_planes()]
+    return Patch(_by_region(planes, [255 * is_own for is_own in own]), box[0], box[1])
+
+
 def _hatching(sheet: Sheet, zone: str, scale: int) -> Sprite:
-    left, top, right, bottom = (round(edge * scale) for edge in sheet.layout.zones[zone].box)
-    regions = sheet.crop("regions", scale, (left, top, right, bottom))
-    inside = _looked_up(regions, [255 * (name == zone) for name in sheet.layout.regions])
+    inside, left, top = _mask(sheet, zone, scale)
     half = _STRIPE * scale // 2
     stripe = bytes([75] + [150] * (half - 1) + [75] + [0] * (half - 1))
     row = stripe * ((inside.width + inside.height) // len(stripe) + 1)
@@ -155,5 +202,10 @@ def _hatching(sheet: Sheet, zone: str, scale: int) -> Sprite:
     return Sprite(left, top, Image.new("L", inside.size, INK), stripes)
 
 
-def _outline(sheet: Sheet, zone: str, tone: int, margin: float) -> list[Mark]:
-    return [Mark(line(ring, 4.5).grown(margin), tone) for ring in sheet.layout.zones[zone].outlines]
+def _outline(sheet: Sheet, zone: str, scale: int) -> Sprite:
+    """A blurred mask is half grey on the edge, and the farther from it the less so."""
+    inside, left, top = _mask(sheet, zone, scale, margin=8 * scale)
+    blurred = inside.filter(ImageFilter.GaussianBlur(2.6 * scale))
+    greyness = [min(level, 255 - level) for level in range(256)]
+    tones = blurred.point([min(CREAM, max(INK, grey - 38)) for grey in greyness])
+    return Sprite(left, top, tones, blurred.point([min(255, max(0, 28 * (grey - 8))) for grey in greyness]))

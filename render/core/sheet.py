@@ -1,5 +1,6 @@
 """A board's baked art: where everything lies, and two planes of pixels at each scale."""
 
+import math
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -8,9 +9,10 @@ import msgspec
 from PIL import Image
 
 from render.core.marks import Box, Point
-from render.core.tiles import TiledPlane
+from render.core.tiles import TiledPlane, tiled
 
 CLOSE_UP = 2  # the scale of the planes from which zoomed views are cut
+LAYER = 255  # how many regions a region plane holds, besides the sea
 
 
 class Zone(msgspec.Struct, frozen=True):
@@ -22,6 +24,7 @@ class Zone(msgspec.Struct, frozen=True):
     counter_at: Point
     box: Box
     outlines: tuple[tuple[Point, ...], ...]
+    label_size: float = 1
 
 
 class Link(msgspec.Struct, frozen=True):
@@ -32,6 +35,24 @@ class Link(msgspec.Struct, frozen=True):
     baked: bool = True
 
 
+class Trim(msgspec.Struct, frozen=True):
+    """A region in a continent's tint: its shallows, or one zone's edge where two continents meet."""
+
+    colour: str
+    zones: tuple[str, ...]
+    ashore: bool = False
+
+
+class Plate(msgspec.Struct, frozen=True):
+    """Where a continent's bonus stands. One that stands in the key has its `letter` on the map."""
+
+    label: str
+    at: Point
+    size: float = 1
+    tint: str | None = None
+    letter: str = ""
+
+
 class Layout(msgspec.Struct, frozen=True):
     size: tuple[int, int]
     regions: tuple[str, ...]  # what each value in the region plane is: a zone's name, or a fixed colour
@@ -39,6 +60,19 @@ class Layout(msgspec.Struct, frozen=True):
     links: tuple[Link, ...]
     routes: dict[str, dict[str, tuple[Point, ...]]]  # the course of an arrow to each neighbour
     spots: dict[str, Point]  # further places that the board's painter asks for by name
+    wraps: bool = True
+    piece_size: float = 1  # of tokens, counters and arrows
+    trims: tuple[Trim, ...] = ()  # the regions that follow `regions`
+    plates: dict[str, Plate] = {}
+    key_height: int = 0  # of a key that is baked below the map, at 1×
+    keyed: tuple[str, ...] = ()  # the zones whose label is a number
+    listed: tuple[tuple[str, str], ...] = ()  # neighbours that only the key joins
+    signs: tuple[str, ...] = ()  # the rarer signs that this sheet uses
+
+    def region_planes(self) -> list[str]:
+        """The nth holds the regions from n * LAYER + 1 on, and is 0 elsewhere."""
+        layers = range(1, math.ceil((len(self.regions) + len(self.trims) - 1) / LAYER))
+        return ["regions", *(f"regions{layer}" for layer in layers)]
 
 
 class Planes(NamedTuple):
@@ -51,6 +85,7 @@ class Sheet:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.id = str(folder)  # for caches, which must not keep a sheet alive
 
     @cached_property
     def layout(self) -> Layout:
@@ -67,6 +102,8 @@ class Sheet:
     def beside(self, point: Point, other: Point) -> Point:
         """`point`, moved once round the world if that brings it nearer to `other`."""
         width = self.layout.size[0]
+        if not self.layout.wraps:
+            return point
         return point[0] + width * round((other[0] - point[0]) / width), point[1]
 
 
@@ -87,4 +124,4 @@ def _planes(folder: Path, scale: int) -> Planes:
 
 @lru_cache(16)
 def _tiled(path: Path) -> TiledPlane:
-    return TiledPlane(_read(path))
+    return tiled(_read(path))

@@ -15,7 +15,7 @@ from render.core.captions import alt_text
 from render.core.marks import cream, disc, ink
 from render.core.sprite_cache import SpriteCache, weight
 from render.core.sprites import rasterise
-from render.core.tiles import TiledPlane
+from render.core.tiles import tiled
 from render.core.tokens import LIVERIES, NEUTRAL, liveries, numeral
 from tests.render.eyes import VISIONS, difference
 
@@ -108,7 +108,7 @@ def test_a_crop_of_tiles_runs_round_the_world_and_is_blank_above_and_below(box):
     expected = Image.new("L", (box[2] - box[0], box[3] - box[1]))
     for turn in -600, 0, 600:
         expected.paste(plane, (turn - box[0], -box[1]))
-    assert TiledPlane(plane).crop(box) == expected
+    assert tiled(plane).crop(box) == expected
 
 
 def test_a_png_has_sound_checksums_and_reads_back_the_same():
@@ -122,9 +122,19 @@ def test_a_png_has_sound_checksums_and_reads_back_the_same():
     assert bytes(read.getpalette()) == palette
 
 
-def test_a_twelfth_colour_is_refused_by_name():
+@pytest.mark.parametrize("colours", [10, 11, 24])
+def test_land_keeps_its_exact_colour_however_many_share_the_palette(colours):
+    fills = {name: f"#80{10 * n:02x}40" for n, name in enumerate(list(SHEET.layout.zones)[:colours])}
+    picture = Image.open(io.BytesIO(Canvas(SHEET, zoom.whole(SHEET), fills).png())).convert("RGB")
+    for name, colour in fills.items():
+        x, y = SHEET.layout.zones[name].token_at
+        around = picture.crop((x - 20, y - 20, x + 20, y + 20)).getcolors()
+        assert tuple(bytes.fromhex(colour[1:])) in {rgb for _, rgb in around}
+
+
+def test_one_colour_too_many_is_refused_by_name():
     fills = {name: f"#0000{n:02x}" for n, name in enumerate(SHEET.layout.zones)}
-    with pytest.raises(ValueError, match="holds 11 colours, and #00000a"):
+    with pytest.raises(ValueError, match="holds 25 colours, and #000018"):
         Canvas(SHEET, zoom.whole(SHEET), fills)
 
 

@@ -112,7 +112,7 @@ def test_a_missile_in_flight_is_drawn_and_told(view):
 def test_no_piece_hides_a_missile_in_flight(view, route, monkeypatch):
     crowded = seeing(view, nukes=dict.fromkeys(view.visible.lands, 1), salvo=Salvo("red", *route, 1))
     stamps = []
-    monkeypatch.setattr(Canvas, "put", lambda _, at, design, *arguments: stamps.append((design, at)))
+    monkeypatch.setattr(Canvas, "put", lambda _, at, design, *arguments, size=1: stamps.append((design, at)))
     render.draw(crowded, {})
     (missile,) = (at for design, at in stamps if design is arrows.rocket)
     covers = [at for design, at in stamps if design in (pieces.nukes, tokens.token)]

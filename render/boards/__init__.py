@@ -1,0 +1,1 @@
+"""Map files -> a board and its shapes."""
