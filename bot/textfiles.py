@@ -1,12 +1,15 @@
 """The bytes of a text file, however its editor saved them, as plain text."""
 
 import re
+from collections.abc import Sequence
 
 import chardet
 
 LARGEST_FILE = 1_000_000
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+OLD_ENCODINGS = [*_ENCODINGS, "cp1250", "cp1251", "cp1253", "mac-roman", "gb18030", "cp932", "cp949"]
+"""For files from programs that saved them in whatever their author's computer used."""
 _RICH_TEXT = b"{\\rtf"
 _DOS_END = b"\x1a"
 _LINE_END = re.compile("\r*\n|[\r\x85\u2028\u2029]")
@@ -18,11 +21,11 @@ class NotText(Exception):
     """Why a file can't be read as text."""
 
 
-def text_of(data: bytes, largest: int = LARGEST_FILE) -> str:
+def text_of(data: bytes, largest: int = LARGEST_FILE, encodings: Sequence[str] = _ENCODINGS) -> str:
     """Reads UTF-8, UTF-16, UTF-32 and Windows-1252. Every line of the result ends in a plain newline."""
     if len(data) > largest:
         raise NotText(f"The file is larger than {largest:,} bytes.")
-    detected = chardet.detect(data.rstrip(_DOS_END), max_bytes=largest, include_encodings=_ENCODINGS)
+    detected = chardet.detect(data.rstrip(_DOS_END), max_bytes=largest, include_encodings=encodings)
     encoding = detected["encoding"]
     if encoding is None or data.startswith(_RICH_TEXT):
         raise NotText("This isn't plain text. Save it as plain text, in UTF-8.")
