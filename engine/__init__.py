@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from engine.capitals.ruleset import Capitals
+from engine.classic.ruleset import Classic
 from engine.core import loading
 from engine.core.codec import Unreadable
 from engine.core.lexicon import Lexicon
@@ -30,7 +31,7 @@ __all__ = [
     "load_position",
 ]
 
-_GAMES: tuple[Ruleset[Any], ...] = (Nuclear(), Diceless(), Capitals(), WorldWar(), Superpowers())
+_GAMES: tuple[Ruleset[Any], ...] = (Nuclear(), Diceless(), Capitals(), WorldWar(), Superpowers(), Classic())
 
 RULESETS: Mapping[str, Ruleset[Any]] = {rules.id: rules for rules in _GAMES}
 """Every game by its id. New games go last: the first to declare a verb keeps its slash command."""
@@ -38,6 +39,8 @@ RULESETS: Mapping[str, Ruleset[Any]] = {rules.id: rules for rules in _GAMES}
 GAME_NAMES = Lexicon("game", RULESETS, {game: [rules.title] for game, rules in RULESETS.items()})
 
 
-def load_position(text: str, seed: str, *, hosted: bool = False) -> Outcome:
+def load_position(
+    text: str, seed: str, *, hosted: bool = False, boards: loading.Boards | None = None
+) -> Outcome:
     """The match that a position file describes. A `hosted` game may not fix its dice."""
-    return loading.load_position(RULESETS, text, seed, hosted=hosted)
+    return loading.load_position(RULESETS, text, seed, hosted=hosted, boards=boards)

@@ -21,6 +21,7 @@ _PAINTERS = {
     "capitals": "render.capitals",
     "worldwar": "render.worldwar",
     "superpowers": "render.superpowers",
+    "classic": "render.classic.painter",
 }
 
 

@@ -57,7 +57,7 @@ class Capitals(Ruleset[World]):
     position_file = CapitalsPosition
     packages = ("engine.capitals",)
     largest_die = 8
-    lexicons: ClassVar[Mapping[str, Lexicon]] = {
+    lexicons: Mapping[str, Lexicon] = {
         "place": PLACES,
         "card": CARD_NAMES,
         "commander": COMMANDER_NAMES,

@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from engine.classic.board import Board
 from engine.classic.conquest import conquer
 from engine.classic.events import Attacked
 from engine.classic.holdings import own_choices, require_held
@@ -79,7 +80,7 @@ class Assaulting(Action[W, A]):
         source = order.source or self._only_source(target)
         if require_held(world, self.seat, source).armies < 2:
             raise Refusal(f"{source} has only 1 army, which must stay behind.", "R6", hinges_on=[source])
-        apart = None if target in world.board.neighbours[source] else no_border(source, target)
+        apart = None if target in world.board.neighbours[source] else no_border(world.board, source, target)
         if refusal := apart or self.barred(source, target):
             if others := self.targets(source):
                 refusal.reason += f" From {source} you can attack {listed(others, 'or')}."
@@ -87,14 +88,16 @@ class Assaulting(Action[W, A]):
         return source
 
     def _only_source(self, target: str) -> str:
-        near = self.world.board.neighbours[target]
+        near = self.world.board.approaches[target]
         own = [source for source in near if self.world.holds(self.seat, source)]
         none = Refusal(f"You have no army to spare next to {target}.", "R6", hinges_on=near)
         barred = next(filter(None, (self.barred(source, target) for source in own)), None)
         return the_only([source for source in own if target in self.targets(source)], barred or none)
 
 
-def no_border(source: str, target: str) -> Refusal:
+def no_border(board: Board, source: str, target: str) -> Refusal:
+    if source in board.neighbours[target]:
+        return Refusal(f"That border is one-way: armies cross it only from {target} to {source}.", "B3")
     return Refusal(f"{source} doesn't border {target}.", "R6")
 
 

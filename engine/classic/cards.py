@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 
-from engine.classic.board import JOKER, SYMBOLS
+from engine.classic.board import JOKER, Board
 from engine.classic.events import CardEarned, CardsSeen
 from engine.classic.world import SetValues, World
 from engine.core.events import Seat
@@ -17,33 +17,40 @@ MIXED = 10
 RISING = (4, 6, 8, 10, 12, 15)
 
 
-def is_set(cards: Sequence[str]) -> bool:
-    return len(cards) == 3 and (JOKER in cards or len({SYMBOLS[card] for card in cards}) != 2)
+def is_set(board: Board, cards: Sequence[str]) -> bool:
+    return len(cards) == 3 and (JOKER in cards or len({board.symbols[card] for card in cards}) != 2)
 
 
-def set_value(cards: Sequence[str], values: SetValues, sets_traded: int) -> int:
+def set_value(board: Board, cards: Sequence[str], values: SetValues, sets_traded: int) -> int:
     if values == "rising":
-        return rising_value(sets_traded)
-    symbols = [SYMBOLS[card] for card in cards if card != JOKER]
-    return MIXED if len(set(symbols)) == len(symbols) else FIXED[symbols[0]]
+        return rising_value(board, sets_traded)
+    symbols = [board.symbols[card] for card in cards if card != JOKER]
+    return board.card_scale * (MIXED if len(set(symbols)) == len(symbols) else FIXED[symbols[0]])
 
 
-def rising_value(sets_traded: int) -> int:
-    return (
+def rising_value(board: Board, sets_traded: int) -> int:
+    return board.card_scale * (
         RISING[sets_traded] if sets_traded < len(RISING) else RISING[-1] + 5 * (sets_traded - len(RISING) + 1)
     )
 
 
-def sets_in(hand: Sequence[str], held: Sequence[str], values: SetValues) -> list[tuple[str, ...]]:
+def sets_in(
+    board: Board, hand: Sequence[str], held: Sequence[str], values: SetValues
+) -> list[tuple[str, ...]]:
     """Every set in a hand, best first, each led by a territory that is held if it shows one."""
     sets = {
         tuple(sorted(cards, key=lambda card: (card not in held, card)))
         for cards in combinations(hand, 3)
-        if is_set(cards)
+        if is_set(board, cards)
     }
     return sorted(
         sets,
-        key=lambda cards: (-set_value(cards, values, 0), cards.count(JOKER), cards[0] not in held, cards),
+        key=lambda cards: (
+            -set_value(board, cards, values, 0),
+            cards.count(JOKER),
+            cards[0] not in held,
+            cards,
+        ),
     )
 
 
@@ -64,14 +71,20 @@ def hand_in(world: World, seat: Seat, cards: Sequence[str]) -> None:
 
 def hand_in_set(world: World, seat: Seat, cards: Sequence[str]) -> int:
     """Trade a set, and return its armies."""
+    board = world.board
     hand_in(world, seat, cards)
-    if not is_set(cards):
-        shown = listed(f"{card} ({SYMBOLS[card]})" if card in SYMBOLS else card for card in cards)
+    if not is_set(board, cards):
+        shown = listed(f"{card} ({board.symbols[card]})" if card in board.symbols else card for card in cards)
         raise Refusal(
             f"A set is three like symbols, three different ones, or two cards and a joker; not {shown}.", "R4"
         )
     world.sets_traded += 1
-    return set_value(cards, world.set_values, world.sets_traded - 1)
+    return set_value(board, cards, world.set_values, world.sets_traded - 1)
+
+
+def cards_seen(board: Board, seat: Seat, cards: Sequence[str]) -> CardsSeen:
+    symbols = () if board.is_regular else tuple(map(board.symbols.get, cards))
+    return CardsSeen(seat, tuple(cards), symbols, to=(seat,))
 
 
 def draw_card(game: Game[World], seat: Seat) -> None:
@@ -83,4 +96,4 @@ def draw_card(game: Game[World], seat: Seat) -> None:
         card = game.draw_from(world.deck)
         world.hands[seat].append(card)
         game.tell(CardEarned(seat))
-        game.tell(CardsSeen(seat, (card,), to=(seat,)))
+        game.tell(cards_seen(world.board, seat, [card]))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from engine.classic.orders import Claim, End, Occupy, Place, Trade
+from engine.classic.orders import Attack, Claim, End, Fortify, Occupy, Place, Trade
 from engine.classic.view import VisibleWorld
 from engine.core.dialect import (
     COUNTING,
@@ -223,6 +223,9 @@ CARD_PHASE = Phase(
     "trade play",
 )
 MOVING_IN = Phase("occupy", "advance|advances|move in|occupation", "occupy")
+DICE_NOT_CHOSEN = {
+    "dice": "An attack rolls a die for each army that it is made with, up to three. Say how many armies."
+}
 
 
 class ClassicDialect(Dialect):
@@ -246,3 +249,16 @@ class ClassicDialect(Dialect):
 
     def forces(self, view: View[VisibleWorld], place: str) -> int | None:
         return view.visible.lands[place].armies
+
+
+class PlainDialect(ClassicDialect):
+    usages = (
+        placing(),
+        TRADING,
+        occupying(Occupy),
+        *dice_attacks(Attack, Occupy),
+        *fortifying(Fortify),
+        *COMMON_USAGES,
+    )
+    phases = (CARD_PHASE, REINFORCEMENTS, ATTACKS, MOVING_IN, FORTIFICATION)
+    not_chosen: ClassVar[Mapping[str, str]] = DICE_NOT_CHOSEN

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import TypeVar
 
+from engine.classic.attacking import AttackPhase
+from engine.classic.reinforcing import Reinforcing
 from engine.classic.world import World
 from engine.core.editor import Editor, Holding
 from engine.core.events import Seat
@@ -48,3 +50,7 @@ class ClassicEditor(Editor[W]):
             raise Refusal(f"That leaves {bare[0]} with no army.")
         if game.state.round and not all(map(world.held_by, game.playing)):
             raise Refusal("An edit can't take a player's last territory.")
+
+
+class PlainEditor(ClassicEditor[World]):
+    calm = (Reinforcing, AttackPhase)

@@ -1,6 +1,7 @@
 """R10 and R11: who is out, who takes their cards, and whether that ends the game."""
 
-from engine.classic.events import CardsSeen, Eliminated
+from engine.classic.cards import cards_seen
+from engine.classic.events import Eliminated
 from engine.classic.variant import variant
 from engine.classic.world import NEUTRAL, World
 from engine.core.events import Seat
@@ -25,7 +26,7 @@ class CheckEliminations(Step, tag="reckoning"):
                 world.discards += cards
             elif cards:
                 world.hands[heir] += cards
-                game.tell(CardsSeen(heir, tuple(cards), to=(heir,)))
+                game.tell(cards_seen(world.board, heir, cards))
                 heirs.append(heir)
         variant(game).check_victory(game)
         if game.turn in heirs and not game.state.ending:

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from engine.classic.missions import Mission
 from engine.core.events import Event, Seat
 
 
@@ -90,6 +91,8 @@ class CardsSeen(Event, tag="cards_seen"):
 
     seat: Seat
     cards: tuple[str, ...]
+    symbols: tuple[str | None, ...] = ()
+    """Each card's, unless the board is the regular one."""
 
     reveals: ClassVar[bool] = True
 
@@ -101,3 +104,14 @@ class Eliminated(Event, tag="eliminated"):
     by: Seat
     heir: Seat | None
     cards: int
+
+
+class MissionDealt(Event, tag="mission_dealt"):
+    """Told to its holder alone."""
+
+    seat: Seat
+    mission: Mission
+
+
+class MissionsShown(Event, tag="missions_shown"):
+    missions: dict[Seat, Mission]

@@ -2,23 +2,21 @@
 
 from collections.abc import Mapping
 
-from engine.classic.board import Board
+from engine.classic.attacking import no_border
 from engine.classic.events import Fortified
 from engine.classic.holdings import own_choices, require_held
 from engine.classic.orders import Fortify
 from engine.classic.world import Land, World
 from engine.core.actions import Action, Choices, PartialOrder, offers, the_only
-from engine.core.board import distances
+from engine.core.board import Borders, distances
 from engine.core.orders import how_many
 from engine.core.refusal import Refusal
 from engine.core.words import counted, listed
 
 
-def within_reach(board: Board, lands: Mapping[str, Land], source: str, rule: str) -> list[str]:
+def within_reach(borders: Borders, lands: Mapping[str, Land], source: str, rule: str) -> list[str]:
     """The owner's other territories that armies from here can be moved to, nearest first."""
-    steps = distances(
-        board.neighbours, [source], lambda territory: lands[territory].owner == lands[source].owner
-    )
+    steps = distances(borders, [source], lambda territory: lands[territory].owner == lands[source].owner)
     return [territory for territory, far in steps.items() if far == 1 or (far and rule == "connected")]
 
 
@@ -26,7 +24,7 @@ class Fortifying(Action[World, Fortify]):
     takes = Fortify
 
     def reach(self, source: str) -> list[str]:
-        return within_reach(self.world.board, self.world.lands, source, self.world.options.fortify)
+        return within_reach(self.world.board.neighbours, self.world.lands, source, self.world.options.fortify)
 
     def sources(self) -> list[str]:
         world = self.world
@@ -54,7 +52,7 @@ class Fortifying(Action[World, Fortify]):
         world = self.world
         target = order.target
         land = require_held(world, self.seat, target)
-        near = self.reach(target)
+        near = within_reach(world.board.approaches, world.lands, target, world.options.fortify)
         none = Refusal(f"No spare army of yours can reach {target}.", "R8", hinges_on=near)
         source = order.source or the_only([other for other in near if world.lands[other].armies > 1], none)
         home = require_held(world, self.seat, source)
@@ -79,8 +77,10 @@ class Fortifying(Action[World, Fortify]):
             reason = (
                 "Name two different territories."
                 if source == target
-                else f"{source} doesn't border {target}."
+                else no_border(self.world.board, source, target).reason
             )
+        elif source in self.reach(target):
+            reason = f"A one-way border bars the way from {source} to {target}."
         way_out = f" From {source} you can fortify {listed(reach, 'or')}." if reach else ""
         # A territory that an attack failed to take may be the missing link.
         rim = {other for own in (source, *reach) for other in self.world.board.neighbours[own]} - {

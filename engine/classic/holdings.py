@@ -19,15 +19,20 @@ def require_held(world: World, seat: Seat, territory: str) -> Land:
 
 
 def threat(board: Board, lands: Mapping[str, Land], territory: str) -> int:
-    """How many foreign armies stand next door."""
+    """How many foreign armies could attack it."""
     owner = lands[territory].owner
-    return sum(lands[other].armies for other in board.neighbours[territory] if lands[other].owner != owner)
+    return sum(lands[other].armies for other in board.approaches[territory] if lands[other].owner != owner)
 
 
 def front_first(world: World, territories: list[str]) -> list[str]:
     """Borders before the interior, and large stacks before small."""
     lands = world.lands
-    return sorted(territories, key=lambda t: (threat(world.board, lands, t) == 0, -lands[t].armies, t))
+
+    def is_interior(territory: str) -> bool:
+        near = (*world.board.neighbours[territory], *world.board.approaches[territory])
+        return all(lands[other].owner in (None, lands[territory].owner) for other in near)
+
+    return sorted(territories, key=lambda t: (is_interior(t), -lands[t].armies, t))
 
 
 def most_exposed(world: World, seat: Seat, added: Mapping[str, int] | None = None) -> str:

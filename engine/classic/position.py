@@ -6,12 +6,13 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
-from engine.classic.board import CARDS, PLACES, TERRITORIES
+from engine.classic.missions import Mission, MissionWorld, mission_cards, most_land
 from engine.classic.turn import EndOfTurn, NextTurn, begin_turn
 from engine.classic.variant import variant
 from engine.classic.world import NEUTRAL, Land, World
 from engine.core.events import Seat
 from engine.core.game import Game
+from engine.core.lexicon import Lexicon
 from engine.core.position import Position, PositionError, convert, named
 from engine.core.words import excerpt, listed
 
@@ -35,6 +36,10 @@ class ClassicPosition(Position, kw_only=True):
     hands: dict[str, list[str]] = {}
 
 
+class MissionPosition(ClassicPosition, kw_only=True):
+    missions: dict[str, str] = {}
+
+
 def seat_named(game: Game[World], text: str, *keys: str, or_neutral: bool = False) -> Seat:
     seats = [*game.state.seats, NEUTRAL] if or_neutral else game.state.seats
     if (seat := text.strip().casefold()) not in seats:
@@ -48,11 +53,11 @@ def lay_out_lands(
     """Place the armies, and yield each territory's entry with the keys that lead to it."""
     written: dict[str, str] = {}
     for text in position.territories:
-        territory = named(PLACES, text, "territories")
+        territory = named(game.world.board.places, text, "territories")
         if territory in written:
             raise PositionError(f"{territory} is listed twice.", "territories", text)
         written[territory] = text
-    for territory in TERRITORIES:
+    for territory in game.world.board.territories:
         keys = ("territories", written[territory]) if territory in written else ("rest",)
         entry = position.territories[written[territory]] if territory in written else position.rest
         holding = convert(entry or {}, kind, *keys)
@@ -64,6 +69,12 @@ def lay_out_lands(
         yield territory, holding, keys
 
 
+def lay_out_full_board(game: Game[World], position: ClassicPosition) -> None:
+    for territory, holding, keys in lay_out_lands(game, position, Holding):
+        if not holding.owner:
+            raise PositionError(f"{territory} needs an owner: no territory is empty in this game.", *keys)
+
+
 def deal_hands(game: Game[World], position: ClassicPosition) -> None:
     world = game.world
     world.sets_traded = position.sets_traded
@@ -71,11 +82,24 @@ def deal_hands(game: Game[World], position: ClassicPosition) -> None:
     for holder, cards in position.hands.items():
         seat = seat_named(game, holder, "hands", holder)
         for text in cards:
-            card = named(CARDS, text, "hands", holder)
+            card = named(world.board.cards, text, "hands", holder)
             if card not in world.deck:
                 raise PositionError(f"The deck has no more {card} cards.", "hands", holder)
             world.deck.remove(card)
             (world.hands[seat] if seat in game.playing else world.discards).append(card)
+
+
+def hand_out_missions(game: Game[MissionWorld], position: MissionPosition) -> None:
+    cards = {card.name: card for card in mission_cards(game.world.board, game.state.seats, with_18=True)}
+    lexicon = Lexicon("mission", cards, {name: _other_names(card) for name, card in cards.items()})
+    game.world.missions = dict.fromkeys(game.state.seats, most_land(game.world.board))
+    for holder, text in position.missions.items():
+        seat = seat_named(game, holder, "missions", holder)
+        game.world.missions[seat] = cards[named(lexicon, text, "missions", holder)]
+
+
+def _other_names(card: Mission) -> list[str]:
+    return [card.aim, card.aim.removeprefix("hold ")]
 
 
 def resume_turn(game: Game[World], position: ClassicPosition) -> None:

@@ -1,6 +1,6 @@
 """R3 to R5: new armies, trading sets for more, and placing them."""
 
-from engine.classic.board import CONTINENTS, JOKER, continents_held
+from engine.classic.board import JOKER, Board
 from engine.classic.cards import hand_in_set, set_value, sets_in
 from engine.classic.events import Placed, Reinforced, Traded
 from engine.classic.holdings import most_exposed, own_choices, require_held
@@ -18,15 +18,15 @@ FULL_HAND = 5
 EXTRA_ARMIES = 2
 
 
-def income(territories: int, continents: list[str]) -> int:
-    return max(3, territories // 3) + sum(CONTINENTS[name].bonus for name in continents)
+def income(board: Board, territories: int, continents: list[str]) -> int:
+    return max(3, territories // 3) + sum(board.continents[name].bonus for name in continents)
 
 
 def reinforcements(game: Game[World], seat: Seat, *, with_continents: bool = True) -> int:
     """R3, announced."""
     world = game.world
-    continents = continents_held(lambda territory: world.holds(seat, territory)) if with_continents else []
-    armies = income(len(world.held_by(seat)), continents)
+    continents = world.continents(seat) if with_continents else []
+    armies = income(world.board, len(world.held_by(seat)), continents)
     game.tell(Reinforced(seat, armies, tuple(continents)))
     return armies
 
@@ -76,7 +76,7 @@ class Spoils(Reinforcing, tag="spoils"):
 
 
 def own_sets(world: World, seat: Seat) -> list[tuple[str, ...]]:
-    return sets_in(world.hands[seat], world.held_by(seat), world.set_values)
+    return sets_in(world.board, world.hands[seat], world.held_by(seat), world.set_values)
 
 
 class Placing(Action[World, Place]):
@@ -123,7 +123,8 @@ class Trading(Action[World, Trade]):
     @offers(Trade.cards)
     def offer_cards(self, partial: PartialOrder) -> Choices:
         def note(cards: tuple[str, ...]) -> str:
-            armies = counted(set_value(cards, self.world.set_values, self.world.sets_traded), "army")
+            world = self.world
+            armies = counted(set_value(world.board, cards, world.set_values, world.sets_traded), "army")
             return f"{armies}, and {EXTRA_ARMIES} on {extra}" if (extra := self.extra_on(cards)) else armies
 
         sets = own_sets(self.world, self.seat) if self.may_trade() else []

@@ -1,26 +1,43 @@
-"""The part of a ruleset that every variant of the regular game shares."""
+"""The regular game, put together, and the part of a ruleset that its variants share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from functools import lru_cache
 from typing import Any, ClassVar, TypeVar
 
 from msgspec.structs import replace
 
-from engine.classic import elimination, setup
-from engine.classic.attacking import no_border
-from engine.classic.board import CARDS, PLACES
+from engine.boards.finding import board_named
+from engine.classic import elimination, plain, setup, shortcuts
+from engine.classic.attacking import Attacking, AttackPhase, no_border
+from engine.classic.board import BOARDS_KEPT, REGULAR, Board, board_of
+from engine.classic.computer import Conqueror
+from engine.classic.conquest import MovingIn, Occupying
+from engine.classic.dialect import PlainDialect
+from engine.classic.editor import PlainEditor
+from engine.classic.fortifying import Fortifying
+from engine.classic.odds import LARGEST_BATTLE, win_chance
 from engine.classic.orders import Assault
+from engine.classic.plain import PlainOptions, PlainWorld, VisiblePlainWorld
+from engine.classic.position import MissionPosition
+from engine.classic.presets import USUAL_PRESETS
+from engine.classic.reinforcing import FULL_HAND, Placing, Reinforcing, Spoils, Trading, reinforcements
+from engine.classic.turn import Ending
 from engine.classic.variant import Variant
+from engine.classic.victory import check_missions, deal_missions
 from engine.classic.view import VisibleWorld
-from engine.classic.world import World
+from engine.classic.world import Land, World
+from engine.core.actions import Action, Shortcut
+from engine.core.board_data import BoardData
 from engine.core.events import Seat
-from engine.core.game import Game, Question
-from engine.core.lexicon import Lexicon
+from engine.core.game import Game, Question, Step
+from engine.core.options import Preset
 from engine.core.orders import Order
 from engine.core.phrasing import spell
 from engine.core.refusal import Refusal
-from engine.core.ruleset import Actions
+from engine.core.ruleset import Actions, Odds
 from engine.core.view import View
-from engine.core.words import excerpt, listed, titled
+from engine.core.words import counted, excerpt, listed, percent, titled
 
 W = TypeVar("W", bound=World)
 
@@ -31,7 +48,31 @@ SETUP_QUESTIONS: Mapping[type[Question], Actions] = {
 
 
 class ClassicRuleset(Variant[W]):
-    lexicons: ClassVar[Mapping[str, Lexicon]] = {"place": PLACES, "card": CARDS}
+    takes_boards = True
+    regular: ClassVar[Board] = REGULAR
+
+    def __init__(self) -> None:
+        self._unbound = self
+        self._lay(self.regular)
+
+    def _lay(self, board: Board) -> None:
+        self.board = board
+        self.lexicons = {"place": board.places, "card": board.cards}
+
+    def on(self, board: BoardData | None) -> "ClassicRuleset[W]":
+        return _bound(self._unbound, board) if board else self._unbound
+
+    def on_chosen_board(self, options: Any, seed: str, version: str = "") -> "ClassicRuleset[W]":
+        return self.on(board_named(options.board, seed, version))
+
+    def furnish(self, world: W) -> None:
+        world.board = self.board
+
+    def new_world(self, seats: Sequence[Seat], options: Any) -> W:
+        lands = {territory: Land() for territory in self.board.territories}
+        hands: dict[Seat, list[str]] = {seat: [] for seat in seats}
+        world: W = self.world(options=options, lands=lands, hands=hands, deck=list(self.board.deck))
+        return world
 
     def begin(self, game: Game[W]) -> None:
         setup.begin(game)
@@ -51,8 +92,8 @@ class ClassicRuleset(Variant[W]):
     def attack_odds(self, view: View[Any], source: str, target: str) -> str:
         ours = view.visible.lands[source]
         theirs = view.visible.lands[target]
-        if target not in self.world.board.neighbours[source]:
-            raise no_border(source, target)
+        if target not in view.visible.board.neighbours[source]:
+            raise no_border(view.visible.board, source, target)
         if ours.armies < 2:
             raise Refusal(f"{source} has no army to spare for an attack.", "R6")
         if ours.owner == theirs.owner:
@@ -63,12 +104,103 @@ class ClassicRuleset(Variant[W]):
 
     def vet(self, order: Order) -> None:
         if isinstance(order, Assault) and order.source:
-            neighbours = self.world.board.neighbours[order.source]
+            neighbours = self.board.neighbours[order.source]
             if order.target not in neighbours:
-                refusal = no_border(order.source, order.target)
-                refusal.reason += f" Its neighbours are {listed(neighbours)}."
+                refusal = no_border(self.board, order.source, order.target)
+                refusal.reason += f" Its neighbours are {listed(neighbours)}." if neighbours else ""
                 refusal.instead = spell(replace(order, source=None))
                 raise refusal
+
+
+@lru_cache(maxsize=BOARDS_KEPT)
+def _bound(rules: ClassicRuleset[Any], data: BoardData) -> ClassicRuleset[Any]:
+    bound = copy(rules)
+    bound.codec = rules.codec
+    bound.board_data = data
+    bound.board_hash = data.content_hash()
+    bound._lay(board_of(data))
+    return bound
+
+
+class DiceRuleset(ClassicRuleset[W]):
+    """With battles by dice, and a hand that must be traded down."""
+
+    def attack_phase(self) -> Step:
+        return AttackPhase()
+
+    def after_inheriting(self, game: Game[W], heir: Seat) -> None:
+        if len(game.world.hands[heir]) > FULL_HAND:
+            game.push(Spoils(left=0, total=0))
+
+    def read_forces(self, attackers: str, defenders: str) -> tuple[int, int]:
+        return armies_in(attackers, LARGEST_BATTLE), armies_in(defenders, LARGEST_BATTLE)
+
+    def odds(self, attackers: str, defenders: str) -> Odds:
+        force, garrison = self.read_forces(attackers, defenders)
+        win = win_chance(force, garrison)
+        text = f"{counted(force, 'attacker')} against {counted(garrison, 'defender')}: {percent(win)} to win."
+        return Odds({"win": win, "lose": 1 - win}, f"{text} The army left behind isn't counted.")
+
+
+class Classic(DiceRuleset[PlainWorld]):
+    id = "classic"
+    dialect = PlainDialect()
+    editor = PlainEditor()
+    title = "Classic Risk"
+    pitch = "The regular game, on any board: conquer the world, or race to meet a secret mission."
+    players = range(2, 7)
+    options = PlainOptions
+    presets = (
+        *USUAL_PRESETS,
+        Preset(
+            "Secret missions",
+            "A shorter game: the first to meet a secret mission wins.",
+            {"goal": "missions"},
+        ),
+    )
+    world = PlainWorld
+    position_file = MissionPosition
+    packages = ("engine.classic",)
+    questions: ClassVar[Mapping[type[Question], Actions]] = {
+        Reinforcing: (Placing, Trading),
+        Spoils: (Trading, Placing),
+        AttackPhase: (Attacking, Fortifying, Ending),
+        MovingIn: (Occupying,),
+        **SETUP_QUESTIONS,
+    }
+
+    def after_setup(self, game: Game[PlainWorld]) -> None:
+        if game.world.options.goal == "missions":
+            deal_missions(game, with_18=True)
+
+    def turn_steps(self, game: Game[PlainWorld], seat: Seat) -> list[Step]:
+        armies = reinforcements(game, seat)
+        return [Reinforcing(left=armies, total=armies), AttackPhase()]
+
+    def review(self, game: Game[PlainWorld]) -> None:
+        """M1: a mission wins at once, but a conquest is moved into first."""
+        if not game.find(MovingIn):
+            check_missions(game)
+
+    def check_victory(self, game: Game[PlainWorld]) -> None:
+        self.review(game)
+        if not game.state.ending:
+            super().check_victory(game)
+
+    def resume(self, game: Game[PlainWorld], file: MissionPosition) -> None:
+        plain.resume(game, file)
+
+    def position(self, game: Game[PlainWorld]) -> dict[str, Any]:
+        return plain.keys_of(game)
+
+    def visible_to(self, game: Game[PlainWorld], seat: Seat | None) -> VisiblePlainWorld:
+        return plain.visible_to(game, seat)
+
+    def shortcuts(self, action: Action[PlainWorld, Any]) -> Iterable[Shortcut]:
+        return shortcuts.shortcuts(action)
+
+    def computer(self, view: View[VisiblePlainWorld]) -> Order:
+        return Conqueror(view).order()
 
 
 def armies_in(text: str, most: int) -> int:

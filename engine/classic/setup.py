@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import cycle
 
-from engine.classic.board import TERRITORIES
 from engine.classic.events import Claimed, Dealt, Deployed, Drafted
 from engine.classic.holdings import front_first, most_exposed, require_held
 from engine.classic.orders import Claim, Place
@@ -27,9 +26,9 @@ def begin(game: Game[World]) -> None:
     seats = game.shuffled(game.state.seats)
     game.state.seats = seats
     drafting = world.options.setup == "draft"
-    territories = game.shuffled(TERRITORIES) if len(seats) == 2 or not drafting else []
+    territories = game.shuffled(world.board.territories) if len(seats) == 2 or not drafting else []
     if len(seats) == 2:
-        for _ in range(len(TERRITORIES) // 3):
+        for _ in range(neutral_share(len(territories))):
             world.lands[territories.pop()] = Land(NEUTRAL, 1)
     if not drafting:
         for territory, seat in zip(territories, cycle(seats)):
@@ -38,9 +37,15 @@ def begin(game: Game[World]) -> None:
     game.push(NextClaim(), Deployment(), SetupDone())
 
 
+def neutral_share(territories: int) -> int:
+    """A third, or one fewer if that leaves the two players equal shares."""
+    third = territories // 3
+    return third - (territories - third) % 2
+
+
 def unplaced(game: Game[World], seat: Seat) -> int:
     on_board = sum(land.armies for land in game.world.lands.values() if land.owner == seat)
-    return STARTING_ARMIES[len(game.state.seats)] - on_board
+    return game.world.board.scaled(STARTING_ARMIES[len(game.state.seats)]) - on_board
 
 
 def free_territories(world: World) -> list[str]:

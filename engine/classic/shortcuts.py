@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from engine.classic.attacking import Assaulting, Attacking
-from engine.classic.board import CONTINENT_OF, CONTINENTS, Pair
+from engine.classic.board import Pair
 from engine.classic.conquest import Occupying
 from engine.classic.fortifying import Fortifying
 from engine.classic.holdings import front_first, most_exposed, threat
@@ -80,7 +80,8 @@ def borders(action: Assaulting[Any, Any]) -> Iterator[Pair]:
 
 def share_held(action: Action[World, Any], territory: str) -> float:
     """How much of its continent the seat holds."""
-    names = CONTINENTS[CONTINENT_OF[territory]].territories
+    board = action.world.board
+    names = board.continents[board.continent_of[territory]].territories
     return sum(action.world.holds(action.seat, name) for name in names) / len(names)
 
 

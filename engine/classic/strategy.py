@@ -1,13 +1,13 @@
-"""A computer player's judgement of the regular board, from its seat's view alone."""
+"""A computer player's judgement of the board, from its seat's view alone."""
 
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from engine.classic.board import CONTINENT_OF, CONTINENTS, Board
 from engine.classic.cards import sets_in
 from engine.classic.fortifying import within_reach
 from engine.classic.holdings import threat
-from engine.classic.orders import Claim, End, Fortify, Occupy, Place
+from engine.classic.odds import rough_chance
+from engine.classic.orders import Attack, Claim, End, Fortify, Occupy, Place
 from engine.classic.view import VisibleWorld
 from engine.classic.world import NEUTRAL
 from engine.core.board import distances
@@ -18,14 +18,14 @@ S = TypeVar("S", bound=VisibleWorld)
 
 
 class Strategist(Generic[S]):
-    def __init__(self, view: View[S], board: Board) -> None:
+    def __init__(self, view: View[S]) -> None:
         assert view.seat is not None and view.prompt is not None
         self.view = view
         self.seat = view.seat
         self.topic = view.prompt.topic
         self.visible = view.visible
         self.lands = view.visible.lands
-        self.board = board
+        self.board = view.visible.board
         self.held = view.visible.held_by(view.seat)
 
     def foreign(self, territory: str) -> list[str]:
@@ -43,12 +43,12 @@ class Strategist(Generic[S]):
         """The continent to take next: the one where it is strongest for the least effort."""
 
         def promise(name: str) -> float:
-            lands = [self.lands[territory] for territory in CONTINENTS[name].territories]
+            lands = [self.lands[territory] for territory in self.board.continents[name].territories]
             ours = sum(land.armies for land in lands if land.owner == self.seat)
             theirs = sum(land.armies + 1 for land in lands if land.owner != self.seat)
             return (ours + 1) / (theirs + 3) if theirs else -1
 
-        return max(CONTINENTS, key=promise)
+        return max(self.board.continents, key=promise)
 
     @cached_property
     def territory_counts(self) -> dict[str | None, int]:
@@ -60,11 +60,11 @@ class Strategist(Generic[S]):
     def worth(self, target: str) -> float:
         """How much it wants a territory. 1 is any territory."""
         owner = self.lands[target].owner
-        continent = CONTINENT_OF[target]
+        continent = self.board.continent_of[target]
         worth = 0.6 if owner == NEUTRAL else 1.0
         worth += 2.0 * (continent == self.goal)
         if owner is not None and owner != NEUTRAL:
-            worth += CONTINENTS[continent].bonus / 2 * (self.visible.holder(continent) == owner)
+            worth += self.board.continents[continent].bonus / 2 * (self.visible.holder(continent) == owner)
             worth += (1 + self.visible.hand_sizes[owner]) * (self.territory_counts[owner] <= 3)
         return worth
 
@@ -83,16 +83,19 @@ class Strategist(Generic[S]):
     def weak_gate(self) -> str | None:
         """A border of one of its continents that would fall to the stack next door."""
         continents = self.visible.continents(self.seat)
-        gates = [territory for territory in self.front if CONTINENT_OF[territory] in continents]
+        gates = [territory for territory in self.front if self.board.continent_of[territory] in continents]
         gaps = {t: max(self.lands[o].armies for o in self.foreign(t)) - self.lands[t].armies for t in gates}
         return max(gaps, key=gaps.__getitem__) if any(gap > 1 for gap in gaps.values()) else None
 
     def best_set(self) -> tuple[str, ...] | None:
-        return next(iter(sets_in(self.visible.hand, self.held, self.visible.set_values)), None)
+        return next(iter(sets_in(self.board, self.visible.hand, self.held, self.visible.set_values)), None)
 
     def claim(self) -> Order:
         def promise(territory: str) -> float:
-            owners = [self.lands[other].owner for other in CONTINENTS[CONTINENT_OF[territory]].territories]
+            owners = [
+                self.lands[other].owner
+                for other in self.board.continents[self.board.continent_of[territory]].territories
+            ]
             return (2 * owners.count(self.seat) + owners.count(None) + 1) / len(owners)
 
         return Claim(
@@ -112,6 +115,21 @@ class Strategist(Generic[S]):
             return Place(territory=gate, armies=self.visible.to_place // 4)
         return Place(territory=self.staging_post(), armies=self.visible.to_place)
 
+    def attack(self) -> Order | None:
+        best = 0.0
+        order = None
+        for source in self.front:
+            force = self.lands[source].armies - 1
+            for target in self.foreign(source) if force else ():
+                chance = rough_chance(force, self.lands[target].armies)
+                worth = self.worth(target)
+                # The first conquest earns a card, and a big stack gains nothing by waiting.
+                needed = 0.6 if worth > 1 or not self.visible.conquered or force > 12 else 0.85
+                if chance >= needed and chance * worth > best:
+                    best = chance * worth
+                    order = Attack(source=source, target=target)
+        return order
+
     def occupy(self) -> Order:
         assert self.visible.moving_in is not None
         behind, ahead = map(self.threat, self.visible.moving_in)
@@ -122,15 +140,15 @@ class Strategist(Generic[S]):
     def fortify(self) -> Order:
         """Bring the largest idle stack towards the front, or just end the turn."""
         idle = [t for t in self.held if self.lands[t].armies > 1 and t not in self.front]
-        far = distances(self.board.neighbours, self.front)
+        far = distances(self.board.approaches, self.front)
 
         def remoteness(territory: str) -> tuple[float, float, int]:
             prize = max(map(self.worth, self.foreign(territory)), default=0)
-            return far[territory], -prize, -self.threat(territory)
+            return far.get(territory, len(self.lands)), -prize, -self.threat(territory)
 
         # Wastelands can wall a stack in.
         for source in sorted(idle, key=lambda territory: -self.lands[territory].armies):
-            reach = within_reach(self.board, self.lands, source, self.visible.options.fortify)
+            reach = within_reach(self.board.neighbours, self.lands, source, self.visible.options.fortify)
             if reach and source in far:
                 return Fortify(source=source, target=min(reach, key=remoteness))
         return End()

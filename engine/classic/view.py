@@ -1,19 +1,21 @@
 """What a seat can see of the regular game."""
 
-from typing import Any
+from functools import cached_property
+from typing import Any, ClassVar
 
-from msgspec import Struct
-
-from engine.classic.board import CONTINENTS, continents_held
+from engine.classic.board import REGULAR, Board, board_of
 from engine.classic.conquest import MovingIn
+from engine.classic.missions import Mission, MissionWorld
 from engine.classic.reinforcing import NewArmies, income
 from engine.classic.setup import Deployment
+from engine.classic.victory import missions
 from engine.classic.world import ClassicOptions, Land, SetValues, World
 from engine.core.events import Seat
 from engine.core.game import Game
+from engine.core.view import OnBoard
 
 
-class VisibleWorld(Struct, frozen=True, kw_only=True):
+class VisibleWorld(OnBoard, frozen=True, kw_only=True, dict=True):
     options: ClassicOptions
     lands: dict[str, Land]
     hand_sizes: dict[Seat, int]
@@ -28,6 +30,12 @@ class VisibleWorld(Struct, frozen=True, kw_only=True):
     plan: dict[str, int]
     """The viewer's own starting placement, while it is secret."""
 
+    regular: ClassVar[Board] = REGULAR
+
+    @cached_property
+    def board(self) -> Board:
+        return board_of(self.board_data) if self.board_data else self.regular
+
     def held_by(self, seat: Seat) -> list[str]:
         return [territory for territory, land in self.lands.items() if land.owner == seat]
 
@@ -35,14 +43,24 @@ class VisibleWorld(Struct, frozen=True, kw_only=True):
         return sum(land.armies for land in self.lands.values() if land.owner == seat)
 
     def continents(self, seat: Seat) -> list[str]:
-        return continents_held(lambda territory: self.lands[territory].owner == seat)
+        return self.board.continents_held(lambda territory: self.lands[territory].owner == seat)
 
     def holder(self, continent: str) -> Seat | None:
-        owners = {self.lands[territory].owner for territory in CONTINENTS[continent].territories}
+        owners = {self.lands[territory].owner for territory in self.board.continents[continent].territories}
         return owners.pop() if len(owners) == 1 else None
 
     def income(self, seat: Seat) -> int:
-        return income(len(self.held_by(seat)), self.continents(seat))
+        return income(self.board, len(self.held_by(seat)), self.continents(seat))
+
+
+class VisibleMissionWorld(VisibleWorld, frozen=True, kw_only=True):
+    missions: dict[Seat, Mission]
+    """The viewer's own, once dealt; everyone's when the game is over."""
+
+
+def visible_missions(game: Game[MissionWorld], seat: Seat | None) -> dict[Seat, Mission]:
+    over = game.state.ending is not None
+    return {holder: mission for holder, mission in missions(game).items() if over or holder == seat}
 
 
 def visible_fields(game: Game[World], seat: Seat | None) -> dict[str, Any]:
@@ -55,6 +73,7 @@ def visible_fields(game: Game[World], seat: Seat | None) -> dict[str, Any]:
         to_place = question.left(game, seat)
         plan = dict(question.plans.get(seat, {}))
     return {
+        "board_data": None if world.board.is_regular else world.board.data,
         "options": world.options,
         "lands": {territory: Land(land.owner, land.armies) for territory, land in world.lands.items()},
         "hand_sizes": {holder: len(hand) for holder, hand in world.hands.items()},

@@ -1,16 +1,19 @@
 """Armies and cards: the state that every variant of the regular game has."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 
-from engine.classic.board import BOARD, DECK, TERRITORIES, Board
+from engine.classic.board import Board
 from engine.core.events import Seat
 from engine.core.teams import TeamOptions
 
 NEUTRAL = "neutral"
 
 SetValues = Literal["rising", "fixed"]
+SetsOption = Annotated[
+    SetValues, Meta(description="rising: sets give 4, 6, 8 and on up; fixed: 4 to 10, by their symbols")
+]
 
 
 class ClassicOptions(TeamOptions, frozen=True, kw_only=True):
@@ -22,6 +25,7 @@ class ClassicOptions(TeamOptions, frozen=True, kw_only=True):
         Literal["connected", "adjacent"],
         Meta(description="Fortify along any chain of your territories, or only next door"),
     ] = "connected"
+    board: Annotated[str, Meta(description="The board to play on", min_length=1, max_length=100)] = "regular"
 
 
 class Land(Struct, array_like=True):
@@ -29,11 +33,11 @@ class Land(Struct, array_like=True):
     armies: int = 0
 
 
-class World(Struct, kw_only=True):
+class World(Struct, kw_only=True, dict=True):
     options: ClassicOptions
-    lands: dict[str, Land] = field(default_factory=lambda: {territory: Land() for territory in TERRITORIES})
+    lands: dict[str, Land]
     hands: dict[Seat, list[str]]
-    deck: list[str] = field(default_factory=lambda: list(DECK))
+    deck: list[str]
     discards: list[str] = []
     sets_traded: int = 0
     conquered: bool = False
@@ -43,7 +47,12 @@ class World(Struct, kw_only=True):
     destroyed_by: dict[Seat, Seat] = {}
     """Who destroyed each seat's last army."""
 
-    board: ClassVar[Board] = BOARD
+    if TYPE_CHECKING:
+        # No field, since it isn't stored: the rules furnish every world with it.
+        @property
+        def board(self) -> Board: ...
+        @board.setter
+        def board(self, board: Board) -> None: ...
 
     @property
     def set_values(self) -> SetValues:
@@ -54,6 +63,9 @@ class World(Struct, kw_only=True):
 
     def holds(self, seat: Seat, territory: str) -> bool:
         return self.lands[territory].owner == seat
+
+    def continents(self, seat: Seat) -> list[str]:
+        return self.board.continents_held(lambda territory: self.holds(seat, territory))
 
     def lose(self, territory: str, to: Seat) -> None:
         """The last army there has been destroyed."""

@@ -123,7 +123,7 @@ class Rules(ABC, Generic[W]):
 
     usual_doctrine: ClassVar[tuple[Standing, ...]] = ()
     """What `doctrine auto` files."""
-    lexicons: ClassVar[Mapping[str, Lexicon]]
+    lexicons: Mapping[str, Lexicon]
     """The names in its orders. `place` is every space on the board; the core adds `seat`."""
 
     @abstractmethod
@@ -141,6 +141,9 @@ class Rules(ABC, Generic[W]):
     def review(self, game: Game[W]) -> None:
         """Called before each wait for a turn order, for victories that any order could bring."""
 
+    def furnish(self, world: W) -> None:
+        """Give a world what it needs and doesn't store, such as its board."""
+
     @abstractmethod
     def copy(self, state: State[W, Step]) -> State[W, Step]:
         """A copy that shares nothing with the state."""
@@ -153,6 +156,7 @@ class Game(Generic[W_co]):
         self.rules = rules
         self.state = state
         self.world = state.world
+        rules.furnish(state.world)
         self.events: list[Event] = []
         self.draws: list[Draw] = []
         self.answered: set[Seat] = set()

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from engine.core import play
 from engine.core.actions import Action
-from engine.core.codec import FORMAT
+from engine.core.codec import FORMAT, Unreadable
 from engine.core.correction import corrected
 from engine.core.dice import Dice, Draw
 from engine.core.events import Event, Seat
@@ -52,11 +53,10 @@ class Match:
         round_limit: int | None = None,
         seats: Sequence[Seat] = (),
     ) -> Outcome:
-        if players not in rules.players:
-            raise Refusal(
-                f"{rules.title} takes {rules.players[0]} to {rules.players[-1]} players, not {players}."
-            )
+        """Rules that aren't bound to a board yet are put on the one that the options name."""
         chosen = read_options(rules.options, options or {})
+        rules = rules if rules.board_data else rules.on_chosen_board(chosen, seed)
+        rules.check_seating(players)
         rules.advice(chosen)
         game = new_game(rules, list(seats or rules.seats(players, chosen)), chosen, Dice(seed))
         game.state.round_limit = round_limit
@@ -65,7 +65,9 @@ class Match:
 
     @classmethod
     def load(cls, rules: Ruleset[Any], data: bytes) -> Match:
-        return cls(rules, rules.codec.load(data))
+        """A game on an uploaded board needs `rules.on(board)`. Brink's own boards are found unaided."""
+        state = rules.codec.load(data)
+        return cls(rules if state.board == rules.board_hash else _on_board_of(state, rules), state)
 
     def save(self) -> bytes:
         return self.rules.codec.save(self.state)
@@ -259,9 +261,21 @@ class Match:
 
 def new_game(rules: Ruleset[Any], seats: list[Seat], options: Any, dice: Dice) -> Game[Any]:
     world = rules.new_world(seats, options)
-    state = rules.codec.state_type(format=FORMAT, game=rules.id, seats=seats, world=world, dice=dice)
+    state = rules.codec.state_type(
+        format=FORMAT, game=rules.id, seats=seats, world=world, dice=dice, board=rules.board_hash
+    )
     state.teams = deal_teams(seats, options)
     return Game(rules, state)
+
+
+def _on_board_of(state: State[Any, Step], rules: Ruleset[Any]) -> Ruleset[Any]:
+    if not state.board:
+        return rules.on(None)
+    with suppress(Refusal):
+        found = rules.on_chosen_board(state.world.options, state.dice.seed, state.board)
+        if found.board_hash == state.board:
+            return found
+    raise Unreadable("its board is missing")
 
 
 def settle(rules: Ruleset[Any], game: Game[Any], actor: Seat | None = None) -> Outcome:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from engine.core.actions import Action, Shortcut
+from engine.core.board_data import BoardData
 from engine.core.calculator import Calculator
 from engine.core.calculator import Odds as Odds
 from engine.core.codec import Codec
@@ -16,6 +17,7 @@ from engine.core.game import Game, Question, Rules, Step
 from engine.core.options import Options, Preset
 from engine.core.orders import Order, Resign
 from engine.core.position import Position
+from engine.core.refusal import Refusal
 from engine.core.standing import FILINGS, drop_standing_orders
 from engine.core.state import State
 from engine.core.view import View
@@ -71,7 +73,8 @@ class Ruleset(Rules[W]):
     title: ClassVar[str]
     pitch: ClassVar[str]
     """One line, for a menu of games."""
-    players: ClassVar[range]
+    players: range
+    """How many can play, on its board."""
     options: ClassVar[type[Options]]
     presets: ClassVar[tuple[Preset, ...]] = ()
     """In the order that the lobby offers them."""
@@ -94,6 +97,28 @@ class Ruleset(Rules[W]):
     demo: ClassVar[Demo | None] = None
     editor: ClassVar[Editor[Any]]
     calculator: ClassVar[Calculator | None] = None
+    takes_boards: ClassVar[bool] = False
+    """Whether it has the option `board`."""
+    board_data: BoardData | None = None
+    """The board that `on` bound it to. None for its regular board."""
+    board_hash: str = ""
+
+    def on(self, board: BoardData | None) -> "Ruleset[W]":
+        """These rules on that board, or with None on the regular one. Their names and `players` follow it."""
+        if board is not None:
+            raise Refusal(f"{self.title} is played only on its own board.")
+        return self
+
+    def on_chosen_board(self, options: Any, seed: str, version: str = "") -> "Ruleset[W]":
+        """On the board of Brink's own that the options name, or on its `version` with that hash."""
+        return self
+
+    def check_seating(self, players: int) -> None:
+        """Refuse a game that so many can't play."""
+        if players not in self.players:
+            raise Refusal(
+                f"{self.title} takes {self.players[0]} to {self.players[-1]} players, not {players}."
+            )
 
     def seats(self, players: int, options: Any) -> Sequence[Seat]:
         """The seats of a new game, in the order that players take them."""

@@ -40,3 +40,5 @@ class State(Struct, Generic[W_co, StepT], kw_only=True):
     """For each seat, the turn in which it answers no more reactions."""
     trails: list[Trail] = []
     ending: Ending | None = None
+    board: str = ""
+    """The hash of the board that it is played on. Empty for the game's regular board."""

@@ -4,7 +4,9 @@ from enum import Enum
 from typing import Generic, TypeVar
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
+from engine.core.board_data import BoardData
 from engine.core.events import Seat
 from engine.core.teams import Team, side_of
 
@@ -51,6 +53,13 @@ class Ending(Struct, frozen=True):
     reason: str
 
 
+class OnBoard(Struct, frozen=True, kw_only=True):
+    """What is visible in a game that can be played on any board."""
+
+    board_data: BoardData | None = None
+    """None for the regular board."""
+
+
 class View(Struct, Generic[S_co], frozen=True, kw_only=True):
     game: str
     seat: Seat | None
@@ -73,3 +82,14 @@ class View(Struct, Generic[S_co], frozen=True, kw_only=True):
     def side(self, seat: Seat | None) -> tuple[Seat, ...]:
         """The seat and its teammates, those that are out too."""
         return side_of(self.teams, seat)
+
+    @property
+    def board_data(self) -> BoardData | None:
+        """The board, unless it is the game's regular one. `RULESETS[view.game].on` takes it."""
+        return self.visible.board_data if isinstance(self.visible, OnBoard) else None
+
+    def on(self, board: BoardData | None) -> "View[S_co]":
+        """With None it leaves its board out, to be stored among many. With the board it is whole again."""
+        if not isinstance(self.visible, OnBoard):
+            return self
+        return replace(self, visible=replace(self.visible, board_data=board))

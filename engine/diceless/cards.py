@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.classic.board import JOKER, SYMBOLS
+from engine.classic.board import JOKER, Board
 from engine.classic.cards import FIXED, hand_in, hand_in_set, set_value
 from engine.classic.events import Traded
 from engine.classic.orders import Trade
@@ -19,13 +19,14 @@ from engine.diceless.orders import Play
 JOKER_ARMIES = 10
 
 
-def value_alone(card: str) -> int:
-    return JOKER_ARMIES if card == JOKER else FIXED[SYMBOLS[card]]
+def value_alone(board: Board, card: str) -> int:
+    return board.card_scale * (JOKER_ARMIES if card == JOKER else FIXED[board.symbols[card]])
 
 
-def playable(hand: Sequence[str], held: Sequence[str]) -> list[str]:
+def playable(board: Board, hand: Sequence[str], held: Sequence[str]) -> list[str]:
     """The cards that may be handed in alone, best first."""
-    return sorted((card for card in hand if card == JOKER or card in held), key=value_alone, reverse=True)
+    usable = (card for card in hand if card == JOKER or card in held)
+    return sorted(usable, key=lambda card: value_alone(board, card), reverse=True)
 
 
 class CardArmies(NewArmies, tag="card_armies"):
@@ -46,16 +47,19 @@ class TradingSet(Action[World, Trade]):
 
     @offers(Trade.cards)
     def offer_cards(self, partial: PartialOrder) -> Choices:
+        board = self.world.board
         held = self.world.held_by(self.seat)
 
         def alone(cards: tuple[str, ...]) -> int:
-            return sum(map(value_alone, playable(cards, held)))
+            return sum(value_alone(board, card) for card in playable(board, cards, held))
 
         def note(cards: tuple[str, ...]) -> str:
             otherwise = f"; played one by one they give {alone(cards)}" if alone(cards) else ""
-            return f"{set_value(cards, 'fixed', 0)} armies anywhere{otherwise}"
+            return f"{set_value(board, cards, 'fixed', 0)} armies anywhere{otherwise}"
 
-        sets = sorted(own_sets(self.world, self.seat), key=lambda s: alone(s) - set_value(s, "fixed", 0))
+        sets = sorted(
+            own_sets(self.world, self.seat), key=lambda s: alone(s) - set_value(board, s, "fixed", 0)
+        )
         return [Choice(cards, note(cards)) for cards in sets]
 
     def obey(self, order: Trade) -> None:
@@ -69,22 +73,24 @@ class PlayingCards(Action[World, Play]):
 
     @offers(Play.cards)
     def offer_cards(self, partial: PartialOrder) -> Choices:
-        cards = dict.fromkeys(playable(self.world.hands[self.seat], self.world.held_by(self.seat)))
+        board = self.world.board
+        cards = dict.fromkeys(playable(board, self.world.hands[self.seat], self.world.held_by(self.seat)))
         return [
-            Choice((card,), f"{value_alone(card)} armies {'anywhere' if card == JOKER else 'there'}")
+            Choice((card,), f"{value_alone(board, card)} armies {'anywhere' if card == JOKER else 'there'}")
             for card in cards
         ]
 
     def obey(self, order: Play) -> None:
         hand_in(self.world, self.seat, order.cards)
         for card in order.cards:
+            armies = value_alone(self.world.board, card)
             if card == JOKER:
-                self.game.tell(CardPlayed(self.seat, card, JOKER_ARMIES))
+                self.game.tell(CardPlayed(self.seat, card, armies))
             elif self.world.holds(self.seat, card):
-                self.world.lands[card].armies += value_alone(card)
-                self.game.tell(CardPlayed(self.seat, card, value_alone(card), card))
+                self.world.lands[card].armies += armies
+                self.game.tell(CardPlayed(self.seat, card, armies, card))
             else:
                 reason = f"{card} isn't yours, so its card can only be traded in a set of three."
                 raise Refusal(reason, "D7", hinges_on=[card])
         if jokers := order.cards.count(JOKER):
-            receive(self.game, jokers * JOKER_ARMIES)
+            receive(self.game, jokers * value_alone(self.world.board, JOKER))

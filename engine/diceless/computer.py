@@ -4,13 +4,13 @@ from functools import cached_property
 
 from engine.classic.board import JOKER
 from engine.classic.cards import sets_in
+from engine.classic.missions import Mission, most_land
 from engine.classic.orders import Place, Trade
 from engine.classic.strategy import Strategist
 from engine.core.orders import Order
 from engine.diceless.cards import playable, value_alone
 from engine.diceless.clash import Clash
 from engine.diceless.defending import thrifty_defence
-from engine.diceless.missions import TWENTY_FOUR, Mission
 from engine.diceless.offensive import Offensive
 from engine.diceless.orders import Attack, Mobilize, Play
 from engine.diceless.view import VisibleDicelessWorld
@@ -41,7 +41,7 @@ class General(Strategist[VisibleDicelessWorld]):
         return self.visible.missions[self.seat]
 
     def new_offensive(self) -> Offensive:
-        return Offensive(self.lands, self.seat, self.mission, self.visible.attacked)
+        return Offensive(self.board, self.lands, self.seat, self.mission, self.visible.attacked)
 
     @cached_property
     def offensive(self) -> Offensive:
@@ -70,14 +70,15 @@ class General(Strategist[VisibleDicelessWorld]):
     def cards(self) -> Order | None:
         """Trade what is no use alone. Play the rest if they would win the game, or are more than it needs."""
         hand = self.visible.hand
-        singles = playable(hand, self.held)
-        if sets := sets_in([card for card in hand if card not in singles], self.held, "fixed"):
+        singles = playable(self.board, hand, self.held)
+        if sets := sets_in(self.board, [card for card in hand if card not in singles], self.held, "fixed"):
             return Trade(sets[0])
         if not singles:
             return None
         trial = self.new_offensive()
         for card in singles:
-            trial.lands[self.staging_post() if card == JOKER else card].armies += value_alone(card)
+            land = trial.lands[self.staging_post() if card == JOKER else card]
+            land.armies += value_alone(self.board, card)
         trial.carry_out()
         if trial.wins:
             return Play(tuple(singles))
@@ -96,7 +97,7 @@ class General(Strategist[VisibleDicelessWorld]):
         return Attack(source=source, target=target, armies=armies)
 
     def raid(self) -> Order | None:
-        plan = Offensive(self.lands, self.seat, TWENTY_FOUR, self.visible.attacked)
+        plan = Offensive(self.board, self.lands, self.seat, most_land(self.board), self.visible.attacked)
         for source, target in plan.possible_attacks():
             if plan.spare(source) >= max(HOARD, 4 * plan.price(target)):
                 return Attack(source=source, target=target)
@@ -106,4 +107,4 @@ class General(Strategist[VisibleDicelessWorld]):
         attack = self.visible.declared
         assert attack is not None
         clash = Clash(attack.armies, self.lands[attack.target].armies)
-        return thrifty_defence(self.visible.hand, attack.target, clash)
+        return thrifty_defence(self.board, self.visible.hand, attack.target, clash)

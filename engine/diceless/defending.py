@@ -1,9 +1,8 @@
 """D10 to D12 and D14: the defender's window, and the battle that follows it."""
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import combinations
 
-from engine.classic.board import JOKER
+from engine.classic.board import JOKER, Board
 from engine.classic.cards import hand_in
 from engine.classic.conquest import conquer
 from engine.classic.events import Attacked, Occupied
@@ -17,7 +16,7 @@ from engine.core.refusal import Refusal
 from engine.core.standing import Filing
 from engine.core.view import Kind
 from engine.core.words import listed
-from engine.diceless.cards import playable, value_alone
+from engine.diceless.cards import value_alone
 from engine.diceless.clash import Clash
 from engine.diceless.events import CardPlayed
 from engine.diceless.orders import Defend, Play
@@ -25,17 +24,23 @@ from engine.diceless.orders import Defend, Play
 
 def defences(hand: Sequence[str], target: str) -> list[tuple[str, ...]]:
     """Every way to defend with cards: the fewest first, and the territory's own card before a joker."""
-    usable = playable(hand, [target])[::-1]
-    return list(dict.fromkeys(way for n in range(len(usable)) for way in combinations(usable, n + 1)))
+    jokers = hand.count(JOKER)
+    ways: list[tuple[str, ...]] = []
+    for more in range(jokers + 1):
+        ways += [(target, *[JOKER] * more)] if target in hand else []
+        ways += [(JOKER,) * (more + 1)] if more < jokers else []
+    return ways
 
 
-def reinforced(clash: Clash, cards: Iterable[str]) -> Clash:
-    return Clash(clash.attackers, clash.defenders + sum(map(value_alone, cards)))
+def reinforced(board: Board, clash: Clash, cards: Iterable[str]) -> Clash:
+    return Clash(clash.attackers, clash.defenders + sum(value_alone(board, card) for card in cards))
 
 
-def thrifty_defence(hand: Sequence[str], target: str, clash: Clash) -> Order:
+def thrifty_defence(board: Board, hand: Sequence[str], target: str, clash: Clash) -> Order:
     """The fewest cards that save the territory: none if it holds anyway, or falls anyway."""
-    saving = (cards for cards in [(), *defences(hand, target)] if not reinforced(clash, cards).conquers)
+    saving = (
+        cards for cards in [(), *defences(hand, target)] if not reinforced(board, clash, cards).conquers
+    )
     cards = next(saving, ())
     return Play(cards) if cards else Pass()
 
@@ -76,7 +81,7 @@ class Defence(Question, tag="defence"):
     def by_doctrine(self, game: Game[World], seat: Seat) -> Order | None:
         if not game.standing(seat, Defend):
             return None
-        return thrifty_defence(game.world.hands[seat], self.target, self.clash(game.world))
+        return thrifty_defence(game.world.board, game.world.hands[seat], self.target, self.clash(game.world))
 
     def why_not(self, game: Game[World], order: Order) -> Refusal | None:
         reason = f"A defender can't trade a set. Play the {self.target} card or jokers, or pass."
@@ -120,11 +125,11 @@ class Defending(Action[World, Play]):
     def offer_cards(self, partial: PartialOrder) -> Choices:
         clash = self.question.clash(self.world)
         ways = defences(self.world.hands[self.seat], self.question.target)
-        ways.sort(key=lambda cards: reinforced(clash, cards).conquers)
+        ways.sort(key=lambda cards: reinforced(self.world.board, clash, cards).conquers)
         return [Choice(cards, self.foresee(Play(cards))) for cards in ways]
 
     def foresee(self, order: Play) -> str:
-        return outlook(reinforced(self.question.clash(self.world), order.cards))
+        return outlook(reinforced(self.world.board, self.question.clash(self.world), order.cards))
 
     def obey(self, order: Play) -> None:
         target = self.question.target
@@ -132,9 +137,10 @@ class Defending(Action[World, Play]):
             raise Refusal(f"Only its own card and jokers defend {target}, not {listed(others, 'or')}.", "D10")
         hand_in(self.world, self.seat, order.cards)
         for card in order.cards:
-            self.world.lands[target].armies += value_alone(card)
-            self.question.added += value_alone(card)
-            self.game.tell(CardPlayed(self.seat, card, value_alone(card), target))
+            armies = value_alone(self.world.board, card)
+            self.world.lands[target].armies += armies
+            self.question.added += armies
+            self.game.tell(CardPlayed(self.seat, card, armies, target))
         self.finish()
 
 

@@ -3,18 +3,6 @@
 from typing import ClassVar
 
 from engine.core.events import Event, Seat
-from engine.diceless.missions import Mission
-
-
-class MissionDealt(Event, tag="mission_dealt"):
-    """Told to its holder alone."""
-
-    seat: Seat
-    mission: Mission
-
-
-class MissionsShown(Event, tag="missions_shown"):
-    missions: dict[Seat, Mission]
 
 
 class CardPlayed(Event, tag="card_played"):

@@ -3,21 +3,24 @@
 from collections.abc import Collection, Iterator, Mapping
 from heapq import heapify, heappop, heappush
 
-from engine.classic.board import CONTINENTS, Pair
+from engine.classic.board import Board, Pair
+from engine.classic.missions import Mission
 from engine.classic.world import Land
 from engine.core.events import Seat
-from engine.diceless.missions import Mission
-from engine.diceless.world import DicelessWorld
-
-NEIGHBOURS = DicelessWorld.board.neighbours
 
 
 class Offensive:
     """A copy of the board on which attacks are tried out, as if no defender had a card."""
 
     def __init__(
-        self, lands: Mapping[str, Land], seat: Seat, mission: Mission, attacked: Collection[Pair]
+        self,
+        board: Board,
+        lands: Mapping[str, Land],
+        seat: Seat,
+        mission: Mission,
+        attacked: Collection[Pair],
     ) -> None:
+        self.board = board
         self.lands = {territory: Land(land.owner, land.armies) for territory, land in lands.items()}
         self.seat = seat
         self.mission = mission
@@ -31,17 +34,18 @@ class Offensive:
         return 0 if land.owner == self.seat else land.armies + self.mission.garrison
 
     def foreign(self, territory: str) -> list[str]:
-        return [other for other in NEIGHBOURS[territory] if self.lands[other].owner != self.seat]
+        return [other for other in self.board.neighbours[territory] if self.lands[other].owner != self.seat]
 
     def _wanted(self) -> set[str]:
         mission = self.mission
         if mission.victim:
             return {territory for territory, land in self.lands.items() if land.owner == mission.victim}
-        names = list(mission.continents or CONTINENTS)
+        continents = self.board.continents
+        names = list(mission.continents or continents)
         if mission.any_third:
-            others = (name for name in CONTINENTS if name not in names)
-            names.append(min(others, key=lambda name: sum(map(self.price, CONTINENTS[name].territories))))
-        return {t for name in names for t in CONTINENTS[name].territories if self.price(t)}
+            others = (name for name in continents if name not in names)
+            names.append(min(others, key=lambda name: sum(map(self.price, continents[name].territories))))
+        return {t for name in names for t in continents[name].territories if self.price(t)}
 
     def _tolls(self) -> dict[str, int]:
         """For each foreign territory, the least it costs to take a wanted one by way of it."""
@@ -52,8 +56,9 @@ class Offensive:
             toll, territory = heappop(frontier)
             if territory not in tolls:
                 tolls[territory] = toll
-                for other in self.foreign(territory):
-                    heappush(frontier, (toll + self.price(other), other))
+                for other in self.board.approaches[territory]:
+                    if self.lands[other].owner != self.seat:
+                        heappush(frontier, (toll + self.price(other), other))
         return tolls
 
     def ways_on(self, source: str) -> list[str]:
@@ -103,4 +108,4 @@ class Offensive:
 
     @property
     def wins(self) -> bool:
-        return self.mission.is_met(self.lands, self.seat)
+        return self.mission.is_met(self.board, self.lands, self.seat)

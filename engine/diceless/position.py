@@ -2,37 +2,32 @@
 
 from typing import Any
 
-from engine.classic.board import PLACES, Pair
+from engine.classic.attacking import no_border
+from engine.classic.board import Pair
 from engine.classic.position import (
-    ClassicPosition,
-    Holding,
+    MissionPosition,
     classic_keys,
     deal_hands,
-    lay_out_lands,
+    hand_out_missions,
+    lay_out_full_board,
     resume_turn,
-    seat_named,
 )
+from engine.classic.victory import missions
 from engine.core.game import Game
-from engine.core.lexicon import Lexicon
 from engine.core.position import PositionError, named
-from engine.diceless.missions import TWENTY_FOUR, Mission, mission_cards
 from engine.diceless.turn import Campaigning, Choosing
-from engine.diceless.victory import missions
 from engine.diceless.world import DicelessWorld
 
 
-class DicelessPosition(ClassicPosition, kw_only=True):
-    missions: dict[str, str] = {}
+class DicelessPosition(MissionPosition, kw_only=True):
     attacked: list[Pair] = []
     conquered: bool = False
 
 
 def resume(game: Game[DicelessWorld], position: DicelessPosition) -> None:
-    for territory, holding, keys in lay_out_lands(game, position, Holding):
-        if not holding.owner:
-            raise PositionError(f"{territory} needs an owner: no territory is empty in this game.", *keys)
+    lay_out_full_board(game, position)
     deal_hands(game, position)
-    _deal_missions(game, position)
+    hand_out_missions(game, position)
     if position.phase == "start" and (position.attacked or position.conquered):
         key = "attacked" if position.attacked else "conquered"
         raise PositionError(f"“{key}” belongs to a turn under way. Set “phase” to “attack”.", key)
@@ -41,23 +36,10 @@ def resume(game: Game[DicelessWorld], position: DicelessPosition) -> None:
     resume_turn(game, position)
 
 
-def _deal_missions(game: Game[DicelessWorld], position: DicelessPosition) -> None:
-    cards = {card.name: card for card in mission_cards(game.state.seats, with_18=True)}
-    lexicon = Lexicon("mission", cards, {name: _other_names(card) for name, card in cards.items()})
-    game.world.missions = dict.fromkeys(game.state.seats, TWENTY_FOUR)
-    for holder, text in position.missions.items():
-        seat = seat_named(game, holder, "missions", holder)
-        game.world.missions[seat] = cards[named(lexicon, text, "missions", holder)]
-
-
-def _other_names(card: Mission) -> list[str]:
-    return [card.aim, card.aim.removeprefix("hold ")]
-
-
 def _border(world: DicelessWorld, pair: Pair) -> Pair:
-    source, target = (named(PLACES, text, "attacked") for text in pair)
+    source, target = (named(world.board.places, text, "attacked") for text in pair)
     if target not in world.board.neighbours[source]:
-        raise PositionError(f"{source} doesn't border {target}.", "attacked")
+        raise PositionError(no_border(world.board, source, target).reason, "attacked")
     return source, target
 
 

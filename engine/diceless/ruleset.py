@@ -1,13 +1,15 @@
 """Diceless Risk, put together."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
+from engine.classic.board import JOKER
 from engine.classic.fortifying import Fortifying
 from engine.classic.presets import USUAL_PRESETS
 from engine.classic.reinforcing import Placing
 from engine.classic.ruleset import SETUP_QUESTIONS, ClassicRuleset, armies_in
 from engine.classic.turn import Ending
+from engine.classic.victory import check_missions, deal_missions
 from engine.core.actions import Action, Shortcut
 from engine.core.events import Seat
 from engine.core.game import Game, Question, Step
@@ -19,7 +21,7 @@ from engine.core.view import View
 from engine.core.words import counted
 from engine.diceless import position
 from engine.diceless.attacking import Attacking, OpeningFire
-from engine.diceless.cards import JOKER_ARMIES, CardArmies, PlayingCards, TradingSet
+from engine.diceless.cards import CardArmies, PlayingCards, TradingSet, value_alone
 from engine.diceless.clash import Clash
 from engine.diceless.computer import General
 from engine.diceless.defending import Defence, Defending, FilingDefence, KeepingCards
@@ -37,9 +39,8 @@ from engine.diceless.turn import (
     Mobilizing,
     Regrouping,
 )
-from engine.diceless.victory import check_missions, deal_missions
 from engine.diceless.view import VisibleDicelessWorld, visible_to
-from engine.diceless.world import DicelessOptions, DicelessWorld
+from engine.diceless.world import REGULAR, DicelessOptions, DicelessWorld
 
 _CARDS: Actions = (PlayingCards, TradingSet)
 
@@ -60,6 +61,7 @@ class Diceless(ClassicRuleset[DicelessWorld]):
             {"setup": "draft", "fortify": "adjacent", "mission_18": "on"},
         ),
     )
+    regular = REGULAR
     world = DicelessWorld
     position_file = DicelessPosition
     packages = ("engine.classic", "engine.diceless")
@@ -77,11 +79,8 @@ class Diceless(ClassicRuleset[DicelessWorld]):
     anytime = (FilingDefence,)
     usual_doctrine = (Defend(),)
 
-    def new_world(self, seats: Sequence[Seat], options: DicelessOptions) -> DicelessWorld:
-        return DicelessWorld(options=options, hands={seat: [] for seat in seats})
-
     def after_setup(self, game: Game[DicelessWorld]) -> None:
-        deal_missions(game)
+        deal_missions(game, with_18=game.world.options.mission_18)
 
     def turn_comes(self, game: Game[DicelessWorld], seat: Seat) -> None:
         game.world.attacked.clear()
@@ -115,7 +114,7 @@ class Diceless(ClassicRuleset[DicelessWorld]):
         return shortcuts(action)
 
     def computer(self, view: View[VisibleDicelessWorld]) -> Order:
-        return General(view, DicelessWorld.board).order()
+        return General(view).order()
 
     def read_forces(self, attackers: str, defenders: str) -> Clash:
         return Clash(armies_in(attackers, LARGEST_NUMBER), armies_in(defenders, LARGEST_NUMBER))
@@ -124,9 +123,10 @@ class Diceless(ClassicRuleset[DicelessWorld]):
         clash = self.read_forces(attackers, defenders)
         outcome = clash.for_attacker() if clash.fallen else "nothing could change, so it is refused"
         sides = f"{counted(clash.attackers, 'attacker')} against {counted(clash.defenders, 'defender')}"
+        joker = value_alone(self.board, JOKER)
         enough = clash.defenders + 1
         text = (
-            f"{sides}: {outcome}. It takes {enough} to win, or {enough + JOKER_ARMIES} against a joker. "
+            f"{sides}: {outcome}. It takes {enough} to win, or {enough + joker} against a joker. "
             "The army left behind isn't counted."
         )
         win = float(clash.conquers)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from engine.classic import shortcuts as classic
-from engine.classic.board import CONTINENTS, JOKER, Pair
+from engine.classic.board import JOKER, Pair
 from engine.core.actions import Action, Shortcut
 from engine.core.words import counted, listed
 from engine.diceless.attacking import Attacking
@@ -31,7 +31,7 @@ def _defences(action: Defending) -> Iterator[Shortcut]:
     target = action.question.target
     clash = action.question.clash(action.world)
     for cards in defences(action.world.hands[action.seat], target):
-        if not reinforced(clash, cards).conquers:
+        if not reinforced(action.world.board, clash, cards).conquers:
             named = listed("a joker" if card == JOKER else f"the {card} card" for card in cards)
             yield Shortcut((Play(cards),), f"Defend with {named}", action.foresee(Play(cards)), target)
 
@@ -40,7 +40,9 @@ def _conquests(action: Attacking) -> Iterator[Shortcut]:
     """With all that can go, and then with just enough."""
     world = action.world
     mission = world.missions[action.seat]
-    wanted = {name for continent in mission.continents for name in CONTINENTS[continent].territories}
+    wanted = {
+        name for continent in mission.continents for name in world.board.continents[continent].territories
+    }
 
     def merit(border: Pair) -> float:
         land = world.lands[border[1]]

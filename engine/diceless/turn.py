@@ -1,6 +1,5 @@
 """D4: a turn is for mobilizing or for attacking."""
 
-from engine.classic.board import continents_held
 from engine.classic.fortifying import Fortifying
 from engine.classic.orders import End, Fortify, Place
 from engine.classic.reinforcing import NewArmies, income, reinforcements
@@ -21,8 +20,8 @@ def continents_pay(game: Game[World]) -> bool:
 
 def levy(game: Game[World], seat: Seat) -> int:
     """What mobilizing would give."""
-    continents = continents_held(lambda t: game.world.holds(seat, t)) if continents_pay(game) else []
-    return income(len(game.world.held_by(seat)), continents)
+    continents = game.world.continents(seat) if continents_pay(game) else []
+    return income(game.world.board, len(game.world.held_by(seat)), continents)
 
 
 class Choosing(Question, tag="choose"):

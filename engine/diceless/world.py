@@ -1,13 +1,14 @@
 """Missions, the borders attacked this turn and D1's sea link, on top of the regular game's state."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec import Meta
 
-from engine.classic.board import Board, Pair
-from engine.classic.world import ClassicOptions, World
-from engine.core.events import Seat
-from engine.diceless.missions import Mission
+from engine.classic.board import Pair, regular_board
+from engine.classic.missions import MissionWorld
+from engine.classic.world import ClassicOptions
+
+REGULAR = regular_board([("Eastern Australia", "Argentina")])
 
 
 class DicelessOptions(ClassicOptions, frozen=True, kw_only=True):
@@ -16,11 +17,7 @@ class DicelessOptions(ClassicOptions, frozen=True, kw_only=True):
     ] = False
 
 
-class DicelessWorld(World, kw_only=True):
+class DicelessWorld(MissionWorld, kw_only=True):
     options: DicelessOptions
-    missions: dict[Seat, Mission] = {}
-    """The cards as dealt, before D3."""
     attacked: list[Pair] = []
     """The source and target of each attack in this turn (D13)."""
-
-    board: ClassVar[Board] = Board([("Eastern Australia", "Argentina")])

@@ -1,8 +1,6 @@
 """Nuclear's computer player: it takes continents, keeps a few nukes, and spends them where they tell."""
 
-from engine.classic.board import CONTINENT_OF, CONTINENTS
-from engine.classic.odds import rough_chance
-from engine.classic.orders import Attack, Trade
+from engine.classic.orders import Trade
 from engine.classic.reinforcing import FULL_HAND
 from engine.classic.strategy import Strategist
 from engine.classic.world import NEUTRAL
@@ -43,7 +41,7 @@ class Commander(Strategist[VisibleNuclearWorld]):
         """How well a nuke there would be placed: what it guards, and how safe it is."""
         continents = self.visible.continents(self.seat)
         guarded = [t for t in (silo, *self.board.by_land[silo]) if self.lands[t].owner == self.seat]
-        return sum(1 + (CONTINENT_OF[t] in continents) for t in guarded), -self.threat(silo)
+        return sum(1 + (self.board.continent_of[t] in continents) for t in guarded), -self.threat(silo)
 
     def interceptors(self, target: str, owner: str | None) -> int:
         near = (target, *self.board.by_land[target])
@@ -52,10 +50,10 @@ class Commander(Strategist[VisibleNuclearWorld]):
     def prize(self, target: str) -> int:
         """What laying a territory waste would win: a rival's bonus, or a rival's life."""
         owner = self.lands[target].owner
-        continent = CONTINENT_OF[target]
+        continent = self.board.continent_of[target]
         if owner in (None, NEUTRAL, self.seat):
             return 0
-        bonus = CONTINENTS[continent].bonus if self.visible.holder(continent) == owner else 0
+        bonus = self.board.continents[continent].bonus if self.visible.holder(continent) == owner else 0
         return 2 * bonus + 10 * (self.territory_counts[owner] == 1)
 
     def best_target(self, nukes: int) -> tuple[str, int] | None:
@@ -83,21 +81,6 @@ class Commander(Strategist[VisibleNuclearWorld]):
                 source=silo, target=max(blockers, key=self.worth), nukes=min(2, self.visible.nukes[silo])
             )
         return None
-
-    def attack(self) -> Order | None:
-        best = 0.0
-        order = None
-        for source in self.front:
-            force = self.lands[source].armies - 1
-            for target in self.foreign(source) if force else ():
-                chance = rough_chance(force, self.lands[target].armies)
-                worth = self.worth(target)
-                # The first conquest earns a card, and a big stack gains nothing by waiting.
-                needed = 0.6 if worth > 1 or not self.visible.conquered or force > 12 else 0.85
-                if chance >= needed and chance * worth > best:
-                    best = chance * worth
-                    order = Attack(source=source, target=target)
-        return order
 
     def intercept(self) -> Order:
         salvo = self.visible.salvo

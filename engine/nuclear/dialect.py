@@ -162,9 +162,7 @@ class NuclearDialect(classic.ClassicDialect):
         ),
     }
 
-    not_chosen: ClassVar[Mapping[str, str]] = {
-        "dice": "An attack rolls a die for each army that it is made with, up to three. Say how many armies."
-    }
+    not_chosen: ClassVar[Mapping[str, str]] = classic.DICE_NOT_CHOSEN
 
     def tidy(self, lines: Sequence[str]) -> Sequence[str]:
         return [_COUNTED_NUKES.sub(r"\1 nukes", line) for line in super().tidy(lines)]

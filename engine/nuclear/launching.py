@@ -1,6 +1,5 @@
 """N3: launching nukes in the attack phase."""
 
-from engine.classic.board import CONTINENT_OF, CONTINENTS, TERRITORIES
 from engine.classic.elimination import CheckEliminations
 from engine.classic.holdings import require_held
 from engine.core.actions import Action, Choice, Choices, PartialOrder, offers, the_only
@@ -38,16 +37,18 @@ class Aiming(Action[NuclearWorld, Nuke]):
             land = world.lands[target]
             needed = self.needed(target)
             broken = world.bonus_through(target)
-            harm = land.armies + (CONTINENTS[broken].bonus if broken else 0) + is_next_door(target)
+            harm = (
+                land.armies + (world.board.continents[broken].bonus if broken else 0) + is_next_door(target)
+            )
             is_rivals = land.owner in self.game.playing
             return land.owner == self.seat, not is_rivals, needed > ready, -harm / max(needed, 1)
 
-        ranked = sorted(TERRITORIES, key=rank)
+        ranked = sorted(world.board.territories, key=rank)
         rivals = [seat for seat in self.game.playing if seat != self.seat]
         hostile = [target for target in ranked if world.lands[target].owner in rivals]
         cheapest: dict[str, str] = {}
         for target in hostile:
-            cheapest.setdefault(CONTINENT_OF[target], target)
+            cheapest.setdefault(world.board.continent_of[target], target)
         stacks = sorted(hostile, key=lambda target: -world.lands[target].armies * (1 + is_next_door(target)))
         return list(dict.fromkeys([*list(cheapest.values())[:_FEW], *stacks[:_FEW], *ranked]))
 

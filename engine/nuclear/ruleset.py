@@ -1,16 +1,15 @@
 """Nuclear Risk, put together."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar
 
 from engine.classic.attacking import AttackPhase
 from engine.classic.conquest import MovingIn, Occupying
 from engine.classic.fortifying import Fortifying
-from engine.classic.odds import LARGEST_BATTLE, win_chance
 from engine.classic.position import ClassicPosition
 from engine.classic.presets import USUAL_PRESETS
-from engine.classic.reinforcing import FULL_HAND, Placing, Spoils, Trading, reinforcements
-from engine.classic.ruleset import SETUP_QUESTIONS, ClassicRuleset, armies_in
+from engine.classic.reinforcing import Placing, Spoils, Trading, reinforcements
+from engine.classic.ruleset import SETUP_QUESTIONS, DiceRuleset
 from engine.classic.turn import Ending
 from engine.core.actions import Action, Shortcut
 from engine.core.events import Seat
@@ -18,9 +17,8 @@ from engine.core.game import Game, Question, Step
 from engine.core.options import Preset
 from engine.core.orders import Order
 from engine.core.refusal import Refusal
-from engine.core.ruleset import Actions, Odds
+from engine.core.ruleset import Actions
 from engine.core.view import View
-from engine.core.words import counted, percent
 from engine.nuclear import position
 from engine.nuclear.arming import Arming, Rearming
 from engine.nuclear.computer import Commander
@@ -39,7 +37,7 @@ from engine.nuclear.wastelands import Advancing, remove_coins
 from engine.nuclear.world import NuclearOptions, NuclearWorld
 
 
-class Nuclear(ClassicRuleset[NuclearWorld]):
+class Nuclear(DiceRuleset[NuclearWorld]):
     id = "nuclear"
     dialect = NuclearDialect()
     editor = NuclearEditor()
@@ -71,9 +69,6 @@ class Nuclear(ClassicRuleset[NuclearWorld]):
     usual_doctrine = (Defend(),)
     demo = DEMO
 
-    def new_world(self, seats: Sequence[Seat], options: NuclearOptions) -> NuclearWorld:
-        return NuclearWorld(options=options, hands={seat: [] for seat in seats})
-
     def turn_comes(self, game: Game[NuclearWorld], seat: Seat) -> None:
         remove_coins(game, seat)
 
@@ -81,15 +76,8 @@ class Nuclear(ClassicRuleset[NuclearWorld]):
         armies = reinforcements(game, seat)
         return [Rearming(left=armies, total=armies), AttackPhase()]
 
-    def attack_phase(self) -> Step:
-        return AttackPhase()
-
     def after_conquest(self, game: Game[NuclearWorld], territory: str, loser: Seat) -> list[Step]:
         return overrun(game, territory, loser)
-
-    def after_inheriting(self, game: Game[NuclearWorld], heir: Seat) -> None:
-        if len(game.world.hands[heir]) > FULL_HAND:
-            game.push(Spoils(left=0, total=0))
 
     def resigned(self, game: Game[NuclearWorld], seat: Seat) -> None:
         for silo in game.world.silos(seat):
@@ -109,16 +97,7 @@ class Nuclear(ClassicRuleset[NuclearWorld]):
         return shortcuts(action)
 
     def computer(self, view: View[VisibleNuclearWorld]) -> Order:
-        return Commander(view, NuclearWorld.board).order()
-
-    def read_forces(self, attackers: str, defenders: str) -> tuple[int, int]:
-        return armies_in(attackers, LARGEST_BATTLE), armies_in(defenders, LARGEST_BATTLE)
-
-    def odds(self, attackers: str, defenders: str) -> Odds:
-        force, garrison = self.read_forces(attackers, defenders)
-        win = win_chance(force, garrison)
-        text = f"{counted(force, 'attacker')} against {counted(garrison, 'defender')}: {percent(win)} to win."
-        return Odds({"win": win, "lose": 1 - win}, f"{text} The army left behind isn't counted.")
+        return Commander(view).order()
 
     def attack_odds(self, view: View[VisibleNuclearWorld], source: str, target: str) -> str:
         if target in view.visible.wastelands:

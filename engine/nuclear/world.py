@@ -4,8 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from engine.classic.board import CONTINENT_OF, CONTINENTS
-from engine.classic.world import NEUTRAL, ClassicOptions, SetValues, World
+from engine.classic.world import NEUTRAL, ClassicOptions, SetsOption, SetValues, World
 from engine.core.events import Seat
 from engine.core.words import counted, titled
 
@@ -13,9 +12,7 @@ COINS = 2
 
 
 class NuclearOptions(ClassicOptions, frozen=True, kw_only=True):
-    sets: Annotated[
-        SetValues, Meta(description="rising: sets give 4, 6, 8 and on up; fixed: 4 to 10, by their symbols")
-    ] = "rising"
+    sets: SetsOption = "rising"
     last_strike: Annotated[
         bool, Meta(description="A conquered territory fires half of its nukes as it falls")
     ] = False
@@ -47,10 +44,11 @@ class NuclearWorld(World, kw_only=True):
     def bonus_through(self, territory: str) -> str | None:
         """The continent whose bonus its holder would lose with it."""
         owner = self.lands[territory].owner
-        name = CONTINENT_OF[territory]
+        name = self.board.continent_of[territory]
+        inside = self.board.continents[name].territories
         if owner is None or owner == NEUTRAL:
             return None
-        return name if all(self.holds(owner, other) for other in CONTINENTS[name].territories) else None
+        return name if all(self.holds(owner, other) for other in inside) else None
 
     def closed(self, territory: str) -> str | None:
         """Why no army may enter the territory, if none may (N4)."""

@@ -84,7 +84,7 @@ class Superpowers(Ruleset[World]):
     }
     anytime = (Offering, Accepting, Rejecting, Voting, DroppingDrafts, *doctrine.FILINGS)
     usual_doctrine = (doctrine.Replies(choice="auto"),)
-    lexicons: ClassVar[Mapping[str, Lexicon]] = {
+    lexicons: Mapping[str, Lexicon] = {
         "place": board.PLACES,
         "power": board.POWERS,
         "company": board.COMPANY_NAMES,

@@ -93,7 +93,7 @@ class WorldWar(Ruleset[World]):
     }
     anytime = INSTRUCTIONS
     usual_doctrine = (UsualDefence(), InterceptWhen(when=USUAL))
-    lexicons: ClassVar[Mapping[str, Lexicon]] = {
+    lexicons: Mapping[str, Lexicon] = {
         "place": PLACES,
         "unit": KINDS,
         "power": POWERS,

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from engine.classic.board import CONTINENTS
 from render.classic import flights, pieces
 from render.classic.scene import Fate, Missile, Plot, Scene
 from render.core import arrows, panels, tokens, zoom
@@ -24,9 +23,8 @@ def whole(scene: Scene) -> bytes:
     return canvas.png()
 
 
-def continent(scene: Scene, name: str) -> bytes:
+def continent(scene: Scene, name: str, inside: Sequence[str]) -> bytes:
     """A continent and its plate, with the rest of the world in shadow."""
-    inside = CONTINENTS[name].territories
     (x, y) = SHEET.layout.spots[name]
     half = pieces.plate_width(name) / 2
     window = zoom.around(SHEET, inside, also=[(x - half - 10, y - 34, x + half + 10, y + 34)])

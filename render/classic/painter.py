@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from engine.classic.board import CONTINENTS, TERRITORIES
+from engine import RULESETS
+from engine.classic.board import REGULAR
 from engine.classic.view import VisibleWorld
 from engine.classic.world import NEUTRAL
 from engine.core.ruleset import Ruleset
@@ -19,31 +20,31 @@ from render.core.panels import Card, Figure, Player
 class ClassicPainter(Painter):
     """A variant with more to show adds it in `scene`, `figures`, `holding` and `news`."""
 
-    regions = tuple(CONTINENTS)
+    regions = tuple(REGULAR.continents)
 
     def __init__(self, rules: Ruleset[Any]) -> None:
         self.title = rules.title
-        self.neighbours: Mapping[str, tuple[str, ...]] = rules.world.board.neighbours
 
     @property
     def places(self) -> Collection[str]:
-        return TERRITORIES
+        return REGULAR.territories
 
     def liveries(self, view: View[Any]) -> dict[str, tokens.Livery]:
         return super().liveries(view) | {NEUTRAL: tokens.NEUTRAL}
 
     def map(self, view: View[Any], names: Mapping[str, str], zoom: str | None) -> Picture:
         scene = self.scene(view, names)
+        board = view.visible.board
         if zoom is None:
             png = drawing.whole(scene)
             details = self._overview(view, names)
-        elif zoom in CONTINENTS:
-            inside = CONTINENTS[zoom].territories
-            png = drawing.continent(scene, zoom)
+        elif zoom in board.continents:
+            inside = board.continents[zoom].territories
+            png = drawing.continent(scene, zoom, inside)
             details = self._survey(view, inside)
         else:
             png = drawing.territory(scene, zoom)
-            details = self._survey(view, (zoom, *self.neighbours[zoom]))
+            details = self._survey(view, (zoom, *board.neighbours[zoom]))
         opening = f"{self.title}, {captions.stage(view).lower()}: map of {zoom or 'the world'}."
         return Picture(png, captions.alt_text([opening, captions.standing(view, names), *details]))
 
@@ -65,12 +66,12 @@ class ClassicPainter(Painter):
             },
             continents=[
                 Continent(name, continent.bonus, liveries.get(visible.holder(name) or ""))
-                for name, continent in CONTINENTS.items()
+                for name, continent in visible.board.continents.items()
             ],
             attacks=attacks(view),
             banner=captions.banner(view, players, self.title),
             cards=cards,
-            borders=self.neighbours,
+            borders=visible.board.neighbours,
             at_stake=view.prompt.place if view.prompt and view.prompt.kind is Kind.REACTION else None,
         )
 
@@ -111,3 +112,6 @@ class ClassicPainter(Painter):
 
     def _survey(self, view: View[VisibleWorld], territories: tuple[str, ...]) -> Iterator[str]:
         return (f"{territory}: {self.holding(view.visible, territory)}." for territory in territories)
+
+
+PAINTER = ClassicPainter(RULESETS["classic"])

@@ -12,7 +12,7 @@ from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
 from engine.capitals.board import BORDERS, PLACES, REGIONS, TERRAIN, territories_of
-from engine.classic.board import BOARD
+from engine.classic.board import REGULAR
 from render.capitals.drawing import SHEET
 from render.capitals.pieces import CREST, FLANK
 from render.core.marks import Box, Mark, Point, arc, slab
@@ -26,7 +26,7 @@ from scripts.maps.geometry import Coordinates, Zones, union
 from scripts.maps.land import Land, survey
 
 TOUCHING = [
-    *((PLACES.resolve(one), PLACES.resolve(other)) for one, other in BOARD.land_borders),
+    *((PLACES.resolve(one), PLACES.resolve(other)) for one, other in REGULAR.land_borders),
     *(pair for pair in BORDERS if TERRAIN[pair[0]] == "lunar"),
 ]
 """The borders that are drawn as borders. All the others are sea links."""
@@ -46,7 +46,7 @@ class Tables(recipe.Recipe, kw_only=True):
 
 def continents(classic: recipe.Recipe, boxes: dict[str, Box]) -> Land:
     """The classic landmasses under their new names, stretched and moved apart to leave room at sea."""
-    old = survey(Earth(), classic, BOARD.sea_links)
+    old = survey(Earth(), classic, REGULAR.sea_links)
     new = Land({}, [], [])
     for landmass in classic.landmasses:
         extent = union(old.zones[name] for name in landmass.zones)

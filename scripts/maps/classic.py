@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from engine.classic.board import BOARD, CONTINENTS
+from engine.classic.board import REGULAR
 from render.classic.drawing import SHEET
 from render.core.palette import SEA
 from render.core.sheet import Layout
@@ -15,11 +15,11 @@ from scripts.maps.land import survey
 
 def main() -> None:
     tables = recipe.read(Path(__file__).with_suffix(".toml"))
-    by_land = list(BOARD.land_borders)
-    by_sea = list(BOARD.sea_links)
+    by_land = list(REGULAR.land_borders)
+    by_sea = list(REGULAR.sea_links)
     # A crossing that the regular board lacks is some variant's own, and is drawn only in that game.
-    extra = [each.ends for each in tables.crossings if each.ends[1] not in BOARD.neighbours[each.ends[0]]]
-    continents = [continent.territories for continent in CONTINENTS.values()]
+    extra = [each.ends for each in tables.crossings if each.ends[1] not in REGULAR.neighbours[each.ends[0]]]
+    continents = [continent.territories for continent in REGULAR.continents.values()]
     land = survey(Earth(), tables, straits=by_sea)
     links = [place.link(land.zones, tables, ends, baked=ends in by_sea) for ends in by_sea + extra]
     zones = place.furnish(land.zones, tables, links)

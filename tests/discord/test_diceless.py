@@ -1,6 +1,6 @@
 """Diceless Risk as its players meet it in Discord."""
 
-from engine.classic.board import CONTINENTS
+from engine.classic.board import REGULAR
 from tests.engine.diceless.table import each, position
 
 
@@ -18,7 +18,7 @@ async def test_a_defender_with_no_useful_card_is_told_why_the_button_is_there(ro
 
 async def test_a_mission_wins_after_a_thwarted_attack(room):
     ann, bob, cy = room.ann, room.bob, room.cy
-    held = {*CONTINENTS["North America"].territories, *CONTINENTS["Australia"].territories}
+    held = {*REGULAR.continents["North America"].territories, *REGULAR.continents["Australia"].territories}
     lands = each(held - {"Alaska", "Indonesia"}, "red") + ", New Guinea red 12, Indonesia blue 3"
     start = position(lands, hands={"blue": ["joker"]}, missions={"red": "North America and Australia"})
     thread = await room.start_at(start, ann, bob, cy)

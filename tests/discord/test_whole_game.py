@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from bot.store import history
-from engine.classic.board import BOARD
+from engine.classic.board import REGULAR
 from engine.core.dice import seed_hash
 from engine.core.orders import Share
 from engine.core.simulation import computer
@@ -44,7 +44,7 @@ def hawk(match, seat):
         covered = [
             target
             for site in sight.nukes.keys() - silos
-            for target in BOARD.by_land[site]
+            for target in REGULAR.by_land[site]
             if sight.lands[target].owner not in (seat, None, sight.lands[site].owner)
         ]
         for target in (sorted(covered) + lone)[:1]:

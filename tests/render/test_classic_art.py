@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from PIL import ImageDraw
 
 from engine import RULESETS
-from engine.classic.board import BOARD, TERRITORIES
+from engine.classic.board import REGULAR
 from render.classic.drawing import SHEET
 from render.core import zoom
 from render.core.sheet import CLOSE_UP
@@ -15,7 +15,7 @@ LAYOUT = SHEET.layout
 BAKED = replace(LAYOUT, links=tuple(link for link in LAYOUT.links if link.baked))
 
 
-def problems(regions=None, layout=BAKED, land=BOARD.land_borders, sea=BOARD.sea_links):
+def problems(regions=None, layout=BAKED, land=REGULAR.land_borders, sea=REGULAR.sea_links):
     return disagreements(regions or SHEET.planes(1).regions, layout, land, sea)
 
 
@@ -28,12 +28,12 @@ def with_zone(name, **changes):
 
 
 def test_the_pictures_borders_are_the_rules_borders():
-    assert set(LAYOUT.zones) == set(TERRITORIES)
+    assert set(LAYOUT.zones) == set(REGULAR.territories)
     assert problems() == []
 
 
 def test_diceless_has_its_extra_sea_link_and_no_other():
-    assert problems(layout=LAYOUT, sea=RULESETS["diceless"].world.board.sea_links) == []
+    assert problems(layout=LAYOUT, sea=RULESETS["diceless"].board.sea_links) == []
 
 
 def test_nothing_hides_anything_else():
@@ -41,17 +41,17 @@ def test_nothing_hides_anything_else():
 
 
 def test_every_border_has_an_arrow_each_way():
-    neighbours = RULESETS["diceless"].world.board.neighbours
+    neighbours = RULESETS["diceless"].board.neighbours
     assert {name: tuple(sorted(routes)) for name, routes in LAYOUT.routes.items()} == neighbours
 
 
 @pytest.mark.parametrize(
     ("fault", "report"),
     [
-        ({"land": without(BOARD.land_borders, "China", "Ural")}, "China and Ural touch, but share no land"),
-        ({"land": [*BOARD.land_borders, ("China", "Japan")]}, "China and Japan need a longer border"),
-        ({"sea": [*BOARD.sea_links, ("China", "Japan")]}, "China and Japan lack their sea link"),
-        ({"sea": without(BOARD.sea_links, "Brazil", "North Africa")}, "a sea link that the rules don't"),
+        ({"land": without(REGULAR.land_borders, "China", "Ural")}, "China and Ural touch, but share no land"),
+        ({"land": [*REGULAR.land_borders, ("China", "Japan")]}, "China and Japan need a longer border"),
+        ({"sea": [*REGULAR.sea_links, ("China", "Japan")]}, "China and Japan lack their sea link"),
+        ({"sea": without(REGULAR.sea_links, "Brazil", "North Africa")}, "a sea link that the rules don't"),
         ({"layout": replace(BAKED, links=BAKED.links[1:])}, "lack their sea link"),
         ({"layout": with_zone("Peru", token_at=LAYOUT.zones["Brazil"].token_at)}, "Peru's token is off Peru"),
     ],
@@ -79,7 +79,7 @@ def test_the_close_up_planes_show_the_same_zones():
 
 
 def test_a_territorys_close_up_shows_every_neighbours_token_and_counter():
-    for name, neighbours in RULESETS["diceless"].world.board.neighbours.items():
+    for name, neighbours in RULESETS["diceless"].board.neighbours.items():
         window = zoom.around(SHEET, [name], neighbours)
         middle = window.left + window.width / 2, 0
         assert window.width <= 1000, name

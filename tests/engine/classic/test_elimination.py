@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.classic.board import DECK
+from engine.classic.board import REGULAR
 from engine.core.simulation import play_out
 from tests.engine.classic.positions import WIN, at, new_table, table, to_place
 
@@ -86,6 +86,6 @@ def test_anyone_can_resign_at_any_prompt_and_the_game_goes_on(every_kind_of_prom
         world.lands[silo].owner in match.state.seats for silo in world.nukes
     )
     assert sorted(world.deck + world.discards + [c for hand in world.hands.values() for c in hand]) == sorted(
-        DECK
+        REGULAR.deck
     )
     assert match.ending or match.state.round

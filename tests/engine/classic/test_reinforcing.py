@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.classic.board import CONTINENTS, TERRITORIES
+from engine.classic.board import REGULAR
 from tests.engine.classic.positions import WIN, at, table, to_place
 
 INFANTRY = ["Brazil", "Ural", "Siberia"]
@@ -16,8 +16,8 @@ def holding(cards, **keys):
 
 @pytest.mark.parametrize(("held", "armies"), [(1, 3), (11, 3), (12, 4), (14, 4), (15, 5), (36, 12)])
 def test_r3_a_third_of_the_territories_and_at_least_three(held, armies):
-    gaps = {continent.territories[0] for continent in CONTINENTS.values()}
-    lands = [territory for territory in TERRITORIES if territory not in gaps][:held]
+    gaps = {continent.territories[0] for continent in REGULAR.continents.values()}
+    lands = [territory for territory in REGULAR.territories if territory not in gaps][:held]
     assert to_place(table(phase="start", **dict.fromkeys(lands, "red 1"))) == armies
 
 
@@ -34,7 +34,8 @@ def test_r3_a_third_of_the_territories_and_at_least_three(held, armies):
 )
 def test_r3_a_whole_continent_adds_its_bonus(continent, armies):
     assert (
-        to_place(table(phase="start", **dict.fromkeys(CONTINENTS[continent].territories, "red 1"))) == armies
+        to_place(table(phase="start", **dict.fromkeys(REGULAR.continents[continent].territories, "red 1")))
+        == armies
     )
 
 

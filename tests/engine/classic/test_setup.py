@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from engine import Refusal
-from engine.classic.board import BOARD, CONTINENTS, DECK, SYMBOLS, TERRITORIES
+from engine.classic.board import REGULAR
 from engine.core.simulation import play_out
 from tests.engine.classic.positions import new_table, table
 
@@ -15,12 +15,17 @@ def armies(game):
 
 
 def test_the_board_has_42_territories_83_borders_and_44_cards():
-    borders = {frozenset(pair) for pair in BOARD.land_borders + BOARD.sea_links}
-    assert (len(TERRITORIES), len(borders), len(BOARD.sea_links), len(DECK)) == (42, 83, 25, 44)
-    assert sorted((len(c.territories), c.bonus) for c in CONTINENTS.values()) == [
+    borders = {frozenset(pair) for pair in REGULAR.land_borders + REGULAR.sea_links}
+    assert (len(REGULAR.territories), len(borders), len(REGULAR.sea_links), len(REGULAR.deck)) == (
+        42,
+        83,
+        25,
+        44,
+    )
+    assert sorted((len(c.territories), c.bonus) for c in REGULAR.continents.values()) == [
         (4, 2), (4, 2), (6, 3), (7, 5), (9, 5), (12, 7),
     ]  # fmt: skip
-    assert Counter(SYMBOLS.values()) == {"infantry": 14, "cavalry": 14, "artillery": 14}
+    assert Counter(REGULAR.symbols.values()) == {"infantry": 14, "cavalry": 14, "artillery": 14}
 
 
 @pytest.mark.parametrize(("players", "each"), [(2, 40), (3, 35), (4, 30), (5, 25), (6, 20)])

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import RULESETS, Match, Refusal
-from engine.classic.board import PLACES, TERRITORIES
+from engine.classic.board import REGULAR
 from engine.core.phrasing import spell
 from engine.core.tokens import LONGEST_LINE
 from tests.engine.classic.positions import NUCLEAR, table
@@ -64,8 +64,8 @@ def test_peoples_own_phrasings_are_understood(meant):
 
 
 def test_every_territory_is_known_by_each_of_its_names():
-    for territory in TERRITORIES:
-        for name in (territory, *PLACES.other_names.get(territory, ())):
+    for territory in REGULAR.territories:
+        for name in (territory, *REGULAR.places.other_names.get(territory, ())):
             assert [order.target for order in GRAMMAR.parse(f"nuke {name.upper()}")] == [territory]
 
 

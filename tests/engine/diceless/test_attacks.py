@@ -4,7 +4,7 @@ import pytest
 
 from bot.referee.text.wording import WORDINGS
 from engine import RULESETS
-from engine.classic.board import BOARD
+from engine.classic.board import REGULAR
 from engine.core.menus import compose
 from engine.core.orders import Pass
 from engine.core.script import Script
@@ -16,7 +16,7 @@ from tests.engine.diceless.table import holding, table, written
 def test_d1_eastern_australia_borders_argentina_in_this_game_alone():
     game = table("Argentina red 4").play("red: attack Argentina -> Eastern Australia")
     assert holding(game, "Eastern Australia") == ("red", 2)
-    assert "Argentina" not in BOARD.neighbours["Eastern Australia"]
+    assert "Argentina" not in REGULAR.neighbours["Eastern Australia"]
 
 
 @pytest.mark.parametrize("number", ["", "with 8", "with 9", "with all"])

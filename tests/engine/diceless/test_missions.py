@@ -5,19 +5,21 @@ import json
 import pytest
 
 from engine import RULESETS, Match, PositionError, Refusal, load_position
-from engine.classic.board import CONTINENTS, TERRITORIES
+from engine.classic.board import REGULAR
+from engine.classic.missions import Mission, mission_cards
+from engine.classic.victory import deal_missions
 from engine.core.game import Game
-from engine.diceless.missions import EIGHTEEN, TWENTY_FOUR, mission_cards
-from engine.diceless.victory import deal_missions
 from tests.engine.diceless.table import each, position, table
 from tests.engine.tabletop import Tabletop
 
 RULES = RULESETS["diceless"]
-ELSEWHERE = [t for t in TERRITORIES if t not in ("Alaska", "Iceland", "Kamchatka", "Madagascar", "Alberta")]
+ELSEWHERE = [
+    t for t in REGULAR.territories if t not in ("Alaska", "Iceland", "Kamchatka", "Madagascar", "Alberta")
+]
 
 
 def continents(*names, owner="red"):
-    return each((territory for name in names for territory in CONTINENTS[name].territories), owner)
+    return each((territory for name in names for territory in REGULAR.continents[name].territories), owner)
 
 
 def mission(game, seat):
@@ -45,11 +47,11 @@ def test_d2_every_mission_is_dealt_but_one_already_met(with_18):
     game = Game(RULES, state)
     dealt = set()
     for _ in range(150):
-        deal_missions(game)
+        deal_missions(game, with_18=with_18)
         dealt.add(state.world.missions["red"].name)
-    cards = {card.name for card in mission_cards(state.seats, with_18=True)}
+    cards = {card.name for card in mission_cards(REGULAR, state.seats, with_18=True)}
     assert len(cards) == 11
-    assert cards - dealt == {"Asia and Africa", *([] if with_18 else [EIGHTEEN.name])}
+    assert cards - dealt == {"Asia and Africa", *([] if with_18 else ["18 territories"])}
 
 
 @pytest.mark.parametrize(
@@ -96,13 +98,13 @@ def test_d2_destroying_the_named_player_wins():
 
 
 def test_d3_destroying_oneself_is_twenty_four_territories():
-    assert mission(table(missions={"red": "destroy red"}), "red") == TWENTY_FOUR
+    assert mission(table(missions={"red": "destroy red"}), "red") == Mission(territories=24)
 
 
 @pytest.mark.parametrize("order", ["red: attack Kamchatka", "blue: resign"])
 def test_d3_a_victim_who_falls_otherwise_leaves_twenty_four_territories(order):
     game = table(f"Madagascar red 1, {each(ELSEWHERE[:18], 'red')}", missions={"green": "destroy blue"})
-    assert (game.play(order).winners, mission(game, "green")) == (None, TWENTY_FOUR)
+    assert (game.play(order).winners, mission(game, "green")) == (None, Mission(territories=24))
 
 
 @pytest.mark.parametrize(("reds", "winner"), [("destroy blue", "red"), ("Asia and Africa", "green")])

@@ -6,13 +6,13 @@ import pytest
 
 from bot.referee.text.wording import WORDINGS
 from engine import RULESETS, Match, Refusal
-from engine.classic.board import DECK, TERRITORIES
+from engine.classic.board import REGULAR
+from engine.classic.missions import Mission
 from engine.classic.reinforcing import NewArmies
 from engine.core.menus import compose
 from engine.core.shortcuts import likeliest
 from engine.core.simulation import computer, play_out
 from engine.core.words import titled
-from engine.diceless.missions import EIGHTEEN
 from engine.diceless.orders import Attack, Play
 from tests.engine.diceless.table import table
 from tests.engine.tabletop import checked_play, restless
@@ -35,7 +35,7 @@ def with_other_secrets(match, seat):
     """The same game, but everyone else has another mission and other cards."""
     state = RULES.codec.copy(match.state)
     for other in set(state.seats) - {seat}:
-        state.world.missions[other] = EIGHTEEN
+        state.world.missions[other] = Mission(territories=18, garrison=2)
         state.world.hands[other] = ["joker"] * len(state.world.hands[other])
     state.world.deck = []
     return Match(RULES, state)
@@ -54,7 +54,10 @@ def all_seen(match, seat):
                 seen.append(compose(match, seat, kind, picks))
             except Refusal as refusal:
                 seen.append(str(refusal))
-    for order in [Play(("joker",) * 3), *(Attack(target=target, armies=999) for target in TERRITORIES[::9])]:
+    for order in [
+        Play(("joker",) * 3),
+        *(Attack(target=target, armies=999) for target in REGULAR.territories[::9]),
+    ]:
         with pytest.raises(Refusal) as refused:
             match.apply(seat, order)
         seen.append(str(refused.value))
@@ -73,7 +76,7 @@ def test_random_play_makes_no_army_or_card_from_nowhere_and_shows_no_secret(seed
         told.update(event.name for event in outcome.events)
         assert Counter(world.deck + world.discards) + Counter(
             card for hand in world.hands.values() for card in hand
-        ) == Counter(DECK)
+        ) == Counter(REGULAR.deck)
         assert all(draw.by is None for draw in outcome.draws), "no die is ever rolled"
         for event in outcome.events:
             assert event.name not in ("mission_dealt", "cards_seen") or event.to == (event.seat,)

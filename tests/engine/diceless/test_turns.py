@@ -2,13 +2,13 @@
 
 import pytest
 
-from engine.classic.board import CONTINENTS, SYMBOLS, TERRITORIES
+from engine.classic.board import REGULAR
 from engine.core.menus import compose
 from engine.diceless.orders import Play
 from tests.engine.diceless.table import each, holding, table, written
 
 INFANTRY, CAVALRY, ARTILLERY = (
-    [card for card in TERRITORIES if SYMBOLS[card] == symbol]
+    [card for card in REGULAR.territories if REGULAR.symbols[card] == symbol]
     for symbol in ("infantry", "cavalry", "artillery")
 )
 
@@ -32,7 +32,7 @@ def test_d4_placing_before_mobilizing_points_the_way():
 
 @pytest.mark.parametrize(("round", "armies"), [(1, 3), (2, 5)])
 def test_d4_continents_pay_from_the_second_round(round, armies):
-    game = table(each(CONTINENTS["Australia"].territories, "red"), round=round)
+    game = table(each(REGULAR.continents["Australia"].territories, "red"), round=round)
     assert game.match.prompt.task == f"Mobilize {armies} armies or attack"
     assert game.play("red: mobilize").match.view().visible.to_place == armies
 

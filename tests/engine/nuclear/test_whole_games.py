@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from engine import Match, Refusal, load_position
-from engine.classic.board import DECK
+from engine.classic.board import REGULAR
 from engine.classic.setup import Deployment
 from engine.core.completion import complete
 from engine.core.menus import compose, random_order
@@ -64,7 +64,9 @@ def told_change(event):
 def check_whole(played):
     match = played.outcome.match
     world = played.outcome.match.state.world
-    assert Counter(DECK) == sum(map(Counter, [world.deck, world.discards, *world.hands.values()]), Counter())
+    assert Counter(REGULAR.deck) == sum(
+        map(Counter, [world.deck, world.discards, *world.hands.values()]), Counter()
+    )
     assert all(land.armies >= 0 and bool(land.owner) == bool(land.armies) for land in world.lands.values())
     assert all(n > 0 and world.lands[silo].owner in match.state.seats for silo, n in world.nukes.items())
     assert all(not world.lands[t].owner and waste.coins in (1, 2) for t, waste in world.wastelands.items())

@@ -6,6 +6,7 @@ from typing import Any
 from bot.referee.text.wording.capitals import CapitalsWording
 from bot.referee.text.wording.core import Who, Wording
 from bot.referee.text.wording.diceless import DicelessWording
+from bot.referee.text.wording.missions import PlainWording
 from bot.referee.text.wording.nuclear import NuclearWording
 from bot.referee.text.wording.superpowers import SuperpowersWording
 from bot.referee.text.wording.worldwar import WorldWarWording
@@ -18,4 +19,5 @@ WORDINGS: Mapping[str, Wording[Any]] = {
     "capitals": CapitalsWording(),
     "worldwar": WorldWarWording(),
     "superpowers": SuperpowersWording(),
+    "classic": PlainWording(),
 }

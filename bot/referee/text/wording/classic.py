@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from bot.referee.text.wording.core import Who, Wording
 from engine.classic import events
-from engine.classic.board import CONTINENTS, SYMBOLS
+from engine.classic.board import REGULAR, Board
 from engine.classic.cards import rising_value, set_value, sets_in
 from engine.classic.odds import losses
 from engine.classic.view import VisibleWorld
@@ -22,8 +22,12 @@ def spread(armies: Mapping[str, int]) -> str:
     return listed(f"{count} on {name}" for name, count in sorted(armies.items(), key=lambda item: -item[1]))
 
 
-def card(name: str) -> str:
-    return f"{name} ({SYMBOLS[name]})" if name in SYMBOLS else name
+def card(name: str, symbol: str | None) -> str:
+    return f"{name} ({symbol})" if symbol else name
+
+
+def _cards(board: Board, names: Iterable[str]) -> list[str]:
+    return [card(name, board.symbols.get(name)) for name in names]
 
 
 def _roll(attack: tuple[int, ...], defence: tuple[int, ...]) -> str:
@@ -103,7 +107,10 @@ class ClassicWording(Wording[S]):
             case events.CardEarned():
                 return f"{who(event.seat)} draws a card."
             case events.CardsSeen():
-                return f"New in your hand: {listed(map(card, event.cards))}."
+                cards = (
+                    map(card, event.cards, event.symbols) if event.symbols else _cards(REGULAR, event.cards)
+                )
+                return f"New in your hand: {listed(cards)}."
             case events.Eliminated():
                 by = "their own nukes" if event.by == event.seat else who(event.by)
                 spoils = f" {who(event.heir)} takes {counted(event.cards, 'card')}." if event.heir else ""
@@ -121,7 +128,8 @@ class ClassicWording(Wording[S]):
             for seat in view.seats
         ]
         if view.visible.set_values == "rising":
-            lines.append(f"The next set is worth {rising_value(view.visible.sets_traded)} armies.")
+            worth = rising_value(view.visible.board, view.visible.sets_traded)
+            lines.append(f"The next set is worth {worth} armies.")
         return lines
 
     def assets(self, view: View[S], seat: Seat) -> list[str]:
@@ -136,7 +144,7 @@ class ClassicWording(Wording[S]):
 
     def board(self, view: View[S], who: Who) -> list[str]:
         lines = []
-        for name, continent in CONTINENTS.items():
+        for name, continent in view.visible.board.continents.items():
             lines.append(f"{name} (+{continent.bonus})")
             owners: dict[str | None, list[str]] = {}
             for territory in continent.territories:
@@ -157,13 +165,12 @@ class ClassicWording(Wording[S]):
         if view.round == 0:
             return _starting_armies(visible)
         lines = [
-            f"Your cards: {listed(map(card, visible.hand), most=44)}."
+            f"Your cards: {listed(_cards(visible.board, visible.hand), most=44)}."
             if visible.hand
             else "You hold no cards."
         ]
-        for cards in sets_in(visible.hand, visible.held_by(view.seat or ""), visible.set_values)[:1]:
-            lines.append(
-                f"Best set: {listed(cards)}, for {set_value(cards, visible.set_values, visible.sets_traded)} "
-                "armies."
-            )
+        held = visible.held_by(view.seat or "")
+        for cards in sets_in(visible.board, visible.hand, held, visible.set_values)[:1]:
+            worth = set_value(visible.board, cards, visible.set_values, visible.sets_traded)
+            lines.append(f"Best set: {listed(cards)}, for {worth} armies.")
         return lines

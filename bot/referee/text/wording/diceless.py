@@ -1,44 +1,18 @@
 """Diceless Risk in words."""
 
-from bot.referee.text.wording.classic import ClassicWording
 from bot.referee.text.wording.core import Who
 from bot.referee.text.wording.guides.diceless import GUIDE
-from engine.classic.board import CONTINENTS, JOKER
+from bot.referee.text.wording.missions import MissionWording
+from engine.classic.board import JOKER
 from engine.classic.events import Attacked, Reinforced
-from engine.core.events import Event, Seat
+from engine.core.events import Event
 from engine.core.view import View
 from engine.core.words import listed
 from engine.diceless import events
 from engine.diceless.cards import playable, value_alone
 from engine.diceless.clash import Clash
 from engine.diceless.defending import defences, outlook, reinforced
-from engine.diceless.missions import Mission
 from engine.diceless.view import VisibleDicelessWorld
-
-
-def _aim(mission: Mission, who: Who) -> str:
-    return f"destroy {who(mission.victim)}" if mission.victim else mission.aim
-
-
-def _mission(mission: Mission, who: Who) -> str:
-    return f"Your secret mission is to {_aim(mission, who)}."
-
-
-def _missions(missions: dict[Seat, Mission], who: Who) -> str:
-    return f"The missions: {'; '.join(f'{who(seat)}, {_aim(m, who)}' for seat, m in missions.items())}."
-
-
-def _progress(visible: VisibleDicelessWorld, seat: Seat) -> str:
-    mission = visible.missions[seat]
-    held = visible.held_by(seat)
-    if mission.territories:
-        return f"You have {mission.counting(visible.lands, seat)}."
-    needed = [t for name in mission.continents for t in CONTINENTS[name].territories if t not in held]
-    if mission.victim:
-        needed = visible.held_by(mission.victim)
-    if mission.any_third and not set(visible.continents(seat)) - set(mission.continents):
-        needed.append("a third continent")
-    return f"Still to take: {listed(needed, most=42) or 'nothing'}."
 
 
 def _sums(attackers: int, garrison: int, added: int) -> str:
@@ -51,7 +25,7 @@ def _sums(attackers: int, garrison: int, added: int) -> str:
     return f"{sides} {tie} holds, with {clash.defenders} - {clash.fallen} = {clash.survivors} left."
 
 
-class DicelessWording(ClassicWording[VisibleDicelessWorld]):
+class DicelessWording(MissionWording[VisibleDicelessWorld]):
     guide = GUIDE
 
     dice_label = "No dice: the sums"
@@ -71,10 +45,6 @@ class DicelessWording(ClassicWording[VisibleDicelessWorld]):
 
     def tell(self, event: Event, who: Who) -> str:
         match event:
-            case events.MissionDealt():
-                return _mission(event.mission, who)
-            case events.MissionsShown():
-                return _missions(event.missions, who)
             case Reinforced():
                 bonus = f", with the bonus for {listed(event.continents)}" if event.continents else ""
                 return f"{who(event.seat)} mobilizes {event.armies} armies{bonus}."
@@ -97,34 +67,30 @@ class DicelessWording(ClassicWording[VisibleDicelessWorld]):
         visible = view.visible
         lines = super().status(view, who)
         if view.ending:
-            return [*lines, _missions(visible.missions, who)] if visible.missions else lines
+            return lines
         if view.round == 1 and any(map(visible.continents, view.seats)):
             lines.append("Continents pay no bonus until round 2.")
         if visible.attacked:
             borders = (f"{source} -> {target}" for source, target in visible.attacked)
             lines.append(f"Attacked this turn: {listed(borders)}.")
-        if view.out:
-            lines.append(f"A mission to destroy {listed(map(who, view.out), 'or')} is now 24 territories.")
         return lines
 
     def hand(self, view: View[VisibleDicelessWorld], who: Who) -> list[str]:
         visible = view.visible
+        board = visible.board
         seat = view.seat or ""
         lines = super().hand(view, who)
-        if seat in visible.missions:
-            lines = [_mission(visible.missions[seat], who), _progress(visible, seat), *lines]
-        elif view.round == 0:
-            lines.append("Your mission is drawn once everyone has placed their armies.")
         if view.turn == seat and any(size for rival, size in visible.hand_sizes.items() if rival != seat):
-            lines.append("A defender may add that territory's own card (4 to 8 armies) and jokers (10 each).")
-        if singles := playable(visible.hand, visible.held_by(seat)):
-            lines.append(
-                f"Playable alone: {listed((f'{c} for {value_alone(c)} armies' for c in singles), most=44)}."
-            )
+            own = f"{4 * board.card_scale} to {8 * board.card_scale} armies"
+            jokers = f"{value_alone(board, JOKER)} each"
+            lines.append(f"A defender may add that territory's own card ({own}) and jokers ({jokers}).")
+        if singles := playable(board, visible.hand, visible.held_by(seat)):
+            worths = (f"{card} for {value_alone(board, card)} armies" for card in singles)
+            lines.append(f"Playable alone: {listed(worths, most=44)}.")
         if (attack := visible.declared) and visible.lands[attack.target].owner == seat:
             clash = Clash(attack.armies, visible.lands[attack.target].armies)
             ways = (
-                f"{listed(cards) or 'no card'}: {outlook(reinforced(clash, cards))}"
+                f"{listed(cards) or 'no card'}: {outlook(reinforced(board, clash, cards))}"
                 for cards in [(), *defences(visible.hand, attack.target)]
             )
             lines.append(f"{attack.target} is attacked by {attack.armies}. With {'; with '.join(ways)}.")

@@ -35,7 +35,15 @@ OPTIONS = {
     "fortify": OptionWords(
         "Fortifying", {"connected": "along any chain of your land", "adjacent": "only next door"}
     ),
+    "board": OptionWords("Board"),
 }
+SETS = OptionWords(
+    "Sets of cards", {"rising": "4, 6, 8 armies and on up", "fixed": "4 to 10, by their symbols"}
+)
+FIXED_SETS = Point(
+    "Sets of cards never grow: they give 4 to 10 armies, by their symbols.",
+    lambda options: options.sets == "fixed",
+)
 TOPICS = {
     "R1": "starting armies, who goes first, two players",
     "R2": "setup, start",

@@ -41,5 +41,5 @@ GUIDE = Guide(
         "D12": "tie, equal, failed attack",
         "D13": "attack twice, again, keep attacking after a conquest",
     },
-    replaced=("R4", "R5", "R6", "R7"),
+    replaced=("R4", "R5", "R6", "R7", "M1", "M2"),
 )

@@ -21,17 +21,12 @@ GUIDE = Guide(
         Point(
             "A conquered territory fires back with half of its nukes.", lambda options: options.last_strike
         ),
-        Point(
-            "Sets of cards never grow: they give 4 to 10 armies, by their symbols.",
-            lambda options: options.sets == "fixed",
-        ),
+        classic.FIXED_SETS,
         *classic.FORTIFYING,
     ),
     options={
         **classic.OPTIONS,
-        "sets": OptionWords(
-            "Sets of cards", {"rising": "4, 6, 8 armies and on up", "fixed": "4 to 10, by their symbols"}
-        ),
+        "sets": classic.SETS,
         "last_strike": OptionWords(
             "Nukes in a conquered territory", {"off": "are lost", "on": "half fire back"}
         ),
@@ -49,4 +44,5 @@ GUIDE = Guide(
         "N13": "last strike, retaliate",
         "N10": "take empty land",
     },
+    replaced=("M1", "M2"),
 )

@@ -1,0 +1,44 @@
+"""The regular game's computer player: it takes continents, or what its mission needs."""
+
+from functools import cached_property
+
+from engine.classic.orders import Place, Trade
+from engine.classic.plain import VisiblePlainWorld
+from engine.classic.reinforcing import FULL_HAND
+from engine.classic.strategy import Strategist
+from engine.core.orders import Order
+
+MISSION_WORTH = 3.0
+
+
+class Conqueror(Strategist[VisiblePlainWorld]):
+    def order(self) -> Order:
+        return {
+            "claim": self.claim,
+            "deploy": self.deploy,
+            "reinforce": self.reinforce,
+            "spoils": self.reinforce,
+            "attack": lambda: self.attack() or self.fortify(),
+            "occupy": self.occupy,
+        }[self.topic]()
+
+    @cached_property
+    def wanted(self) -> set[str]:
+        """The territories that its mission names."""
+        mission = self.visible.missions.get(self.seat)
+        if mission is None:
+            return set()
+        named = {t for name in mission.continents for t in self.board.continents[name].territories}
+        return set(self.visible.held_by(mission.victim)) if mission.victim else named
+
+    def worth(self, target: str) -> float:
+        return super().worth(target) + MISSION_WORTH * (target in self.wanted)
+
+    def reinforce(self) -> Order:
+        if (cards := self.best_set()) and (self.topic == "reinforce" or len(self.visible.hand) >= FULL_HAND):
+            return Trade(cards)
+        mission = self.visible.missions.get(self.seat)
+        if mission and len(self.held) >= mission.territories > 0:
+            thin = next(t for t in self.held if self.lands[t].armies < mission.garrison)
+            return Place(territory=thin, armies=1)
+        return self.place()
