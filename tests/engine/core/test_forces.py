@@ -9,6 +9,7 @@ from engine import RULESETS, Refusal
 FORCES = {
     "nuclear": ["3", "2 armies", "0", "1001"],
     "diceless": ["3", "2 armies", "0", "9" * 12],
+    "classic": ["3", "2 armies", "0", "1001"],
     "capitals": ["3", "4 2d8", "2 station", "3 with Land", "3 wizards", "501"],
     "worldwar": ["2 inf", "1 tank, 1 fighter", "1 destroyer", "1 AA gun", "900 inf"],
     "superpowers": ["3", "2 nukes", "2 L-stars", "1 army, 73 L-stars", "3, no set", "1000"],

@@ -109,12 +109,13 @@ def test_options_are_read_as_people_type_them():
         "fixed",
         "connected",
     )
-    assert {option.name: option.values[0] for option in describe(NUCLEAR.options)} == {
+    assert {option.name: option.offered[0] for option in describe(NUCLEAR.options)} == {
         "teams": "off",
         "setup": "deal",
         "fortify": "connected",
         "sets": "rising",
         "last_strike": "off",
+        "board": "regular",
     }
 
 
