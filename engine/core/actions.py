@@ -94,6 +94,8 @@ class Action(Generic[W_co, O]):
     """The optional fields that have no offer here. Those that are `typed_only` need none anywhere."""
     foreseen: ClassVar[tuple[str, ...]] = ()
     """The numbers, besides its last field, whose menus say what `foresee` does."""
+    aim: ClassVar[str | None] = None
+    """The name that a refused order is after, which a suggestion in its place must keep."""
     ahead: ClassVar[bool] = False
     """Whether it is given for a later prompt, and so doesn't go stale as play moves on."""
     aims_anywhere: ClassVar[bool] = False

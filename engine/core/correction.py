@@ -53,7 +53,7 @@ def _partial_orders(
             heappush(begun, (change, (*picks, 0), partial))
         elif asks_left[at]:
             asks_left[at] -= 1
-            choices = () if field.slot.typed_only else action.choices(field.name, partial)
+            choices = _choices(action, field, partial, wanted)
             for pick, value in enumerate(
                 _nearest(field, choices, wanted) if choices or field.required else [None]
             ):
@@ -61,6 +61,15 @@ def _partial_orders(
                 cost = 0 if value is None or wanted in (None, value) else 10 + at
                 longer = partial if value is None else {**partial, field.name: value}
                 heappush(begun, (change + cost, (*picks, pick), longer))
+
+
+def _choices(action: Action[Any, Any], field: Field, partial: dict[str, Any], wanted: Any) -> Choices:
+    if field.slot.typed_only:
+        return ()
+    if field.name != action.aim:
+        return action.choices(field.name, partial)
+    found = action.search(field.name, partial, lambda name: name == wanted)
+    return [choice for choice in found if isinstance(choice, Choice) and choice.value == wanted]
 
 
 def _nearest(field: Field, choices: Choices, wanted: Any) -> list[Any]:

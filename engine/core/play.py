@@ -115,6 +115,9 @@ def _not_now(rules: Ruleset[Any], game: Game[Any], seat: Seat, order: Order) -> 
     if seat not in question.awaits(game):
         awaited = listed(map(titled, question.awaits(game)))
         return Refusal(f"You have answered, and “{order.verb()}” must wait. The game waits for {awaited}.")
+    if refusal := question.why_not(game, order):
+        return refusal
     verbs = [action.takes.verb() for action in prompted_actions(rules, game, seat) if action.offered()]
-    reason = f"“{order.verb()}” can't be given now. You are asked to {task}, with {listed(verbs, 'or')}."
-    return question.why_not(game, order) or Refusal(reason)
+    return Refusal(
+        f"“{order.verb()}” can't be given now. You are asked to {task}, with {listed(verbs, 'or')}."
+    )

@@ -30,7 +30,11 @@ def best_readings(
     if len(plain) == 1 and not exact:
         return plain
     possible = [reading for reading in sorted(plain, key=_rank) if _is_possible(situation, reading.orders[0])]
-    for _, alike in groupby([*exact, *possible], key=_rank):
+    # Refusing an order of the wrong kind costs a look at all that is on offer.
+    timely = [
+        reading for reading in possible if situation.match.action(situation.seat, type(reading.orders[0]))
+    ]
+    for _, alike in groupby([*exact, *(timely or possible[:1])], key=_rank):
         tried = {str(reading): (reading, _refusal(situation, reading)) for reading in alike}.values()
         if legal := [reading for reading, refusal in tried if refusal is None]:
             return legal

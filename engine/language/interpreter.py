@@ -334,10 +334,7 @@ class Interpreter(Script):
         return outcome is not None and outcome.match.state.turns != self.match.state.turns
 
     def _tried(self, seat: Seat, order: Order) -> Outcome | None:
-        try:
-            return self.match.apply(seat, order)
-        except Refusal:
-            return None
+        return None if self.match.refusal(seat, order) else self.match.apply(seat, order)
 
     def _ask(self, clause: Clause, question: str, readings: list[Reading]) -> bool:
         self.doubt = Doubt(clause, question, readings)

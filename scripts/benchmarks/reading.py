@@ -13,6 +13,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from bot.referee.play.reading import MOST_FAULTS, MOST_LINES, MOST_ORDERS, MOST_TEXT
+from bot.referee.upkeep import warm_up
 from engine import RULESETS, Match, Ruleset
 from engine.core.events import Seat
 from engine.core.orders import Order
@@ -61,11 +62,12 @@ def hear(match: Match, seat: Seat, text: str) -> tuple[str, list[Line]]:
 
 
 def timed(game: str, trials: Sequence[Trial]) -> tuple[float, list[Result]]:
-    """The time to build the glossary, and then each trial's. Only a new process has empty caches."""
+    """The time to build the glossary, and then each trial's, in a new process that starts as the bot does."""
     rules = RULESETS[game]
     began = time.process_time()
     glossary_of(rules)
     glossary_ms = (time.process_time() - began) * 1000
+    warm_up()
     results = []
     for trial in trials:
         match = Match.load(rules, trial.state)

@@ -224,6 +224,7 @@ def has_moves(war: War) -> bool:
 
 class Moving(Drafting[Move]):
     takes = Move
+    aim = "target"
 
     def offered(self) -> bool:
         return has_moves(self.war)
@@ -280,9 +281,7 @@ class Moving(Drafting[Move]):
     def resembles(self, refused: Move, legal: Move) -> bool:
         """The same kinds of unit, to the same place."""
         named, offered = ({share.name for share in order.units or ()} for order in (refused, legal))
-        return refused.target == legal.target and (
-            offered <= named if named else refused.source == legal.source
-        )
+        return offered <= named if named else refused.source == legal.source
 
     def draft(self, war: War, order: Move) -> None:
         make(war, order)
