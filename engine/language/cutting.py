@@ -42,6 +42,10 @@ def pieces_of(dialect: Dialect, fragment: Fragment, understood: frozenset[str]) 
     if piece.verbs & _DECLINING and piece.phase and not piece.terms:
         piece.sort = Sort.REFUSAL
         piece.verbs = frozenset()
+    # A spare number at the end of an order doesn't give that order again.
+    is_spare = not piece.verbs and all(term.amount is not None and not term.names for term in piece.terms)
+    if Mark.RUN_ON in piece.marks and is_spare:
+        piece.marks |= Mark.ADRIFT
     yield piece
 
 

@@ -178,7 +178,7 @@ CUES = {
     "for": "for|in exchange for|in return for",
     "by": "by|as",
     "x": "x",
-    "advancing": "advancing|with (a move|an advance) of",
+    "advancing": "advancing [with]|with (a move|an advance) of",
     "leaving": (
         "leaving|keeping|holding back|apart from|minus|except [for]"
         "|(all|everything|everyone|everybody) (but|except|bar|save|minus|less) [for]"
@@ -297,7 +297,7 @@ SYNONYMS = {
         "|(give it|have) (another|one more|1 more) (go|try|shot|roll|crack)"
     ),
     "all in": "allin",
-    "occupy all": "max (forward|fwd) $",
+    "occupy all": "(max|maximum) (forward|fwd|in) $",
     "unconfirmed resign": "i (give up|quit) $",
     "all to": "the (other|last) [one] (in|on|to)",
     "all": "(all (my|the|our) (money|cash|ipcs|ipc)|it all|all of it) on",

@@ -129,11 +129,16 @@ class _Gatherer:
             self.is_soft = True
         elif cue in LIMITS:
             self.limit = cue
-        elif cue == "x" and last and last.amount is not None and not last.names:
+        elif cue == "x" and last and last.amount is not None and not last.names and not self._counts_next:
             self.parts[-1] = replace(last, cue=last.cue or "x")
         elif not (self.cue in _BOUNDS and self._peek().kind is Kind.AMOUNT):
             self._end_bound()
             self.cue = cue
+
+    @property
+    def _counts_next(self) -> bool:
+        """In `with 5 x3` the sign goes with the 3."""
+        return self._peek().kind is Kind.AMOUNT
 
     def _end_bound(self) -> None:
         """`max` with no number after it is an amount, or belongs to the number before."""
@@ -194,9 +199,10 @@ class _Gatherer:
             origin = self._next()
             self._add(Term("from", names=origin.names, written=origin.written))
         following = self._peek()
+        counts_last = self.cue == "x" and not (self._last and self._last.is_place)
         if following.kind is Kind.NOUN:
             self._add(Term(amount=amount, noun=str(self._next().value)))
-        elif _is_thing(following) and self.cue != "x":
+        elif _is_thing(following) and not counts_last:
             self._name(self._next(), amount)
         else:
             self._add(Term(amount=amount))

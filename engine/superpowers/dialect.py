@@ -120,6 +120,17 @@ class SuperpowersDialect(Dialect):
             occupy=Role("advancing", FORCES),
             **ROUTE,
         ),
+        # “x3” may as well count the battles as the armies.
+        Usage(
+            orders.Attack,
+            "attack",
+            needs="times",
+            bare="source target",
+            finds="source",
+            times=Role("x", "-"),
+            keep=Role("until losing", FORCES, of_source=True),
+            **ROUTE,
+        ),
         Usage(
             orders.Attack,
             "move",
