@@ -51,7 +51,11 @@ def board_from(public_hash: str, size: int) -> BoardData:
     while True:
         sizes = _continent_sizes(chance, size)
         terrain = Terrain(chance, sizes)
-        if len(terrain.land) == size and _is_fair(terrain, len(sizes)):
+        if (
+            len(terrain.land) == size
+            and len(terrain.links) >= len(sizes) // 2
+            and _is_fair(terrain, len(sizes))
+        ):
             return _board(chance, terrain, len(sizes))
 
 
@@ -81,9 +85,9 @@ def _is_fair(terrain: Terrain, continents: int) -> bool:
 
 
 def _board(chance: Chance, terrain: Terrain, count: int) -> BoardData:
-    continents, territories = names.invent(chance, count, len(terrain.land))
+    continents = chance.shuffled(names.CONTINENTS)[:count]
     cells = sorted(terrain.land, key=lambda cell: (terrain.land[cell], cell))
-    called = dict(zip(cells, territories, strict=True))
+    called = dict(zip(cells, chance.shuffled(names.TERRITORIES), strict=False))
     return BoardData(
         title=f"Random board of {len(cells)}",
         continents=tuple(

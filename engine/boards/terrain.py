@@ -59,7 +59,7 @@ class Terrain:
         self.land: dict[Cell, int] = {}
         self.links: list[Link] = []
         self._continents = range(len(sizes))
-        self._may_touch = {pair for pair in combinations(self._continents, 2) if chance.between(1, 5) <= 3}
+        self._may_touch = {pair for pair in combinations(self._continents, 2) if chance.between(1, 5) <= 2}
         self._frontiers: Counter[tuple[int, int]] = Counter()
         self._grow(sizes)
         self._link()

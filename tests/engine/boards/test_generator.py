@@ -53,16 +53,11 @@ def test_each_continent_is_in_one_piece_with_two_gates_and_a_bonus_to_fit(sized)
         assert continent.bonus == fair_bonus(len(inside), len(gateways))
 
 
-def test_three_letters_tell_any_name_and_two_slips_make_no_other(sized):
-    _, board = sized
-    called = [each.name.lower() for each in (*board.territories, *board.continents)]
+def test_three_letters_tell_any_name_and_two_slips_make_no_other():
+    called = [name.lower() for name in (*names.TERRITORIES, *names.CONTINENTS)]
     assert len({name[:3] for name in called}) == len(called)
     assert min(Levenshtein.distance(*pair) for pair in combinations(called, 2)) >= 3
     assert all(name.isascii() and name.isalpha() and len(name) <= 9 for name in called)
-
-
-def test_no_two_stems_start_alike():
-    assert len({stem[:3] for stem in names.STEMS}) == len(names.STEMS)
 
 
 def test_a_board_follows_from_the_hash_that_is_posted_and_so_tells_no_more_of_the_seed():
