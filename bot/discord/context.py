@@ -132,7 +132,8 @@ class Context(Request):
     async def note_role(self) -> None:
         """Tell `caller` whether the person is a referee of the game's server."""
         game = await self.load_if_any()
-        if game and game.table.community == self.server and not game.is_playing_host(self.person):
+        adds_nothing = game and game.is_playing_host(self.person) and game.table.stage is not Stage.OVER
+        if game and game.table.community == self.server and not adds_nothing:
             role = (await profiles.setup_of(self.referee, self.server)).referee_role
             self.caller = Caller(self.person, self.manages_server or self.has_role(role))
 

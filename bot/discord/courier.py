@@ -7,13 +7,25 @@ import aiohttp
 import discord
 from discord import ButtonStyle, ui
 
-from bot.discord import digests, markup, panel, poster, posting, threads
+from bot.discord import DOOR, digests, markup, moderators, panel, poster, posting, talk, threads
 from bot.discord.card import card
 from bot.discord.controls import Control, button, in_rows, layout
 from bot.discord.order_controls import shortcut_name
 from bot.discord.reports import Reporter
 from bot.discord.spectators import Gallery
-from bot.model.notices import Call, Card, Digest, Farewell, Finale, Newcomers, Ping, Recap, Report
+from bot.model.notices import (
+    Call,
+    Card,
+    Complained,
+    Digest,
+    Farewell,
+    Finale,
+    Newcomers,
+    Ping,
+    Recap,
+    Report,
+    Talk,
+)
 from bot.model.records import Chair
 from bot.referee import briefing
 from bot.referee.game.loaded import LoadedGame
@@ -98,6 +110,10 @@ class DiscordCourier:
                 await self._send(
                     parcel, lines, notice.people, layout(*in_rows(_call_buttons(game, notice))), picture
                 )
+            case Talk():
+                return await self._talk(parcel, game)
+            case Complained():
+                await moderators.tell(self.client, self.referee, parcel, game)
             case Finale():
                 lines = markup.marked_up(game, game.wording.status(game.match.view(), who))
                 rematch = layout([button("Rematch", "rematch", game.id, style=ButtonStyle.success)])
@@ -133,6 +149,14 @@ class DiscordCourier:
         picture = [await self.referee.images.draw(maps.map_of(game, prompt.place))] if wants_map else []
         pinged = [chair.person for chair in chairs if chair.person is not None]
         await self._send(parcel, lines, pinged, layout(_ping_buttons(game)), picture, mentioned=True)
+
+    async def _talk(self, parcel: Parcel, game: LoadedGame) -> Receipt | None:
+        """Whoever doesn't usually look at direct messages also finds it in their panel."""
+        message = parcel.message
+        assert message is not None and parcel.person is not None
+        lines = markup.marked_up(game, [message.line])
+        await self._send(parcel, lines, view=layout(talk.notice_buttons(game, message)))
+        return Receipt(read=[message.line]) if parcel.person.profile.direct == DOOR else None
 
     async def _farewell(self, parcel: Parcel, game: LoadedGame, farewell: Farewell) -> None:
         if not game.table.logged:

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from discord import ButtonStyle, ui
 
-from bot.discord import forms, markup
+from bot.discord import forms, markup, talk
 from bot.discord.context import Context
 from bot.discord.controls import (
     FORM_OPENERS,
@@ -84,13 +84,16 @@ async def show(
     is_onlooker = not (awaited or zoom) and match.prompt is not None and match.prompt.kind is Kind.TURN
     wanted = maps.map_of(game, zoom, seat=None if is_onlooker else chair.seat) if with_map else None
     files = [await context.attach(wanted)] if wanted else []
-    extras = [button("Help", "help", game.id), button("Notepad", "notepad", game.id)]
+    extras: list[Control] = [button("Help", "help", game.id), button("Notepad", "notepad", game.id)]
+    if any(other.is_person for other in game.table.chairs if other is not chair):
+        extras.append(button("Talk", "talks", game.id))
     if details := game.wording.details_label or ("Whole hand" if _THE_REST in standing else ""):
         extras.insert(0, button(details, "hand", game.id))
     if sheet := game.wording.reference:
         extras.insert(0, button(f"All {sheet}", "page", game.id, "status", sheet, 0))
     if not awaited and await everywhere(context.referee, context.person, besides=game.id):
         extras.insert(0, button("Next game", "next-game", game.id, style=ButtonStyle.success))
+    extras[:0] = talk.panel_buttons(game, chair)
     await context.show(text, view=layout(*with_spare(controls.rows, extras)), files=files, embeds=embeds)
     await catching_up.notes_shown(context.referee, game.id, context.person, notes)
     is_left_waiting = context.is_saved and game.awaits_computer and not awaited and not chair.is_out

@@ -9,11 +9,22 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.mail import copying, digests, joining, picking, stock_text
+from bot.mail import copying, digests, joining, picking, stock_text, talk
 from bot.mail.incoming import Incoming, secrets_in
 from bot.mail.reading import ReceivedMail
 from bot.mail.settings import MailSettings
-from bot.model.letters import MAIL, TOKEN, Content, Creation, Invitation, Link, Overview, Place, Token
+from bot.model.letters import (
+    MAIL,
+    TOKEN,
+    Content,
+    Conversation,
+    Creation,
+    Invitation,
+    Link,
+    Overview,
+    Place,
+    Token,
+)
 from bot.model.records import UNFINISHED, Address, Stage
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.letters import addresses, tokens
@@ -71,6 +82,8 @@ async def _with_token(
     incoming: Incoming, token: Token, settings: MailSettings, *, stopped: bool, unsubscribes: bool
 ) -> None:
     lines = (await asyncio.to_thread(picking.written, incoming.letter)).orders
+    if isinstance(token.grant, Conversation) and len(list(filter(None, lines))) > 1:
+        lines = ()  # Among other talk, “stop” and “forget” are talk too.
     if unsubscribes or any(map(picking.STOP.fullmatch, lines)):
         await _stop(incoming, again=stopped)
     elif asked := next(filter(None, map(picking.FORGET.fullmatch, lines)), None):
@@ -83,6 +96,8 @@ async def _with_token(
     elif stopped:
         still = f"You have stopped my mail, so nothing was done. Reply {command('unstop')} first."
         await incoming.answer(Content(refused=[still], replies=["unstop"], despite_stop=True))
+    elif isinstance(token.grant, Conversation):
+        await talk.answer(incoming, token, token.grant)
     elif any(map(picking.NEW_GAME.fullmatch, lines)) and _creates(wishes := picking.pick_from(lines).orders):
         await joining.ask_to_create(incoming, settings, wishes)
     elif isinstance(token.grant, Place):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.mail import digests, sent_maps, stock_text
+from bot.mail import digests, sent_maps, stock_text, talk
 from bot.mail.page import Page, Tone
 from bot.model.letters import MAIL, Content, Place, Spent
 from bot.model.notices import Call, Digest, Farewell, Letter, Notice, Ping
@@ -27,7 +27,7 @@ from engine.core.phrasing import spell
 from engine.core.view import Kind
 
 MOST_MAPS = 4
-_ALSO = ("help", "status", "map", "rolls", "preview", "undo", "say", "vacation")
+_ALSO = ("help", "status", "map", "rolls", "preview", "undo", "say", "tell", "vacation")
 
 
 class Composed(NamedTuple):
@@ -47,8 +47,11 @@ async def compose(referee: Referee, parcel: Parcel) -> Composed | None:
         return None
     if isinstance(notice, Digest):
         return Composed(await digests.page_of(referee, parcel))
+    if parcel.message and game and person:
+        page = await talk.page_of(referee, game, person, parcel.message)
+        return Composed(page, Receipt(read=[parcel.message.line]))
     grant: Place | Spent = Spent()
-    if game and person:
+    if game and person and not content.talk_with:
         if (composed := await _from_table(referee, game, person, notice, content)) is None:
             return None
         grant = _place(game, person, notice)

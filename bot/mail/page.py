@@ -11,6 +11,7 @@ from bot.model.records import Person
 from bot.referee.game.loaded import COMPUTER, LoadedGame
 from bot.referee.images import maps
 from engine.core.events import Seat
+from engine.core.words import listed, titled
 from render import Picture
 
 
@@ -36,7 +37,7 @@ class Page:
 
     subject: str
     thread: str | None
-    """The same for every mail of one game."""
+    """The same for every mail of one game, or of one conversation."""
     token: str
     answers: str | None
     headline: str
@@ -51,11 +52,15 @@ class Page:
     def of(cls, game: LoadedGame | None, person: Person | None, content: Content) -> Self:
         # Square brackets in a subject are ours, so that a title can't pose as a reply token.
         title = game.table.title.replace("[", "(").replace("]", ")") if game else content.headline
+        thread = f"game-{game.id}-{game.table.created:.0f}" if game else None
+        if content.talk_with:
+            title = f"Private talk with {listed(map(titled, content.talk_with))}, in {title}"
+            thread = "-".join([thread or "", "talk", *content.talk_with]).replace(" ", "_")
         return cls(
             subject=f"[Brink {game.id}] {title}"
             if game
             else f"[Brink] {title.replace('[', '(') or 'Your mail'}",
-            thread=f"game-{game.id}-{game.table.created:.0f}" if game else None,
+            thread=thread,
             token=content.token,
             answers=content.answers,
             headline=content.headline,

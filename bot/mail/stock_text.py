@@ -18,6 +18,7 @@ PRIMER = "How to play"
 ORDER_HELP = "How orders are written"
 REPLY_WITH = "Reply with"
 NEXT_GAMES = "Other games that wait for you"
+EARLIER_TALK = "Earlier in this conversation"
 FETCH = "For a game's news and map, in a mail that takes your orders, reply with"
 HOW_TO_REPLY = {
     Kind.TURN: "Reply with as much of your turn as you like, in your own words. These are legal now",
@@ -39,6 +40,7 @@ OWN_HEADINGS = (
     STILL_WAITING,
     ORDER_HELP,
     NEXT_GAMES,
+    EARLIER_TALK,
     FETCH,
 )
 """Those that no player would write."""
@@ -56,6 +58,9 @@ EVERYDAY_HEADINGS = (
 )
 
 ALSO_WRITE = "You can also write"
+TALK_REPLY = "Whatever you reply to this mail is sent, as talk, to"
+TALK_ALONE = "In place of talk, you can reply with just"
+LEFT_OUT = "I took this for a signature or a footer, and left it out:"
 KNOWN_AS = "The others know you as"
 SAME_MAP = "The map hasn't changed since I last sent it."
 TOO_BIG = "This mail was too big for my mail server, so its pictures and files are left out."

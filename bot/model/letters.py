@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from bot.model.talk import Circle
 from engine.core.events import Seat
 
 MAIL = "mail"
@@ -26,6 +27,17 @@ class Place(_Grant, tag="place"):
     logged: int = 0
     orders: int | None = None
     """The seat's count of orders, which tells one question about a doubtful line from the next."""
+
+
+class Conversation(_Grant, tag="conversation"):
+    """To answer a private message, for a person as they sat after log entry `logged`. It plays no orders."""
+
+    person: int
+    seat: Seat
+    logged: int
+    circle: Circle
+    number: int
+    speaker: Seat
 
 
 class Invitation(_Grant, tag="invitation"):
@@ -59,7 +71,7 @@ class Spent(_Grant, tag="spent"):
     """Nothing but what every token allows: to stop the mail, and to allow it again."""
 
 
-Grant = Place | Invitation | Link | Creation | Overview | Spent
+Grant = Place | Conversation | Invitation | Link | Creation | Overview | Spent
 
 
 class Token(NamedTuple):
@@ -103,6 +115,8 @@ class Content(Struct, kw_only=True, omit_defaults=True):
     files: dict[str, bytes] = {}
     answers: str | None = None
     """The Message-ID of the mail that it answers."""
+    talk_with: list[Seat] = []
+    """The other seats of the conversation that it belongs to."""
     despite_stop: bool = False
     thread_lost: bool = False
     """Whether its reader may no longer have the earlier mails of the game."""

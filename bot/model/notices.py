@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bot.model.records import Address
+from bot.model.talk import Circle
 from engine.core.events import Seat
 
 Span = tuple[int, int]
@@ -94,6 +95,17 @@ class Call(_Notice, tag="call"):
     """The verbs of the orders that answer it. Their shortcuts are offered with it."""
 
 
+class Talk(_Notice, tag="talk"):
+    """A private message has come. Its words are in the seat's inbox, and once they are read it is dropped."""
+
+    circle: Circle
+    number: int
+
+
+class Complained(_Notice, tag="complained"):
+    """A message has been reported. This is for the community's moderators, and never for the table."""
+
+
 class Farewell(_Notice, tag="farewell"):
     """The game is over, or just for this seat. With no seat it goes to the table, after everything else."""
 
@@ -110,7 +122,9 @@ class Letter(_Notice, tag="letter"):
     content: str
 
 
-Notice = Report | Card | Newcomers | Ping | Digest | Recap | Call | Farewell | Finale | Letter
+Notice = (
+    Report | Card | Newcomers | Ping | Digest | Recap | Call | Talk | Complained | Farewell | Finale | Letter
+)
 
 
 class Envelope(Struct, omit_defaults=True):

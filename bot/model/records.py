@@ -8,6 +8,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec import Meta, Struct, field
 
+from bot.model.talk import Complaint, Unread
 from engine.core.events import Seat
 from engine.core.options import Options
 from engine.core.view import Kind
@@ -61,6 +62,7 @@ class Setup(Struct, kw_only=True):
     channels: list[str] = []
     creator_role: str | None = None
     referee_role: str | None = None
+    reports_channel: str | None = None
     options: dict[str, str] = {}
 
 
@@ -74,6 +76,7 @@ class Pace(Struct, kw_only=True):
     misses: int | None = 2
     rounds: int | None = None
     talks: bool = True
+    publish_talks: bool = False
 
 
 class Admission(Options, frozen=True, kw_only=True, omit_defaults=True):
@@ -174,7 +177,9 @@ class Chair(Struct, kw_only=True):
     notes: list[str] = []
     """The referee's private words that the holder hasn't seen yet. The oldest give way to new ones."""
     talk: list[str] = []
-    """Other players' private words, which are kept until they are read."""
+    """Private words from before conversations were kept. They stay until they are read."""
+    inbox: list[Unread] = []
+    muted: list[Seat] = []
     missed_in_a_row: int = 0
     deadlines_met: int = 0
     deadlines_missed: int = 0
@@ -189,7 +194,7 @@ class Chair(Struct, kw_only=True):
 
     @property
     def unread(self) -> list[str]:
-        return [*self.notes, *self.talk]
+        return [*self.notes, *self.talk, *(message.line for message in self.inbox)]
 
 
 Motion = Literal["pause", "resume", "draw", "rewind", "replace", "options", "extend", "end", "edit"]
@@ -339,6 +344,7 @@ class Table(Struct, kw_only=True):
     forgotten_organisers: dict[int, list[str]] = {}
     """The same, by their old ids, for those whose acts bar them from a seat."""
     acts: list[Act] = []
+    complaints: list[Complaint] = []
     result: list[Placing] | None = None
     watchers: dict[int, str | None] = {}
     """Who follows the game, and at which door they are told in private."""

@@ -12,7 +12,7 @@ from bot.referee.lobby import seating
 from bot.referee.moderation import votes
 from bot.referee.play import queues
 from bot.referee.text.durations import spell_duration
-from bot.referee.text.prose import order_text, who
+from bot.referee.text.prose import command, order_text, who
 
 RETRY_AFTER = HOUR
 """How soon a game with a fault is tried again, in case an upgrade has mended it."""
@@ -94,6 +94,8 @@ def _wind_up(game: EditableGame) -> None:
         game.announce(
             f"The dice's seed was {order_text(table.seed)}. Anyone can check every roll against it."
         )
+    if table.logged and table.pace.publish_talks:
+        game.announce(f"As agreed, the private talk is now published: {command('transcript')} has it all.")
 
 
 def _report(game: EditableGame, linger: float, *, map_due: bool) -> None:

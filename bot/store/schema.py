@@ -146,6 +146,19 @@ notepads = sa.Table(
     Column("text", Text, nullable=False),
 )
 
+messages = sa.Table(
+    "messages",
+    metadata,
+    Column("game_id", ForeignKey("games.id"), primary_key=True),
+    Column("circle", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("seat", Text, nullable=False),
+    Column("person_id", ForeignKey("people.id"), index=True),
+    Column("words", Text, nullable=False),
+    Column("is_published", Boolean, nullable=False),
+)
+
 receipts = sa.Table(
     "receipts",
     metadata,

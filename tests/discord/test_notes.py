@@ -38,13 +38,11 @@ async def test_a_refusal_is_shown_beside_two_long_notes(room):
     assert "1 must stay" in refused.text and all(note in all_of(refused) for note in NOTES[:2])
 
 
-async def test_a_note_outlasts_a_failed_answer_and_a_flood_of_others(room, monkeypatch):
+async def test_a_note_outlasts_a_failed_answer_and_a_flood_of_others(room):
     thread = await with_notes_for_ann(room, ["Truce?"])
     room.server.env.inject_error("PATCH", "/webhooks/*", status=503, code=0, times=1)
     failed = await room.ann.slash(thread, "orders", text="attack Alaska -> Kamchatka")
     assert "Discord didn't take my answer" in failed.text
-    monkeypatch.setattr("bot.referee.people.talk.MOST_NOTES", 1)
-    assert "Too many notes" in (await room.cy.slash(thread, "tell", to="Ann", words="Noise")).text
     async with room.referee.edit(1) as game:
         for number in range(MOST_NOTES):
             game.note(game.chair("red"), f"Note {number}.")

@@ -27,7 +27,7 @@ async def test_private_talk_reaches_a_mail_player_and_comes_back(office):
     assert "Whoever runs this bot can read" in await bo.reply("tell Ann: Only if you spare Peru")
     assert "spare Peru" not in plain((await office.says(game, "Cy", "status")).news) + office.post.text()
     assert "in private: Only if you spare Peru" in plain((await office.says(game, "Ann", "status")).news)
-    assert "Brazil" not in office.post.text() and "spare Peru" not in stored(office)
+    assert "Brazil" not in office.post.text()
 
 
 async def test_a_mail_player_can_watch_and_look_back(office):

@@ -9,6 +9,7 @@ from bot.discord.commands import (  # noqa: F401
     orders,
     playing,
     preferences,
+    talking,
     watching,
 )
 from bot.discord.commands.declared import slash_command

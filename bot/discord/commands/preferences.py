@@ -99,6 +99,7 @@ async def _options(context: Context, typed: str) -> Suggestions:
     channel="Add a channel to those that games may be in, or take it off again",
     creators="The role that may create games",
     referees="The role with a host's powers in every game. It sees no secrets",
+    reports="A channel for moderators, where I say that a private message has been reported",
     options="Default options, like: turn_clock=1d setup=quick",
     reset="Clear everything first",
 )
@@ -110,6 +111,7 @@ async def setup(
     channel: threads.ParentOption | None = None,
     creators: discord.Role | None = None,
     referees: discord.Role | None = None,
+    reports: threads.ParentOption | None = None,
     options: str | None = None,
     reset: bool = False,
 ) -> None:
@@ -117,16 +119,20 @@ async def setup(
     async with answering(interaction) as context:
         if not context.manages_server:
             raise Declined("Setting up needs the Manage Server permission.")
+        if reports and not isinstance(reports, discord.TextChannel):
+            raise Declined("Reports need a text channel.")
         async with profiles.setting_up(context.referee, context.server) as chosen:
             if reset:
                 chosen.channels = []
                 chosen.creator_role = None
                 chosen.referee_role = None
+                chosen.reports_channel = None
                 chosen.options = {}
             if channel:
                 chosen.channels = sorted(set(chosen.channels) ^ {str(channel.id)})
             chosen.creator_role = str(creators.id) if creators else chosen.creator_role
             chosen.referee_role = str(referees.id) if referees else chosen.referee_role
+            chosen.reports_channel = str(reports.id) if reports else chosen.reports_channel
             chosen.options |= profiles.default_options(options or "")
         await context.show(_describe(chosen))
 
@@ -134,9 +140,11 @@ async def setup(
 def _describe(setup: Setup) -> list[str]:
     defaults = markup.escape(", ".join(f"{name}={value}" for name, value in setup.options.items()))
     referees = f"<@&{setup.referee_role}> and " if setup.referee_role else ""
+    reports = f"<#{setup.reports_channel}>" if setup.reports_channel else "the server's owner"
     return [
         f"Games may be in: {', '.join(f'<#{channel}>' for channel in setup.channels) or 'any channel'}",
         f"Who may create them: {f'<@&{setup.creator_role}>' if setup.creator_role else 'anyone'}",
         f"Referees: {referees}those who manage the server",
+        f"Notice of a reported message goes to: {reports}",
         f"Default options: {defaults or 'none'}",
     ]

@@ -137,6 +137,7 @@ def _sentences() -> Iterator[str]:
     yield from ("If you do nothing, you will hear no more", "This game's luck comes from a secret seed")
     yield from ("I found no order in your mail", "Write one to a line, above the quoted text")
     yield from (stock_text.NO_ORDER, "There is no order in that", "or write your orders again")
+    yield from (stock_text.TALK_REPLY, stock_text.TALK_ALONE, stock_text.LEFT_OUT)
     yield from _NEXT_STEPS
     for command in COMMANDS.values():
         # No player writes a placeholder, whatever an earlier release's help went on to say.

@@ -171,7 +171,9 @@ def hand_over(
     check_substitute(game, chair, person)
     table = game.table
     seat = chair.seat
-    successor = Chair(person=person.id if person else None, seat=seat, orders=chair.orders + 1)
+    successor = Chair(
+        person=person.id if person else None, seat=seat, orders=chair.orders + 1, talk=chair.talk
+    )
     if person:
         game.admit(person)
         table.barred = [barred for barred in table.barred if barred != person.id]
@@ -204,8 +206,17 @@ def hand_over(
         seat_taken(game, successor, person)
     # Whoever loses a seat by another's decision must hear of it.
     unseated = chair.person if kind != "substitution" else None
-    game.call([each for each in (successor.person, unseated) if each is not None], line)
+    told = [each for each in (successor.person, unseated) if each is not None]
+    game.call(told, line, *(_talk_passes_on(game, seat) if person else ()))
     return line
+
+
+def _talk_passes_on(game: LoadedGame, seat: str) -> list[str]:
+    """It is said whether or not the seat has talked, since that is a secret."""
+    table = game.table
+    if not (table.pace.talks or any("talks" in act.options for act in table.acts)):
+        return []
+    return [f"{titled(seat)}'s private conversations pass to its new player, under {command('talks')}."]
 
 
 def _keep_time_used(game: EditableGame, chair: Chair, successor: Chair, *, is_by_holder: bool) -> None:

@@ -13,6 +13,7 @@ from bot.referee.commands import (  # noqa: F401
     odds,
     personal,
     table,
+    talking,
     turns,
 )
 from bot.referee.commands.declaring import COMMANDS, Command, find

@@ -109,7 +109,11 @@ def _for_player(request: Request, game: LoadedGame, chair: Chair) -> list[str]:
         "",
         _LOOK,
         f"Talk: {command('say')} to all"
-        + (f", or {command('tell')} in private." if game.table.pace.talks else "."),
+        + (
+            f", or {command('tell')} in private, which {command('talks')} keeps."
+            if game.table.pace.talks
+            else "."
+        ),
         f"{away} Leaving for good: {command('resign')}. Your pings: {command('settings')}.",
         f"Put to a vote: {_any_of('pause', 'offer draw', 'edit')}.",
     ]

@@ -1,22 +1,19 @@
-"""Commands about one's place at the table: joining, being away, voting and talking."""
+"""Commands about one's place at the table: joining, being away and voting."""
 
-import re
 from contextlib import suppress
 from typing import Annotated
 
-from bot.model.records import Chair
 from bot.referee import briefing
 from bot.referee.clocks import absence, silence
 from bot.referee.clocks.periods import Period, read_period
 from bot.referee.commands.declaring import declare
 from bot.referee.commands.lobby import how_to_choose
-from bot.referee.commands.options import Option, Suggestions, Syntax, matching, one_of, suggest_players
+from bot.referee.commands.options import Option, Suggestions, Syntax, matching, one_of
 from bot.referee.commands.request import Request
 from bot.referee.game import how_to_play
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.lobby import seating
 from bot.referee.moderation import votes
-from bot.referee.people import talk
 from bot.referee.text.prose import order_text
 from engine import Refusal
 from engine.core import edits
@@ -30,15 +27,8 @@ _BALLOT = Syntax(
     otherwise="Vote yes or no, with the vote's number if several are open.",
     instead="vote yes",
 )
-_WHISPER = Syntax(
-    r"(?P<to>[^:]+):\s*(?P<words>\S.*)",
-    r"(?P<to>\S+)\s+(?P<words>\S.*)",
-    otherwise="Say to whom, and what.",
-    instead="tell blue: a truce?",
-)
 
 Length = Annotated[Period | None, Option("How long, like 3d or until Monday", read_period)]
-Words = Annotated[str, Option("What to say")]
 
 
 @declare("join", slash="game join")
@@ -148,27 +138,3 @@ async def vote(
 ) -> str:
     """Answer an open vote."""
     return await request.change(votes.cast, number, aye=aye)
-
-
-@declare("say", "say WORDS")
-async def say(request: Request, words: Words) -> str:
-    """Speak to the whole table, players by e-mail included."""
-    return await request.change(talk.say, words)
-
-
-def _listeners(game: LoadedGame, names: str) -> list[Chair]:
-    chairs = [game.chair_named(name) for name in re.split(r",|\band\b", names) if name.strip()]
-    return [chair for at, chair in enumerate(chairs) if chair not in chairs[:at]]
-
-
-@declare("tell|whisper", "tell PLAYERS: WORDS", syntax=_WHISPER)
-async def tell(
-    request: Request,
-    to: Annotated[
-        str, Option("A player or seat; several with commas", check=_listeners, suggest=suggest_players)
-    ],
-    words: Words,
-) -> str:
-    """Speak to some players in private."""
-    async with request.editing() as game:
-        return talk.tell(game, request.caller, _listeners(game, to), words)

@@ -273,9 +273,17 @@ class EditableGame(LoadedGame):
         self._call_in_private(self.table.host, Call([trouble], [self.table.host], private=True))
 
     def _call_in_private(self, person: int, call: Call) -> None:
+        self.later += self.private_envelope(call, person)
+
+    def private_envelope(
+        self, notice: Notice, person: int, *, at: float | None = None, lane: str = ""
+    ) -> list[Outgoing]:
+        """A notice for one person alone, even if they are usually told things at the table."""
         accounts = (Address(door, place) for door, place in self.people[person].profile.accounts.items())
-        if to := self.direct_address(person) or next(accounts, None):
-            self.later.append(Outgoing(Envelope(to, call, person), self.now, f"{self.id} {person}"))
+        to = self.direct_address(person) or next(accounts, None)
+        if to is None:
+            return []
+        return [Outgoing(Envelope(to, notice, person), at or self.now, f"{self.id} {person} {lane}".strip())]
 
     def report_trouble(self, trouble: Trouble) -> None:
         """The host is told once."""

@@ -233,6 +233,11 @@ class LoadedGame:
     def is_host(self, caller: Caller) -> bool:
         return caller.referee or caller.voted or caller.person.id == self.table.host
 
+    def is_moderator(self, caller: Caller) -> bool:
+        """A game with no thread has no server, and so no referee. Its host stands in for one."""
+        is_own_game = caller.person.id == self.table.host
+        return caller.referee or (self.table.home is None and (is_own_game or caller.voted))
+
     def is_playing_host(self, person: Person) -> bool:
         """Being a referee too would add nothing to their powers."""
         return person.id == self.table.host and person.id in self.table.sat

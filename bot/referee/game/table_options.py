@@ -26,11 +26,15 @@ PACE_OPTIONS = (
         "rounds", "End after this many rounds; whoever is ahead wins", "none", ("none", "10", "20", "30")
     ),
     TableOption("talks", "Whether players may talk in private through the referee", "on", ("on", "off")),
+    TableOption("publish_talks", "Whether all private talk is published at the end", "off", ("off", "on")),
 )
 ADMISSION_OPTIONS = describe(Admission)
 _PRESET = TableOption("preset", "A named set of rules", "", ())
 CLOCKS = ("turn_clock", "reaction_clock")
 _ALLOWANCES = ("quiet_limit", "vacation")
+_SWITCHES = ("talks", "publish_talks")
+AGREED_BEFOREHAND = ("rounds", "publish_talks")
+"""The pace that can't change once the game has started."""
 _PACE_NAMES = tuple(option.name for option in PACE_OPTIONS)
 _ADMISSION_NAMES = tuple(option.name for option in ADMISSION_OPTIONS)
 
@@ -124,9 +128,9 @@ def _pace_value(name: str, text: str) -> int | bool | None:
         return read_duration(text)
     if name in _ALLOWANCES:
         return 0 if plain == "0" else read_duration(text) or 0
-    if name == "talks":
+    if name in _SWITCHES:
         if plain not in ("on", "off", "yes", "no", "true", "false"):
-            raise Refusal(f"talks can't be “{excerpt(text)}”. It can be on or off.")
+            raise Refusal(f"{name} can't be “{excerpt(text)}”. It can be on or off.")
         return plain in ("on", "yes", "true")
     if plain not in ("none", "off") and not (re.fullmatch(r"[0-9]{1,3}", plain) and int(plain)):
         raise Refusal(f"{name} can't be “{excerpt(text)}”. It can be a number from 1 to 999, or none.")

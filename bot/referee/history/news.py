@@ -54,6 +54,8 @@ def mark_read(game: EditableGame, person: Person, notes: list[str]) -> None:
                 chair.notes.remove(note)
             elif note in chair.talk:
                 chair.talk.remove(note)
+            elif message := next((each for each in chair.inbox if each.line == note), None):
+                chair.inbox.remove(message)
 
 
 def _heard(game: LoadedGame, person: Person) -> int:

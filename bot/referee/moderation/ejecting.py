@@ -10,9 +10,7 @@ from engine.core.words import titled
 
 
 def may_eject(game: LoadedGame, caller: Caller) -> bool:
-    """A game with no thread has no server, and so no referee. Its host stands in for one."""
-    is_referee = caller.referee or (game.table.home is None and game.is_host(caller))
-    return is_referee and not game.has_played(caller.person)
+    return game.is_moderator(caller) and not game.has_played(caller.person)
 
 
 def eject(game: EditableGame, caller: Caller, chair: Chair, successor: Person | None) -> str:

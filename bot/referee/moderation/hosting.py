@@ -38,7 +38,7 @@ def options_in(game: LoadedGame, text: str) -> dict[str, str]:
 def can_change(table: Table, option: str) -> bool:
     if table.stage is Stage.LOBBY:
         return table.position is None or not (table_options.is_rule(option) or option == "max_players")
-    return table_options.is_pace(option) and option != "rounds"
+    return table_options.is_pace(option) and option not in table_options.AGREED_BEFOREHAND
 
 
 def change_options(game: EditableGame, caller: Caller, text: str) -> str:

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.model.notices import Digest, Envelope, Letter, Ping, Report
+from bot.model.notices import Digest, Envelope, Letter, Ping, Report, Talk
 from bot.model.records import DAY, HOUR, Person, TroubleKind
+from bot.model.talk import Unread
 from bot.referee.clocks import waits
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import news
@@ -39,7 +40,8 @@ class _Outcome(NamedTuple):
 
     @property
     def changes_table(self) -> bool:
-        return bool(self.ping or self.thread_is_back or self.receipt.news or self.receipt.door_notes)
+        receipt = self.receipt
+        return bool(self.ping or self.thread_is_back or receipt.news or receipt.door_notes or receipt.read)
 
 
 class Delivery:
@@ -98,11 +100,14 @@ class Delivery:
                 return _Outcome()  # Play has overtaken it.
             if notice.is_in_digest:
                 return _Outcome(notice)
+        message = _still_unread(game, person, notice) if isinstance(notice, Talk) else None
+        if isinstance(notice, Talk) and message is None:
+            return _Outcome()
         latest = (
             await self.referee.read(reports.latest, game.id) if game and isinstance(notice, Report) else None
         )
         waited = self.referee.clock() - row.ripe_at
-        parcel = Parcel(row.id, to, notice, person, game, row.attempts, waited, latest)
+        parcel = Parcel(row.id, to, notice, person, game, row.attempts, waited, latest, message=message)
         receipt = await self.couriers[to.door].deliver(parcel) or Receipt()
         ping = notice if isinstance(notice, Ping) and not notice.reminder else None
         was_cut_off = game is not None and game.table.has_trouble(TroubleKind.NO_THREAD)
@@ -146,6 +151,8 @@ class Delivery:
             if receipt.news and row.envelope.person in game.people:
                 news.mark_heard(game, game.people[row.envelope.person], receipt.news)
                 ping = receipt.ping or ping
+            if receipt.read and row.envelope.person in game.people:
+                news.mark_read(game, game.people[row.envelope.person], list(receipt.read))
             if ping:
                 waits.delivered(game, ping)
             if thread_is_back:
@@ -187,6 +194,12 @@ def _finish(transaction: Transaction, row: Claimed, receipt: Receipt) -> None:
     if row.game and receipt.report:
         reports.keep(transaction, row.game, receipt.report)
     outbox.done(transaction, row.id)
+
+
+def _still_unread(game: LoadedGame | None, person: Person | None, talk: Talk) -> Unread | None:
+    chair = game.chair_of(person) if game and person else None
+    inbox = chair.inbox if chair else []
+    return next((each for each in inbox if (each.circle, each.number) == (talk.circle, talk.number)), None)
 
 
 def _is_in_use(game: LoadedGame, row: Claimed, person: Person | None) -> bool:

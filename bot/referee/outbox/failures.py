@@ -1,13 +1,13 @@
 """What is done about a notice that won't get through."""
 
-from bot.model.notices import Call, Card, Envelope, Newcomers, Ping, Recap
+from bot.model.notices import Call, Card, Complained, Envelope, Newcomers, Ping, Recap
 from bot.model.records import Trouble, TroubleKind
 from bot.referee.game.editable import EditableGame
 from bot.referee.history import watching
 
 
 def is_table_news(envelope: Envelope) -> bool:
-    return envelope.person is None and not isinstance(envelope.notice, Card | Newcomers | Recap)
+    return envelope.person is None and not isinstance(envelope.notice, Card | Newcomers | Recap | Complained)
 
 
 def give_up(game: EditableGame, envelope: Envelope, reason: str) -> None:

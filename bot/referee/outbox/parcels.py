@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from bot.model.notices import Notice, Ping, PostedReport
 from bot.model.records import Address, Person
+from bot.model.talk import Unread
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history.news import News
 from bot.referee.people.awaited import Awaited
@@ -26,6 +27,8 @@ class Parcel(NamedTuple):
     """With a report: the message that it may continue."""
     awaited: Sequence[Awaited] = ()
     """With a digest: what it is to list."""
+    message: Unread | None = None
+    """With talk: what has come."""
 
 
 class Undeliverable(Exception):
@@ -63,6 +66,8 @@ class Receipt(NamedTuple):
     """What it told its reader besides its notice."""
     door_notes: Mapping[str, str] = {}
     report: PostedReport | None = None
+    read: Sequence[str] = ()
+    """The private words that now count as read."""
 
 
 class Courier(Protocol):

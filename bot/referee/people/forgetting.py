@@ -12,7 +12,8 @@ from bot.store import erasing, people
 
 NAME = "Former player"
 WARNING = (
-    "This erases your name, accounts, address, settings and notepads, and takes you off the standings. "
+    "This erases your name, accounts, address, settings, notepads and the private messages that you wrote, "
+    "and takes you off the standings. "
     "The computer keeps your seats warm for substitutes, and you can't take them back. "
     "A game in which you held a seat, ejected a player or cut the players' time keeps a keyed hash of "
     "your accounts until it ends, only to refuse you a seat. "
@@ -66,8 +67,12 @@ def _leave_table(game: EditableGame, person: Person) -> None:
         other.notes = (
             [] if other is chair else [renamed(note, game.people[person.id]) for note in other.notes]
         )
+        other.inbox = [unread for unread in other.inbox if person.id not in (unread.person, other.person)]
     if chair:
         chair.talk = []
+    for complaint in table.complaints:
+        if complaint.person == person.id:
+            complaint.reason = ""
     if table.stage is Stage.PLAYING and person.id in table.sat:
         table.forgotten += game.account_hashes(person)
     is_barred = any(act.kind == "ejection" or act.hurries for act in game.acts_of(person))

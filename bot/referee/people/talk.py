@@ -1,19 +1,32 @@
-"""What players say through the referee: to the whole table, or in private."""
+"""What players say through the referee: to the whole table, or in a private conversation."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from bot.model.notices import Call
-from bot.model.records import Chair
+from bot.model.notices import Call, Talk
+from bot.model.records import DAY, Chair, Stage
+from bot.model.talk import Circle, Message, Unread
+from bot.referee.clocks import quiet
 from bot.referee.game.editable import MOST_NOTES, EditableGame
-from bot.referee.game.loaded import Caller
+from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.text.prose import Declined, clean, command, named, who
-from engine.core.words import listed
+from bot.store import messages
+from engine.core.events import Seat
+from engine.core.words import listed, titled
 
 LONGEST_WORDS = 1000
-WHO_CAN_READ = (
-    "Only the seats you name see this; the host, referees and moderators don't. "
-    "Whoever runs this bot can read its database, where it is kept until it is read."
-)
+MOST_A_DAY = 100
+MOST_IN_A_GAME = 2000
+"""Messages from one player."""
+
+
+def who_can_read(game: LoadedGame) -> str:
+    readers = "Only these seats see it, whoever holds them, unless one reports it to the moderators."
+    published = " It is published when the game ends." if _is_for_publishing(game) else ""
+    return f"{readers}{published} Whoever runs this bot can read its database."
+
+
+def _is_for_publishing(game: LoadedGame) -> bool:
+    return game.table.pace.publish_talks and game.table.stage is Stage.PLAYING
 
 
 def _words(text: str) -> str:
@@ -33,31 +46,96 @@ def say(game: EditableGame, caller: Caller, text: str) -> str:
     line = f"{who(own.seat) if own and own.seat else named(caller.person)} says: {_words(text)}"
     game.later += game.envelope(Call([line], []))
     for chair in game.table.chairs:
-        if chair.person is not None and chair is not own and not chair.reserved:
+        is_muted = own is not None and own.seat in chair.muted
+        if chair.person is not None and chair is not own and not (chair.reserved or is_muted):
             address = game.direct_address(chair.person)
             if address and (home is None or address.door != home.door):
                 game.later += game.envelope(Call([line], [chair.person]), chair.person)
     return "Said."
 
 
-def tell(game: EditableGame, caller: Caller, listeners: Sequence[Chair], text: str) -> str:
-    """Words for chosen seats alone. The table isn't told who spoke, or what was said."""
+def circle_of(seats: Iterable[Seat]) -> Circle:
+    return tuple(sorted(set(seats)))
+
+
+def may_talk(game: LoadedGame, circle: Circle) -> bool:
+    return game.table.pace.talks
+
+
+def has_reader(game: LoadedGame, chair: Chair) -> bool:
+    """A seat that the computer only keeps warm has one."""
+    return chair.person is not None and not game.people[chair.person].profile.forgotten
+
+
+async def tell(game: EditableGame, caller: Caller, listeners: Sequence[Chair], text: str) -> str:
+    """Add to the conversation of the caller's seat and these. The table isn't told of it at all."""
     own = game.own_chair(caller)
-    if not game.table.pace.talks:
+    circle = circle_of(chair.seat for chair in (own, *listeners))
+    if not may_talk(game, circle):
         raise Declined(f"This table forbids private talks. {command('say')} speaks to everyone.")
-    listeners = [chair for chair in listeners if chair is not own]
-    if not listeners or any(
-        chair.person is None or game.people[chair.person].profile.forgotten for chair in listeners
-    ):
-        raise Declined("Name one or more other people at this table. The computer doesn't negotiate.")
-    if full := [who(chair.seat) for chair in listeners if len(chair.talk) >= MOST_NOTES]:
-        raise Declined(f"Too many notes are waiting for {listed(full)}, so this one wasn't sent to anyone.")
-    names = listed(who(chair.seat) for chair in listeners)
-    line = f"{who(own.seat)} to {names}, in private: {_words(text)}"
-    for chair in listeners:
-        assert chair.person is not None
-        if game.direct_address(chair.person):
-            game.later += game.envelope(Call([line], [chair.person], private=True), chair.person)
-        else:
-            chair.talk.append(line)
-    return f"Sent to {names}. Those who aren't pinged in private see it when they next play. {WHO_CAN_READ}"
+    others = [game.chair(seat) for seat in circle if seat != own.seat]
+    readers = [chair for chair in others if has_reader(game, chair)]
+    if not readers:
+        raise Declined("Name one or more other people at this table. The computer doesn't negotiate by talk.")
+    words = _words(text)
+    await _check_allowance(game, caller)
+    connection = await game.connect()
+    earlier = await messages.latest(connection, game.id, circle, 1)
+    number = earlier[0].number + 1 if earlier else 1
+    message = Message(circle, number, game.now, own.seat, caller.person.id, words, _is_for_publishing(game))
+    await messages.add(connection, game.id, message)
+    for chair in readers:
+        if own.seat not in chair.muted:
+            _deliver(game, chair, Unread(circle, number, own.seat, caller.person.id, line_of(game, message)))
+    said = [f"Sent to {listed(who(chair.seat) for chair in others)}."]
+    if unheeding := [who(chair.seat) for chair in others if not chair.is_person]:
+        said.append(f"The computer plays {listed(unheeding)}, and reads none of it.")
+    return " ".join([*said, who_can_read(game)])
+
+
+async def _check_allowance(game: EditableGame, caller: Caller) -> None:
+    connection = await game.connect()
+    if await messages.sent_by(connection, game.id, caller.person.id) >= MOST_IN_A_GAME:
+        raise Declined(f"You have sent {MOST_IN_A_GAME:,} private messages, which is all that a game keeps.")
+    if await messages.sent_by(connection, game.id, caller.person.id, game.now - DAY) >= MOST_A_DAY:
+        raise Declined(f"You have sent {MOST_A_DAY} private messages in a day here. Try again later.")
+
+
+def _deliver(game: EditableGame, chair: Chair, unread: Unread) -> None:
+    """The oldest unread give way, since the conversation still has them."""
+    assert chair.person is not None
+    chair.inbox = [*chair.inbox, unread][-MOST_NOTES:]
+    delay = quiet.quiet_for(game.people[chair.person].profile, game.now)
+    notice = Talk(unread.circle, unread.number)
+    game.later += game.private_envelope(notice, chair.person, at=game.now + delay, lane="talk" * bool(delay))
+
+
+def speaker(game: LoadedGame, message: Message) -> str:
+    """A door calls a seat after its present holder, who may not have written this."""
+    is_holder = message.person is not None and message.person == game.chair(message.seat).person
+    return who(message.seat) if is_holder else f"{titled(message.seat)}'s earlier player"
+
+
+def line_of(game: LoadedGame, message: Message) -> str:
+    listeners = listed(who(seat) for seat in message.circle if seat != message.seat)
+    return f"{speaker(game, message)} to {listeners}, in private: {message.words or '(erased)'}"
+
+
+def mute(game: EditableGame, caller: Caller, chair: Chair) -> str:
+    own = game.own_chair(caller)
+    if chair is own:
+        raise Declined("That is your own seat.")
+    own.muted = sorted({*own.muted, chair.seat})
+    own.inbox = [unread for unread in own.inbox if unread.seat != chair.seat]
+    return (
+        f"{who(chair.seat)} is muted, and isn't told so. "
+        f"Their messages are kept from you until you {command('unmute')} them."
+    )
+
+
+def unmute(game: EditableGame, caller: Caller, chair: Chair) -> str:
+    own = game.own_chair(caller)
+    if chair.seat not in own.muted:
+        raise Declined(f"You haven't muted {who(chair.seat)}.")
+    own.muted.remove(chair.seat)
+    return f"You hear {who(chair.seat)} again. {command('talks')} has whatever they wrote meanwhile."

@@ -90,6 +90,7 @@ def take_notes(chair: Chair) -> list[str]:
     notes = chair.unread
     chair.notes = []
     chair.talk = []
+    chair.inbox = []
     return notes
 
 

@@ -17,6 +17,9 @@ _OF_EVERY_TABLE = {
     "misses": OptionWords("Missed turns before the computer steps in", _NO_LIMIT),
     "rounds": OptionWords("Most rounds", _NO_LIMIT),
     "talks": OptionWords("Private talk", {"on": "allowed", "off": "not allowed"}),
+    "publish_talks": OptionWords(
+        "Private talk after the game", {"on": "published to all", "off": "stays private"}
+    ),
     "max_players": OptionWords("Most players"),
     "joining": OptionWords("Who may join", {"open": "anyone", "invited": "by invitation only"}),
     "when_full": OptionWords(
