@@ -1,6 +1,6 @@
 """Save what this version stores and offers, for every later version to be tested against.
 
-    python -m scripts.keep_promises tests/promises/NAME
+    python -m scripts.keep_promises tests/promises/NAME [GAME...]
 
 Run it once for a release that changes a stored format or adds a game or command. Never rewrite an old folder.
 """
@@ -9,6 +9,7 @@ import asyncio
 import json
 import sqlite3
 import sys
+from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 from random import Random
@@ -25,7 +26,7 @@ from bot.referee.people import profiles
 from bot.referee.play import orders
 from bot.referee.referee import Referee
 from bot.store.database import Database
-from engine import RULESETS, Match, Ruleset
+from engine import RULESETS, Match, Prompt, Ruleset
 from engine.core.menus import random_order
 from engine.core.options import describe
 from engine.core.phrasing import spell
@@ -62,14 +63,20 @@ def order_texts(rules: Ruleset[Any]) -> dict[str, str]:
     return lines
 
 
-def soonest_reaction(rules: Ruleset[Any]) -> tuple[str, int]:
-    """A seed whose game soon waits for a reaction, and after how many orders."""
+def is_mid_attack(rules: Ruleset[Any], prompt: Prompt) -> bool:
+    """At a reaction, or in a game that has none, while a conquest is moved into."""
+    has_reactions = any(question.kind is Kind.REACTION for question in rules.questions)
+    return prompt.kind is Kind.REACTION if has_reactions else prompt.topic == "occupy"
+
+
+def soonest_wait(rules: Ruleset[Any]) -> tuple[str, int]:
+    """A seed whose game soon waits in mid-attack, and after how many orders."""
     for seed in map(str, range(5)):
         match = Match.start(rules, PLAYERS, seed).match
         for seat in match.state.seats:
             match = match.apply(seat, AlwaysAsk()).match
         for played in play_out(match, most=1000):
-            if (prompt := played.outcome.match.prompt) and prompt.kind is Kind.REACTION:
+            if (prompt := played.outcome.match.prompt) and is_mid_attack(rules, prompt):
                 return seed, played.line.number
     raise SystemExit(f"No game of {rules.title} came to a reaction.")
 
@@ -99,14 +106,12 @@ async def play(referee: Referee, rules: Ruleset[Any], seed: str, most: int, opti
     return game.id
 
 
-async def save(folder: Path) -> None:
+async def save(folder: Path, games: Mapping[str, Ruleset[Any]]) -> None:
     referee = Referee(Database(f"sqlite:///{folder / 'brink.db'}"), lambda: NOW)
     await referee.open()
-    for rules in RULESETS.values():
-        await play(referee, rules, *soonest_reaction(rules))
-    finished = await referee.load(
-        await play(referee, next(iter(RULESETS.values())), "record", 1000, "rounds=3")
-    )
+    for rules in games.values():
+        await play(referee, rules, *soonest_wait(rules))
+    finished = await referee.load(await play(referee, next(iter(games.values())), "record", 1000, "rounds=3"))
     assert finished is not None
     request = commands.Request(referee, Caller(finished.people[finished.table.host]), finished.id)
     [record] = (await commands.perform(request, "export")).files.values()
@@ -114,9 +119,9 @@ async def save(folder: Path) -> None:
     await referee.close()
 
 
-def main(folder: Path) -> None:
+def main(folder: Path, games: Mapping[str, Ruleset[Any]]) -> None:
     folder.mkdir(parents=True)
-    asyncio.run(save(folder))
+    asyncio.run(save(folder, games))
     with closing(sqlite3.connect(folder / "brink.db")) as database:
         database.executescript("PRAGMA journal_mode=DELETE; VACUUM")
     for leftover in folder.glob("brink.db?*"):
@@ -125,12 +130,12 @@ def main(folder: Path) -> None:
         "slash": slash_commands(),
         "text": sorted(commands.COMMANDS),
         "options": {
-            game: {o.name: o.values for o in describe(rules.options)} for game, rules in RULESETS.items()
+            game: {o.name: o.values for o in describe(rules.options)} for game, rules in games.items()
         },
-        "orders": {game: order_texts(rules) for game, rules in RULESETS.items()},
+        "orders": {game: order_texts(rules) for game, rules in games.items()},
     }
     (folder / "offered.json").write_text(json.dumps(offered, indent=1) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), {game: RULESETS[game] for game in sys.argv[2:] or RULESETS})

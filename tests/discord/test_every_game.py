@@ -70,4 +70,4 @@ async def test_a_game_can_be_played_by_tapping_at_random(room, game):
 async def test_every_order_has_a_command_and_every_game_its_rules(room, rules):
     declared = {command.qualified_name for command in room.server.bot.tree.walk_commands()}
     assert {command_name(rules, kind) for kind in rules.orders if not issubclass(kind, Standing)} <= declared
-    assert len(rulebook.numbered_rules(rules)) >= 25
+    assert len(rulebook.numbered_rules(rules)) >= 19

@@ -18,7 +18,7 @@ from engine import RULESETS, Match
 from engine.core.options import read_options
 from engine.core.simulation import computer
 from engine.core.view import Kind
-from scripts.keep_promises import PLAYERS, slash_commands
+from scripts.keep_promises import PLAYERS, is_mid_attack, slash_commands
 from tests.referee.club import Club
 
 KEPT = sorted(path.parent for path in Path(__file__).parent.glob("*/brink.db"))
@@ -40,9 +40,10 @@ async def test_games_saved_in_mid_reaction_play_on(folder, tmp_path):
         games = await club.referee.load_many(list(await club.referee.tables_in("club", [Stage.PLAYING])))
         assert [game.table.game for game in games] == list(offered(folder)["orders"])
         await club.scheduler.drain()
-        assert len(club.post.notices(Ping)) >= len(games), "notices that were waiting go out"
+        reacting = [game for game in games if game.match.prompt.kind is Kind.REACTION]
+        assert len(club.post.notices(Ping)) >= len(reacting), "notices that were waiting go out"
         for game in games:
-            assert game.match.prompt.kind is Kind.REACTION
+            assert is_mid_attack(game.rules, game.match.prompt)
             [record] = (await club.perform(game.id, "A spectator", "export")).files.values()
             assert game_record.load(record.decode()).moves
             for _ in range(15):

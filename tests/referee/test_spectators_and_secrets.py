@@ -18,6 +18,7 @@ from engine.core.simulation import computer
 SECRETS = {
     "nuclear": {"drafted"},
     "diceless": {"drafted"},
+    "classic": {"drafted"},
     "capitals": {"capital_picked", "bid_sealed"},
     "worldwar": {"drafted", "placed"},
     "superpowers": {"filed", "deal_news"},

@@ -18,6 +18,7 @@ EVERY_WARNING = 1000
 OPTIONS = {
     "nuclear": [{"setup": "draft", "last_strike": True}, {"setup": "quick"}],
     "diceless": [{"setup": "draft"}, {"setup": "quick"}],
+    "classic": [{"setup": "draft"}, {"setup": "quick", "goal": "missions"}],
     "capitals": [{"setup": "draft"}, {"setup": "quick"}],
     "worldwar": [{"technologies": "all:bomb+heavy+rockets+paratroopers"}],
     "superpowers": [{}],

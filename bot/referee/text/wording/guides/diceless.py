@@ -36,6 +36,7 @@ GUIDE = Guide(
         "D6": "card set worth, value",
         "D7": "single card",
         "D8": "joker",
+        "D9": "army must stay behind",
         "D10": "defend, defence cards, cancel",
         "D11": "attack, battle, combat, dice, losses",
         "D12": "tie, equal, failed attack",

@@ -23,5 +23,5 @@ GUIDE = Guide(
         "goal": OptionWords("The goal", {"domination": "world domination", "missions": "a secret mission"}),
         "sets": classic.SETS,
     },
-    topics={**classic.TOPICS, "M1": "win, mission, game end", "M2": "target eliminated"},
+    topics={**classic.TOPICS, "M1": "secret mission", "M2": "target eliminated"},
 )
