@@ -7,8 +7,9 @@ from importlib.resources import files
 import msgspec
 from msgspec import Struct
 
+from engine.boards.reach import Reach
 from engine.core import board_data
-from engine.core.board import borders_from
+from engine.core.board import borders_from, reversed_borders
 from engine.core.board_data import BoardData, Territory
 from engine.core.lexicon import Lexicon
 
@@ -41,7 +42,7 @@ class Board:
         }
         self.neighbours = {each.name: tuple(sorted(each.neighbours)) for each in data.territories}
         """Where armies can go from each territory."""
-        self.approaches = _reversed(self.neighbours)
+        self.approaches = reversed_borders(self.neighbours)
         """Where armies can come from. They differ from `neighbours` only by one-way borders."""
         self.symbols = {
             territory.name: territory.symbol if territory.symbol in SYMBOLS else SYMBOLS[number % 3]
@@ -52,6 +53,10 @@ class Board:
         self.card_scale = max(1, (len(self.territories) + REGULAR_SIZE // 2) // REGULAR_SIZE)
         """How many times their regular worth its cards have: a turn earns just one on any board."""
         self.sea_links = data.sea_links
+
+    @cached_property
+    def reach(self) -> Reach:
+        return Reach(self.data)
 
     @cached_property
     def land_borders(self) -> tuple[Pair, ...]:
@@ -83,14 +88,6 @@ class Board:
     def scaled(self, regular: int) -> int:
         """A number that is right for the regular board, in proportion to this one and rounded up."""
         return -(-regular * len(self.territories) // REGULAR_SIZE)
-
-
-def _reversed(neighbours: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
-    sources: dict[str, list[str]] = {territory: [] for territory in neighbours}
-    for source in sorted(neighbours):
-        for target in neighbours[source]:
-            sources[target].append(source)
-    return {territory: tuple(each) for territory, each in sources.items()}
 
 
 @lru_cache(maxsize=BOARDS_KEPT)

@@ -48,7 +48,7 @@ class ClassicEditor(Editor[W]):
         world = game.world
         if bare := sorted(t for t in places if world.lands[t].owner and not world.lands[t].armies):
             raise Refusal(f"That leaves {bare[0]} with no army.")
-        if game.state.round and not all(map(world.held_by, game.playing)):
+        if game.state.round and not all(map(world.survives, game.playing)):
             raise Refusal("An edit can't take a player's last territory.")
 
 

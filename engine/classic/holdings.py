@@ -1,5 +1,6 @@
 """What many rules ask about a player's territories."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from engine.classic.board import Board
@@ -35,13 +36,20 @@ def front_first(world: World, territories: list[str]) -> list[str]:
     return sorted(territories, key=lambda t: (is_interior(t), -lands[t].armies, t))
 
 
+def spread(world: World, seat: Seat, armies: int, added: Mapping[str, int] | None = None) -> list[str]:
+    """Where a cautious player would put so many armies, one after another."""
+    threats = {territory: threat(world.board, world.lands, territory) for territory in world.held_by(seat)}
+    garrisons = Counter({territory: world.lands[territory].armies for territory in threats})
+    garrisons.update(added)
+    chosen = []
+    for _ in range(armies if threats else 0):
+        chosen.append(max(threats, key=lambda territory: threats[territory] / garrisons[territory]))
+        garrisons[chosen[-1]] += 1
+    return chosen
+
+
 def most_exposed(world: World, seat: Seat, added: Mapping[str, int] | None = None) -> str:
-    """Where a cautious player would put the next army."""
-    more = added or {}
-    return max(
-        world.held_by(seat),
-        key=lambda t: threat(world.board, world.lands, t) / (world.lands[t].armies + more.get(t, 0)),
-    )
+    return spread(world, seat, 1, added)[0]
 
 
 def own_choices(world: World, territories: list[str]) -> list[Choice]:

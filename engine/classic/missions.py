@@ -79,7 +79,8 @@ def conquests(board: Board) -> list[Mission]:
     """B6: groups of continents that are about as large as the regular board's, and use all of them alike."""
     if board.is_regular:
         return list(_REGULAR_CONQUESTS)
-    sizes = {name: len(continent.territories) for name, continent in board.continents.items()}
+    closed = {board.continent_of[haven] for haven in board.reach.havens}
+    sizes = {name: len(each.territories) for name, each in board.continents.items() if name not in closed}
     uses: Counter[str] = Counter()
     groups: list[tuple[str, ...]] = []
     for first in sorted(sizes, key=lambda name: -sizes[name]):

@@ -14,7 +14,7 @@ from engine.core.events import Seat
 from engine.core.game import Game
 from engine.core.lexicon import Lexicon
 from engine.core.position import Position, PositionError, convert, named
-from engine.core.words import excerpt, listed
+from engine.core.words import excerpt, listed, titled
 
 Pieces = Annotated[int, Meta(ge=0, le=9999)]
 """Every die is rolled and logged, so a battle of millions would hold up all other games."""
@@ -79,6 +79,9 @@ def deal_hands(game: Game[World], position: ClassicPosition) -> None:
     world = game.world
     world.sets_traded = position.sets_traded
     game.state.out = [seat for seat in game.state.seats if not world.held_by(seat)]
+    if sheltered := [seat for seat in game.playing if not world.survives(seat)]:
+        cause = f"{titled(sheltered[0])} holds only territories that can't be attacked, and so would be out."
+        raise PositionError(cause, "territories")
     for holder, cards in position.hands.items():
         seat = seat_named(game, holder, "hands", holder)
         for text in cards:

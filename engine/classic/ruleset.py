@@ -28,7 +28,7 @@ from engine.classic.victory import check_missions, deal_missions
 from engine.classic.view import VisibleWorld
 from engine.classic.world import Land, World
 from engine.core.actions import Action, Shortcut
-from engine.core.board_data import BoardData
+from engine.core.board_data import BoardData, Flaw
 from engine.core.events import Seat
 from engine.core.game import Game, Question, Step
 from engine.core.options import Preset
@@ -64,6 +64,9 @@ class ClassicRuleset(Variant[W]):
 
     def on_chosen_board(self, options: Any, seed: str, version: str = "") -> "ClassicRuleset[W]":
         return self.on(board_named(options.board, seed, version))
+
+    def flaw(self) -> Flaw | None:
+        return self.board.reach.flaw(self._unbound.players)
 
     def furnish(self, world: W) -> None:
         world.board = self.board
@@ -119,6 +122,8 @@ def _bound(rules: ClassicRuleset[Any], data: BoardData) -> ClassicRuleset[Any]:
     bound.board_data = data
     bound.board_hash = data.content_hash()
     bound._lay(board_of(data))
+    seated = [players for players in rules.players if bound.board.reach.seats(players)] or [rules.players[0]]
+    bound.players = range(seated[0], seated[-1] + 1)
     return bound
 
 

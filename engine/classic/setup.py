@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import cycle
 
+from engine.boards.reach import neutral_share
 from engine.classic.events import Claimed, Dealt, Deployed, Drafted
-from engine.classic.holdings import front_first, most_exposed, require_held
+from engine.classic.holdings import front_first, most_exposed, require_held, spread
 from engine.classic.orders import Claim, Place
 from engine.classic.turn import NextTurn
 from engine.classic.variant import variant
@@ -35,12 +36,6 @@ def begin(game: Game[World]) -> None:
             world.lands[territory] = Land(seat, 1)
     game.tell(Dealt(tuple(seats), dict(Counter(land.owner for land in world.lands.values() if land.owner))))
     game.push(NextClaim(), Deployment(), SetupDone())
-
-
-def neutral_share(territories: int) -> int:
-    """A third, or one fewer if that leaves the two players equal shares."""
-    third = territories // 3
-    return third - (territories - third) % 2
 
 
 def unplaced(game: Game[World], seat: Seat) -> int:
@@ -126,8 +121,7 @@ class Deployment(Question, tag="deploy"):
         # The referee's own placements are worked out first, so that no plan can shape another.
         for seat in [*game.playing, NEUTRAL]:
             plan = self.plans.setdefault(seat, {})
-            for _ in range(self.left(game, seat) if game.world.held_by(seat) else 0):
-                territory = most_exposed(game.world, seat, plan)
+            for territory in spread(game.world, seat, self.left(game, seat), plan):
                 plan[territory] = plan.get(territory, 0) + 1
         for seat in [*game.playing, NEUTRAL]:
             for territory, armies in self.plans[seat].items():

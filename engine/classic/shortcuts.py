@@ -8,7 +8,7 @@ from engine.classic.attacking import Assaulting, Attacking
 from engine.classic.board import Pair
 from engine.classic.conquest import Occupying
 from engine.classic.fortifying import Fortifying
-from engine.classic.holdings import front_first, most_exposed, threat
+from engine.classic.holdings import front_first, most_exposed, spread, threat
 from engine.classic.odds import rough_chance
 from engine.classic.orders import Assault, Attack, Fortify, Occupy, Place, Trade
 from engine.classic.reinforcing import Placing, Trading
@@ -88,10 +88,7 @@ def share_held(action: Action[World, Any], territory: str) -> float:
 def _spreading(action: Deploying) -> Iterator[Shortcut]:
     if action.seat in action.question.answered:
         return
-    planned = Counter(action.plan())
-    added: Counter[str] = Counter()
-    for _ in action.offer_armies({}):
-        added[most_exposed(action.world, action.seat, planned + added)] += 1
+    added = Counter(spread(action.world, action.seat, len(action.offer_armies({})), action.plan()))
     orders = tuple(Place(territory=name, armies=armies) for name, armies in added.most_common())
     where = listed((f"{order.armies} on {order.territory}" for order in orders), most=len(orders))
     yield Shortcut(

@@ -71,5 +71,14 @@ class World(Struct, kw_only=True, dict=True):
         """The last army there has been destroyed."""
         loser = self.lands[territory].owner
         self.lands[territory] = Land()
-        if loser is not None and loser != NEUTRAL and not self.held_by(loser):
+        if loser is not None and loser != NEUTRAL and not self.survives(loser):
             self.destroyed_by[loser] = to
+            for haven in self.held_by(loser):
+                self.abandon(haven)
+
+    def survives(self, seat: Seat) -> bool:
+        """B7: territories that can't be attacked keep nobody in the game."""
+        return any(territory not in self.board.reach.havens for territory in self.held_by(seat))
+
+    def abandon(self, territory: str) -> None:
+        self.lands[territory].owner = NEUTRAL

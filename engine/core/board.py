@@ -28,3 +28,24 @@ def distances(
                 steps[neighbour] = steps[place] + 1
                 frontier.append(neighbour)
     return steps
+
+
+def reversed_borders(borders: Borders) -> dict[str, tuple[str, ...]]:
+    """Where each place can be entered from, in alphabetical order."""
+    sources: dict[str, list[str]] = {place: [] for place in borders}
+    for source in sorted(borders):
+        for target in borders[source]:
+            sources[target].append(source)
+    return {place: tuple(each) for place, each in sources.items()}
+
+
+def connected_groups(borders: Borders) -> list[list[str]]:
+    """Within each, every place can reach every other."""
+    backwards = reversed_borders(borders)
+    left = list(borders)
+    groups = []
+    while left:
+        both_ways = distances(borders, left[:1]).keys() & distances(backwards, left[:1]).keys()
+        groups.append([place for place in left if place in both_ways])
+        left = [place for place in left if place not in both_ways]
+    return groups

@@ -41,3 +41,11 @@ class BoardData(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def content_hash(self) -> str:
         return sha256(msgspec.json.encode(self)).hexdigest()[:32]
+
+
+class Flaw(Struct, frozen=True):
+    """Why no game can be played on a board."""
+
+    reason: str
+    territories: tuple[str, ...] = ()
+    """Those concerned."""

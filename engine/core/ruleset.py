@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from engine.core.actions import Action, Shortcut
-from engine.core.board_data import BoardData
+from engine.core.board_data import BoardData, Flaw
 from engine.core.calculator import Calculator
 from engine.core.calculator import Odds as Odds
 from engine.core.codec import Codec
@@ -113,12 +113,18 @@ class Ruleset(Rules[W]):
         """On the board of Brink's own that the options name, or on its `version` with that hash."""
         return self
 
+    def flaw(self) -> Flaw | None:
+        """Why it can't be played on its board, if it can't."""
+        return None
+
     def check_seating(self, players: int) -> None:
         """Refuse a game that so many can't play."""
+        where = f" on {self.board_data.title}" if self.board_data else ""
+        if flaw := self.flaw():
+            raise Refusal(f"{self.title} can't be played{where}. {flaw.reason}", hinges_on=["board"])
         if players not in self.players:
-            raise Refusal(
-                f"{self.title} takes {self.players[0]} to {self.players[-1]} players, not {players}."
-            )
+            counts = " to ".join(map(str, dict.fromkeys((self.players[0], self.players[-1]))))
+            raise Refusal(f"{self.title}{where} takes {counts} players, not {players}.")
 
     def seats(self, players: int, options: Any) -> Sequence[Seat]:
         """The seats of a new game, in the order that players take them."""

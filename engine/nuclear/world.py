@@ -38,6 +38,10 @@ class NuclearWorld(World, kw_only=True):
         if not self.nukes[territory]:
             del self.nukes[territory]
 
+    def abandon(self, territory: str) -> None:
+        super().abandon(territory)
+        self.nukes.pop(territory, None)
+
     def silos(self, seat: Seat) -> list[str]:
         return sorted(territory for territory in self.nukes if self.holds(seat, territory))
 

@@ -59,5 +59,6 @@ TOPICS = {
     "B1": "other board, players on a small board",
     "B2": "other board",
     "B3": "one-way border, arrow",
+    "B7": "unreachable",
     "B5": "large board",
 }
