@@ -9,6 +9,7 @@ import typer
 from bot.cli.files import STANDARD_INPUT, JsonFlag, fail, read_position, read_text, write_file
 from bot.cli.judging import Verdict, hear
 from engine import Match
+from engine.core.fog import unfogged
 from engine.core.words import listed, titled
 
 
@@ -55,7 +56,7 @@ def _in_words(verdict: Verdict) -> list[str]:
     from bot.referee.text.prose import plain_style, who
     from bot.referee.text.wording import WORDINGS
 
-    match = verdict.match
+    match = verdict.match.unfogged()
     wording = WORDINGS[match.rules.id]
     view = match.view()
     read_as = [f"Line {line}: {order}" for line, order in verdict.understood]
@@ -66,7 +67,7 @@ def _in_words(verdict: Verdict) -> list[str]:
     closing += [f"Line {line} can't be read either. {reason}" for line, reason in verdict.unreadable]
     if match.prompt:
         closing.append(f"Waiting for {listed(map(titled, match.waiting))}: {match.prompt.task}.")
-    report = list(map(plain_style({}).set, wording.report(verdict.events, who)))
+    report = list(map(plain_style({}).set, wording.report(unfogged(verdict.events), who)))
     parts = [wording.board(view, titled), wording.status(view, titled), read_as, report, closing]
     return [line for part in parts if part for line in ("", *part)][1:]
 
@@ -75,6 +76,6 @@ def _drawn(match: Match) -> bytes:
     import render
 
     try:
-        return render.draw(match.view(), {}).png
+        return render.draw(match.unfogged().view(), {}).png
     except ValueError as error:
         fail(str(error))

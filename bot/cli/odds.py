@@ -43,7 +43,7 @@ def odds(
         rules = match.rules
         if position or terms or rules.calculator or not defenders:
             battle = read_question(rules, f"{attackers} vs {defenders}" if defenders else attackers, terms)
-            chances = work_out(rules, battle, match.view())
+            chances = work_out(rules, battle, match.unfogged().view())
         else:
             chances = rules.odds(attackers, defenders)
     except Refusal as refusal:

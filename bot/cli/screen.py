@@ -67,7 +67,7 @@ class Screen:
 
     def board(self) -> None:
         game = self.game
-        view = self.game.match.view()
+        view = game.board_for(game.seat_of(self.person))
         grid = Table.grid(padding=(0, 1))
         for line in game.wording.board(view, who):
             owner, colon, _ = line.partition(": ")

@@ -86,14 +86,15 @@ class Seated:
         new_turn = False
         if game.has_match:
             match = game.match
-            self.prompt = match.prompt.id if match.prompt else 0
+            self.prompt = game.ticket(chair).prompt if chair else 0
             new_turn = self.turn_shown != match.state.turns and bool(chair and chair.wait)
             if new_turn or over or self.drawn < 0:
                 self.turn_shown = match.state.turns
                 screen.board()
             if self.drawn != game.table.logged:
                 self.drawn = game.table.logged
-                self._save(self.map_file, (await self.referee.images.draw(maps.map_of(game))).png)
+                wanted = maps.map_of(game, view=game.board_for(game.seat_of(self.person)))
+                self._save(self.map_file, (await self.referee.images.draw(wanted)).png)
         if over:
             screen.say(briefing.waiting(game), "bold")
         else:
@@ -125,8 +126,8 @@ class Seated:
         )
         answer = await commands.perform(request, text)
         game = await request.load()
-        if game.is_running and game.match.prompt:
-            self.prompt = game.match.prompt.id
+        if game.is_running and game.match.prompt and (chair := game.chair_of(caller.person)):
+            self.prompt = game.ticket(chair).prompt
         screen = Screen(self.console, game, caller.person)
         screen.say(answer.news)
         # An order typed exactly, or a command, is on the screen already.

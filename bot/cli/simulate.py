@@ -14,6 +14,7 @@ from bot.cli.files import FIRST_GAME, GameOption, JsonFlag, fail, ruleset_named,
 from bot.referee.game import table_options
 from bot.referee.history import game_record
 from engine import Match, Refusal
+from engine.core.fog import unfogged
 from engine.core.phrasing import spell
 from engine.core.ruleset import Ruleset
 from engine.core.script import Played
@@ -65,11 +66,11 @@ def _play(
     faults: Counter[str] = Counter()
     for number in range(games):
         outcome = Match.start(rules, players, f"{seed}/{number}", options)
-        events.update(event.name for event in outcome.events)
+        events.update(event.name for event in unfogged(outcome.events))
         for played in _play_through(outcome.match, faults):
             outcome = played.outcome
             actions += 1
-            events.update(event.name for event in outcome.events)
+            events.update(event.name for event in unfogged(outcome.events))
         if ending := outcome.match.ending:
             endings[ending.reason] += 1
     return {
@@ -104,12 +105,13 @@ def _play_through(match: Match, faults: Counter[str]) -> Iterator[Played]:
 def _record(rules: Ruleset[Any], seed: str, players: int, options: dict[str, str]) -> bytes:
     """Plays the game again, which the same seed makes the same game."""
     match, events, draws, *_ = Match.start(rules, players, seed, options)
-    moves = [game_record.move_of(0, None, "start", events, draws)]
-    turns = [match.view()]
+    moves = [game_record.move_of(0, None, "start", [*unfogged(events)], draws)]
+    turns = [match.unfogged().view()]
     for line, before, (match, events, draws, *_) in _play_through(match, Counter()):  # noqa: B020
-        moves.append(game_record.move_of(before.state.round, line.seat, spell(line.order), events, draws))
+        told = [*unfogged(events)]
+        moves.append(game_record.move_of(before.state.round, line.seat, spell(line.order), told, draws))
         if match.state.turns > before.state.turns or match.ending:
-            turns.append(match.view())
+            turns.append(match.unfogged().view())
     over = match.ending is not None
     title = f"Simulation {seed}"
     return game_record.dump(

@@ -66,7 +66,7 @@ class OrderBuilder:
         so_far = order_text(" · ".join([self.kind.caption(), *step.so_far]))
         naming = markup.naming(game)
         # A ping's button leads straight here, past the panel that says what is at stake.
-        situation = briefing.situation(game) if self.is_from_ping else []
+        situation = briefing.situation(game, self.chair.seat) if self.is_from_ping else []
         text = [*markup.marked_up(game, [*situation, so_far]), f"## {markup.escape(step.asks)}"]
         text += spelt_out(step, page, naming=naming)
         beside = game.wording.beside_menu(self.match.view(self.chair.seat), self.kind, step.so_far)
@@ -87,7 +87,7 @@ class OrderBuilder:
         zoom = self._place_to_show(step)
         if zoom is None and (shown := self.context.attached):
             return shown
-        zoom = zoom or (game.match.prompt.place if game.match.prompt else None)
+        zoom = zoom or briefing.place_at_stake(game, self.chair.seat)
         return [await self.context.attach(maps.map_of(game, zoom, seat=self.chair.seat))]
 
     def _place_to_show(self, step: Menu) -> str | None:

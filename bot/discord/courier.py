@@ -128,16 +128,18 @@ class DiscordCourier:
     async def _ping(self, parcel: Parcel, game: LoadedGame, ping: Ping) -> None:
         chairs = [game.chair(seat) for seat in ping.waits]
         lesson = lessons.current(game)
+        # Under fog, a ping in private has its player's own question, report and map.
+        reader = game.seat_of(parcel.person) if parcel.person and game.is_foggy else None
         alike: dict[tuple[str, ...], list[Chair]] = {}
         for chair in chairs:
-            alike.setdefault(tuple(briefing.asked(game, chair, in_public=True)), []).append(chair)
-        lines = []
+            alike.setdefault(tuple(briefing.asked(game, chair, in_public=not reader)), []).append(chair)
+        lines = markup.marked_up(game, game.chair(reader).notes if reader and not ping.reminder else [])
         for asked, group in alike.items():
             task, *deadline = markup.marked_up(game, asked)
             names = [_mention(game, chair) for chair in group if not parcel.person]
             reminder = [f"⏰ {pings.REMINDER}"] if ping.reminder else []
             lines += [" ".join([*names, *reminder, f"**{task}**"]), *deadline]
-        if parcel.person and any(chair.unread for chair in chairs):
+        if parcel.person and any(chair.talk if reader else chair.unread for chair in chairs):
             lines.append(f"{pings.PRIVATE_NOTE} under Play.")
         lines += markup.marked_up(game, [f"💡 {lesson.hint}"] if lesson else [])
         prompt = game.match.prompt
@@ -146,7 +148,8 @@ class DiscordCourier:
             lines.append(_REACTION_BUTTONS)
         # The thread has just shown the whole map. A reaction gets a close-up, and a DM its own map.
         wants_map = parcel.person or (prompt.kind is Kind.REACTION and prompt.place and not ping.reminder)
-        picture = [await self.referee.images.draw(maps.map_of(game, prompt.place))] if wants_map else []
+        place = briefing.place_at_stake(game, reader)
+        picture = [await self.referee.images.draw(maps.map_of(game, place, seat=reader))] if wants_map else []
         pinged = [chair.person for chair in chairs if chair.person is not None]
         await self._send(parcel, lines, pinged, layout(_ping_buttons(game)), picture, mentioned=True)
 

@@ -23,7 +23,7 @@ from bot.discord.order_controls import Controls, OrderControls
 from bot.discord.stray_commands import refuse_commands
 from bot.model.records import Chair, Stage
 from bot.referee import briefing, looking_on
-from bot.referee.game.editable import EditableGame
+from bot.referee.game.editable import MOST_NOTES, EditableGame
 from bot.referee.game.loaded import LoadedGame, Ticket
 from bot.referee.game.tickets import Stale
 from bot.referee.images import maps
@@ -43,6 +43,7 @@ from engine.core.words import listed
 _LONGEST_HAND = 900
 _MOST_GAMES = 25
 _THE_REST = f"{command('hand')} has the rest."
+_EARLIER = f"{command('recap')} has what you saw before this:"
 
 
 async def show(
@@ -63,7 +64,8 @@ async def show(
     game.require_not_put_away()
     chair = game.own_chair(context.caller)
     notes = chair.unread
-    lines = [*lines, *notes] if context.aftermath else [*notes, *lines]
+    news = [_EARLIER, *notes] if game.is_foggy and len(chair.notes) >= MOST_NOTES else notes
+    lines = [*lines, *news] if context.aftermath else [*news, *lines]
     match = game.match
     lesson = lessons.current(game)
     awaited = chair.seat in match.waiting and not game.table.paused
@@ -79,16 +81,26 @@ async def show(
     controls = _controls(game, chair, editing=bool(embeds), close_up=close_up)
     text += controls.text
     is_close_up = close_up and (awaited or controls.place)
-    zoom = match.prompt.place or zoom or controls.place if match.prompt and is_close_up else None
+    zoom = (
+        briefing.place_at_stake(game, chair.seat) or zoom or controls.place
+        if match.prompt and is_close_up
+        else None
+    )
     # On another's turn the map has none of this seat's secrets, so the report's picture serves.
     is_onlooker = not (awaited or zoom) and match.prompt is not None and match.prompt.kind is Kind.TURN
-    wanted = maps.map_of(game, zoom, seat=None if is_onlooker else chair.seat) if with_map else None
+    wanted = (
+        maps.map_of(game, zoom, seat=None if is_onlooker and not game.is_foggy else chair.seat)
+        if with_map
+        else None
+    )
     files = [await context.attach(wanted)] if wanted else []
     extras: list[Control] = [button("Help", "help", game.id), button("Notepad", "notepad", game.id)]
     if any(other.is_person for other in game.table.chairs if other is not chair):
         extras.append(button("Talk", "talks", game.id))
     if details := game.wording.details_label or ("Whole hand" if _THE_REST in standing else ""):
         extras.insert(0, button(details, "hand", game.id))
+    if game.is_foggy:
+        extras.insert(0, report_button(game))
     if sheet := game.wording.reference:
         extras.insert(0, button(f"All {sheet}", "page", game.id, "status", sheet, 0))
     if not awaited and await everywhere(context.referee, context.person, besides=game.id):
@@ -120,6 +132,11 @@ def play_button(game: LoadedGame, *, is_awaited: bool = True) -> Control:
     """For use away from the game's thread."""
     style = ButtonStyle.primary if is_awaited else ButtonStyle.secondary
     return button(f"Play {game.id}: {markup.label(game.table.title, 30)}", "open", game.id, style=style)
+
+
+def report_button(game: LoadedGame) -> ui.Button[ui.View]:
+    """Under fog, where the table's report has only what is public."""
+    return button("My map and report", "recap", game.id)
 
 
 def _start_of(hand: list[str]) -> list[str]:

@@ -11,7 +11,7 @@ from discord import ui
 from discord.utils import MISSING
 from msgspec.structs import replace
 
-from bot.discord import markup, posting
+from bot.discord import markup, panel, posting
 from bot.discord.context import Context
 from bot.discord.controls import attachment, button, layout
 from bot.discord.sheets import SHEETS, SheetPage, page_of
@@ -112,6 +112,8 @@ SHEETS["report-dice"] = _dice_page
 
 
 def _buttons(game: LoadedGame, dice: Span | None) -> ui.View | None:
+    if game.is_foggy:
+        return layout([panel.report_button(game)])
     if dice is None:
         return None
     return layout(

@@ -160,11 +160,12 @@ async def _brief(
     prompt = game.match.prompt
     whole = bool(awaited or match.ending or isinstance(notice, Farewell))
     # On a phone, only a close-up shows what a reaction is about.
-    usual = (prompt.place or "") if awaited and prompt and prompt.kind is Kind.REACTION else ""
+    seat = game.seat_of(person)
+    is_reacting = awaited and prompt and prompt.kind is Kind.REACTION
+    usual = (briefing.place_at_stake(game, seat) or "") if is_reacting else ""
     has_finale = match.ending and "ended" not in game.table.marks and unheard.lines
     finale = [images.REPLAY, images.CHART] if has_finale else []
     names = list(dict.fromkeys([*content.maps, *[usual] * whole, *finale]))[:MOST_MAPS]
-    seat = game.seat_of(person)
     digest = maps.map_of(game, usual, seat=seat).digest
     is_spare = bool(content.refused) and not content.thread_lost and usual not in content.maps
     if is_spare and usual in names and sent_maps.was_last_sent(game, person, digest):
@@ -179,8 +180,8 @@ async def _brief(
     if whole:
         playing = awaited or (chair and chair.seat not in match.state.out)
         page.add(stock_text.SECRETS, briefing.hand(game, chair) if chair and playing else [], Tone.SECRET)
-        page.add(stock_text.STANDING, game.wording.status(match.view(), who))
-        page.add(stock_text.BOARD, game.wording.board(match.view(), who), Tone.BOARD)
+        page.add(stock_text.STANDING, game.wording.status(game.board_for(seat), who))
+        page.add(stock_text.BOARD, game.wording.board(game.board_for(seat), who), Tone.BOARD)
     is_early = match.state.round == 1 or match.state.turns <= len(match.state.seats)
     if awaited and is_early and not (isinstance(notice, Letter) and awaited.orders):
         title, *steps = how_to_play.at(game.table)

@@ -12,6 +12,7 @@ from bot.referee.text import option_words, pings, troubles
 from bot.referee.text.durations import spell_duration
 from bot.referee.text.prose import command, order_names, order_text, order_texts, when, who
 from bot.referee.text.wording.core import result
+from engine.core.events import Seat
 from engine.core.phrasing import spell
 from engine.core.words import as_clause, counted, listed, titled
 
@@ -29,13 +30,19 @@ def asked(game: LoadedGame, chair: Chair, *, in_public: bool = False) -> list[st
     prompt = game.match.prompt
     faced = prompt if in_public else game.match.facing(chair.seat).prompt
     assert prompt is not None and faced is not None
-    _, *due = pings.asked(prompt, waits.deadline_if_told(game, chair))
-    return [faced.task, *situation(game), *due]
+    seat = None if in_public else chair.seat
+    _, *due = pings.asked(game.match.known_to(seat).prompt or prompt, waits.deadline_if_told(game, chair))
+    return [faced.task, *situation(game, seat), *due]
 
 
-def situation(game: LoadedGame) -> list[str]:
-    prompt = game.match.prompt
-    return game.wording.situation(game.match.view(), who) if prompt and prompt.place else []
+def situation(game: LoadedGame, seat: Seat | None = None) -> list[str]:
+    return game.wording.situation(game.board_for(seat), who) if place_at_stake(game, seat) else []
+
+
+def place_at_stake(game: LoadedGame, seat: Seat | None) -> str | None:
+    """Where the prompt says to look, if the seat may know."""
+    prompt = game.match.known_to(seat).prompt
+    return prompt.place if prompt else None
 
 
 def waiting(game: LoadedGame) -> list[str]:
@@ -118,16 +125,16 @@ def marks(game: LoadedGame) -> list[str]:
     return [f"This game {listed(found)}."] if found else []
 
 
-def status(game: LoadedGame) -> list[str]:
+def status(game: LoadedGame, seat: Seat | None = None) -> list[str]:
     if not game.has_match:
         return [*waiting(game), *roster(game)]
     open_votes = [f"Vote {vote.id} is open: {votes.question(game, vote)}." for vote in game.table.votes]
-    return [*waiting(game), *game.wording.status(game.match.view(), who), *open_votes]
+    return [*waiting(game), *game.wording.status(game.board_for(seat), who), *open_votes]
 
 
-def sheets(game: LoadedGame) -> dict[str, list[str]]:
+def sheets(game: LoadedGame, seat: Seat | None = None) -> dict[str, list[str]]:
     """The board as text, and the game's further public tables, by name."""
-    view = game.match.view()
+    view = game.board_for(seat)
     return {"board": game.wording.board(view, who), **game.wording.sheets(view, who)}
 
 

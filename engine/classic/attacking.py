@@ -52,7 +52,9 @@ class Assaulting(Action[W, A]):
         if world.lands[source].armies < 2:
             return []
         foreign = (target for target in world.board.neighbours[source] if not world.holds(self.seat, target))
-        return [target for target in foreign if not self.barred(source, target)]
+        return [
+            target for target in foreign if target not in world.unseen and not self.barred(source, target)
+        ]
 
     @offers(Assault.source)
     def offer_source(self, partial: PartialOrder) -> Choices:
@@ -85,6 +87,8 @@ class Assaulting(Action[W, A]):
             if others := self.targets(source):
                 refusal.reason += f" From {source} you can attack {listed(others, 'or')}."
             raise refusal
+        if target in world.unseen:
+            raise Refusal(f"{target} is out of sight.", "F1")
         return source
 
     def _only_source(self, target: str) -> str:

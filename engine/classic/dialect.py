@@ -248,7 +248,7 @@ class ClassicDialect(Dialect):
         return 0 < view.visible.to_place < view.visible.income(view.seat or "")
 
     def forces(self, view: View[VisibleWorld], place: str) -> int | None:
-        return view.visible.lands[place].armies
+        return None if place in view.visible.unseen else view.visible.lands[place].armies
 
 
 class PlainDialect(ClassicDialect):

@@ -2,6 +2,15 @@
 
 from engine.core.options import Preset
 
+FOGGY_PRESETS = (
+    Preset("Fog of war", "You see only your own land and what borders it.", {"fog": "on"}),
+    Preset(
+        "Foggy 2v2",
+        "Two teams of two, each of which sees only its own land and what borders it.",
+        {"teams": "2v2", "fog": "on"},
+    ),
+)
+
 USUAL_PRESETS = (
     Preset("Standard", "The land is dealt, and everyone places their starting armies in secret.", {}),
     Preset(

@@ -15,12 +15,13 @@ from engine.classic.computer import Conqueror
 from engine.classic.conquest import MovingIn, Occupying
 from engine.classic.dialect import PlainDialect
 from engine.classic.editor import PlainEditor
+from engine.classic.fog import ClassicFog
 from engine.classic.fortifying import Fortifying
 from engine.classic.odds import LARGEST_BATTLE, win_chance
 from engine.classic.orders import Assault
 from engine.classic.plain import PlainOptions, PlainWorld, VisiblePlainWorld
 from engine.classic.position import MissionPosition
-from engine.classic.presets import USUAL_PRESETS
+from engine.classic.presets import FOGGY_PRESETS, USUAL_PRESETS
 from engine.classic.reinforcing import FULL_HAND, Placing, Reinforcing, Spoils, Trading, reinforcements
 from engine.classic.turn import Ending
 from engine.classic.variant import Variant
@@ -49,6 +50,7 @@ SETUP_QUESTIONS: Mapping[type[Question], Actions] = {
 
 class ClassicRuleset(Variant[W]):
     takes_boards = True
+    fog: ClassicFog[Any] = ClassicFog()
     regular: ClassVar[Board] = REGULAR
 
     def __init__(self) -> None:
@@ -97,6 +99,8 @@ class ClassicRuleset(Variant[W]):
         theirs = view.visible.lands[target]
         if target not in view.visible.board.neighbours[source]:
             raise no_border(view.visible.board, source, target)
+        if unseen := [place for place in (source, target) if place in view.visible.unseen]:
+            raise Refusal(f"{unseen[0]} is out of sight. Write the forces out, like 10 vs 7.", "F1")
         if ours.armies < 2:
             raise Refusal(f"{source} has no army to spare for an attack.", "R6")
         if ours.owner == theirs.owner:
@@ -162,6 +166,7 @@ class Classic(DiceRuleset[PlainWorld]):
             "A shorter game: the first to meet a secret mission wins.",
             {"goal": "missions"},
         ),
+        *FOGGY_PRESETS,
     )
     world = PlainWorld
     position_file = MissionPosition

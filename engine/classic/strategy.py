@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 from engine.classic.cards import sets_in
 from engine.classic.fortifying import within_reach
+from engine.classic.guessing import supposed_lands
 from engine.classic.holdings import threat
 from engine.classic.odds import rough_chance
 from engine.classic.orders import Attack, Claim, End, Fortify, Occupy, Place
@@ -24,7 +25,7 @@ class Strategist(Generic[S]):
         self.seat = view.seat
         self.topic = view.prompt.topic
         self.visible = view.visible
-        self.lands = view.visible.lands
+        self.lands = supposed_lands(view)
         self.board = view.visible.board
         self.held = view.visible.held_by(view.seat)
 

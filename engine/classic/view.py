@@ -9,7 +9,7 @@ from engine.classic.missions import Mission, MissionWorld
 from engine.classic.reinforcing import NewArmies, income
 from engine.classic.setup import Deployment
 from engine.classic.victory import missions
-from engine.classic.world import ClassicOptions, Land, SetValues, World
+from engine.classic.world import ClassicOptions, Land, SetValues, Sighting, World
 from engine.core.events import Seat
 from engine.core.game import Game
 from engine.core.view import OnBoard
@@ -29,6 +29,8 @@ class VisibleWorld(OnBoard, frozen=True, kw_only=True, dict=True):
     """The viewer's own cards."""
     plan: dict[str, int]
     """The viewer's own starting placement, while it is secret."""
+    unseen: dict[str, Sighting | None] = {}
+    """Under fog, the territories out of sight, each as it was last seen. Their `lands` are blank."""
 
     regular: ClassVar[Board] = REGULAR
 
@@ -84,4 +86,5 @@ def visible_fields(game: Game[World], seat: Seat | None) -> dict[str, Any]:
         "moving_in": (question.source, question.target) if isinstance(question, MovingIn) else None,
         "hand": tuple(world.hands[seat]) if seat else (),
         "plan": plan,
+        "unseen": world.unseen,
     }

@@ -25,12 +25,28 @@ class ClassicOptions(TeamOptions, frozen=True, kw_only=True):
         Literal["connected", "adjacent"],
         Meta(description="Fortify along any chain of your territories, or only next door"),
     ] = "connected"
+    fog: Annotated[
+        bool, Meta(description="You see only your own and your team's land, and what borders it")
+    ] = False
     board: Annotated[str, Meta(description="The board to play on", min_length=1, max_length=100)] = "regular"
 
 
 class Land(Struct, array_like=True):
     owner: Seat | None = None
     armies: int = 0
+
+
+class Sighting(Struct, frozen=True, array_like=True):
+    """A territory as it was last seen."""
+
+    round: int
+    owner: Seat | None
+    armies: int
+    nukes: int = 0
+
+    @property
+    def when(self) -> str:
+        return f"in round {self.round}" if self.round else "at the start"
 
 
 class World(Struct, kw_only=True, dict=True):
@@ -46,6 +62,10 @@ class World(Struct, kw_only=True, dict=True):
     """Whether this turn has had the 2 extra armies of R4."""
     destroyed_by: dict[Seat, Seat] = {}
     """Who destroyed each seat's last army."""
+    sightings: dict[Seat, dict[str, Sighting]] = {}
+    """Under fog, what each side saw as it lost sight of a territory."""
+    unseen: dict[str, Sighting | None] = {}
+    """Only in the copy that a seat knows: the territories out of its sight, whose `lands` are blank."""
 
     if TYPE_CHECKING:
         # No field, since it isn't stored: the rules furnish every world with it.

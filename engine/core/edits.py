@@ -100,6 +100,11 @@ class _Editing:
     """One run of edits, on a copy of the match."""
 
     def __init__(self, match: Match, names: Mapping[Seat, str] | None = None) -> None:
+        if match.is_foggy:
+            raise Refusal(
+                "A game with fog can't be edited: the others couldn't check the change, "
+                "and asking for one would tell what is hidden. A rewind is still possible."
+            )
         self.editor = editor = match.rules.editor
         self.game: Game[Any] = Game(match.rules, match.state).copy()
         known = match.grammar(names).vocabulary

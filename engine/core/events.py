@@ -1,6 +1,6 @@
 """What happened, as stored in a game's log. The referee puts it into words."""
 
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -17,9 +17,15 @@ class Event(Struct, tag_field="event", kw_only=True, omit_defaults=True):
     """Subclasses give an explicit `tag`, which is stored. `to` is the audience; None is everyone."""
 
     to: tuple[Seat, ...] | None = None
+    fog: Literal["whole", "glimpse"] | None = None
+    """Whether fog has narrowed its audience, or it is the part of such an event that others make out."""
+    besides: tuple[Seat, ...] = ()
+    """Of a public glimpse: the seats that are told more instead."""
 
     reveals: ClassVar[bool] = False
     """Whether it shows someone a secret, which bars undo."""
+    pierces_fog: ClassVar[bool] = False
+    """Whether it says nothing of the board. Under fog, any other is told only as the game's `Fog` allows."""
 
     @property
     def name(self) -> str:
@@ -30,16 +36,20 @@ class Event(Struct, tag_field="event", kw_only=True, omit_defaults=True):
         return None
 
     def seen_by(self, seat: Seat | None) -> bool:
-        return self.to is None or seat in self.to
+        return seat not in self.besides if self.to is None else seat in self.to
 
 
 class TurnBegan(Event, tag="turn_began"):
     seat: Seat
     round: int
 
+    pierces_fog: ClassVar[bool] = True
+
 
 class Resigned(Event, tag="resigned"):
     seat: Seat
+
+    pierces_fog: ClassVar[bool] = True
 
 
 class StandingOrderFiled(Event, tag="standing_order_filed"):
@@ -55,3 +65,5 @@ class StandingOrderFired(Event, tag="standing_order_fired"):
 class GameEnded(Event, tag="game_ended"):
     winners: tuple[Seat, ...]
     reason: str
+
+    pierces_fog: ClassVar[bool] = True

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -23,6 +23,8 @@ T = TypeVar("T")
 W = TypeVar("W")
 StepT = TypeVar("StepT", bound="Step")
 OrderT = TypeVar("OrderT", bound=Order)
+
+_PROMPTS_IN_A_BLOCK = 1000
 
 
 class Step(Struct, tag_field="step", kw_only=True):
@@ -118,6 +120,14 @@ class Question(Step, kw_only=True):
         return may_answer and seat not in game.state.out and self.still_open(game, seat)
 
 
+class Witnessing(Protocol):
+    """What a game in play asks of its `Fog`."""
+
+    def tellings(self, game: Game[Any], event: Event) -> list[Event]: ...
+
+    def track(self, game: Game[Any], trail: Trail) -> None: ...
+
+
 class Rules(ABC, Generic[W]):
     """What a rule in play may ask of its own game. `Ruleset` adds the rest."""
 
@@ -125,6 +135,10 @@ class Rules(ABC, Generic[W]):
     """What `doctrine auto` files."""
     lexicons: Mapping[str, Lexicon]
     """The names in its orders. `place` is every space on the board; the core adds `seat`."""
+
+    @property
+    def fog(self) -> Witnessing | None:
+        return None
 
     @abstractmethod
     def resigned(self, game: Game[W], seat: Seat) -> None:
@@ -165,6 +179,8 @@ class Game(Generic[W_co]):
         """The seats that answered a reaction with more than a pass."""
         self.filed = False
         """Whether a standing order was filed, in those words or by an order given ahead of its prompt."""
+        self.has_scouted = False
+        """Whether there was an attack under fog, whose outcome may tell what its author couldn't see."""
 
     def copy(self) -> Game[W_co]:
         """The same state to try something on, with nothing yet told or drawn."""
@@ -174,6 +190,11 @@ class Game(Generic[W_co]):
     def turn(self) -> Seat:
         assert self.state.turn is not None, "no turn has begun"
         return self.state.turn
+
+    @property
+    def is_foggy(self) -> bool:
+        """Fog lifts when the game ends."""
+        return self.state.lookouts is not None and self.state.ending is None
 
     @property
     def playing(self) -> list[Seat]:
@@ -209,12 +230,21 @@ class Game(Generic[W_co]):
         self.state.agenda.extend(reversed(steps))
 
     def tell(self, event: Event) -> None:
-        self.events.append(event)
+        fog = self.rules.fog if self.is_foggy else None
+        self.events += fog.tellings(self, event) if fog else [event]
 
     def trail(self, seat: Seat, kind: str, source: str, target: str) -> None:
         trail = Trail(self.state.turns, seat, kind, source, target)
         if trail not in self.state.trails:
             self.state.trails.append(trail)
+        if self.is_foggy and self.rules.fog:
+            self.rules.fog.track(self, trail)
+            self.has_scouted = True
+
+    def hide_prompt_count(self) -> None:
+        """Under fog, skip to a round number, so that no prompt's id counts the prompts that were unseen."""
+        if self.is_foggy:
+            self.state.prompts = (self.state.prompts // _PROMPTS_IN_A_BLOCK + 1) * _PROMPTS_IN_A_BLOCK
 
     def standing(self, seat: Seat, kind: type[OrderT]) -> list[OrderT]:
         """The seat's standing orders of one kind, oldest first."""
@@ -247,6 +277,7 @@ class Game(Generic[W_co]):
         state = self.state
         state.turn = seat
         state.turns += 1
+        self.hide_prompt_count()
         state.trails = [trail for trail in state.trails if trail.turn >= state.turns - len(state.seats)]
         if seat is not None and state.round:
             self.tell(TurnBegan(seat, state.round))

@@ -29,7 +29,7 @@ def beyond_window(match: Match, seat: Seat, queued: Iterable[Order] = ()) -> Ahe
         return None
     if Pass not in match.accepted():
         return None  # Any answer is a reaction, which would drop the queue.
-    game = Game(match.rules, match.rules.copy(match.state))
+    game = Game(match.rules, match.rules.copy(match.known_to(seat).state))
     at_stake: set[str] = set()
     if not _resumes(game, seat, at_stake):
         return None

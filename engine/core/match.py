@@ -7,6 +7,8 @@ from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from engine.core import play
 from engine.core.actions import Action
 from engine.core.codec import FORMAT, Unreadable
@@ -43,6 +45,7 @@ class Match:
         self.rules = rules
         self.state = state
         self._game = Game(rules, state)
+        self._known: dict[Seat | None, Match] = {}
 
     @staticmethod
     def start(
@@ -82,8 +85,10 @@ class Match:
             return None
         topic = str(question.__struct_config__.tag)
         seats = tuple(question.awaits(self._game))
-        task = question.task(self._game)
-        return Prompt(question.id, question.kind, topic, seats, task, question.silence, question.place())
+        fog = self.rules.fog if self.is_foggy else None
+        shown = fog.shown(self._game, question, None) if fog else question
+        task = shown.task(self._game)
+        return Prompt(question.id, question.kind, topic, seats, task, shown.silence, shown.place())
 
     @property
     def waiting(self) -> tuple[Seat, ...]:
@@ -100,14 +105,35 @@ class Match:
     def teammates(self, seat: Seat | None) -> tuple[Seat, ...]:
         return self._game.teammates(seat)
 
+    @property
+    def is_foggy(self) -> bool:
+        return self._game.is_foggy
+
+    def known_to(self, seat: Seat | None) -> Match:
+        """Under fog, the game with only the board that the seat knows. To look at, and not to play on."""
+        if not (self.is_foggy and self.rules.fog):
+            return self
+        if seat not in self._known:
+            self._known[seat] = Match(self.rules, self.rules.fog.known_to(self._game, seat).state)
+        return self._known[seat]
+
+    def unfogged(self) -> Match:
+        """For whoever may see the whole board: a judge, or anyone once the game is over."""
+        return Match(self.rules, replace(self.state, lookouts=None)) if self.is_foggy else self
+
+    def _game_of(self, seat: Seat) -> Game[Any]:
+        return self.known_to(seat)._game
+
     def facing(self, seat: Seat) -> Match:
         """Where the seat's orders are judged: here, or in a supposed game if it is planning ahead."""
-        question = self._game.question
-        supposed = question.supposed(self._game, seat) if question else None
-        return Match(self.rules, supposed.state) if supposed else self
+        game = self._game_of(seat)
+        supposed = game.question.supposed(game, seat) if game.question else None
+        return Match(self.rules, supposed.state) if supposed else self.known_to(seat)
 
     def view(self, seat: Seat | None = None, *, trail_turns: int = 2) -> View[Any]:
         """What a seat may know, or without one, what everyone may."""
+        if self.is_foggy:
+            return self.known_to(seat).view(seat, trail_turns=trail_turns)
         state = self.state
         return View(
             game=state.game,
@@ -145,25 +171,27 @@ class Match:
     def accepted(self) -> list[type[Order]]:
         """The kinds of order that the prompt takes from anyone. Unlike `offers`, this is public."""
         question = self._game.question
-        return [action.takes for action in self.rules.questions[type(question)]] if question else []
+        return [action.takes for action in self.rules.questions.get(type(question), ())] if question else []
 
     def offers(self, seat: Seat) -> list[type[Order]]:
         """The kinds of order that answer the prompt now."""
         return [
-            action.takes for action in play.prompted_actions(self.rules, self._game, seat) if action.offered()
+            action.takes
+            for action in play.prompted_actions(self.rules, self._game_of(seat), seat)
+            if action.offered()
         ]
 
     def offers_anytime(self, seat: Seat) -> list[type[Order]]:
         """The kinds of order that need no prompt and are legal now: standing orders and resigning too."""
         return [
             action.takes
-            for action in play.unprompted_actions(self.rules, self._game, seat)
+            for action in play.unprompted_actions(self.rules, self._game_of(seat), seat)
             if action.offered()
         ]
 
     def action(self, seat: Seat, kind: type[Order]) -> Action[Any, Any] | None:
         """For asking about legal values. To give an order, use `apply`."""
-        return play.action_for(self.rules, self._game, seat, kind)
+        return play.action_for(self.rules, self._game_of(seat), seat, kind)
 
     def takes_ahead(self, seat: Seat, kind: type[Order]) -> bool:
         """Whether such an order would now be kept for a later prompt."""
@@ -180,7 +208,7 @@ class Match:
         """Why a person should confirm this legal order first, if they should."""
         action = self.action(seat, type(order))
         warning = action.warning(order) if action else None
-        return warning if warning and play.would_obey(self.rules, self._game, seat, order) else None
+        return warning if warning and play.would_obey(self.rules, self._game_of(seat), seat, order) else None
 
     def refusal(self, seat: Seat, order: Order) -> Refusal | None:
         """Why the order isn't legal now, if it isn't.
@@ -188,7 +216,7 @@ class Match:
         Rules refuse before they draw, so this tells no dice.
         """
         try:
-            play.obey(self.rules, self._game.copy(), seat, order)
+            play.obey(self.rules, self._game_of(seat).copy(), seat, order)
         except Refusal as refusal:
             return refusal
         return None
@@ -203,10 +231,13 @@ class Match:
     def apply(self, seat: Seat, order: Order) -> Outcome:
         game = self._game.copy()
         try:
+            if self.is_foggy:
+                # Judged first on what its author knows, so that no refusal tells more.
+                play.obey(self.rules, self._game_of(seat).copy(), seat, order)
             play.obey(self.rules, game, seat, order)
         except Refusal as refusal:
             if refusal.instead is None:
-                refusal.instead = corrected(self.rules, self._game, seat, order)
+                refusal.instead = corrected(self.rules, self._game_of(seat), seat, order)
             raise
         outcome = settle(self.rules, game, seat)
         is_filing = game.filed or isinstance(order, Standing)
@@ -265,6 +296,7 @@ def new_game(rules: Ruleset[Any], seats: list[Seat], options: Any, dice: Dice) -
         format=FORMAT, game=rules.id, seats=seats, world=world, dice=dice, board=rules.board_hash
     )
     state.teams = deal_teams(seats, options)
+    state.lookouts = {} if rules.fog and rules.fog.is_chosen(world) else None
     return Game(rules, state)
 
 
@@ -280,7 +312,10 @@ def _on_board_of(state: State[Any, Step], rules: Ruleset[Any]) -> Ruleset[Any]:
 
 def settle(rules: Ruleset[Any], game: Game[Any], actor: Seat | None = None) -> Outcome:
     play.advance(rules, game)
-    revealed = any(event.reveals or event.to not in (None, (actor,)) for event in game.events)
+    if game.is_foggy and rules.fog:
+        rules.fog.look_round(game)
+    secrets = (event for event in game.events if event.fog is None and event.to not in (None, (actor,)))
+    revealed = game.has_scouted or any(secrets) or any(event.reveals for event in game.events)
     left_or_over = game.state.ending is not None or actor not in game.playing
     final = bool(game.draws) or revealed or left_or_over or bool(game.answered - {actor})
     return Outcome(Match(rules, game.state), game.events, game.draws, final, False, game.reacted)

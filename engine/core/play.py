@@ -51,13 +51,21 @@ def obey(rules: Ruleset[Any], game: Game[Any], seat: Seat, order: Order) -> None
     if action is None:
         raise _not_now(rules, game, seat, order)
     question = action.question
-    if question is not None and type(action) in rules.questions[type(question)]:
+    if question is not None and type(action) in rules.questions.get(type(question), ()):
         game.answered.add(seat)
-        if question.kind is Kind.REACTION and not (isinstance(order, Pass) or question.is_compulsory):
+        is_reaction = question.kind is Kind.REACTION and not (
+            isinstance(order, Pass) or question.is_compulsory
+        )
+        if is_reaction and _is_noticed(rules, game, question):
             game.reacted.add(seat)
     action.obey(order)
     if action.game is not game and game.question is not None:
         game.question.adopt(game, seat, action.game)
+
+
+def _is_noticed(rules: Ruleset[Any], game: Game[Any], question: Question) -> bool:
+    """A reaction stops the turn's queued orders, which would tell of one that is out of sight."""
+    return not (game.is_foggy and rules.fog) or rules.fog.sees(game, game.state.turn, question.place())
 
 
 def would_obey(rules: Ruleset[Any], game: Game[Any], seat: Seat, order: Order) -> bool:
@@ -74,9 +82,11 @@ def advance(rules: Ruleset[Any], game: Game[Any]) -> None:
     while state.ending is None:
         question = game.question
         if question is not None and not question.id:
+            question.asked = list(question.asks(game))
+            if question.asked and question.kind is not Kind.TURN:
+                game.hide_prompt_count()
             state.prompts += 1
             question.id = state.prompts
-            question.asked = list(question.asks(game))
         if question is None or not question.awaits(game):
             state.agenda.pop().run(game)
         elif not _answer_unasked(rules, game, question):

@@ -13,6 +13,7 @@ from engine.core.codec import Codec
 from engine.core.dialect import Dialect
 from engine.core.editor import Editor
 from engine.core.events import Resigned, Seat
+from engine.core.fog import Fog
 from engine.core.game import Game, Question, Rules, Step
 from engine.core.options import Options, Preset
 from engine.core.orders import Order, Resign
@@ -97,6 +98,8 @@ class Ruleset(Rules[W]):
     demo: ClassVar[Demo | None] = None
     editor: ClassVar[Editor[Any]]
     calculator: ClassVar[Calculator | None] = None
+    fog: Fog[Any] | None = None
+    """If it has the option `fog`."""
     takes_boards: ClassVar[bool] = False
     """Whether it has the option `board`."""
     board_data: BoardData | None = None

@@ -14,6 +14,13 @@ W_co = TypeVar("W_co", covariant=True)
 StepT = TypeVar("StepT")
 
 
+class Lookout(Struct):
+    """What one side sees through fog."""
+
+    places: list[str] = []
+    trails: list[Trail] = []
+
+
 class State(Struct, Generic[W_co, StepT], kw_only=True):
     format: int
     game: str
@@ -40,5 +47,7 @@ class State(Struct, Generic[W_co, StepT], kw_only=True):
     """For each seat, the turn in which it answers no more reactions."""
     trails: list[Trail] = []
     ending: Ending | None = None
+    lookouts: dict[Seat, Lookout] | None = None
+    """Each side's, under its first seat by the alphabet. None without fog."""
     board: str = ""
     """The hash of the board that it is played on. Empty for the game's regular board."""

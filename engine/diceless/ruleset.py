@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from engine.classic.board import JOKER
 from engine.classic.fortifying import Fortifying
-from engine.classic.presets import USUAL_PRESETS
+from engine.classic.presets import FOGGY_PRESETS, USUAL_PRESETS
 from engine.classic.reinforcing import Placing
 from engine.classic.ruleset import SETUP_QUESTIONS, ClassicRuleset, armies_in
 from engine.classic.turn import Ending
@@ -27,6 +27,7 @@ from engine.diceless.computer import General
 from engine.diceless.defending import Defence, Defending, FilingDefence, KeepingCards
 from engine.diceless.dialect import DicelessDialect
 from engine.diceless.editor import DicelessEditor
+from engine.diceless.fog import DicelessFog
 from engine.diceless.orders import Defend
 from engine.diceless.position import DicelessPosition
 from engine.diceless.shortcuts import shortcuts
@@ -49,6 +50,7 @@ class Diceless(ClassicRuleset[DicelessWorld]):
     id = "diceless"
     dialect = DicelessDialect()
     editor = DicelessEditor()
+    fog = DicelessFog()
     title = "Diceless Risk"
     pitch = "Secret missions and no dice: the larger army wins, unless the defender holds the right card."
     players = range(3, 7)
@@ -60,6 +62,7 @@ class Diceless(ClassicRuleset[DicelessWorld]):
             "You pick your land in turns, armies fortify only next door, and there is one more mission.",
             {"setup": "draft", "fortify": "adjacent", "mission_18": "on"},
         ),
+        *FOGGY_PRESETS,
     )
     regular = REGULAR
     world = DicelessWorld

@@ -156,7 +156,7 @@ class Interpreter(Script):
         if bindings and bindings[0].usage.answer_to == "attack":
             return self._read(seat, replace(clause, exact=()), bindings, later)
         if not (clause.exact or bindings):
-            return self._fail(seat, clause, self._unsuited(clause))
+            return self._fail(seat, clause, self._unsuited(seat, clause))
         return self._prepare(situation, clause, bindings, later) and self._read(seat, clause, bindings, later)
 
     def _say_each(self, seat: Seat, parts: Sequence[Clause], later: Sequence[Clause]) -> bool:
@@ -191,8 +191,8 @@ class Interpreter(Script):
         subjects = [situation.speaks(binding) for binding in clause.bindings(situation.dialect)]
         return bool(subjects) and not any(subjects)
 
-    def _unsuited(self, clause: Clause) -> str:
-        prompt = self.match.prompt
+    def _unsuited(self, seat: Seat, clause: Clause) -> str:
+        prompt = self.match.known_to(seat).prompt
         now = f" The game waits for this: {prompt.task[:1].lower()}{prompt.task[1:]}." if prompt else ""
         return f"“{excerpt(clause.written)}” answers nothing that is open.{now}"
 
@@ -305,7 +305,11 @@ class Interpreter(Script):
             return self._ask(clause, _uncertainty(clause), readings)
         goes_on = self._obey(seat, clause, reading)
         # The rules can mend an order only with another of its kind.
-        if self.refused and self.match is situation.match and not situation.takes(type(reading.orders[0])):
+        if (
+            self.refused
+            and self.match.known_to(seat) is situation.match
+            and not situation.takes(type(reading.orders[0]))
+        ):
             self.refused.refusal.instead = nearest(self.match, seat, clause) or self.refused.refusal.instead
         return goes_on
 

@@ -19,7 +19,7 @@ OWN = "my "
 
 class Situation:
     def __init__(self, match: Match, seat: Seat) -> None:
-        self.match = match
+        self.match = match.known_to(seat)
         self.seat = seat
         self.dialect = match.rules.dialect
 

@@ -61,7 +61,7 @@ class Commander(Strategist[VisibleNuclearWorld]):
         needs = {
             target: land.armies + self.interceptors(target, land.owner) // 2
             for target, land in self.lands.items()
-            if land.armies <= nukes and self.prize(target)
+            if land.armies <= nukes and target not in self.visible.unseen and self.prize(target)
         }
         gains = {target: self.prize(target) - need for target, need in needs.items() if need <= nukes}
         target = max(gains, key=gains.__getitem__, default=None)
@@ -90,7 +90,8 @@ class Commander(Strategist[VisibleNuclearWorld]):
         mine = salvo.target in self.held
         # A rival who nukes their own land is digging a moat: stop that, too.
         moat = self.lands[salvo.target].owner == salvo.launcher
-        return Intercept(pledges_for(self.visible.nukes, sites, salvo.nukes)) if mine or moat else Pass()
+        pledges = pledges_for(self.visible.nukes, sites, salvo.nukes)
+        return Intercept(pledges) if pledges and (mine or moat) else Pass()
 
     def strike_back(self) -> Order:
         assert self.visible.last_strike is not None

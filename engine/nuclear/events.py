@@ -47,6 +47,12 @@ class LaidWaste(Event, tag="laid_waste"):
     """Who held its whole continent until now, and which that is."""
 
 
+class Withstood(Event, tag="withstood"):
+    """Under fog, all that everyone learns of a salvo that lays nothing waste."""
+
+    territory: str
+
+
 class Unspent(Event, tag="unspent"):
     """The rest of a salvo that wasn't needed."""
 

@@ -47,6 +47,8 @@ class Intercepting(Action[NuclearWorld, Intercept]):
     def obey(self, order: Intercept) -> None:
         sites = self.sites()
         target = self.question.salvo.target
+        if not sites:
+            raise Refusal(f"You have no nuke in {target}, or next to it by land.", "N7")
         pledges = order.pledges or self.unnamed(order.nukes or 1)
         totals: Counter[str] = Counter()
         for share in pledges:

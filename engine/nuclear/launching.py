@@ -56,6 +56,9 @@ class Aiming(Action[NuclearWorld, Nuke]):
         rivals = [seat for seat in self.game.playing if seat != self.seat]
         return sum(self.world.nukes[site] for seat in rivals for site in batteries(self.world, seat, target))
 
+    def may_hide_cover(self, target: str) -> bool:
+        return not self.world.unseen.keys().isdisjoint(self.world.board.by_land[target])
+
     def needed(self, target: str) -> int:
         """How many nukes lay it waste, though every interceptor is fired."""
         return self.world.lands[target].armies + self.cover(target)
@@ -68,15 +71,18 @@ class Aiming(Action[NuclearWorld, Nuke]):
 
     def effect(self, target: str, nukes: int) -> str:
         """What so many would do."""
+        if target in self.world.unseen:
+            return "fired blind"
         armies = self.world.lands[target].armies
         least = max(1, armies + self.world.nukes.get(target, 0))  # N8
         if nukes < least:
             killed = min(nukes, armies - 1)
-            return f"kills {'up to ' if killed and self.cover(target) else ''}{killed} of {armies}"
+            is_guarded = self.cover(target) or self.may_hide_cover(target)
+            return f"kills {'up to ' if killed and is_guarded else ''}{killed} of {armies}"
         broken = self.world.bonus_through(target)
         waste = "lays it waste" + (f", ends {broken}'s bonus" if broken else "")
         spare = nukes - max(least, self.needed(target))
-        if spare < 0:
+        if spare < 0 or self.may_hide_cover(target):
             return f"{waste}, unless intercepted"
         return f"{waste}; {spare} not needed" if spare else waste
 

@@ -7,7 +7,7 @@ from engine.classic.attacking import AttackPhase
 from engine.classic.conquest import MovingIn, Occupying
 from engine.classic.fortifying import Fortifying
 from engine.classic.position import ClassicPosition
-from engine.classic.presets import USUAL_PRESETS
+from engine.classic.presets import FOGGY_PRESETS, USUAL_PRESETS
 from engine.classic.reinforcing import Placing, Spoils, Trading, reinforcements
 from engine.classic.ruleset import SETUP_QUESTIONS, DiceRuleset
 from engine.classic.turn import Ending
@@ -26,6 +26,7 @@ from engine.nuclear.demo import DEMO
 from engine.nuclear.dialect import NuclearDialect
 from engine.nuclear.editor import NuclearEditor
 from engine.nuclear.events import NukesDestroyed
+from engine.nuclear.fog import NuclearFog
 from engine.nuclear.intercepting import Defending, HoldingFire, Intercepting
 from engine.nuclear.last_strike import LastStrike, ScorchingEarth, StrikingBack, overrun
 from engine.nuclear.launching import Launching
@@ -41,6 +42,7 @@ class Nuclear(DiceRuleset[NuclearWorld]):
     id = "nuclear"
     dialect = NuclearDialect()
     editor = NuclearEditor()
+    fog = NuclearFog()
     title = "Nuclear Risk"
     pitch = "Conquer the world, with nukes that anyone next door can shoot down."
     players = range(2, 7)
@@ -52,6 +54,7 @@ class Nuclear(DiceRuleset[NuclearWorld]):
             "Slow and tense: sets never grow, and a conquered territory fires back with its nukes.",
             {"sets": "fixed", "last_strike": "on"},
         ),
+        *FOGGY_PRESETS,
     )
     world = NuclearWorld
     position_file = ClassicPosition

@@ -10,7 +10,7 @@ from engine.core.game import Game, Question
 from engine.core.orders import Order, Pass, Share
 from engine.core.view import Kind
 from engine.core.words import counted
-from engine.nuclear.events import Intercepted, Launched, Struck, Unspent
+from engine.nuclear.events import Intercepted, Launched, Struck, Unspent, Withstood
 from engine.nuclear.orders import Defend, Intercept
 from engine.nuclear.wastelands import lay_waste
 from engine.nuclear.world import NuclearWorld
@@ -34,7 +34,8 @@ def launch(game: Game[NuclearWorld], salvo: Salvo) -> None:
     game.tell(Launched(salvo.launcher, salvo.source, salvo.target, salvo.nukes))
     window = Interception(salvo=salvo)
     forced = []
-    while salvo.nukes and must_intercept(game.world, salvo.target):
+    # Under fog a forced interception waits for the window, or the size of the salvo would tell of it.
+    while salvo.nukes and must_intercept(game.world, salvo.target) and not game.world.options.fog:
         forced.append(window.shoot_down(game, salvo.target, forced=True))
     _report(game, forced)
     game.push(window)
@@ -71,6 +72,8 @@ class Interception(Question, tag="intercept"):
 
     def asks(self, game: Game[NuclearWorld]) -> Iterable[Seat]:
         rivals = [seat for seat in game.playing if seat != self.salvo.launcher and self.salvo.nukes]
+        if game.world.options.fog:
+            return rivals  # L2: who has a nuke in range is a secret.
         return [seat for seat in rivals if batteries(game.world, seat, self.salvo.target)]
 
     def task(self, game: Game[NuclearWorld]) -> str:
@@ -94,7 +97,8 @@ class Interception(Question, tag="intercept"):
 
     def unopposed(self, game: Game[NuclearWorld]) -> None:
         self.pledges = {}
-        self.run(game)
+        if self.salvo.target not in game.world.unseen:
+            self.run(game)
 
     def run(self, game: Game[NuclearWorld]) -> None:
         world = game.world
@@ -122,6 +126,8 @@ class Interception(Question, tag="intercept"):
         _report(game, flown)
         if wasted:
             lay_waste(game, salvo.target, (owner, continent) if owner and continent else None)
+        elif world.options.fog:
+            game.tell(Withstood(salvo.target))
         self.return_unspent(game)
 
     def shoot_down(self, game: Game[NuclearWorld], site: str, *, forced: bool) -> Intercepted:

@@ -63,6 +63,10 @@ class NuclearWorld(World, kw_only=True):
     def describe(self, territory: str) -> str:
         """Its public state in a few words."""
         land = self.lands[territory]
+        if last := self.unseen.get(territory):
+            return f"out of sight; {titled(last.owner or 'nobody')}'s {last.armies} {last.when}"
+        if territory in self.unseen:
+            return "out of sight"
         if land.owner is None:
             return "wasteland" if territory in self.wastelands else "empty"
         nukes = f", {counted(self.nukes[territory], 'nuke')}" if territory in self.nukes else ""

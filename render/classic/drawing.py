@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from render.classic import flights, pieces
+from render.classic import flights, fog, pieces
 from render.classic.scene import Fate, Missile, Plot, Scene
 from render.core import arrows, panels, tokens, zoom
 from render.core.canvas import Canvas
@@ -55,6 +55,8 @@ def _fills(scene: Scene) -> dict[str, str]:
 
 
 def _fill(plot: Plot) -> str:
+    if plot.fog:
+        return fog.FILL
     if plot.coins:
         return pieces.WASTELAND
     return plot.livery.colour if plot.livery else pieces.EMPTY
@@ -81,7 +83,9 @@ def _draw_war(canvas: Canvas, scene: Scene, *, key: bool) -> None:
     for attack in scene.attacks:
         canvas.put((0, 0), arrows.arrow, layout.routes[attack.source][attack.target], attack.conquered)
     if key:
-        canvas.put(layout.spots["key"], pieces.key, scene.has_nukes)
+        canvas.put(
+            layout.spots["key"], pieces.key, scene.has_nukes, any(plot.fog for plot in scene.plots.values())
+        )
     for each in scene.continents:
         canvas.put(layout.spots[each.name], pieces.plate, *each)
     if scene.at_stake:
@@ -118,7 +122,9 @@ def _draw_missile(canvas: Canvas, scene: Scene, missile: Missile) -> None:
 
 def _draw_pieces(canvas: Canvas, name: str, plot: Plot) -> None:
     zone = SHEET.layout.zones[name]
-    if plot.coins:
+    if plot.fog:
+        fog.draw(canvas, zone.token_at, zone.counter_at, plot.fog)
+    elif plot.coins:
         canvas.put(zone.token_at, pieces.wasteland)
         canvas.put(zone.counter_at, pieces.coins, plot.livery, plot.coins)
     elif plot.livery:

@@ -10,7 +10,7 @@ from engine.classic.world import NEUTRAL
 from engine.core.ruleset import Ruleset
 from engine.core.view import Kind, View
 from engine.core.words import counted, listed
-from render.classic import drawing, pieces
+from render.classic import drawing, fog, pieces
 from render.classic.scene import Continent, Plot, Scene, attacks
 from render.core import captions, tokens
 from render.core.painter import Painter, Picture
@@ -54,16 +54,17 @@ class ClassicPainter(Painter):
         players = captions.players(view, names, liveries)
         awaited = view.prompt.seats if view.prompt else ()
         cards = [
-            Card(player, self.figures(visible, seat), seat in awaited, "Out" if seat in view.out else "")
+            Card(player, self._known_figures(view, seat), seat in awaited, "Out" if seat in view.out else "")
             for seat, player in players.items()
         ]
-        if visible.held_by(NEUTRAL):
+        if visible.held_by(NEUTRAL) and not visible.unseen:
             cards.append(Card(Player("Neutral", tokens.NEUTRAL), self.figures(visible, NEUTRAL)[:2]))
         return Scene(
             plots={
                 name: Plot(liveries.get(land.owner or ""), land.armies, planned=visible.plan.get(name, 0))
                 for name, land in visible.lands.items()
-            },
+            }
+            | fog.plots(visible, liveries),
             continents=[
                 Continent(name, continent.bonus, liveries.get(visible.holder(name) or ""))
                 for name, continent in visible.board.continents.items()
@@ -83,9 +84,18 @@ class ClassicPainter(Painter):
             Figure(pieces.card_icon, visible.hand_sizes.get(seat, 0), "card"),
         )
 
+    def _known_figures(self, view: View[Any], seat: str) -> tuple[Figure, ...]:
+        """Fog leaves only a rival's cards to be counted."""
+        is_hidden = view.visible.unseen and seat not in view.side(view.seat)
+        return tuple(
+            each for each in self.figures(view.visible, seat) if each.noun == "card" or not is_hidden
+        )
+
     def holding(self, visible: Any, territory: str) -> str:
         """What is on a territory, in words."""
         land = visible.lands[territory]
+        if territory in visible.unseen:
+            return fog.holding(visible.unseen[territory])
         if not land.owner:
             return "empty"
         planned = f" and {visible.plan[territory]} planned" if territory in visible.plan else ""
@@ -99,6 +109,7 @@ class ClassicPainter(Painter):
     def _overview(self, view: View[VisibleWorld], names: Mapping[str, str]) -> Iterator[str]:
         if plan := [f"{armies} in {territory}" for territory, armies in view.visible.plan.items()]:
             yield f"Your secret plan: {listed(plan)}."
+        yield from fog.overview(view)
         for seat in (*view.seats, NEUTRAL):
             if seat in view.out:
                 yield f"{captions.spoken(seat, names)} is out."
@@ -107,7 +118,8 @@ class ClassicPainter(Painter):
                     counted(count, noun) for _, count, noun in self.figures(view.visible, seat) if count
                 ]
                 held = listed(view.visible.continents(seat))
-                yield f"{captions.spoken(seat, names)}: {', '.join(counts)}{held and f'; holds {held}'}."
+                part = ", in sight" if view.visible.unseen and seat not in view.side(view.seat) else ""
+                yield f"{captions.spoken(seat, names)}{part}: {', '.join(counts)}{held and f'; holds {held}'}."
         yield from self.news(view)
 
     def _survey(self, view: View[VisibleWorld], territories: tuple[str, ...]) -> Iterator[str]:

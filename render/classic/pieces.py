@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Mapping
 
+from render.classic import fog
 from render.core.arrows import ROCKET, arrow, burst, cross, dash, rocket, sea_link
 from render.core.canvas import Canvas
 from render.core.marks import Mark, Shape, arc, cream, disc, enamel, ink, line, placed, slab
@@ -132,7 +133,7 @@ def nuke_icon() -> list[Mark]:
     return [cream(ROCKET.placed(0, 0, 0.85, -65), _QUIET)]
 
 
-def key(has_nukes: bool) -> list[Mark]:
+def key(has_nukes: bool, has_fog: bool = False) -> list[Mark]:
     """What the signs on the map and on the seats' cards mean."""
     course = ((-24, 0), (24, 0))
     rows = [(sea_link(course), "Sea link"), (arrow(course, True, 0.65), "Conquered")]
@@ -145,6 +146,8 @@ def key(has_nukes: bool) -> list[Mark]:
         icons += [(rocket(-65, 0.8), "Nukes"), (_trefoil(0.75), "Wasteland")]
         coin = [cream(SHAPES["square"].placed(x, 0, 0.24)) for x in (-8, 8)]
         icons += [(coin, "Turns left")]
+    if has_fog:
+        rows.append(fog.key_row())
     rows_high = 31 * max(len(rows), len(icons))
     panel = slab(-10, -24, 346 if has_nukes else 290, rows_high - 7, 10)
     marks = [Mark(panel.grown(1.5), PURE - 3), Mark(panel, 2)]

@@ -10,6 +10,15 @@ from render.core.tokens import Livery
 Fate = Literal["flying", "struck", "shot down"]
 
 
+class Fogged(NamedTuple):
+    """A territory out of sight, as it was last seen. With no round it never was."""
+
+    round: int | None = None
+    livery: Livery | None = None
+    armies: int = 0
+    nukes: int = 0
+
+
 class Plot(NamedTuple):
     """A territory. With coins it is a wasteland, and `livery` is its marker's. With no livery it is empty."""
 
@@ -18,6 +27,7 @@ class Plot(NamedTuple):
     nukes: int = 0
     coins: int = 0
     planned: int = 0  # starting armies that the viewer has placed here in secret
+    fog: Fogged | None = None
 
 
 class Attack(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from engine import RULESETS
+from engine.core.fog import UNSEEN
 from engine.core.view import View
 from engine.core.words import counted
 from engine.diceless.view import VisibleDicelessWorld
@@ -13,7 +14,7 @@ from render.classic.scene import Declared, Scene
 class DicelessPainter(ClassicPainter):
     def scene(self, view: View[VisibleDicelessWorld], names: Mapping[str, str]) -> Scene:
         scene = super().scene(view, names)
-        if attack := view.visible.declared:
+        if (attack := view.visible.declared) and attack.source != UNSEEN:
             return scene._replace(declared=Declared(attack.source, attack.target, attack.armies))
         return scene
 

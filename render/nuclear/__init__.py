@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from engine import RULESETS
+from engine.core.fog import UNSEEN
 from engine.core.view import View
 from engine.core.words import counted, listed
 from engine.nuclear.view import VisibleNuclearWorld
@@ -50,7 +51,7 @@ def _missiles(view: View[VisibleNuclearWorld]) -> tuple[Missile, ...]:
     fired = [
         Missile(each.source, each.target, _FATES[each.kind]) for each in view.trails if each.kind in _FATES
     ]
-    if salvo := view.visible.salvo:
+    if (salvo := view.visible.salvo) and salvo.source != UNSEEN:
         fired.append(Missile(salvo.source, salvo.target, "flying"))
     return tuple(dict.fromkeys(fired))
 

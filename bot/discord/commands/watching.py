@@ -101,6 +101,11 @@ async def start_watching(context: Context, how: str = "") -> None:
     await present(context, COMMANDS["watch"], {"how": how})
 
 
+@on_tap("recap")
+async def show_recap(context: Context) -> None:
+    await present(context, COMMANDS["recap"], {})
+
+
 @presents("replay")
 async def replay(context: Context, command: Command, given: Given) -> None:
     await command(context, given)
@@ -122,7 +127,7 @@ async def show_turn(context: Context, number: str, side: str, part: str, *_: str
     last = len(every) - 1
     index = max(0, min(int(number), last))
     (title, *lines), view, players = await context.referee.read(
-        past.turn_report, game, every, index, dice=side == "dice"
+        past.turn_report, game, every, index, game.seat_of(context.person), dice=side == "dice"
     )
     steps = {"First": 0, "Previous": index - 1, "Next": index + 1, "Last": last}
     row = [

@@ -30,13 +30,15 @@ Sheet = Annotated[str, Option("Something longer, such as the board as text", sug
 @declare("status", pages=("sheet",), any_game=True)
 async def status(request: Request, sheet: Sheet = "") -> list[str]:
     """How everyone stands, and who is awaited."""
-    return await board(request, sheet) if sheet else briefing.status(await request.load())
+    game = await request.load()
+    return await board(request, sheet) if sheet else briefing.status(game, game.seat_of(request.person))
 
 
 @declare("board", "board [sheet]", slash=None, pages=("sheet",))
 async def board(request: Request, sheet: Sheet = "") -> list[str]:
     """The board as text, or one of the game's further sheets."""
-    sheets = briefing.sheets(await request.load())
+    game = await request.load()
+    sheets = briefing.sheets(game, game.seat_of(request.person))
     if sheet:
         return sheets[Lexicon("sheet", sheets).resolve(sheet)]
     lines = sheets.pop("board")

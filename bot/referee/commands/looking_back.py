@@ -10,7 +10,7 @@ from bot.referee.commands.request import Request
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import credit, exporting, luck, past, recaps, rolls, standings, watching
 from bot.referee.images import images
-from bot.referee.text.prose import order_text
+from bot.referee.text.prose import Declined, command, order_text
 from engine import Ruleset
 
 _TURNS = Syntax(
@@ -49,12 +49,13 @@ async def history(
     read = request.referee.read
     every = await read(past.chapters, game)
     seat = past.owner_named(game, player) if player and round else None
+    reader = game.seat_of(request.person)
     lines = []
     for index in past.turns_asked_for(every, game, round, seat):
-        title, *report = (await read(past.turn_report, game, every, index)).lines
+        title, *report = (await read(past.turn_report, game, every, index, reader)).lines
         lines += [title, *(report or [past.NO_NEWS])]
         if round is None or seat:
-            lines += (await read(past.turn_report, game, every, index, dice=True)).lines[1:]
+            lines += (await read(past.turn_report, game, every, index, reader, dice=True)).lines[1:]
     return lines
 
 
@@ -99,7 +100,13 @@ async def unwatch(request: Request) -> str:
 @declare("replay", slow=True, shareable=True, any_game=True)
 async def replay(request: Request) -> None:
     """A time-lapse of the game, and a chart of each player's strength."""
-    await request.referee.read(past.turns, await request.load())
+    game = await request.load()
+    await request.referee.read(past.turns, game)
+    if game.is_foggy:
+        raise Declined(
+            "The replay and the chart come when the game ends and the fog lifts. "
+            f"Until then, {command('history')} shows each turn as you saw it."
+        )
     request.answer.maps += [images.REPLAY, images.CHART]
 
 
@@ -109,7 +116,8 @@ async def dice(request: Request) -> list[str]:
     game = await request.load()
     log = await request.referee.read(past.whole_log, game)
     draws = [(entry.number, entry.draws) for entry in log if not entry.struck]
-    job = partial(luck.luck, draws, credit.Credits(game, log))
+    side = game.match.side(game.seat_of(request.person)) if game.is_foggy else None
+    job = partial(luck.luck, draws, credit.Credits(game, log), side)
     return await request.referee.workers.slow.run(request.person.id, job)
 
 

@@ -100,6 +100,8 @@ def _check_edit(game: LoadedGame, text: str) -> None:
 async def _suggest_edits(request: Request, typed: str) -> Suggestions:
     """What has been typed, in exact words once it can be made. Until then, the examples."""
     game = await request.load()
+    if game.is_foggy:
+        return []
     with suppress(Refusal):
         return [(edits.proposed(game.match, typed, game.names), "")]
     return matching(((_exactly(game, each), "an example") for each in game.rules.editor.examples), typed)

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 from bot.model.records import Act, Chair, GameRow, Person, Stage, Table, Undoable
 from bot.referee.text.prose import Declined, command
 from bot.referee.text.wording import WORDINGS
-from engine import RULESETS, Match, Ruleset, Unreadable
-from engine.core.events import Seat
+from engine import RULESETS, Match, Ruleset, Unreadable, View
+from engine.core.events import Event, Seat
+from engine.core.fog import unfogged
 from engine.core.lexicon import Lexicon
+from engine.core.view import Trail
 from engine.core.words import titled
 
 COMPUTER = "Computer"
@@ -140,6 +142,26 @@ class LoadedGame:
             return False
 
     @property
+    def is_foggy(self) -> bool:
+        return self.has_match and self.match.is_foggy
+
+    def board_for(self, seat: Seat | None, then: Match | None = None) -> View[Any]:
+        """The board, now or `then`. It is public, but under fog it is the seat's own."""
+        match = then or self.match
+        if self.table.stage is Stage.OVER:
+            return match.unfogged().view()
+        return match.view(seat if match.is_foggy else None)
+
+    def trails_for(self, seat: Seat | None, then: Match) -> list[Trail]:
+        """All the arrows that the position keeps, and the seat may see."""
+        return (then if self.table.stage is Stage.OVER else then.known_to(seat)).state.trails
+
+    def on_record(self, events: Iterable[Event], seat: Seat | None) -> list[Event]:
+        """What history tells: the public events, and under fog what the seat saw of the board."""
+        told = unfogged(events) if self.table.stage is Stage.OVER else events
+        return [event for event in told if event.seen_by(seat if event.fog else None)]
+
+    @property
     def is_running(self) -> bool:
         return self.table.stage is Stage.PLAYING and self.has_match
 
@@ -209,7 +231,8 @@ class LoadedGame:
         return (chair for chair in self.table.chairs if chair.wait)
 
     def ticket(self, chair: Chair) -> Ticket:
-        return Ticket(self.match.prompt.id if self.match.prompt else 0, chair.orders)
+        prompt = self.match.known_to(chair.seat).prompt
+        return Ticket(prompt.id if prompt else 0, chair.orders)
 
     def account_hashes(self, person: Person) -> list[str]:
         """Keyed with the secret seed, so that they match nothing outside this game."""

@@ -8,6 +8,7 @@ from itertools import chain
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.model.history import Entry
 from bot.model.records import GameRow, Stage
@@ -19,6 +20,8 @@ from bot.referee.text import organising
 from bot.referee.text.prose import plain_style
 from engine import RULESETS, Match, Unreadable, View
 from engine.core.dice import Draw
+from engine.core.events import Event
+from engine.core.fog import unfogged
 
 _LARGEST_FILE = 10 * 2**20
 
@@ -30,22 +33,31 @@ def matches_in(game: str, packed_states: Iterable[bytes]) -> Iterator[Match]:
             yield Match.load(RULESETS[game], zlib.decompress(packed))
 
 
-def views(game: str, packed_states: Iterable[bytes]) -> Iterator[View[Any]]:
-    """What a spectator saw."""
-    return (match.view() for match in matches_in(game, packed_states))
+def views(game: str, packed_states: Iterable[bytes], *, over: bool) -> Iterator[View[Any]]:
+    """What a spectator saw, and once the game is over, what fog hid."""
+    return ((match.unfogged() if over else match).view() for match in matches_in(game, packed_states))
+
+
+def _events(game: LoadedGame, entry: Entry) -> list[Event]:
+    events = game.rules.codec.load_events(entry.events)
+    if game.table.stage is Stage.OVER:
+        return list(unfogged(events))
+    return [replace(event, fog=None, besides=()) for event in events]
 
 
 def record_file(row: GameRow, entries: Sequence[Entry], packed_states: Sequence[bytes]) -> tuple[str, bytes]:
     """Its name and content, small enough to attach. It is made from the log, so the state needn't load."""
     game = LoadedGame(row, 0, 0)
     table = game.table
+    over = table.stage is Stage.OVER
+    is_foggy = not over and (game.is_foggy or table_options.current(table).get("fog") == "on")
     moves = (
         game_record.move_of(
             entry.round,
             entry.seat,
             entry.text,
-            game.rules.codec.load_events(entry.events),
-            msgspec.json.decode(entry.draws, type=list[Draw]),
+            _events(game, entry),
+            [] if is_foggy else msgspec.json.decode(entry.draws, type=list[Draw]),
             struck=entry.struck,
         )
         for entry in entries
@@ -72,9 +84,9 @@ def record_file(row: GameRow, entries: Sequence[Entry], packed_states: Sequence[
         table.game,
         table.seed,
         moves,
-        chain(views(table.game, packed_states), [game.match.view()] if game.is_running else []),
+        chain(views(table.game, packed_states, over=over), [game.match.view()] if game.is_running else []),
         game.match if game.has_match else None,
-        over=table.stage is Stage.OVER,
+        over=over,
         title=table.title,
         players=game.names,
         options=table_options.current(table),

@@ -105,17 +105,31 @@ async def match_at(connection: AsyncConnection, game: LoadedGame, turn: Snapshot
     return Match.load(game.rules, await history.snapshot(connection, game.id, turn.number))
 
 
-async def round_view(connection: AsyncConnection, game: LoadedGame, number: int) -> Summary:
+async def round_view(
+    connection: AsyncConnection, game: LoadedGame, number: int, seat: Seat | None = None
+) -> Summary:
     """The board as a round began."""
     every = await turns(connection, game)
     if (turn := next((turn for turn in every if turn.round == number), None)) is None:
         raise Declined(f"This game has rounds {every[0].round} to {every[-1].round}, and no round {number}.")
     credits = await credits_of(connection, game)
-    return Summary([], (await match_at(connection, game, turn)).view(), credits.players(turn.number))
+    return Summary(
+        [], game.board_for(seat, await match_at(connection, game, turn)), credits.players(turn.number)
+    )
 
 
 def _events(game: LoadedGame, entries: Iterable[Entry]) -> list[Event]:
     return [event for entry in entries for event in game.rules.codec.load_events(entry.events)]
+
+
+async def seen_since(
+    connection: AsyncConnection, game: LoadedGame, turn: Snapshot, seat: Seat | None
+) -> list[Event]:
+    """What is on record for the seat, from the beginning of that turn."""
+    entries = await history.entries(connection, game.id, turn.number - 1, game.table.logged)
+    events = game.on_record(_events(game, entries), seat)
+    earlier, _ = _split(events)
+    return events[len(earlier) :] or events
 
 
 def _split(events: list[Event]) -> tuple[list[Event], list[Event]]:
@@ -129,16 +143,17 @@ async def turn_report(
     game: LoadedGame,
     every: Sequence[Snapshot],
     index: int,
+    seat: Seat | None = None,
     *,
     dice: bool = False,
 ) -> Summary:
-    """One chapter's public report, or its rolls, and the board as it ended."""
+    """One chapter's report, or its rolls, and the board as it ended. Under fog, as the seat saw them."""
     turn = every[index]
     following = every[index + 1] if index + 1 < len(every) else None
     until = following.number if following else max(turn.number, game.table.logged)
     entries = await history.entries(connection, game.id, turn.number - 1, until)
     credits = await credits_of(connection, game)
-    told = {entry.number: _events(game, [entry]) for entry in entries}
+    told = {entry.number: game.on_record(_events(game, [entry]), seat) for entry in entries}
     earlier, own = _split(told[turn.number])
     told[turn.number] = [*(earlier if index == 0 else ()), *own]
     if following:
@@ -148,7 +163,7 @@ async def turn_report(
     done = (act for act in credits.acts if act.after >= turn.number and (not following or act.after < until))
     for act in (*done, None):
         last = act.after if act else until
-        public = [e for number, run in told.items() if first <= number <= last for e in run if e.to is None]
+        public = [e for number, run in told.items() if first <= number <= last for e in run]
         who = partial(credits.who, number=last)
         if dice:
             lines += [line for event in public for line in game.wording.dice(event, who)]
@@ -159,10 +174,12 @@ async def turn_report(
     began = (await match_at(connection, game, turn)).state.turns
     ended = await match_at(connection, game, following) if following else game.match
     trails = (
-        t for t in ended.state.trails if t.turn >= began and not (following and t.turn == ended.state.turns)
+        t
+        for t in game.trails_for(seat, ended)
+        if t.turn >= began and not (following and t.turn == ended.state.turns)
     )
     label = turn_title(game, turn)
-    view = replace(ended.view(), trails=tuple(trails))
+    view = replace(game.board_for(seat, ended), trails=tuple(trails))
     return Summary([f"{label[:1].upper()}{label[1:]}", *lines], view, credits.players(until))
 
 

@@ -9,14 +9,15 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.model.history import Snapshot
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history.exporting import matches_in
-from bot.referee.history.past import Summary, credits_of, turn_title, turns
-from bot.referee.text.prose import who
+from bot.referee.history.past import NO_NEWS, Summary, credits_of, seen_since, turn_title, turns
+from bot.referee.text.prose import command, who
 from bot.store import history
 from engine.core.events import Seat
 from engine.core.view import Trail
 from engine.core.words import listed
 
 MOST_RECAPPED = 60
+_MOST_LINES = 100
 _MOST_ARROWED = 12
 """Turns whose arrows one map can bear."""
 
@@ -40,7 +41,7 @@ async def recap(connection: AsyncConnection, game: LoadedGame, seat: Seat | None
         since = "your last turn"
     if own and (name := every[start - 1].name):
         since += f", as {name}"
-    return await changes(connection, game, every[start:], f"Since {since}:")
+    return await changes(connection, game, every[start:], f"Since {since}:", seat)
 
 
 async def _first_unseen(
@@ -66,19 +67,26 @@ async def _first_unseen(
 
 
 async def changes(
-    connection: AsyncConnection, game: LoadedGame, stretch: Sequence[Snapshot], title: str
+    connection: AsyncConnection,
+    game: LoadedGame,
+    stretch: Sequence[Snapshot],
+    title: str,
+    reader: Seat | None = None,
 ) -> Summary:
     """From the first of these turns until now: a line a seat, and the board with their arrows."""
     packed_states = await history.packed_states(connection, game.id, [turn.number for turn in stretch])
     matches = [*matches_in(game.rules.id, packed_states), game.match]
-    then = matches[0].view()
-    now = game.match.view()
+    then = game.board_for(reader, matches[0])
+    now = game.board_for(reader)
     verbs = game.wording.trail_verbs
-    kept = dict.fromkeys(trail for match in matches for trail in match.state.trails)
+    kept = dict.fromkeys(trail for match in matches for trail in game.trails_for(reader, match))
     trails = [trail for trail in kept if trail.turn >= then.turns and trail.kind in verbs]
     # An attack that was pressed home in several goes is no defeat.
     won = {replace(trail, kind="repelled") for trail in trails if trail.kind == "conquered"}
     trails = [trail for trail in trails if trail not in won]
+    arrows = tuple(trail for trail in trails if trail.turn >= now.turns - _MOST_ARROWED)
+    if game.is_foggy:
+        return Summary([title, *await _seen(connection, game, stretch, reader)], replace(now, trails=arrows))
     before = game.rules.strength(then)
     after = game.rules.strength(now)
     credits = await credits_of(connection, game)
@@ -92,8 +100,17 @@ async def changes(
         lines.append(f"{doers} {done}. Now {so}." if done else f"{who(seat)}: {so}.")
     if neutrals := dict.fromkeys(trail.seat for trail in trails if trail.seat not in now.seats):
         lines.append(" ".join(f"{neutral} {_what_was_done(game, trails, neutral)}." for neutral in neutrals))
-    arrows = tuple(trail for trail in trails if trail.turn >= now.turns - _MOST_ARROWED)
     return Summary([title, *lines], replace(now, trails=arrows))
+
+
+async def _seen(
+    connection: AsyncConnection, game: LoadedGame, stretch: Sequence[Snapshot], reader: Seat | None
+) -> list[str]:
+    """Under fog there are no totals to compare, so it is the reader's own report."""
+    events = await seen_since(connection, game, stretch[0], reader) if stretch else []
+    lines = game.wording.report(events, who)
+    earlier = [f"({command('history')} has what came earlier.)"] if lines[:-_MOST_LINES] else []
+    return [*earlier, *lines[-_MOST_LINES:]] or [NO_NEWS]
 
 
 def _what_was_done(game: LoadedGame, trails: Sequence[Trail], doer: str) -> str:

@@ -6,11 +6,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.history import Entry
 from bot.model.notices import Span
-from bot.model.records import Person
+from bot.model.records import Person, Stage
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import past
 from bot.referee.text.prose import order_text
 from bot.store import history
+from engine.core.fog import unfogged
 
 MOST_BATTLES = 12
 MOST_ENTRIES = 1000
@@ -52,7 +53,8 @@ async def _battles(
     for entry in entries:
         who = partial(credits.who, number=entry.number)
         lines = []
-        for event in game.rules.codec.load_events(entry.events):
+        events = game.rules.codec.load_events(entry.events)
+        for event in unfogged(events) if game.table.stage is Stage.OVER else events:
             if event.seen_by(seat) and (dice := game.wording.dice(event, who)):
                 lines += [*game.wording.report([event], who), *(f"  {line}" for line in dice)]
         if lines:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Coroutine, Hashable
 from functools import partial
 from typing import Any
 
+from bot.model.records import Stage
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import past, recaps
 from bot.referee.images.maps import Map, map_of
@@ -57,7 +58,7 @@ class Images:
                 wanted = map_of(game, view=(await recaps.recap(connection, game, seat)).view)
         elif earlier := PAST_ROUND.fullmatch(of):
             async with self._database.reading() as connection:
-                then = await past.round_view(connection, game, int(earlier["round"]))
+                then = await past.round_view(connection, game, int(earlier["round"]), seat)
             wanted = map_of(game, earlier["of"], view=then.view, players=then.players)
         else:
             wanted = map_of(game, of, seat=seat)
@@ -68,14 +69,16 @@ class Images:
         async with self._database.reading() as connection:
             turns = await past.turns(connection, game)
 
+        over = game.table.stage is Stage.OVER
+
         async def drawn() -> list[Picture]:
             numbers = [turn.number for turn in evenly(after_setup(turns), _MOST_CHARTED)]
             async with self._database.reading() as connection:
                 states = await history.packed_states(connection, game.id, numbers)
-            job = partial(replay_and_chart, game.rules.id, states, game.players)
+            job = partial(replay_and_chart, game.rules.id, states, game.players, over)
             return await self._workers.bulky.run(owner, job)
 
-        return await self._once((game.id, turns[-1].number, *game.players.values()), drawn)
+        return await self._once((game.id, turns[-1].number, over, *game.players.values()), drawn)
 
     async def _once(
         self, key: Hashable, draw: Callable[[], Coroutine[Any, Any, list[Picture]]]

@@ -9,7 +9,9 @@ from engine.core.events import Seat
 from render import Picture
 
 
-def replay_and_chart(game: str, packed_states: Sequence[bytes], names: Mapping[Seat, str]) -> list[Picture]:
-    if not (seen := list(views(game, packed_states))):
+def replay_and_chart(
+    game: str, packed_states: Sequence[bytes], names: Mapping[Seat, str], over: bool
+) -> list[Picture]:
+    if not (seen := list(views(game, packed_states, over=over))):
         raise Declined("None of this game's past turns can be read, so it has no replay.")
     return [render.replay(seen, names), render.chart(seen, names)]

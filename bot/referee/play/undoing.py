@@ -9,7 +9,9 @@ from bot.referee.game.loaded import Caller, LoadedGame, Ticket
 from bot.referee.game.tickets import playing_chair, require_unpaused
 from bot.referee.text.durations import spell_duration
 from bot.referee.text.prose import Declined, order_name, who
+from bot.store import history
 from engine import Match
+from engine.core.events import Seat
 from engine.core.view import Kind
 
 
@@ -30,6 +32,13 @@ def _is_too_late(game: LoadedGame, chair: Chair) -> bool:
     return prompt is not None and prompt.kind is Kind.TURN and chair.seat not in prompt.seats
 
 
+async def _witnesses(game: EditableGame, number: int) -> set[Seat]:
+    """Who saw something of a log entry through the fog."""
+    [entry] = await history.entries(await game.connect(), game.id, number - 1, number)
+    events = game.rules.codec.load_events(entry.events)
+    return {seat for event in events if event.fog for seat in event.to or ()}
+
+
 async def undo(game: EditableGame, caller: Caller, ticket: Ticket | None = None) -> str:
     chair = playing_chair(game, caller, ticket)
     table = game.table
@@ -45,11 +54,16 @@ async def undo(game: EditableGame, caller: Caller, ticket: Ticket | None = None)
         )
     last = table.undoable.pop()
     earlier = Match.load(game.rules, await game.undo_state(last.number))
+    witnesses = await _witnesses(game, last.number) if game.is_foggy else set()
     await game.strike_after(last.number - 1)
     game.record(earlier.restored(table.draws, table.prompts, game.match), "referee", chair.seat, "undo")
     waits.take_back(game, chair, last.wait and replace(last.wait, undo_until=last.until))
     chair.orders += 1
     chair.queue = chair.unconfirmed = None
+    told = f"{who(chair.seat)} takes back {'an order' if game.is_foggy else order_name(last.text)}."
     if last.public:
-        game.announce(f"{who(chair.seat)} takes back {order_name(last.text)}.")
+        game.announce(told)
+    else:
+        for seat in witnesses - {chair.seat}:
+            game.note(game.chair(seat), told)
     return f"Undone: {order_name(last.text)}."

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import TypeVar
 
+from bot.referee.text.wording import fog
 from bot.referee.text.wording.core import Who, Wording
 from engine.classic import events
 from engine.classic.board import REGULAR, Board
@@ -123,16 +124,20 @@ class ClassicWording(Wording[S]):
         return [f"{event.source} → {event.target}:", *(_roll(*roll) for roll in event.rolls)]
 
     def status(self, view: View[S], who: Who) -> list[str]:
-        lines = [
-            f"{who(seat)}: {'out' if seat in view.out else ', '.join(self.assets(view, seat))}"
-            for seat in view.seats
-        ]
+        lines = [f"{who(seat)}: {self.standing(view, seat)}" for seat in view.seats] + fog.note(view)
         if view.visible.set_values == "rising":
             worth = rising_value(view.visible.board, view.visible.sets_traded)
             lines.append(f"The next set is worth {worth} armies.")
         return lines
 
+    def standing(self, view: View[S], seat: Seat) -> str:
+        if seat in view.out:
+            return "out"
+        *forces, _, _ = assets = self.assets(view, seat)
+        return fog.glimpsed(view, seat, forces) if fog.hides(view, seat) else ", ".join(assets)
+
     def assets(self, view: View[S], seat: Seat) -> list[str]:
+        """Its forces, then its cards and its income."""
         visible = view.visible
         continents = f" with {listed(visible.continents(seat))}" if visible.continents(seat) else ""
         return [
@@ -147,13 +152,14 @@ class ClassicWording(Wording[S]):
         for name, continent in view.visible.board.continents.items():
             lines.append(f"{name} (+{continent.bonus})")
             owners: dict[str | None, list[str]] = {}
-            for territory in continent.territories:
+            for territory in (t for t in continent.territories if t not in view.visible.unseen):
                 owners.setdefault(view.visible.lands[territory].owner, []).append(
                     self.garrison(view, territory)
                 )
             lines += [
                 f"  {who(owner) if owner else 'Nobody'}: {', '.join(held)}" for owner, held in owners.items()
             ]
+            lines += fog.out_of_sight(view, continent.territories, who)
         return lines
 
     def garrison(self, view: View[S], territory: str) -> str:

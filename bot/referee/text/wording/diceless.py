@@ -6,6 +6,7 @@ from bot.referee.text.wording.missions import MissionWording
 from engine.classic.board import JOKER
 from engine.classic.events import Attacked, Reinforced
 from engine.core.events import Event
+from engine.core.fog import UNSEEN
 from engine.core.view import View
 from engine.core.words import listed
 from engine.diceless import events
@@ -48,6 +49,10 @@ class DicelessWording(MissionWording[VisibleDicelessWorld]):
             case Reinforced():
                 bonus = f", with the bonus for {listed(event.continents)}" if event.continents else ""
                 return f"{who(event.seat)} mobilizes {event.armies} armies{bonus}."
+            case events.CardPlayed() if event.card == UNSEEN:
+                return f"{who(event.seat)} plays a card, somewhere in the fog."
+            case events.Declared() if event.target == UNSEEN:
+                return f"{who(event.seat)} attacks {who(event.defender)}, somewhere in the fog."
             case events.CardPlayed():
                 card = "a joker" if event.card == JOKER else f"the {event.card} card"
                 where = f" on {event.territory}" if event.territory else ""

@@ -37,7 +37,7 @@ def _progress(visible: VisibleMissionWorld, seat: Seat) -> str:
         t for name in mission.continents for t in visible.board.continents[name].territories if t not in held
     ]
     if mission.victim:
-        needed = visible.held_by(mission.victim)
+        needed = visible.held_by(mission.victim) + ["whatever they hold in the fog"] * bool(visible.unseen)
     if mission.any_third and not set(visible.continents(seat)) - set(mission.continents):
         needed.append("a third continent")
     return f"Still to take: {listed(needed, most=42) or 'nothing'}."

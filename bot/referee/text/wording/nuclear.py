@@ -1,22 +1,43 @@
 """Nuclear Risk in words."""
 
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from msgspec.structs import replace
+
 from bot.referee.text.wording.classic import ClassicWording
 from bot.referee.text.wording.core import Who
 from bot.referee.text.wording.guides.nuclear import GUIDE
 from engine.core.events import Event, Seat
+from engine.core.fog import UNSEEN
 from engine.core.orders import Share
 from engine.core.view import View
 from engine.core.words import counted, listed, titled
 from engine.nuclear import events
 from engine.nuclear.view import VisibleNuclearWorld
 
+_ALL_ARE_ASKED = "In the fog everyone is asked, with a nuke in range or not, so that the wait tells nothing."
+
 
 def _pledges(pledges: tuple[Share, ...]) -> str:
     return listed(f"{share.count} from {share.name}" for share in pledges)
 
 
+def _as_one_volley(told: Iterable[Event]) -> Iterator[Event]:
+    """A line for each interceptor in the fog would count the silos there."""
+    for is_unseen, run in groupby(told, lambda e: isinstance(e, events.Intercepted) and e.source == UNSEEN):
+        if is_unseen:
+            shots = [each for each in run if isinstance(each, events.Intercepted)]
+            yield replace(shots[0], nukes=sum(shot.nukes for shot in shots))
+        else:
+            yield from run
+
+
 class NuclearWording(ClassicWording[VisibleNuclearWorld]):
     guide = GUIDE
+
+    def report(self, told: Iterable[Event], who: Who, /) -> list[str]:
+        return super().report(_as_one_volley(told), who)
 
     def tell(self, event: Event, who: Who) -> str:
         match event:
@@ -35,6 +56,8 @@ class NuclearWording(ClassicWording[VisibleNuclearWorld]):
                     f"{who(event.seat)}'s last army in {event.target} must fire, "
                     f"and shoots down {counted(event.nukes, 'nuke')}."
                 )
+            case events.Intercepted() if event.source == UNSEEN:
+                return f"Fire from the fog shoots down {counted(event.nukes, 'nuke')}."
             case events.Intercepted():
                 return (
                     f"{who(event.seat)} shoots down {counted(event.nukes, 'nuke')}, "
@@ -49,6 +72,8 @@ class NuclearWording(ClassicWording[VisibleNuclearWorld]):
                     return waste
                 loser, continent = event.bonus_lost
                 return f"{waste} {who(loser)} loses the bonus for {continent}."
+            case events.Withstood():
+                return f"The salvo is over, and {event.territory} still stands."
             case events.Unspent():
                 return (
                     f"{who(event.seat)} {'keeps' if event.kept else 'loses'} the "
@@ -77,7 +102,8 @@ class NuclearWording(ClassicWording[VisibleNuclearWorld]):
         held = f", where {who(land.owner)} has {counted(land.armies, 'army')}" if land.owner else ""
         return [
             f"{who(salvo.launcher)} has fired at {salvo.target}{held}. "
-            "Each hit kills 1 army, and each nuke shot down costs one of your own."
+            "Each hit kills 1 army, and each nuke shot down costs one of your own.",
+            *[_ALL_ARE_ASKED] * view.visible.options.fog,
         ]
 
     def assets(self, view: View[VisibleNuclearWorld], seat: Seat) -> list[str]:

@@ -4,6 +4,10 @@ from bot.referee.text.wording.guides import OptionWords, Point, teams
 
 SETUP = (
     Point(
+        "In the fog you see only your side's land and what borders it. Your map and report are private.",
+        lambda options: options.fog,
+    ),
+    Point(
         "To begin, the land is dealt out, and everyone places their starting armies in secret.",
         lambda options: options.setup == "deal",
     ),
@@ -32,6 +36,7 @@ OPTIONS = {
             "quick": "all is done for you",
         },
     ),
+    "fog": OptionWords("Fog", {"on": "you see only your land and what borders it", "off": "none"}),
     "fortify": OptionWords(
         "Fortifying", {"connected": "along any chain of your land", "adjacent": "only next door"}
     ),
@@ -61,4 +66,7 @@ TOPICS = {
     "B3": "one-way border, arrow",
     "B7": "unreachable",
     "B5": "large board",
+    "F1": "fog, see, sight, hidden",
+    "F3": "fog, stale, last seen",
+    "F5": "fog, public, spectators",
 }
