@@ -119,7 +119,8 @@ class ClassicPainter(Painter):
                 ]
                 held = listed(view.visible.continents(seat))
                 part = ", in sight" if view.visible.unseen and seat not in view.side(view.seat) else ""
-                yield f"{captions.spoken(seat, names)}{part}: {', '.join(counts)}{held and f'; holds {held}'}."
+                whose = captions.spoken(seat, names) + part
+                yield f"{whose}: {', '.join(counts)}{held and f'; holds {held}'}."
         yield from self.news(view)
 
     def _survey(self, view: View[VisibleWorld], territories: tuple[str, ...]) -> Iterator[str]:
