@@ -15,10 +15,12 @@ from bot.referee.game import table_options
 from bot.referee.history import game_record
 from engine import Match, Refusal
 from engine.core.fog import unfogged
+from engine.core.options import read_options
 from engine.core.phrasing import spell
 from engine.core.ruleset import Ruleset
 from engine.core.script import Played
 from engine.core.simulation import MOST_ORDERS, play_out
+from engine.core.teams import team_sizes
 from engine.core.words import counted
 
 USUAL_PLAYERS = 4
@@ -34,7 +36,7 @@ def simulate(
     games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 10,
     seed: Annotated[str, typer.Option(help="The same seed gives the same games.")] = "1",
     players: Annotated[
-        int | None, typer.Option(help=f"Seats in each game: {USUAL_PLAYERS}, or the nearest number allowed.")
+        int | None, typer.Option(help=f"Seats in each game: {USUAL_PLAYERS}, or what the game or teams take.")
     ] = None,
     option: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="A table option. May be repeated.")
@@ -44,10 +46,11 @@ def simulate(
 ) -> None:
     """Play games between computer players, and count what happened."""
     rules = ruleset_named(game)
-    if players is None:
-        players = min(rules.players, key=lambda allowed: abs(allowed - USUAL_PLAYERS))
     try:
         options = table_options.split(" ".join(option or ()), rules)
+        if players is None:
+            usual = sum(team_sizes(read_options(rules.options, options))) or USUAL_PLAYERS
+            players = min(rules.players, key=lambda allowed: abs(allowed - usual))
         counts = _play(rules, games, seed, players, options)
     except Refusal as refusal:
         fail(str(refusal))

@@ -5,7 +5,7 @@ from discord import ButtonStyle, ui
 
 from bot.discord import markup
 from bot.discord.controls import button, layout, reopen_button
-from bot.discord.option_menus import options_button, side_menu
+from bot.discord.option_menus import options_button, side_menu, team_menu
 from bot.model.records import Stage
 from bot.referee import briefing
 from bot.referee.game.loaded import LoadedGame
@@ -55,7 +55,10 @@ def card(loaded: LoadedGame) -> tuple[discord.Embed, ui.View]:
     if table.shelved or table.stage is Stage.OVER:
         return embed, layout([*row, *about_game])
     return embed, layout(
-        row, side_menu(loaded), [*about_game, options_button(loaded), button("Help", "help", game)]
+        row,
+        team_menu(loaded),
+        side_menu(loaded),
+        [*about_game, options_button(loaded), button("Help", "help", game)],
     )
 
 

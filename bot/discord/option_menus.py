@@ -12,7 +12,7 @@ from bot.referee import briefing
 from bot.referee.commands import COMMANDS, hosts
 from bot.referee.game import presets, table_options
 from bot.referee.game.loaded import LoadedGame
-from bot.referee.lobby import sides
+from bot.referee.lobby import sides, teaming
 from bot.referee.moderation import hosting
 from bot.referee.text import option_words
 from bot.referee.text.prose import command
@@ -32,6 +32,15 @@ def side_menu(game: LoadedGame) -> list[Control]:
         return []
     choices.append((sides.ANY, sides.ANY, "Whichever is left"))
     return [menu(f"Choose your {game.wording.guide.side}", choices, "side", game.id)]
+
+
+def team_menu(game: LoadedGame) -> list[Control]:
+    choices = [
+        (team, team, listed(map(game.name_of, teaming.members(game, team)))) for team in teaming.offered(game)
+    ]
+    if not choices:
+        return []
+    return [menu("Choose your team", [*choices, (teaming.ANY, teaming.ANY, "Drawn by lot")], "team", game.id)]
 
 
 def preset_menu(game: LoadedGame) -> list[Control]:

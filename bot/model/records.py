@@ -163,6 +163,10 @@ class Chair(Struct, kw_only=True):
     """Held in the lobby for someone who has yet to join."""
     side: str = ""
     """The colour, power or side that its holder has asked for, in the lobby."""
+    team: str = ""
+    """The team that they have asked for, in the lobby."""
+    rating: int | None = None
+    """Looked up in a lobby whose teams are balanced."""
     caretaker: bool = False
     """The computer keeps the seat warm, and a substitute may take it."""
     offer: Offer | None = None
@@ -280,6 +284,7 @@ class Placing(Struct, array_like=True):
     rank: int | None
     """Lower is better. With none, their rating doesn't move."""
     won: bool
+    team: str = ""
 
 
 class TroubleKind(Enum):

@@ -6,14 +6,16 @@ from bot.model.records import Admission, Chair, Pace, Person, Stage, Table, Wait
 from bot.referee.clocks import absence, waits
 from bot.referee.game import table_options
 from bot.referee.game.loaded import PUT_AWAY, LoadedGame
-from bot.referee.lobby import tables
+from bot.referee.lobby import tables, teaming
 from bot.referee.moderation import votes
 from bot.referee.text import option_words, pings, troubles
 from bot.referee.text.durations import spell_duration
 from bot.referee.text.prose import command, order_names, order_text, order_texts, when, who
 from bot.referee.text.wording.core import result
+from bot.referee.text.wording.teams import line_up
 from engine.core.events import Seat
 from engine.core.phrasing import spell
+from engine.core.teams import team_of
 from engine.core.words import as_clause, counted, listed, titled
 
 OUT = "You are out of this game."
@@ -88,11 +90,19 @@ def _clock(chair: Chair) -> str:
     return f", by {when(chair.wait.deadline)}" if chair.wait and chair.wait.deadline else ""
 
 
+def _team_of(game: LoadedGame, chair: Chair) -> str:
+    if not game.has_match:
+        return chair.team if any(member is chair for member in teaming.members(game, chair.team)) else ""
+    team = team_of(game.match.teams, chair.seat)
+    return team.name if team and len(team.seats) > 1 else ""
+
+
 def roster(game: LoadedGame) -> list[str]:
     def about(chair: Chair) -> str:
         out = game.has_match and chair.seat in game.match.state.out
         notes = {"reserved": chair.reserved, "out": out, "on vacation": chair.away_until}
         notes[chair.side] = bool(chair.side and not chair.seat)
+        notes[_team_of(game, chair)] = bool(_team_of(game, chair))
         notes["open to a substitute"] = chair.caretaker and not out
         return "".join(f" ({note})" for note, applies in notes.items() if applies)
 
@@ -129,13 +139,15 @@ def status(game: LoadedGame, seat: Seat | None = None) -> list[str]:
     if not game.has_match:
         return [*waiting(game), *roster(game)]
     open_votes = [f"Vote {vote.id} is open: {votes.question(game, vote)}." for vote in game.table.votes]
-    return [*waiting(game), *game.wording.status(game.board_for(seat), who), *open_votes]
+    standing = game.wording.status(game.board_for(seat), who)
+    return [*waiting(game), *line_up(game.match.teams, who), *standing, *open_votes]
 
 
 def sheets(game: LoadedGame, seat: Seat | None = None) -> dict[str, list[str]]:
     """The board as text, and the game's further public tables, by name."""
     view = game.board_for(seat)
-    return {"board": game.wording.board(view, who), **game.wording.sheets(view, who)}
+    board = [*line_up(view.teams, who), *game.wording.board(view, who)]
+    return {"board": board, **game.wording.sheets(view, who)}
 
 
 def hand(game: LoadedGame, chair: Chair, *, brief: bool = False) -> list[str]:

@@ -8,7 +8,7 @@ from bot.referee.clocks import absence, outages, silence, waits
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import results, watching
-from bot.referee.lobby import seating
+from bot.referee.lobby import seating, teaming
 from bot.referee.moderation import votes
 from bot.referee.play import queues
 from bot.referee.text.durations import spell_duration
@@ -22,7 +22,15 @@ def card_facts(game: LoadedGame) -> Hashable:
     """What a table's card shows. The card is redrawn when any of it changes."""
     table = game.table
     chairs = [
-        (c.person, c.side, c.reserved, c.caretaker, c.away_until, c.wait and (c.wait.id, c.wait.deadline))
+        (
+            c.person,
+            c.side,
+            c.team,
+            c.reserved,
+            c.caretaker,
+            c.away_until,
+            c.wait and (c.wait.id, c.wait.deadline),
+        )
         for c in table.chairs
     ]
     standstill = (table.paused, table.shelved)
@@ -36,6 +44,7 @@ async def close(game: EditableGame, card_before: Hashable, linger: float) -> flo
     Reports `linger`, so that a run of orders shares one edit.
     """
     table = game.table
+    await teaming.look_up_ratings(game)
     seating.review(game)
     await votes.review(game)
     queues.play_all_due(game)

@@ -70,6 +70,13 @@ async def get_many(connection: AsyncConnection, ids: list[int]) -> dict[int, Row
     return found
 
 
+async def finished(connection: AsyncConnection, community: str, ruleset: str) -> list[GameRow]:
+    """A community's finished games of one kind. A damaged one is left out."""
+    tables = await of_community(connection, community, [Stage.OVER])
+    ids = [number for number, table in tables.items() if table.game == ruleset]
+    return [decode(rows) for rows in (await get_many(connection, ids)).values()]
+
+
 async def lock(connection: AsyncConnection, ids: list[int]) -> dict[int, Rows]:
     # A join that had waited for the lock would miss whoever was seated meanwhile.
     if connection.dialect.name != "sqlite":

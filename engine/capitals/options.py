@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from engine.core.options import Options, Preset
+from engine.core.options import Preset
+from engine.core.teams import TeamOptions, team_presets
 
 
-class CapitalsOptions(Options, frozen=True, kw_only=True):
+class CapitalsOptions(TeamOptions, frozen=True, kw_only=True):
     victory: Annotated[
         Literal["count", "total"],
         Meta(description="count: hold your capital and 2 to 4 enemy ones; total: hold them all"),
@@ -43,4 +44,5 @@ PRESETS = (
         "No capitals: five years, and the highest score wins. For 2 to 5, with the sealed setup.",
         {"plain": "on", "setup": "sealed"},
     ),
+    *team_presets({"setup": "sealed"}),
 )

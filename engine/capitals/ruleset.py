@@ -38,7 +38,9 @@ from engine.core.events import Seat
 from engine.core.game import Game, Question
 from engine.core.lexicon import Lexicon
 from engine.core.orders import Order
+from engine.core.refusal import Refusal
 from engine.core.ruleset import Actions, Odds, Ruleset
+from engine.core.teams import Team, deal_teams, team_sizes
 from engine.core.view import View
 
 
@@ -99,14 +101,19 @@ class Capitals(Ruleset[World]):
     usual_doctrine = (Ambush(card="Stealth MODs"), Ambush(card="Corporate Secrets"), AlwaysPass())
 
     def advice(self, options: CapitalsOptions) -> list[str]:
+        if options.plain and sum(team_sizes(options)) > 5:
+            raise Refusal(laying_out.TOO_MANY_FOR_PLAIN, "B1", hinges_on=["teams"])
         slow = "The draft takes about 70 short turns before the first year. A sealed setup takes 3 each."
         return [slow] if options.setup == "draft" else []
 
     def new_world(self, seats: Sequence[Seat], options: CapitalsOptions) -> World:
         players = {seat: Player() for seat in seats}
-        return World(
-            options=options, players=players, hands={seat: [] for seat in seats}, decks=new_decks(options)
-        )
+        hands: dict[Seat, list[str]] = {seat: [] for seat in seats}
+        teams = deal_teams(seats, options)
+        return World(options=options, players=players, hands=hands, decks=new_decks(options), teams=teams)
+
+    def teams(self, game: Game[World]) -> Sequence[Team]:
+        return game.world.teams
 
     def begin(self, game: Game[World]) -> None:
         laying_out.begin(game)
@@ -131,8 +138,7 @@ class Capitals(Ruleset[World]):
         return General(view).order()
 
     def resigned(self, game: Game[World], seat: Seat) -> None:
-        consequences.clear_away(game.world, seat)
-        consequences.check_victory(game)
+        consequences.resigned(game, seat)
 
     def strength(self, view: View[VisibleWorld]) -> Mapping[Seat, int]:
         return {seat: view.visible.units(seat) for seat in view.seats}

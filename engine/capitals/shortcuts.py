@@ -39,7 +39,7 @@ def shortcuts(action: Action[World, Any]) -> Iterable[Shortcut]:
 def _threat(action: Action[World, Any], territory: str) -> int:
     world = action.world
     return sum(
-        world.lands[near].units for near in NEIGHBOURS[territory] if not world.holds(action.seat, near)
+        world.lands[near].units for near in NEIGHBOURS[territory] if not world.is_friendly(action.seat, near)
     )
 
 
@@ -53,7 +53,10 @@ def _placements(action: Placing) -> list[Shortcut]:
         if any(completes(world, action.seat, near) for near in NEIGHBOURS[name] if TERRAIN[near] == "land")
     ]
     capitals = [name for name in held if world.lands[name].capital]
-    return classic.placing(action.question.left, "MOD", [*finishing[:1], *strongest[:3], *capitals])
+    lent = [t for t in world.friendly_land(action.seat) if t not in held and action.game.state.round]
+    neediest = sorted(lent, key=lambda name: world.lands[name].units - _threat(action, name))
+    best = [*finishing[:1], *strongest[:3], *capitals, *neediest[:1]]
+    return classic.placing(action.question.left, "MOD", best)
 
 
 def _moving_in(action: Occupying) -> Shortcut:
@@ -112,7 +115,7 @@ def _fortifications(action: Fortifying) -> Iterator[Shortcut]:
 
     def is_idle(name: str) -> bool:
         beside = [near for near in NEIGHBOURS[name] if TERRAIN[near] == TERRAIN[name]]
-        is_inland = all(world.holds(action.seat, near) or near in world.devastated for near in beside)
+        is_inland = all(world.is_friendly(action.seat, near) or near in world.devastated for near in beside)
         return is_inland and not (lands[name].capital or _threat(action, name))
 
     def lead(name: str) -> int:

@@ -5,7 +5,14 @@ from collections.abc import Mapping, Sequence
 from engine.capitals.events import PositionPicked
 from engine.capitals.orders import Bid, PickPosition, StandingBid
 from engine.capitals.questions import OneSeatWait
-from engine.capitals.state.positions import FIRST, LAST, free_positions, position_names, preferred_position
+from engine.capitals.state.positions import (
+    FIRST,
+    LAST,
+    free_positions,
+    open_positions,
+    position_names,
+    preferred_position,
+)
 from engine.capitals.state.world import World
 from engine.core.actions import Action, Choice, Choices, PartialOrder, offers
 from engine.core.events import Seat
@@ -77,12 +84,12 @@ class Positioning(OneSeatWait, tag="positioning"):
         return "Pick a position in the turn order"
 
     def default(self, game: Game[World], seat: Seat) -> Order:
-        return PickPosition(free_positions(game.world)[0])
+        return PickPosition(open_positions(game.world, seat)[0])
 
     def only_answer(self, game: Game[World], seat: Seat) -> Order | None:
         if self.prefers:
-            return PickPosition(preferred_position(game.world, self.prefers))
-        return self.default(game, seat) if len(free_positions(game.world)) == 1 else None
+            return PickPosition(preferred_position(game.world, seat, self.prefers))
+        return self.default(game, seat) if len(open_positions(game.world, seat)) == 1 else None
 
     def run(self, game: Game[World]) -> None:
         """Each picker who is asked gets a clock of their own."""
@@ -96,12 +103,18 @@ class PickingPosition(Action[World, PickPosition]):
     @offers(PickPosition.position)
     def offer_position(self, partial: PartialOrder) -> Choices:
         notes = {1: "first", len(self.world.order): "last"}
-        return [Choice(position, notes.get(position, "")) for position in free_positions(self.world)]
+        return [
+            Choice(position, notes.get(position, "")) for position in open_positions(self.world, self.seat)
+        ]
 
     def obey(self, order: PickPosition) -> None:
-        if order.position not in (free := free_positions(self.world)):
+        allowed = open_positions(self.world, self.seat)
+        way_out = f"Pick {listed(map(str, allowed), 'or')}."
+        if order.position not in free_positions(self.world):
+            raise Refusal(f"Position {order.position} isn't free. {way_out}", "B11")
+        if order.position not in allowed:
             raise Refusal(
-                f"Position {order.position} isn't free. Pick {listed(map(str, free), 'or')}.", "B11"
+                f"Teams take turns, so position {order.position} is another team's. {way_out}", "T2"
             )
         self.world.order[order.position - 1] = self.seat
         self.game.tell(PositionPicked(self.seat, order.position))

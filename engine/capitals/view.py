@@ -49,6 +49,8 @@ class VisibleWorld(PublicWorld, kw_only=True):
     """The commanders that Decoys Revealed can still move."""
     hand: tuple[HeldCard, ...] = ()
     """The viewer's own cards."""
+    team_hands: dict[Seat, tuple[str, ...]] = {}
+    """The cards of the viewer's teammates."""
     scouts: tuple[str, ...] = ()
     """Where the viewer's own Scout Forces wait."""
     bid: int | None = None
@@ -78,6 +80,7 @@ def visible_to(game: Game[World], seat: Seat | None) -> VisibleWorld:
         order=list(world.order),
         turn=deepcopy(world.turn),
         discards=dict(world.discards),
+        teams=list(world.teams),
         # Sorted, or the order of the keys would tell which cards came first.
         hand_sizes={
             name: dict(Counter(sorted(CARDS[c].deck for c in hand))) for name, hand in world.hands.items()
@@ -98,6 +101,8 @@ def _add_secrets(visible: VisibleWorld, game: Game[World], seat: Seat) -> None:
     world = game.world
     question = game.question
     visible.hand = tuple(_held(game, seat, name) for name in sorted(world.hands[seat]))
+    mates = (mate for mate in game.teammates(seat) if mate in game.playing)
+    visible.team_hands = {mate: tuple(sorted(world.hands[mate])) for mate in mates}
     visible.scouts = tuple(world.scouts.get(seat, ()))
     if ranking := world.rankings.get(seat):
         visible.wishes = ranking.wishes or ()

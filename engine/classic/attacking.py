@@ -5,7 +5,7 @@ from typing import TypeVar
 from engine.classic.board import Board
 from engine.classic.conquest import conquer
 from engine.classic.events import Attacked
-from engine.classic.holdings import own_choices, require_held
+from engine.classic.holdings import own_choices, require_held, teammates_land
 from engine.classic.odds import losses, rough_chance
 from engine.classic.orders import Assault, Attack, End, Place, Trade
 from engine.classic.world import World
@@ -51,7 +51,7 @@ class Assaulting(Action[W, A]):
         world = self.world
         if world.lands[source].armies < 2:
             return []
-        foreign = (target for target in world.board.neighbours[source] if not world.holds(self.seat, target))
+        foreign = (near for near in world.board.neighbours[source] if not world.is_friendly(self.seat, near))
         return [
             target for target in foreign if target not in world.unseen and not self.barred(source, target)
         ]
@@ -79,6 +79,8 @@ class Assaulting(Action[W, A]):
         target = order.target
         if world.holds(self.seat, target):
             raise Refusal(f"{target} is already yours.", "R6", hinges_on=[target])
+        if friendly := teammates_land(world, self.seat, target):
+            raise friendly
         source = order.source or self._only_source(target)
         if require_held(world, self.seat, source).armies < 2:
             raise Refusal(f"{source} has only 1 army, which must stay behind.", "R6", hinges_on=[source])

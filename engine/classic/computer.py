@@ -38,7 +38,7 @@ class Conqueror(Strategist[VisiblePlainWorld]):
         if (cards := self.best_set()) and (self.topic == "reinforce" or len(self.visible.hand) >= FULL_HAND):
             return Trade(cards)
         mission = self.visible.missions.get(self.seat)
-        if mission and len(self.held) >= mission.territories > 0:
-            thin = next(t for t in self.held if self.lands[t].armies < mission.garrison)
+        if mission and len(self.team_land) >= mission.territories > 0:
+            thin = next(t for t in self.team_land if self.lands[t].armies < mission.garrison)
             return Place(territory=thin, armies=1)
         return self.place()

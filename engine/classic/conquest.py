@@ -55,7 +55,7 @@ class MovingIn(Question, tag="occupy"):
         return Occupy() if len(self.span(game.world)) == 1 else None
 
     def implied(self, game: Game[World], following: type[Order] | None) -> Order | None:
-        rivals = [seat for seat in game.playing if seat != game.turn]
+        rivals = [seat for seat in game.playing if seat not in game.side(game.turn)]
         won = isinstance(game.state.agenda[-2], CheckEliminations) and not any(
             map(game.world.held_by, rivals)
         )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from engine.classic.attacking import no_border
 from engine.classic.events import Fortified
-from engine.classic.holdings import own_choices, require_held
+from engine.classic.holdings import friendly_choices, own_choices, require_friendly, require_held
 from engine.classic.orders import Fortify
 from engine.classic.world import Land, World
 from engine.core.actions import Action, Choices, PartialOrder, offers, the_only
@@ -24,12 +24,17 @@ class Fortifying(Action[World, Fortify]):
     takes = Fortify
 
     def reach(self, source: str) -> list[str]:
-        return within_reach(self.world.board.neighbours, self.world.lands, source, self.world.options.fortify)
+        world = self.world
+        return within_reach(world.board.neighbours, world.pooled(self.seat), source, world.options.fortify)
 
     def sources(self) -> list[str]:
         world = self.world
         spare = (source for source in world.held_by(self.seat) if world.lands[source].armies > 1)
-        return [s for s in spare if any(world.holds(self.seat, other) for other in world.board.neighbours[s])]
+        return [
+            s
+            for s in spare
+            if any(world.is_friendly(self.seat, other) for other in world.board.neighbours[s])
+        ]
 
     def offered(self) -> bool:
         return bool(self.sources())
@@ -42,7 +47,7 @@ class Fortifying(Action[World, Fortify]):
 
     @offers(Fortify.target)
     def offer_target(self, partial: PartialOrder) -> Choices:
-        return own_choices(self.world, self.reach(partial["source"]))
+        return friendly_choices(self.world, self.seat, self.reach(partial["source"]))
 
     @offers(Fortify.armies)
     def offer_armies(self, partial: PartialOrder) -> range:
@@ -51,10 +56,11 @@ class Fortifying(Action[World, Fortify]):
     def obey(self, order: Fortify) -> None:
         world = self.world
         target = order.target
-        land = require_held(world, self.seat, target)
-        near = within_reach(world.board.approaches, world.lands, target, world.options.fortify)
+        land = require_friendly(world, self.seat, target)
+        near = within_reach(world.board.approaches, world.pooled(self.seat), target, world.options.fortify)
         none = Refusal(f"No spare army of yours can reach {target}.", "R8", hinges_on=near)
-        source = order.source or the_only([other for other in near if world.lands[other].armies > 1], none)
+        spare = [other for other in near if world.lands[other].armies > 1 and world.holds(self.seat, other)]
+        source = order.source or the_only(spare, none)
         home = require_held(world, self.seat, source)
         if source not in near:
             raise self.out_of_reach(source, target)

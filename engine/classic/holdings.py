@@ -19,6 +19,21 @@ def require_held(world: World, seat: Seat, territory: str) -> Land:
     return land
 
 
+def require_friendly(world: World, seat: Seat, territory: str) -> Land:
+    """T3: a teammate's will do."""
+    return (
+        world.lands[territory] if world.is_friendly(seat, territory) else require_held(world, seat, territory)
+    )
+
+
+def teammates_land(world: World, seat: Seat, territory: str) -> Refusal | None:
+    """T4: why it can't be a target, if it is a teammate's."""
+    if world.holds(seat, territory) or not world.is_friendly(seat, territory):
+        return None
+    owner = titled(world.lands[territory].owner or "")
+    return Refusal(f"{territory} is your teammate {owner}'s.", "T4", hinges_on=[territory])
+
+
 def threat(board: Board, lands: Mapping[str, Land], territory: str) -> int:
     """How many foreign armies could attack it."""
     owner = lands[territory].owner
@@ -31,14 +46,16 @@ def front_first(world: World, territories: list[str]) -> list[str]:
 
     def is_interior(territory: str) -> bool:
         near = (*world.board.neighbours[territory], *world.board.approaches[territory])
-        return all(lands[other].owner in (None, lands[territory].owner) for other in near)
+        owner = lands[territory].owner or ""
+        return all(lands[other].owner is None or world.is_friendly(owner, other) for other in near)
 
     return sorted(territories, key=lambda t: (is_interior(t), -lands[t].armies, t))
 
 
 def spread(world: World, seat: Seat, armies: int, added: Mapping[str, int] | None = None) -> list[str]:
     """Where a cautious player would put so many armies, one after another."""
-    threats = {territory: threat(world.board, world.lands, territory) for territory in world.held_by(seat)}
+    lands = world.pooled(seat)
+    threats = {territory: threat(world.board, lands, territory) for territory in world.held_by(seat)}
     garrisons = Counter({territory: world.lands[territory].armies for territory in threats})
     garrisons.update(added)
     chosen = []
@@ -54,3 +71,14 @@ def most_exposed(world: World, seat: Seat, added: Mapping[str, int] | None = Non
 
 def own_choices(world: World, territories: list[str]) -> list[Choice]:
     return [Choice(t, counted(world.lands[t].armies, "army")) for t in front_first(world, territories)]
+
+
+def friendly_choices(world: World, seat: Seat, territories: list[str]) -> list[Choice]:
+    """The seat's own, then its teammates', which say whose they are."""
+    choices = own_choices(world, territories)
+    lent = [
+        choice._replace(note=f"teammate {titled(world.lands[choice.value].owner or '')}'s, {choice.note}")
+        for choice in choices
+        if not world.holds(seat, choice.value)
+    ]
+    return [*(choice for choice in choices if world.holds(seat, choice.value)), *lent]

@@ -65,14 +65,14 @@ _REGULAR_CONQUESTS = (
 )
 
 
-def most_land(board: Board) -> Mission:
-    """24 territories, on the regular board."""
-    return Mission(territories=board.scaled(24))
+def most_land(board: Board, *, in_teams: bool = False) -> Mission:
+    """24 territories, on the regular board. A team needs half as many again (T6)."""
+    return Mission(territories=board.scaled(36 if in_teams else 24))
 
 
-def garrisoned_land(board: Board) -> Mission:
+def garrisoned_land(board: Board, *, in_teams: bool = False) -> Mission:
     """18 territories with 2 armies on each, on the regular board."""
-    return Mission(territories=board.scaled(18), garrison=2)
+    return Mission(territories=board.scaled(27 if in_teams else 18), garrison=2)
 
 
 def conquests(board: Board) -> list[Mission]:
@@ -97,6 +97,8 @@ def conquests(board: Board) -> list[Mission]:
     return [Mission(continents=names) for names in groups[: len(_REGULAR_CONQUESTS)]]
 
 
-def mission_cards(board: Board, seats: Iterable[Seat], *, with_18: bool) -> list[Mission]:
-    land = [most_land(board), *([garrisoned_land(board)] if with_18 else [])]
+def mission_cards(
+    board: Board, seats: Iterable[Seat], *, with_18: bool, in_teams: bool = False
+) -> list[Mission]:
+    land = [most_land(board, in_teams=in_teams), *[garrisoned_land(board, in_teams=in_teams)] * with_18]
     return [*conquests(board), *land, *(Mission(victim=seat) for seat in seats)]

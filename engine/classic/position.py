@@ -93,9 +93,11 @@ def deal_hands(game: Game[World], position: ClassicPosition) -> None:
 
 
 def hand_out_missions(game: Game[MissionWorld], position: MissionPosition) -> None:
-    cards = {card.name: card for card in mission_cards(game.world.board, game.state.seats, with_18=True)}
+    in_teams = bool(game.teams)
+    pile = mission_cards(game.world.board, game.state.seats, with_18=True, in_teams=in_teams)
+    cards = {card.name: card for card in pile}
     lexicon = Lexicon("mission", cards, {name: _other_names(card) for name, card in cards.items()})
-    game.world.missions = dict.fromkeys(game.state.seats, most_land(game.world.board))
+    game.world.missions = dict.fromkeys(game.state.seats, most_land(game.world.board, in_teams=in_teams))
     for holder, text in position.missions.items():
         seat = seat_named(game, holder, "missions", holder)
         game.world.missions[seat] = cards[named(lexicon, text, "missions", holder)]

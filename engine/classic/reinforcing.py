@@ -3,7 +3,7 @@
 from engine.classic.board import JOKER, Board
 from engine.classic.cards import hand_in_set, set_value, sets_in
 from engine.classic.events import Placed, Reinforced, Traded
-from engine.classic.holdings import most_exposed, own_choices, require_held
+from engine.classic.holdings import friendly_choices, most_exposed, require_friendly
 from engine.classic.orders import Place, Trade
 from engine.classic.world import World
 from engine.core.actions import Action, Choice, Choices, PartialOrder, offers
@@ -88,7 +88,7 @@ class Placing(Action[World, Place]):
         return (
             []
             if self.question.must_trade(self.game)
-            else own_choices(self.world, self.world.held_by(self.seat))
+            else friendly_choices(self.world, self.seat, self.world.friendly_land(self.seat))
         )
 
     @offers(Place.armies)
@@ -98,7 +98,7 @@ class Placing(Action[World, Place]):
     def obey(self, order: Place) -> None:
         if self.question.must_trade(self.game):
             raise self.question.trade_first(self.game)
-        land = require_held(self.world, self.seat, order.territory)
+        land = require_friendly(self.world, self.seat, order.territory)
         armies = how_many(order.armies, self.offer_armies({}))
         if armies > self.question.left:
             raise Refusal(

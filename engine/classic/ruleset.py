@@ -37,6 +37,7 @@ from engine.core.orders import Order
 from engine.core.phrasing import spell
 from engine.core.refusal import Refusal
 from engine.core.ruleset import Actions, Odds
+from engine.core.teams import Team, allied, best_sides, deal_teams, team_presets
 from engine.core.view import View
 from engine.core.words import counted, excerpt, listed, percent, titled
 
@@ -77,7 +78,11 @@ class ClassicRuleset(Variant[W]):
         lands = {territory: Land() for territory in self.board.territories}
         hands: dict[Seat, list[str]] = {seat: [] for seat in seats}
         world: W = self.world(options=options, lands=lands, hands=hands, deck=list(self.board.deck))
+        world.teams = deal_teams(seats, options)
         return world
+
+    def teams(self, game: Game[W]) -> Sequence[Team]:
+        return game.world.teams
 
     def begin(self, game: Game[W]) -> None:
         setup.begin(game)
@@ -92,7 +97,7 @@ class ClassicRuleset(Variant[W]):
         """Most territories, then most armies."""
         lands = {seat: [game.world.lands[t] for t in game.world.held_by(seat)] for seat in game.playing}
         scores = {seat: (len(held), sum(land.armies for land in held)) for seat, held in lands.items()}
-        return [seat for seat, score in scores.items() if score == max(scores.values())]
+        return best_sides(game.teams, scores)
 
     def attack_odds(self, view: View[Any], source: str, target: str) -> str:
         ours = view.visible.lands[source]
@@ -105,6 +110,8 @@ class ClassicRuleset(Variant[W]):
             raise Refusal(f"{source} has no army to spare for an attack.", "R6")
         if ours.owner == theirs.owner:
             raise Refusal(f"{titled(ours.owner or '')} holds both {source} and {target}.", "R6")
+        if allied(view.teams, ours.owner, theirs.owner):
+            raise Refusal(f"{source} and {target} are held by teammates.", "T4")
         if not theirs.armies:
             return "it is empty, so no dice are rolled."
         return self.odds(str(ours.armies - 1), str(theirs.armies)).text
@@ -167,6 +174,7 @@ class Classic(DiceRuleset[PlainWorld]):
             {"goal": "missions"},
         ),
         *FOGGY_PRESETS,
+        *team_presets({}),
     )
     world = PlainWorld
     position_file = MissionPosition

@@ -16,6 +16,7 @@ from engine.core.events import Seat
 from engine.core.game import Game, Question, Step
 from engine.core.orders import Order, how_many
 from engine.core.refusal import Refusal
+from engine.core.teams import alternating
 from engine.core.view import Kind
 from engine.core.words import counted, titled
 
@@ -24,7 +25,7 @@ STARTING_ARMIES = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20}
 
 def begin(game: Game[World]) -> None:
     world = game.world
-    seats = game.shuffled(game.state.seats)
+    seats = alternating(game.teams, game.shuffled(game.state.seats))
     game.state.seats = seats
     drafting = world.options.setup == "draft"
     territories = game.shuffled(world.board.territories) if len(seats) == 2 or not drafting else []

@@ -82,7 +82,7 @@ def share_held(action: Action[World, Any], territory: str) -> float:
     """How much of its continent the seat holds."""
     board = action.world.board
     names = board.continents[board.continent_of[territory]].territories
-    return sum(action.world.holds(action.seat, name) for name in names) / len(names)
+    return sum(action.world.is_friendly(action.seat, name) for name in names) / len(names)
 
 
 def _spreading(action: Deploying) -> Iterator[Shortcut]:
@@ -99,7 +99,14 @@ def _spreading(action: Deploying) -> Iterator[Shortcut]:
 def _placements(action: Placing) -> list[Shortcut]:
     world = action.world
     strongest = front_first(world, world.held_by(action.seat))[:3]
-    return placing(action.question.left, "army", [*strongest, most_exposed(world, action.seat)])
+    own = placing(action.question.left, "army", [*strongest, most_exposed(world, action.seat)])
+    lent = [
+        shortcut._replace(note=f"teammate {titled(mate)}'s weakest border")
+        for mate in action.game.teammates(action.seat)
+        if world.held_by(mate)
+        for shortcut in placing(action.question.left, "army", [most_exposed(world, mate)])
+    ]
+    return [*own[:2], *lent[:1], *own[2:]]
 
 
 def _trades(action: Trading) -> Iterator[Shortcut]:
@@ -123,8 +130,10 @@ def _fortifications(action: Fortifying) -> Iterator[Shortcut]:
     """From the largest stack that faces nobody to the borders that need it most."""
     world = action.world
 
+    lands = world.pooled(action.seat)
+
     def danger(territory: str) -> float:
-        return threat(world.board, world.lands, territory) / world.lands[territory].armies
+        return threat(world.board, lands, territory) / world.lands[territory].armies
 
     idle = [source for source in action.sources() if not danger(source)]
     for source in sorted(idle, key=lambda name: -world.lands[name].armies)[:1]:

@@ -10,7 +10,7 @@ from engine.classic.holdings import threat
 from engine.classic.odds import rough_chance
 from engine.classic.orders import Attack, Claim, End, Fortify, Occupy, Place
 from engine.classic.view import VisibleWorld
-from engine.classic.world import NEUTRAL
+from engine.classic.world import NEUTRAL, pooled
 from engine.core.board import distances
 from engine.core.orders import Order
 from engine.core.view import View
@@ -25,7 +25,8 @@ class Strategist(Generic[S]):
         self.seat = view.seat
         self.topic = view.prompt.topic
         self.visible = view.visible
-        self.lands = supposed_lands(view)
+        self.lands = pooled(supposed_lands(view), view.teams, view.seat)
+        """It judges the board for its team, so a teammate's land counts as its own here."""
         self.board = view.visible.board
         self.held = view.visible.held_by(view.seat)
 
@@ -38,6 +39,14 @@ class Strategist(Generic[S]):
     @cached_property
     def front(self) -> list[str]:
         return [territory for territory in self.held if self.foreign(territory)]
+
+    @cached_property
+    def team_land(self) -> list[str]:
+        return [territory for territory, land in self.lands.items() if land.owner == self.seat]
+
+    @cached_property
+    def team_front(self) -> list[str]:
+        return [territory for territory in self.team_land if self.foreign(territory)]
 
     @cached_property
     def goal(self) -> str:
@@ -79,12 +88,16 @@ class Strategist(Generic[S]):
             )
             return max(chances, default=0) + min(self.lands[source].armies, 20) / 20
 
-        return max(self.front or self.held, key=promise)
+        return max(self.front or self.team_front or self.held, key=promise)
 
     def weak_gate(self) -> str | None:
         """A border of one of its continents that would fall to the stack next door."""
-        continents = self.visible.continents(self.seat)
-        gates = [territory for territory in self.front if self.board.continent_of[territory] in continents]
+        continents = [
+            name for member in self.view.side(self.seat) for name in self.visible.continents(member)
+        ]
+        gates = [
+            territory for territory in self.team_front if self.board.continent_of[territory] in continents
+        ]
         gaps = {t: max(self.lands[o].armies for o in self.foreign(t)) - self.lands[t].armies for t in gates}
         return max(gaps, key=gaps.__getitem__) if any(gap > 1 for gap in gaps.values()) else None
 
@@ -141,7 +154,7 @@ class Strategist(Generic[S]):
     def fortify(self) -> Order:
         """Bring the largest idle stack towards the front, or just end the turn."""
         idle = [t for t in self.held if self.lands[t].armies > 1 and t not in self.front]
-        far = distances(self.board.approaches, self.front)
+        far = distances(self.board.approaches, self.team_front)
 
         def remoteness(territory: str) -> tuple[float, float, int]:
             prize = max(map(self.worth, self.foreign(territory)), default=0)

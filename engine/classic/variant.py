@@ -35,8 +35,9 @@ class Variant(Ruleset[W]):
 
     def check_victory(self, game: Game[W]) -> None:
         """R11."""
-        if len(game.playing) <= 1:
-            game.end(game.playing, "the last player standing" if game.playing else "nobody has an army left")
+        if game.sides_left <= 1:
+            last = "the last team standing" if game.teams else "the last player standing"
+            game.end(game.playing, last if game.playing else "nobody has an army left")
 
 
 def variant(game: Game[World]) -> Variant[Any]:

@@ -9,8 +9,9 @@ from engine.core.game import Game
 def in_force(game: Game[MissionWorld], seat: Seat, card: Mission) -> Mission:
     """M2: a mission that its holder can no longer carry out is to hold most of the land."""
     victim = card.victim
-    forestalled = victim in game.state.out and game.world.destroyed_by.get(victim) != seat
-    return most_land(game.world.board) if victim == seat or forestalled else card
+    side = game.side(seat)
+    forestalled = victim in game.state.out and game.world.destroyed_by.get(victim) not in side
+    return most_land(game.world.board, in_teams=bool(game.teams)) if victim in side or forestalled else card
 
 
 def missions(game: Game[MissionWorld]) -> dict[Seat, Mission]:
@@ -19,10 +20,11 @@ def missions(game: Game[MissionWorld]) -> dict[Seat, Mission]:
 
 def deal_missions(game: Game[MissionWorld], *, with_18: bool) -> None:
     world = game.world
-    pile = mission_cards(world.board, game.state.seats, with_18=with_18)
+    pile = mission_cards(world.board, game.state.seats, with_18=with_18, in_teams=bool(game.teams))
     for seat in game.playing:
+        lands = world.pooled(seat)
         card = game.draw_from(
-            [c for c in pile if not in_force(game, seat, c).is_met(world.board, world.lands, seat)]
+            [c for c in pile if not in_force(game, seat, c).is_met(world.board, lands, seat)]
         )
         pile.remove(card)
         world.missions[seat] = card
@@ -33,7 +35,7 @@ def check_missions(game: Game[MissionWorld]) -> None:
     """The player whose turn it is comes first, then the order of play."""
     held = missions(game)
     for seat in sorted(game.playing, key=lambda seat: seat != game.state.turn):
-        if seat in held and held[seat].is_met(game.world.board, game.world.lands, seat):
+        if seat in held and held[seat].is_met(game.world.board, game.world.pooled(seat), seat):
             game.tell(MissionsShown(held))
             game.end([seat], f"the mission to {held[seat].aim} is accomplished")
             return

@@ -1,5 +1,6 @@
 """What a seat can see of the regular game."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -9,9 +10,10 @@ from engine.classic.missions import Mission, MissionWorld
 from engine.classic.reinforcing import NewArmies, income
 from engine.classic.setup import Deployment
 from engine.classic.victory import missions
-from engine.classic.world import ClassicOptions, Land, SetValues, Sighting, World
+from engine.classic.world import ClassicOptions, Land, SetValues, Sighting, World, continent_holder, pooled
 from engine.core.events import Seat
 from engine.core.game import Game
+from engine.core.teams import Team
 from engine.core.view import OnBoard
 
 
@@ -31,6 +33,9 @@ class VisibleWorld(OnBoard, frozen=True, kw_only=True, dict=True):
     """The viewer's own starting placement, while it is secret."""
     unseen: dict[str, Sighting | None] = {}
     """Under fog, the territories out of sight, each as it was last seen. Their `lands` are blank."""
+    teams: tuple[Team, ...] = ()
+    team_hands: dict[Seat, tuple[str, ...]] = {}
+    """The cards of the viewer's teammates."""
 
     regular: ClassVar[Board] = REGULAR
 
@@ -45,11 +50,13 @@ class VisibleWorld(OnBoard, frozen=True, kw_only=True, dict=True):
         return sum(land.armies for land in self.lands.values() if land.owner == seat)
 
     def continents(self, seat: Seat) -> list[str]:
-        return self.board.continents_held(lambda territory: self.lands[territory].owner == seat)
+        return [name for name in self.board.continents if self.holder(name) == seat]
+
+    def pooled(self, seat: Seat) -> Mapping[str, Land]:
+        return pooled(self.lands, self.teams, seat)
 
     def holder(self, continent: str) -> Seat | None:
-        owners = {self.lands[territory].owner for territory in self.board.continents[continent].territories}
-        return owners.pop() if len(owners) == 1 else None
+        return continent_holder(self.board, self.lands, self.teams, continent)
 
     def income(self, seat: Seat) -> int:
         return income(self.board, len(self.held_by(seat)), self.continents(seat))
@@ -57,12 +64,14 @@ class VisibleWorld(OnBoard, frozen=True, kw_only=True, dict=True):
 
 class VisibleMissionWorld(VisibleWorld, frozen=True, kw_only=True):
     missions: dict[Seat, Mission]
-    """The viewer's own, once dealt; everyone's when the game is over."""
+    """The viewer's own and any teammate's, once dealt; everyone's when the game is over."""
 
 
 def visible_missions(game: Game[MissionWorld], seat: Seat | None) -> dict[Seat, Mission]:
     over = game.state.ending is not None
-    return {holder: mission for holder, mission in missions(game).items() if over or holder == seat}
+    return {
+        holder: mission for holder, mission in missions(game).items() if over or holder in game.side(seat)
+    }
 
 
 def visible_fields(game: Game[World], seat: Seat | None) -> dict[str, Any]:
@@ -87,4 +96,8 @@ def visible_fields(game: Game[World], seat: Seat | None) -> dict[str, Any]:
         "hand": tuple(world.hands[seat]) if seat else (),
         "plan": plan,
         "unseen": world.unseen,
+        "teams": tuple(world.teams),
+        "team_hands": {
+            mate: tuple(world.hands[mate]) for mate in game.teammates(seat) if mate in game.playing
+        },
     }

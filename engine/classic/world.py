@@ -1,12 +1,13 @@
 """Armies and cards: the state that every variant of the regular game has."""
 
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from engine.classic.board import Board
 from engine.core.events import Seat
-from engine.core.teams import TeamOptions
+from engine.core.teams import Team, TeamOptions, allied, holder_of, teammates
 
 NEUTRAL = "neutral"
 
@@ -49,6 +50,20 @@ class Sighting(Struct, frozen=True, array_like=True):
         return f"in round {self.round}" if self.round else "at the start"
 
 
+def pooled(lands: Mapping[str, Land], teams: Sequence[Team], seat: Seat | None) -> Mapping[str, Land]:
+    """The board as if the teammates' land were the seat's own."""
+    if not (mates := teammates(teams, seat)):
+        return lands
+    return {name: Land(seat, land.armies) if land.owner in mates else land for name, land in lands.items()}
+
+
+def continent_holder(
+    board: Board, lands: Mapping[str, Land], teams: Sequence[Team], name: str
+) -> Seat | None:
+    """Who gets its bonus (R3, T5)."""
+    return holder_of(teams, [lands[territory].owner for territory in board.continents[name].territories])
+
+
 class World(Struct, kw_only=True, dict=True):
     options: ClassicOptions
     lands: dict[str, Land]
@@ -66,6 +81,7 @@ class World(Struct, kw_only=True, dict=True):
     """Under fog, what each side saw as it lost sight of a territory."""
     unseen: dict[str, Sighting | None] = {}
     """Only in the copy that a seat knows: the territories out of its sight, whose `lands` are blank."""
+    teams: list[Team] = []
 
     if TYPE_CHECKING:
         # No field, since it isn't stored: the rules furnish every world with it.
@@ -84,8 +100,21 @@ class World(Struct, kw_only=True, dict=True):
     def holds(self, seat: Seat, territory: str) -> bool:
         return self.lands[territory].owner == seat
 
+    def is_friendly(self, seat: Seat, territory: str) -> bool:
+        """Whether it is the seat's or a teammate's."""
+        return allied(self.teams, seat, self.lands[territory].owner)
+
+    def friendly_land(self, seat: Seat) -> list[str]:
+        return [territory for territory in self.lands if self.is_friendly(seat, territory)]
+
+    def pooled(self, seat: Seat | None) -> Mapping[str, Land]:
+        return pooled(self.lands, self.teams, seat)
+
+    def holder(self, continent: str) -> Seat | None:
+        return continent_holder(self.board, self.lands, self.teams, continent)
+
     def continents(self, seat: Seat) -> list[str]:
-        return self.board.continents_held(lambda territory: self.holds(seat, territory))
+        return [name for name in self.board.continents if self.holder(name) == seat]
 
     def lose(self, territory: str, to: Seat) -> None:
         """The last army there has been destroyed."""

@@ -35,7 +35,7 @@ class Editor(ABC, Generic[W]):
 
     def other_side(self, game: Game[W], seat: Seat) -> list[Seat]:
         """Who must agree to that seat's edit."""
-        return [other for other in game.playing if other != seat]
+        return [other for other in game.playing if other not in game.side(seat)]
 
     def prepare(self, game: Game[W]) -> None:
         """Called before the first change."""

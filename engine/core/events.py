@@ -52,6 +52,15 @@ class Resigned(Event, tag="resigned"):
     pierces_fog: ClassVar[bool] = True
 
 
+class Bequeathed(Event, tag="bequeathed"):
+    """A teammate takes over the land of a seat that has resigned."""
+
+    seat: Seat
+    heir: Seat
+
+    pierces_fog: ClassVar[bool] = True
+
+
 class StandingOrderFiled(Event, tag="standing_order_filed"):
     seat: Seat
     order: str

@@ -14,7 +14,7 @@ from engine.core.lexicon import Lexicon
 from engine.core.orders import Order, Pass, Standing
 from engine.core.refusal import Refusal
 from engine.core.state import State
-from engine.core.teams import Team, side_of, teammates, with_teammates
+from engine.core.teams import Team, side_of, sides_among, teammates, with_teammates
 from engine.core.view import Ending, Kind, Trail
 from engine.core.words import counted
 
@@ -150,7 +150,7 @@ class Rules(ABC, Generic[W]):
 
     def teams(self, game: Game[W]) -> Sequence[Team]:
         """Who plays with whom. It is public."""
-        return game.state.teams
+        return ()
 
     def review(self, game: Game[W]) -> None:
         """Called before each wait for a turn order, for victories that any order could bring."""
@@ -210,6 +210,16 @@ class Game(Generic[W_co]):
 
     def teammates(self, seat: Seat | None) -> tuple[Seat, ...]:
         return teammates(self.teams, seat)
+
+    @property
+    def sides_left(self) -> int:
+        """How many teams are still in the game, or without teams, how many seats."""
+        return len(sides_among(self.teams, self.playing))
+
+    def heir_of(self, seat: Seat) -> Seat | None:
+        """The teammate who takes over from a seat that resigns: the next to play, and none during setup."""
+        heirs = [other for other in self.seats_after(seat) if other in self.teammates(seat)]
+        return next((heir for heir in heirs if heir in self.playing and self.state.round), None)
 
     def seats_after(self, seat: Seat) -> list[Seat]:
         """Every seat in order of play, starting after this one and ending with it."""
@@ -287,7 +297,7 @@ class Game(Generic[W_co]):
 
         A winner's teammates win too, unless they resigned.
         """
-        sharing = with_teammates(self.state.teams, winners)
+        sharing = with_teammates(self.teams, winners)
         self.state.ending = Ending(tuple(seat for seat in sharing if seat not in self.state.resigned), reason)
         self.state.agenda.clear()
         self.tell(GameEnded(self.state.ending.winners, reason))

@@ -24,7 +24,7 @@ from engine.core.refusal import Refusal
 from engine.core.ruleset import Ruleset
 from engine.core.standing import drop_standing_orders
 from engine.core.state import State
-from engine.core.teams import Team, deal_teams
+from engine.core.teams import Team
 from engine.core.view import Ending, Kind, Prompt, View
 
 
@@ -295,7 +295,6 @@ def new_game(rules: Ruleset[Any], seats: list[Seat], options: Any, dice: Dice) -
     state = rules.codec.state_type(
         format=FORMAT, game=rules.id, seats=seats, world=world, dice=dice, board=rules.board_hash
     )
-    state.teams = deal_teams(seats, options)
     state.lookouts = {} if rules.fog and rules.fog.is_chosen(world) else None
     return Game(rules, state)
 

@@ -63,8 +63,7 @@ class Resigning(Action[Any, Resign]):
     def obey(self, order: Resign) -> None:
         self.game.tell(Resigned(self.seat))
         self.game.state.out.append(self.seat)
-        if self.game.state.teams:
-            self.game.state.resigned.append(self.seat)
+        self.game.state.resigned.append(self.seat)
         drop_standing_orders(self.game, self.seat)
         self.game.rules.resigned(self.game, self.seat)
 

@@ -100,7 +100,7 @@ class Excepting(Filing[Any, Exceptions]):
     @offers(Exceptions.names)
     def offer_names(self, partial: PartialOrder) -> Choices:
         chosen = partial.get("names", ())
-        rivals = [seat for seat in self.game.playing if seat != self.seat]
+        rivals = [seat for seat in self.game.playing if seat not in self.game.side(self.seat)]
         names = [*rivals, *sorted(self.game.rules.lexicons["place"].names)]
         done = [Choice(chosen)] if chosen else []
         return [*done, *(Choice(name) for name in names if name not in chosen)]

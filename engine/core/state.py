@@ -7,7 +7,6 @@ from msgspec import Struct
 from engine.core.dice import Dice
 from engine.core.events import Seat
 from engine.core.orders import Order
-from engine.core.teams import Team
 from engine.core.view import Ending, Trail
 
 W_co = TypeVar("W_co", covariant=True)
@@ -31,11 +30,9 @@ class State(Struct, Generic[W_co, StepT], kw_only=True):
     dice: Dice
     agenda: list[StepT] = []
     """What is still to happen. The last step comes next."""
-    teams: list[Team] = []
-    """Those that the options asked for. Read `Game.teams`, which knows of a game's own sides too."""
     out: list[Seat] = []
     resigned: list[Seat] = []
-    """Those who have left a team, and have no share in its win."""
+    """Those of `out` who have no share in their team's win."""
     round: int = 0
     round_limit: int | None = None
     turn: Seat | None = None

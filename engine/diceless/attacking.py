@@ -32,8 +32,9 @@ class Attacking(Assaulting[DicelessWorld, Attack]):
         return _futile(source, target) if one_on_one else None
 
     def cards_behind(self, target: str) -> int:
-        """The size of the defender's hand, which is public."""
-        return len(self.world.hands.get(self.world.lands[target].owner or "", ()))
+        """The size of the defender's hand and any teammate's, which is public."""
+        side = self.game.side(self.world.lands[target].owner)
+        return sum(len(self.world.hands.get(seat, ())) for seat in side)
 
     def prospects(self, source: str, target: str) -> str:
         land = self.world.lands[target]
@@ -68,7 +69,8 @@ class Attacking(Assaulting[DicelessWorld, Attack]):
         target = order.target
         defence = Defence(source=source, target=target, armies=self.committed(source, order))
         self.world.attacked.append((source, target))
-        for defender in defence.asks(self.game):
+        if defence.asks(self.game):
+            defender = self.world.lands[target].owner or ""
             self.game.tell(Declared(self.seat, source, target, defender, defence.armies))
         self.game.push(defence)
 

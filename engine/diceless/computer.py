@@ -40,8 +40,11 @@ class General(Strategist[VisibleDicelessWorld]):
     def mission(self) -> Mission:
         return self.visible.missions[self.seat]
 
-    def new_offensive(self) -> Offensive:
-        return Offensive(self.board, self.lands, self.seat, self.mission, self.visible.attacked)
+    def new_offensive(self, mission: Mission | None = None) -> Offensive:
+        lent = set(self.team_land) - set(self.held)
+        return Offensive(
+            self.board, self.lands, self.seat, mission or self.mission, self.visible.attacked, lent
+        )
 
     @cached_property
     def offensive(self) -> Offensive:
@@ -59,11 +62,12 @@ class General(Strategist[VisibleDicelessWorld]):
         def shortfall(source: str) -> int:
             return min(plan.tolls[t] for t in plan.ways_on(source)) - plan.spare(source)
 
-        return min(filter(plan.ways_on, self.front), key=shortfall, default=self.held[0])
+        posts = list(filter(plan.ways_on, self.front)) or filter(plan.ways_on, self.team_front)
+        return min(posts, key=shortfall, default=self.held[0])
 
     def place(self) -> Order:
-        thin = [territory for territory in self.held if self.lands[territory].armies < self.mission.garrison]
-        if thin and len(self.held) >= self.mission.territories:
+        thin = [name for name in self.team_land if self.lands[name].armies < self.mission.garrison]
+        if thin and len(self.team_land) >= self.mission.territories:
             return Place(territory=thin[0], armies=1)
         return Place(territory=self.staging_post(), armies=self.visible.to_place)
 
@@ -97,7 +101,7 @@ class General(Strategist[VisibleDicelessWorld]):
         return Attack(source=source, target=target, armies=armies)
 
     def raid(self) -> Order | None:
-        plan = Offensive(self.board, self.lands, self.seat, most_land(self.board), self.visible.attacked)
+        plan = self.new_offensive(most_land(self.board))
         for source, target in plan.possible_attacks():
             if plan.spare(source) >= max(HOARD, 4 * plan.price(target)):
                 return Attack(source=source, target=target)

@@ -61,10 +61,12 @@ class Defence(Question, tag="defence"):
         return Clash(self.armies, world.lands[self.target].armies)
 
     def asks(self, game: Game[World]) -> list[Seat]:
-        """D14: any card at all opens the window, so the wait says nothing about which."""
-        return [
-            seat for seat in game.playing if game.world.holds(seat, self.target) and game.world.hands[seat]
-        ]
+        """D14: any card at all opens the window, so the wait says nothing about which.
+
+        The defender's teammates may play theirs too (D15).
+        """
+        owner = game.world.lands[self.target].owner
+        return [seat for seat in (owner or "", *game.teammates(owner)) if game.world.hands.get(seat)]
 
     def still_open(self, game: Game[World], seat: Seat) -> bool:
         return game.turn in game.playing

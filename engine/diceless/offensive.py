@@ -19,12 +19,15 @@ class Offensive:
         seat: Seat,
         mission: Mission,
         attacked: Collection[Pair],
+        lent: Collection[str] = (),
     ) -> None:
         self.board = board
         self.lands = {territory: Land(land.owner, land.armies) for territory, land in lands.items()}
         self.seat = seat
         self.mission = mission
         self.attacked = attacked
+        self.lent = lent
+        """What `lands` shows as the seat's, but is a teammate's, and so launches no attack."""
         self.wanted = self._wanted()
         self.tolls = self._tolls()
 
@@ -72,7 +75,7 @@ class Offensive:
 
     def possible_attacks(self) -> Iterator[Pair]:
         for source, land in self.lands.items():
-            if land.owner == self.seat and land.armies > 2:
+            if land.owner == self.seat and land.armies > 2 and source not in self.lent:
                 for target in self.ways_on(source):
                     if self.spare(source) >= self.tolls[target] and (source, target) not in self.attacked:
                         yield source, target

@@ -17,6 +17,7 @@ from engine.core.options import Preset
 from engine.core.orders import Order
 from engine.core.readings import LARGEST_NUMBER
 from engine.core.ruleset import Actions, Odds
+from engine.core.teams import team_presets
 from engine.core.view import View
 from engine.core.words import counted
 from engine.diceless import position
@@ -63,6 +64,7 @@ class Diceless(ClassicRuleset[DicelessWorld]):
             {"setup": "draft", "fortify": "adjacent", "mission_18": "on"},
         ),
         *FOGGY_PRESETS,
+        *team_presets({}),
     )
     regular = REGULAR
     world = DicelessWorld

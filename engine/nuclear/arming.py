@@ -1,6 +1,6 @@
 """N1 and N2: taking reinforcements as nukes."""
 
-from engine.classic.holdings import front_first, require_held
+from engine.classic.holdings import front_first, require_friendly
 from engine.classic.reinforcing import Reinforcing
 from engine.core.actions import Action, Choice, Choices, PartialOrder, offers
 from engine.core.game import Game
@@ -31,9 +31,11 @@ class Arming(Action[NuclearWorld, Arm]):
 
     @offers(Arm.territory)
     def offer_territory(self, partial: PartialOrder) -> Choices:
-        held = (
-            front_first(self.world, self.world.held_by(self.seat)) if self.question.may_arm(self.game) else []
+        world = self.world
+        friendly = (
+            front_first(world, world.friendly_land(self.seat)) if self.question.may_arm(self.game) else []
         )
+        held = sorted(friendly, key=lambda territory: not world.holds(self.seat, territory))
         return [Choice(territory, self.world.describe(territory)) for territory in held]
 
     def foresee(self, order: Arm) -> str:
@@ -53,7 +55,7 @@ class Arming(Action[NuclearWorld, Arm]):
             )
         if step.must_trade(self.game):
             raise step.trade_first(self.game)
-        require_held(self.world, self.seat, order.territory)
+        require_friendly(self.world, self.seat, order.territory)
         nukes = how_many(order.nukes, legal)
         if nukes not in legal:
             limit = f"Up to half of your {step.total} reinforcements may be nukes"

@@ -87,7 +87,7 @@ class Commander(Strategist[VisibleNuclearWorld]):
         assert salvo is not None
         near = (salvo.target, *self.board.by_land[salvo.target])
         sites = [site for site in near if site in self.visible.nukes and site in self.held]
-        mine = salvo.target in self.held
+        mine = salvo.target in self.team_land
         # A rival who nukes their own land is digging a moat: stop that, too.
         moat = self.lands[salvo.target].owner == salvo.launcher
         pledges = pledges_for(self.visible.nukes, sites, salvo.nukes)

@@ -94,8 +94,10 @@ class Defending(Filing[NuclearWorld, Defend]):
     @offers(Defend.allies)
     def offer_allies(self, partial: PartialOrder) -> Choices:
         chosen = partial.get("allies", ())
-        others = [Choice(seat) for seat in self.game.playing if seat != self.seat and seat not in chosen]
-        return [Choice(chosen or None, label="Only my own land"), *others]
+        side = self.game.side(self.seat)
+        others = [Choice(seat) for seat in self.game.playing if seat not in (*side, *chosen)]
+        only = "Only my team's land" if self.game.teams else "Only my own land"
+        return [Choice(chosen or None, label=only), *others]
 
     @offers(Defend.keep)
     def offer_keep(self, partial: PartialOrder) -> Choices:

@@ -81,6 +81,7 @@ class StrikingBack(Aiming):
             raise Refusal(
                 f"A last strike flies from {self.question.territory}, the territory you lost.", "N13"
             )
+        self.check_target(order.target)
         nukes = how_many(order.nukes, self.offer_nukes({}))
         if nukes > self.question.nukes:
             raise Refusal(

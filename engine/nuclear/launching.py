@@ -1,8 +1,9 @@
 """N3: launching nukes in the attack phase."""
 
 from engine.classic.elimination import CheckEliminations
-from engine.classic.holdings import require_held
+from engine.classic.holdings import require_held, teammates_land
 from engine.core.actions import Action, Choice, Choices, PartialOrder, offers, the_only
+from engine.core.events import Seat
 from engine.core.orders import how_many
 from engine.core.refusal import Refusal
 from engine.core.words import counted, listed
@@ -43,8 +44,10 @@ class Aiming(Action[NuclearWorld, Nuke]):
             is_rivals = land.owner in self.game.playing
             return land.owner == self.seat, not is_rivals, needed > ready, -harm / max(needed, 1)
 
-        ranked = sorted(world.board.territories, key=rank)
-        rivals = [seat for seat in self.game.playing if seat != self.seat]
+        ranked = sorted(
+            (t for t in world.board.territories if not teammates_land(world, self.seat, t)), key=rank
+        )
+        rivals = self.rivals
         hostile = [target for target in ranked if world.lands[target].owner in rivals]
         cheapest: dict[str, str] = {}
         for target in hostile:
@@ -52,9 +55,20 @@ class Aiming(Action[NuclearWorld, Nuke]):
         stacks = sorted(hostile, key=lambda target: -world.lands[target].armies * (1 + is_next_door(target)))
         return list(dict.fromkeys([*list(cheapest.values())[:_FEW], *stacks[:_FEW], *ranked]))
 
+    @property
+    def rivals(self) -> list[Seat]:
+        side = self.game.side(self.seat)
+        return [seat for seat in self.game.playing if seat not in side]
+
+    def check_target(self, target: str) -> None:
+        if friendly := teammates_land(self.world, self.seat, target):
+            # The nearest legal order would fire at somebody else, which is poor advice.
+            friendly.instead = ""
+            raise friendly
+
     def cover(self, target: str) -> int:
-        rivals = [seat for seat in self.game.playing if seat != self.seat]
-        return sum(self.world.nukes[site] for seat in rivals for site in batteries(self.world, seat, target))
+        world = self.world
+        return sum(world.nukes[site] for seat in self.rivals for site in batteries(world, seat, target))
 
     def may_hide_cover(self, target: str) -> bool:
         return not self.world.unseen.keys().isdisjoint(self.world.board.by_land[target])
@@ -113,6 +127,7 @@ class Launching(Aiming):
 
     def obey(self, order: Nuke) -> None:
         world = self.world
+        self.check_target(order.target)
         silos = self.world.silos(self.seat)
         enough = [silo for silo in silos if world.nukes[silo] >= how_many(order.nukes, range(1, 2))]
         unarmed = Refusal("You have no nukes. From your third turn you can arm some while reinforcing.", "N1")

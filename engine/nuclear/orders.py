@@ -51,7 +51,7 @@ class Intercept(Order, tag="intercept"):
 
 
 class Defend(Standing, tag="defend"):
-    """Intercept for me over my own land and my allies'."""
+    """Intercept for me over my own land, my teammates' and my allies'."""
 
     allies: Annotated[tuple[str, ...] | None, Names("Defend which allies too?", "seat")] = None
     keep: Annotated[int, Number("Keep how many nukes in reserve?", least=0)] = 0

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from engine.classic.attacking import AttackPhase
 from engine.classic.conquest import MovingIn, Occupying
+from engine.classic.elimination import heir_of
 from engine.classic.fortifying import Fortifying
 from engine.classic.position import ClassicPosition
 from engine.classic.presets import FOGGY_PRESETS, USUAL_PRESETS
@@ -18,6 +19,7 @@ from engine.core.options import Preset
 from engine.core.orders import Order
 from engine.core.refusal import Refusal
 from engine.core.ruleset import Actions
+from engine.core.teams import team_presets
 from engine.core.view import View
 from engine.nuclear import position
 from engine.nuclear.arming import Arming, Rearming
@@ -55,6 +57,7 @@ class Nuclear(DiceRuleset[NuclearWorld]):
             {"sets": "fixed", "last_strike": "on"},
         ),
         *FOGGY_PRESETS,
+        *team_presets({}),
     )
     world = NuclearWorld
     position_file = ClassicPosition
@@ -83,7 +86,7 @@ class Nuclear(DiceRuleset[NuclearWorld]):
         return overrun(game, territory, loser)
 
     def resigned(self, game: Game[NuclearWorld], seat: Seat) -> None:
-        for silo in game.world.silos(seat):
+        for silo in [] if heir_of(game, seat) else game.world.silos(seat):
             game.tell(NukesDestroyed(silo, game.world.nukes.pop(silo)))
         super().resigned(game, seat)
 

@@ -71,7 +71,8 @@ class Interception(Question, tag="intercept"):
     silence = "no interception"
 
     def asks(self, game: Game[NuclearWorld]) -> Iterable[Seat]:
-        rivals = [seat for seat in game.playing if seat != self.salvo.launcher and self.salvo.nukes]
+        side = game.side(self.salvo.launcher)
+        rivals = [seat for seat in game.playing if seat not in side and self.salvo.nukes]
         if game.world.options.fog:
             return rivals  # L2: who has a nuke in range is a secret.
         return [seat for seat in rivals if batteries(game.world, seat, self.salvo.target)]
@@ -90,7 +91,8 @@ class Interception(Question, tag="intercept"):
         target = self.salvo.target
         for rule in game.standing(seat, Defend):
             spare = sum(world.nukes[silo] for silo in world.silos(seat)) - rule.keep
-            wanted = self.salvo.nukes if world.lands[target].owner in (seat, *(rule.allies or ())) else 0
+            defended = (*game.side(seat), *(rule.allies or ()))
+            wanted = self.salvo.nukes if world.lands[target].owner in defended else 0
             pledges = pledges_for(world.nukes, batteries(world, seat, target), min(spare, wanted))
             return Intercept(pledges) if pledges else Pass()
         return None
@@ -105,6 +107,7 @@ class Interception(Question, tag="intercept"):
         salvo = self.salvo
         owner = world.lands[salvo.target].owner
         continent = world.bonus_through(salvo.target)
+        holder = world.holder(world.board.continent_of[salvo.target])
         in_order = sorted(game.seats_after(salvo.launcher), key=lambda seat: seat != owner)
         pledged = [
             share.name
@@ -125,7 +128,7 @@ class Interception(Question, tag="intercept"):
                 wasted = not world.lands[salvo.target].armies
         _report(game, flown)
         if wasted:
-            lay_waste(game, salvo.target, (owner, continent) if owner and continent else None)
+            lay_waste(game, salvo.target, (holder, continent) if holder and continent else None)
         elif world.options.fog:
             game.tell(Withstood(salvo.target))
         self.return_unspent(game)

@@ -47,12 +47,8 @@ class NuclearWorld(World, kw_only=True):
 
     def bonus_through(self, territory: str) -> str | None:
         """The continent whose bonus its holder would lose with it."""
-        owner = self.lands[territory].owner
         name = self.board.continent_of[territory]
-        inside = self.board.continents[name].territories
-        if owner is None or owner == NEUTRAL:
-            return None
-        return name if all(self.holds(owner, other) for other in inside) else None
+        return None if self.holder(name) in (None, NEUTRAL) else name
 
     def closed(self, territory: str) -> str | None:
         """Why no army may enter the territory, if none may (N4)."""

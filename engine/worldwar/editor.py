@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 from engine.core.editor import Editor, Holding
-from engine.core.events import Seat
 from engine.core.game import Game
 from engine.core.lexicon import Lexicon
 from engine.core.refusal import Refusal
@@ -11,7 +10,6 @@ from engine.worldwar.board import CHINA, CHINESE_SOIL, SIDE, TERRITORIES, Power,
 from engine.worldwar.drafting import DraftedPhase, discard_draft
 from engine.worldwar.economy.research import TokenRoll
 from engine.worldwar.events import Recalled
-from engine.worldwar.opening import Auction
 from engine.worldwar.state.cargo import berth
 from engine.worldwar.state.setup import lay_out
 from engine.worldwar.state.war import Phase, War
@@ -48,13 +46,6 @@ class WorldWarEditor(Editor[World]):
         "set Japan to 20 IPC",
     )
     calm = (DraftedPhase, TokenRoll)
-
-    def other_side(self, game: Game[World], seat: Seat) -> list[Seat]:
-        others = super().other_side(game, seat)
-        if game.find(Auction):
-            return others
-        side = {commander: SIDE[power] for power, commander in game.world.commanders.items()}
-        return [other for other in others if side[other] != side.get(seat)]
 
     def prepare(self, game: Game[World]) -> None:
         """R26: an edit is made on the board that everyone sees."""

@@ -9,7 +9,7 @@ from bot.referee.game import how_to_play, presets, table_options
 from bot.referee.lobby import seating, tables
 from bot.referee.moderation import votes
 from bot.referee.text.wording import WORDINGS
-from engine import RULESETS
+from engine import RULESETS, Refusal
 from engine.core.options import describe
 from tests.referee.club import plain
 
@@ -48,7 +48,10 @@ def test_a_new_game_takes_the_first_preset_unless_a_rule_is_chosen(rules):
 def test_how_to_play_fits_one_screen_with_any_preset_and_any_one_change(rules):
     changes = [f"{each.name}={value}" for each in describe(rules.options) for value in each.values]
     for preset, change in product(presets.offered(rules), changes):
-        lines = how_to_play.at(new_table(rules, preset=preset.name, options=change))
+        try:
+            lines = how_to_play.at(new_table(rules, preset=preset.name, options=change))
+        except Refusal:
+            continue  # The change clashes with the preset.
         assert len(" ".join(lines)) <= ONE_SCREEN and "win" in lines[1].casefold()
 
 

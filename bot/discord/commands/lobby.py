@@ -1,5 +1,7 @@
 """Creating games, each in a thread of its own, and the lobby's buttons."""
 
+from collections.abc import Callable
+
 import discord
 from discord import app_commands
 
@@ -17,8 +19,9 @@ from bot.referee.commands import COMMANDS, Command
 from bot.referee.commands.declaring import Given
 from bot.referee.commands.options import RULES, Suggestions, matching
 from bot.referee.game import how_to_play, presets, table_options
-from bot.referee.game.loaded import LoadedGame
-from bot.referee.lobby import demo, seating, sides, tables
+from bot.referee.game.editable import EditableGame
+from bot.referee.game.loaded import Caller, LoadedGame
+from bot.referee.lobby import demo, seating, sides, tables, teaming
 from bot.referee.people import demos, profiles
 from bot.referee.text.prose import Declined, command
 from bot.textfiles import LARGEST_FILE, NotText, text_of
@@ -133,7 +136,8 @@ async def _welcome(context: Context, game: LoadedGame, markdown: list[str], *row
     title, *steps = markup.marked_up(game, how_to_play.at(game.table))
     chair = game.chair_of(context.person)
     side_menu = option_menus.side_menu(game) if chair and not chair.side else []
-    view = layout(*rows, side_menu, preference_buttons(context))
+    team_menu = option_menus.team_menu(game) if chair and not chair.team else []
+    view = layout(*rows, team_menu, side_menu, preference_buttons(context))
     await context.show([*markdown, "", f"**{title}**", *steps], view=view)
 
 
@@ -204,12 +208,21 @@ async def _greet_joiner(context: Context, *lines: str) -> None:
 
 @on_tap("side")
 async def choose_side(context: Context, name: str) -> None:
+    await _choose(context, sides.choose, name)
+
+
+@on_tap("team")
+async def choose_team(context: Context, name: str) -> None:
+    await _choose(context, teaming.choose, name)
+
+
+async def _choose(context: Context, choose: Callable[[EditableGame, Caller, str], str], name: str) -> None:
     """Choosing from the card joins too."""
     async with context.editing() as game:
         chair = game.chair_of(context.person)
         if is_new := chair is None or chair.reserved:
             seating.join(game, context.person)
-        said = sides.choose(game, context.caller, name)
+        said = choose(game, context.caller, name)
     # On a private message the menu is under how to play, which must stay.
     await (_greet_joiner(context, said) if is_new or context.replaces_message else context.say(said))
 

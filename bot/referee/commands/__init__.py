@@ -14,6 +14,7 @@ from bot.referee.commands import (  # noqa: F401
     personal,
     table,
     talking,
+    teams,
     turns,
 )
 from bot.referee.commands.declaring import COMMANDS, Command, find

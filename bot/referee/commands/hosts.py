@@ -11,7 +11,7 @@ from bot.referee.commands.request import Request
 from bot.referee.game import table_options
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import past
-from bot.referee.lobby import seating
+from bot.referee.lobby import seating, teaming
 from bot.referee.moderation import ejecting, hosting, votes
 from bot.referee.text import option_words
 from bot.referee.text.prose import named, order_text
@@ -86,7 +86,9 @@ async def options(
 @declare("start|start game", slash="game start", for_host=True)
 async def start(request: Request) -> str:
     """Begin the game."""
-    await request.change(seating.start)
+    async with request.editing() as game:
+        await teaming.look_up_ratings(game)
+        seating.start(game, request.caller)
     return "The game has started."
 
 

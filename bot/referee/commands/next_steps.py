@@ -5,7 +5,7 @@ from bot.referee import briefing
 from bot.referee.commands.lobby import how_to_choose
 from bot.referee.commands.request import Request
 from bot.referee.game.loaded import LoadedGame
-from bot.referee.lobby import tables
+from bot.referee.lobby import tables, teaming
 from bot.referee.text import examples
 from bot.referee.text.prose import command, order_texts
 from engine.core.words import listed
@@ -57,6 +57,7 @@ def _in_lobby(request: Request, game: LoadedGame) -> list[str]:
     lines = briefing.waiting(game)
     if chair and not chair.reserved:
         lines += [f"You have a seat, which {command('leave')} gives up.", *how_to_choose(game)]
+        lines += teaming.how_to_choose(game)
     elif chair or tables.open_seats(game.table):
         lines.append(f"{command('join')} takes a seat.")
     if game.is_host(request.caller):

@@ -12,6 +12,7 @@ from bot.referee.text.durations import read_duration, spell_duration
 from engine import GAME_NAMES, RULESETS, Refusal, Ruleset
 from engine.core.lexicon import Lexicon
 from engine.core.options import Options, Preset, TableOption, describe, read_options, spell_option
+from engine.core.teams import team_sizes
 from engine.core.words import excerpt, listed
 
 PACE_OPTIONS = (
@@ -96,12 +97,20 @@ def set_options(table: Table, given: Mapping[str, str]) -> None:
     options = table.options | {name: value for name, value in given.items() if is_rule(name)}
     rules.advice(read_options(rules.options, options))
     admission = admitting(table.admission, given)
-    fewest = max(rules.players[0], len(table.chairs))
+    in_teams = players_in_teams(replace(table, options=options))
+    if 0 < in_teams < len(table.chairs):
+        raise Refusal(f"Those teams take {in_teams} players, and this table has {len(table.chairs)}.")
+    fewest = max(rules.players[0], len(table.chairs), in_teams)
     if admission.max_players < fewest:
         raise Refusal(f"This game needs room for {fewest} players at least.")
     table.pace = paced(table.pace, given)
     table.admission = admission
     table.options = options
+
+
+def players_in_teams(table: Table) -> int:
+    """0 unless the options ask for teams."""
+    return sum(team_sizes(chosen(table))) if table.options.get("teams", "off") != "off" else 0
 
 
 def paced(pace: Pace, given: Mapping[str, str]) -> Pace:
@@ -165,9 +174,10 @@ def nearest_preset(table: Table) -> tuple[Preset, dict[str, str]]:
     """The preset that the table is most like, and the options in which it differs."""
     rules = RULESETS[table.game]
     values = current(table)
+    unfilled = replace(table, chairs=[], admission=Admission())
 
     def differences(preset: Preset) -> dict[str, str]:
-        settled = spelled(table, of_preset(rules, preset))
+        settled = spelled(unfilled, of_preset(rules, preset))
         return {name: values[name] for name in settled if values[name] != settled[name]}
 
     compared = [(preset, differences(preset)) for preset in presets.offered(rules)]

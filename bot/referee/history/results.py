@@ -3,6 +3,7 @@
 from bot.model.records import CHANGES_OF_PLAYER, Placing, Table
 from bot.referee.game.loaded import LoadedGame
 from engine.core.events import Seat
+from engine.core.teams import team_of
 
 _UNRATED_MARKS = {"computer", "position", "demo"}
 
@@ -36,11 +37,13 @@ def settle(game: LoadedGame) -> list[Placing]:
         return []
     placings = []
     for person, seat in table.sat.items():
+        team = team_of(game.match.teams, seat)
+        name = team.name if team else ""
         if person in stayers:
-            rank = _rank(game, seat) if person in starters else None
-            placings.append(Placing(person, rank, won=seat in table.winners))
+            rank = _shared_rank(game, seat) if person in starters else None
+            placings.append(Placing(person, rank, won=seat in table.winners, team=name))
         elif person in starters:
-            placings.append(Placing(person, _rank_of_leaver(game, person), won=False))
+            placings.append(Placing(person, _rank_of_leaver(game, person), won=False, team=name))
     return placings if is_rated(table) else [Placing(each.person, None, each.won) for each in placings]
 
 
@@ -50,7 +53,7 @@ def _rank_of_leaver(game: LoadedGame, person: int) -> int | None:
     changes = [act for act in table.acts if act.kind in CHANGES_OF_PLAYER and act.holder == person]
     if not changes or changes[-1].kind != "unseating":
         return len(table.chairs) + 2
-    return _rank(game, table.sat[person]) if changes[-1].was_behind else None
+    return _shared_rank(game, table.sat[person]) if changes[-1].was_behind else None
 
 
 def of_game(game: LoadedGame) -> list[Placing]:
@@ -67,6 +70,13 @@ def of_game(game: LoadedGame) -> list[Placing]:
         for chair in table.chairs
         if chair.person is not None
     ]
+
+
+def _shared_rank(game: LoadedGame, seat: Seat) -> int:
+    """Teammates share their best place, fallen or not. Whoever resigned while theirs played on is last."""
+    best = min(_rank(game, member) for member in game.match.side(seat))
+    has_deserted = seat in game.match.state.resigned and _rank(game, seat) > best
+    return len(game.table.chairs) + 2 if has_deserted else best
 
 
 def _rank(game: LoadedGame, seat: Seat) -> int:

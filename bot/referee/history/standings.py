@@ -7,17 +7,21 @@ import csv
 import io
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain, cycle, islice
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
-from bot.model.records import GameRow, Person, Stage
+from bot.model.records import GameRow, Person, Placing, Stage
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import results
 from engine.core.words import counted
 
 _MODEL = PlackettLuce()
-_START = 1000
+START = 1000
 _SCALE = 24
+
+Skills = dict[int, PlackettLuceRating]
+"""By person."""
 
 
 @dataclass
@@ -37,7 +41,7 @@ class PlayerRating:
     @property
     def rating(self) -> int:
         """A cautious estimate, which rises as it grows surer. Everyone starts at 1000."""
-        return round(_START + _SCALE * self.skill.ordinal())
+        return round(START + _SCALE * self.skill.ordinal())
 
 
 def standings(rows: Iterable[GameRow]) -> list[PlayerRating]:
@@ -60,12 +64,37 @@ def standings(rows: Iterable[GameRow]) -> list[PlayerRating]:
             standing.games += 1
             standing.wins += placing.won
             standing.marked += placing.rank is None
-        if ranks := {each.person: float(each.rank) for each in placings if each.rank is not None}:
-            rated = _MODEL.rate([[of(game, person).skill] for person in ranks], ranks=list(ranks.values()))
-            for person, (skill,) in zip(ranks, rated, strict=True):
-                of(game, person).skill = skill
+        rated = [placing for placing in placings if placing.rank is not None]
+        skills = {placing.person: of(game, placing.person).skill for placing in rated}
+        for person, skill in _after(rated, skills).items():
+            of(game, person).skill = skill
     known = [standing for standing in table.values() if not standing.person.profile.forgotten]
     return sorted(known, key=lambda each: (not each.is_rated, -each.rating, -each.wins, each.person.id))
+
+
+def _after(placings: list[Placing], skills: Skills) -> Skills:
+    """A team is rated as one, at its best member's place. For whoever left it, the team came last."""
+    teams: dict[str | int, list[Placing]] = {}
+    for placing in placings:
+        teams.setdefault(placing.team or placing.person, []).append(placing)
+    if len(teams) < 2:
+        return {}
+    ranks = {name: min(member.rank or 0 for member in team) for name, team in teams.items()}
+    after = _rated(teams, ranks, skills)
+    for placing in placings:
+        if placing.team and placing.rank != ranks[placing.team]:
+            deserted = ranks | {placing.team: placing.rank or 0}
+            after[placing.person] = _rated(teams, deserted, skills)[placing.person]
+    return after
+
+
+def _rated(teams: dict[str | int, list[Placing]], ranks: dict[str | int, int], skills: Skills) -> Skills:
+    """A small team has as many forces as a large one, so its players count more than once."""
+    size = max(map(len, teams.values()))
+    people = [[member.person for member in islice(cycle(team), size)] for team in teams.values()]
+    before = [[_MODEL.rating(skills[person].mu, skills[person].sigma) for person in team] for team in people]
+    after = _MODEL.rate(before, ranks=[float(ranks[name]) for name in teams])
+    return dict(zip(chain(*people), chain(*after), strict=True))
 
 
 def in_words(table: list[PlayerRating]) -> list[str]:

@@ -5,11 +5,13 @@ from bot.referee.clocks import absence
 from bot.referee.game import table_options
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller, LoadedGame
-from bot.referee.lobby import sides
+from bot.referee.lobby import sides, teaming
 from bot.referee.lobby.tables import from_position, is_full, seats_wanted
-from bot.referee.text.prose import Declined, command, named, order_text, refusal_text
+from bot.referee.text.prose import Declined, command, named, order_text, refusal_text, who
+from bot.referee.text.wording.teams import line_up
 from engine import Match, Refusal
 from engine.core.dice import seed_hash
+from engine.core.teams import team_of
 from engine.core.words import counted, listed
 
 _SHORT_CLOCKS = {"turn_clock": 12 * HOUR, "reaction_clock": HOUR}
@@ -156,6 +158,7 @@ def start(game: EditableGame, caller: Caller) -> None:
         usual = game.rules.seats(players, table_options.chosen(table))
         seats = sides.deal(game, usual)
         in_order = [seat for seat in dict.fromkeys([*usual, *seats]) if seat in seats]
+        in_order = list(teaming.in_teams(game, seats, in_order))
         outcome = Match.start(game.rules, players, table.seed, table.options, table.pace.rounds, in_order)
     else:
         outcome = from_position(table.position, table.seed)
@@ -175,6 +178,7 @@ def start(game: EditableGame, caller: Caller) -> None:
         "This game's luck comes from a secret seed, shown at the end. "
         f"Its hash is {order_text(seed_hash(table.seed))}."
     )
+    game.announce(*line_up(outcome.match.teams, who))
     game.record(outcome, "referee", order="start")
     for chair in table.chairs:
         if chair.person is not None:
@@ -191,6 +195,13 @@ def invite_back(game: EditableGame, earlier: LoadedGame) -> None:
         elif not person.profile.forgotten and game.chair_of(person) is None:
             _add_chair(game, person).reserved = True
             invited.append(person.id)
+    for chair in game.table.chairs:
+        team = (
+            team_of(earlier.match.teams, earlier.table.sat.get(chair.person or 0))
+            if earlier.has_match
+            else None
+        )
+        chair.team = team.name if team else ""
     if invited:
         host = named(game.people[game.table.host])
         game.call(invited, f"{host} wants a rematch, and has kept your seat. {command('join')} takes it.")

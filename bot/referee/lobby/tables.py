@@ -95,6 +95,8 @@ def from_position(text: str, seed: str) -> Outcome:
 def seats_wanted(table: Table) -> range:
     """How many chairs the table can start with."""
     if table.position is None:
+        if in_teams := table_options.players_in_teams(table):
+            return range(in_teams, in_teams + 1)
         players = RULESETS[table.game].players
         return range(players[0], min(players[-1], table.admission.max_players) + 1)
     seats = _seats_in(table.position)

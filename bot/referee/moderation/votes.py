@@ -3,6 +3,8 @@
 Whoever has the right to decide alone does so at once. Anyone else at the table opens a vote.
 """
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from bot.model.records import DAY, Chair, ChangeOfPlayer, Motion, Person, Stage, Vote
@@ -19,6 +21,7 @@ from bot.referee.text.durations import spell_duration
 from bot.referee.text.prose import Declined, command, named, order_text, when, who
 from engine import Refusal
 from engine.core import edits
+from engine.core.teams import sides_among
 from engine.core.words import counted, listed, titled
 
 OPEN_FOR = 3 * DAY
@@ -239,7 +242,9 @@ async def _propose(
         return _EDIT_WAITS
     asked = [chair.person for chair in electors if chair.person and chair is not own]
     consent = f" or the consent of {who(seat or '')}" if _may_consent(game, vote) else ""
-    needs = f"It needs {counted(needed(game, vote), 'aye')}{consent}"
+    is_majority = needed(game, vote) < len(voters(game, vote)) or vote.seat
+    across = ", from more than one team," if is_majority and _has_rival_teams(game, vote) else ""
+    needs = f"It needs {counted(needed(game, vote), 'aye')}{across}{consent}"
     holder = game.chair(seat) if seat else None
     cost = offers.cost_to(game, game.people[holder.person], holder) if holder and holder.person else ""
     if motion == "edit":
@@ -250,7 +255,7 @@ async def _propose(
         f"{named(caller.person)} proposes {proposal}. {needs} by {when(closes)}.{cost}",
         vote=vote.id,
     )
-    if needed(game, vote) > len(voters(game, vote)):
+    if needed(game, vote) > len(voters(game, vote)) or not _spans_teams(game, vote, vote.asked):
         return f"Put to the table's vote, where it can pass only by consent. {_past_silence(game)}"
     return "Put to the table's vote."
 
@@ -349,7 +354,24 @@ async def review(game: EditableGame) -> None:
 
 def _has_passed(game: LoadedGame, vote: Vote) -> bool:
     ayes = sum(chair.seat in vote.ayes for chair in voters(game, vote))
-    return vote.seat in vote.ayes or (ayes > 0 and ayes >= needed(game, vote))
+    is_carried = ayes > 0 and ayes >= needed(game, vote) and _spans_teams(game, vote, vote.ayes)
+    return vote.seat in vote.ayes or is_carried
+
+
+def _has_rival_teams(game: LoadedGame, vote: Vote) -> bool:
+    """Whether people in more than one team have a stake in the vote."""
+    teams = game.match.teams if game.is_running and vote.motion != "edit" else ()
+    concerned = [chair.seat for chair in voters(game, vote)]
+    concerned += [vote.seat] if vote.seat and game.chair(vote.seat).is_person else []
+    return bool(teams) and len(sides_among(teams, concerned)) > 1
+
+
+def _spans_teams(game: LoadedGame, vote: Vote, backers: Collection[str]) -> bool:
+    """No team decides alone, however many of the voters are its own."""
+    if not _has_rival_teams(game, vote):
+        return True
+    seats = [chair.seat for chair in voters(game, vote) if chair.seat in backers]
+    return len(sides_among(game.match.teams, seats)) > 1
 
 
 async def _count(game: EditableGame, vote: Vote) -> bool:
@@ -362,7 +384,8 @@ async def _count(game: EditableGame, vote: Vote) -> bool:
         vote.closes = vote.closes if vote.closes > game.now else game.now + OPEN_FOR
         return False
     may_consent = _may_consent(game, vote) and vote.seat not in vote.noes
-    may_pass = may_consent or (undecided and ayes + undecided >= needed(game, vote))
+    has_enough = ayes + undecided >= needed(game, vote) and _spans_teams(game, vote, seats - set(vote.noes))
+    may_pass = may_consent or (undecided and has_enough)
     if not passed and may_pass and not _is_moot(game, vote) and vote.closes > game.now:
         return False
     game.table.votes.remove(vote)

@@ -173,7 +173,7 @@ def _is_switched_off(passage: _Passage, chosen: Mapping[str, str]) -> bool:
         return False
     name = condition[1]
     value = chosen[name]
-    spellings = [f"{name}={value}", name if value == "on" else value]
+    spellings = [f"{name}={value}", value, *[name] * (value != "off")]
     return not any(f"“{spelling}”" in text for spelling in spellings)
 
 

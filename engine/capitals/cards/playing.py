@@ -91,6 +91,8 @@ def unplayable(game: Game[World], effect: Effect) -> Refusal | None:
         return Refusal("You are jammed, and can play no card for the rest of this turn.", "B50")
     if not in_time(game, seat, card):
         return _wrong_time(game, seat, card)
+    if card.when is When.INVASION and game.turn in game.teammates(seat):
+        return Refusal(f"{card.title} can't be played against your teammate's invasion.", "T4")
     if (
         card.terrain
         and card.when in (When.DEFENCE, When.INVASION)

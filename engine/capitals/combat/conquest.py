@@ -42,8 +42,9 @@ def conquer(game: Game[World], loser: Seat | None, dice: int = 1, leaders: tuple
     game.push(moving_in, *([Bonus()] if earned else []))
     apply_consequences(game)
     founder = land.capital
-    if founder in game.playing and founder != seat and loser in (founder, None) and not game.state.ending:
-        taken = len(world.capitals_held(seat)) - len(world.homes(seat))
+    is_enemys = founder not in game.side(seat)
+    if founder in game.playing and is_enemys and loser in (founder, None) and not game.state.ending:
+        taken = world.capitals_taken(seat)
         game.tell(CapitalLost(founder, tuple(world.homes(founder)), seat, taken, world.capitals_needed(seat)))
 
 

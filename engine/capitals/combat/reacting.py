@@ -91,6 +91,8 @@ def _ready(game: Game[World], seat: Seat, ambush: Ambush) -> tuple[Effect, Play]
     world = game.world
     invaded = game.world.assault.target
     guarded = world.capitals_held(seat) if _effect(ambush.card).guards_capitals else world.held_by(seat)
+    if cards_called(ambush.card)[0].when is When.INVASION:
+        guarded = world.friendly_land(seat)
     if invaded in ([ambush.territory] if ambush.territory else guarded):
         with suppress(Refusal):
             return prepared(game, seat, ambush.play)
@@ -143,6 +145,8 @@ class Ambushing(Filing[World, Ambush]):
         rivals = set(self.game.playing) - {self.seat} if card.when is When.INVASION else set()
         allied = [Choice(t, enemy_note(world, t)) for t in fitting if world.lands[t].owner in rivals]
         every = "Any capital that I hold" if _effect(card.name).guards_capitals else "Any of mine"
+        if card.when is When.INVASION and self.game.teams:
+            every = "Any of my team's"
         return [Choice(None, label=every), *own, *allied]
 
     @offers(Ambush.source)

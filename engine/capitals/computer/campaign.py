@@ -8,6 +8,7 @@ from engine.capitals.board import LANDING_SITES, NEIGHBOURS, REGION_OF, REGIONS,
 from engine.capitals.movement.borders import defending_d8s
 from engine.capitals.state.public import DIPLOMAT, HOMEFRONT, NAVAL, SPACE, PublicWorld
 from engine.core.events import Seat
+from engine.core.teams import teammates
 
 _LOSSES_PER_DEFENDER = (0.9, 1.15, 1.45)
 """By how many of the defender's dice are d8s."""
@@ -33,14 +34,17 @@ class Campaign:
         self.homes = world.homes(seat)
         self.year = year
 
+    def is_ours(self, territory: str) -> bool:
+        return self.world.is_friendly(self.seat, territory)
+
     def goals(self) -> list[str]:
         """The capitals that we lack; in plain 2210, what we lack of the region nearest to ours."""
         world = self.world
         if not world.options.plain:
-            capitals = [territory for territory in world.capitals() if not world.holds(self.seat, territory)]
+            capitals = [territory for territory in world.capitals() if not self.is_ours(territory)]
             return self.prey() or capitals
         lacking = (
-            [t for t in region.territories if not world.holds(self.seat, t) and t not in world.devastated]
+            [t for t in region.territories if not self.is_ours(t) and t not in world.devastated]
             for region in REGIONS.values()
             if any(world.holds(self.seat, territory) for territory in region.territories)
         )
@@ -52,11 +56,11 @@ class Campaign:
         So in a long war, with no win in sight, finish the weakest off.
         """
         world = self.world
-        lacking = world.capitals_needed(self.seat) - len(world.capitals_held(self.seat)) + len(self.homes)
+        lacking = world.capitals_needed(self.seat) - world.capitals_taken(self.seat)
         if self.year <= _LONG_WAR or not self.homes or lacking <= 2:
             return []
         weakest = min(filter(None, map(world.held_by, world.players)), key=len)
-        return [] if weakest == self.held else weakest
+        return [] if self.is_ours(weakest[0]) else weakest
 
     def toll(self, territory: str) -> float:
         """The units that it takes to pass through a territory."""
@@ -71,7 +75,7 @@ class Campaign:
         worst = 0
         for near in NEIGHBOURS[territory]:
             for far in (near, *NEIGHBOURS[near]):
-                if lands[far].owner != self.seat and lands[far].owner in self.world.players:
+                if not self.is_ours(far) and lands[far].owner in self.world.players:
                     between = 0 if lands[near].owner == lands[far].owner else lands[near].units + 1
                     worst = max(worst, lands[far].units - 1 - between)
         return worst
@@ -84,8 +88,8 @@ class Campaign:
         return max(1, min(land.units // 2, self.threat(territory) + 3))
 
     def exposed(self) -> list[str]:
-        """The capitals that we hold against a larger force."""
-        capitals = self.world.capitals_held(self.seat)
+        """The capitals that we or our teammates hold against a larger force."""
+        capitals = filter(self.is_ours, self.world.capitals())
         return [capital for capital in capitals if self.threat(capital) > self.world.lands[capital].units]
 
     def stragglers(self, spearhead: str) -> list[str]:
@@ -118,9 +122,15 @@ class Campaign:
                         best[before] = March(
                             world.lands[before].units - self.guard(before) - cost, before, road
                         )
-                elif before not in seen and before not in world.devastated:
+                elif before not in seen and before not in world.devastated and not self.is_ours(before):
                     heappush(frontier, (cost + self.toll(before), (before, *road)))
         return sorted(best.values(), reverse=True)
+
+    def teammates_spearhead(self) -> str | None:
+        """Where a teammate's best march sets out, for when we have none."""
+        mates = teammates(self.world.teams, self.seat)
+        marches = [march for mate in mates for march in Campaign(self.world, mate, self.year).marches()[:1]]
+        return max(marches).source if marches else None
 
     def _approaches(self, territory: str) -> Iterator[str]:
         yield from NEIGHBOURS[territory]

@@ -53,7 +53,7 @@ class CardPlayer:
         enemies = [
             t
             for t, land in visible.lands.items()
-            if land.units and land.owner != self.seat and not land.capital
+            if land.units and not self.campaign.is_ours(t) and not land.capital
         ]
         if card.deck == NUCLEAR and "Armageddon" in (
             costs := {held.name: held.cost for held in visible.hand}

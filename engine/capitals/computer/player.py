@@ -32,7 +32,7 @@ from engine.capitals.setup.placing import missing_commanders
 from engine.capitals.state.capital_sites import first_capital_sites
 from engine.capitals.state.cards import CARDS
 from engine.capitals.state.forces import largest_stack
-from engine.capitals.state.positions import FIRST, free_positions
+from engine.capitals.state.positions import FIRST, open_positions
 from engine.capitals.state.public import (
     DIPLOMAT,
     FIELD,
@@ -98,7 +98,7 @@ class General:
                 is_keen = self.march is not None and self.march.margin > 0
                 return Bid(min(self.energy, 1 + self.energy // 5) if is_keen else 0, (FIRST,))
             case "positioning":
-                return PickPosition(free_positions(visible)[0])
+                return PickPosition(open_positions(visible, self.seat)[0])
             case "new_mods" | "deploy":
                 return self.place()
             case "command":
@@ -150,7 +150,8 @@ class General:
             return Place(territory=largest_stack(self.visible, others or [stronghold]), armies=left)
         if left >= self.visible.income(self.seat) and (exposed := campaign.exposed()):
             return Place(territory=exposed[0], armies=left // 3)
-        return Place(territory=self.spearhead, armies=left)
+        lent = None if self.march else campaign.teammates_spearhead()
+        return Place(territory=lent or self.spearhead, armies=left)
 
     def command(self) -> Order:
         stage = self.visible.turn.stage
@@ -244,12 +245,13 @@ class General:
         campaign = self.campaign
         visible = self.visible
         exposed = campaign.exposed()
+        lent = campaign.teammates_spearhead()
         spare = {
             territory: self.lands[territory].units - campaign.guard(territory) for territory in campaign.held
         }
         for source in sorted(spare, key=lambda territory: -spare[territory])[:4]:
             reach = routes(visible, self.seat, source) if source not in exposed and spare[source] > 0 else {}
-            fronts = [*exposed, *(march.source for march in self.marches)]
+            fronts = [*exposed, *(march.source for march in self.marches), *filter(None, [lent])]
             target = next((front for front in fronts if front in reach or front == source), source)
             if target != source:
                 units = min(spare[source], reach[target].span[-1])

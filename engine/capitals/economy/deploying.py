@@ -4,7 +4,15 @@ from engine.capitals.events import Force
 from engine.capitals.orders import Remove
 from engine.capitals.questions import Moment, Reaction, Wait
 from engine.capitals.state.consequences import apply_consequences
-from engine.capitals.state.forces import add_mods, largest_stack, lose, require_held, stack_choices
+from engine.capitals.state.forces import (
+    add_mods,
+    friendly_choices,
+    largest_stack,
+    lose,
+    require_friendly,
+    require_held,
+    stack_choices,
+)
 from engine.capitals.state.public import PublicWorld
 from engine.capitals.state.world import World
 from engine.classic.orders import Place
@@ -48,19 +56,22 @@ class Placing(Action[World, Place]):
 
     @offers(Place.territory)
     def offer_territory(self, partial: PartialOrder) -> Choices:
-        return stack_choices(self.world, self.world.held_by(self.seat))
+        world = self.world
+        sites = world.friendly_land(self.seat) if self.game.state.round else world.held_by(self.seat)
+        return friendly_choices(world, self.seat, sites)
 
     @offers(Place.armies)
     def offer_armies(self, partial: PartialOrder) -> range:
         return range(1, self.question.left + 1)
 
     def obey(self, order: Place) -> None:
-        require_held(self.world, self.seat, order.territory)
+        require = require_friendly if self.game.state.round else require_held
+        require(self.world, self.seat, order.territory)
         mods = how_many(order.armies, self.offer_armies({}))
         if mods > self.question.left:
             raise Refusal(f"You have {counted(self.question.left, 'MOD')} left to place, not {mods}.", "B14")
         self.question.left -= mods
-        add_mods(self.game, order.territory, mods)
+        add_mods(self.game, order.territory, mods, self.seat)
 
 
 def removable(world: PublicWorld, seat: Seat) -> dict[str, int]:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from engine.capitals.board import LANDING_SITES, NEIGHBOURS, TERRAIN
 from engine.capitals.state.cards import DECK_FOR
+from engine.capitals.state.forces import whose
 from engine.capitals.state.public import DIPLOMAT, FIELD, HOMEFRONT, NAVAL, NUCLEAR, SPACE, PublicWorld
 from engine.core.board import distances
 from engine.core.events import Seat
@@ -28,6 +29,8 @@ def no_invasion(world: PublicWorld, seat: Seat, source: str, target: str) -> Ref
     terrains = (TERRAIN[source], TERRAIN[target])
     if defender == seat:
         return Refusal(f"{target} is already yours.", "B22", hinges_on=[target])
+    if world.is_friendly(seat, target):
+        return Refusal(f"{target} is your teammate {whose(world.lands[target])}.", "T4", hinges_on=[target])
     if target in world.devastated:
         return Refusal(f"{target} is devastated, and nobody can enter it.", "B2")
     if target not in within_range(world, source):

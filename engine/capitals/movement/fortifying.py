@@ -3,7 +3,7 @@
 from engine.capitals.board import LANDING_SITES, NEIGHBOURS
 from engine.capitals.movement.columns import Column, capital_warning, column, mobile
 from engine.capitals.orders import Fortify
-from engine.capitals.state.forces import move, require_held, stack_choices
+from engine.capitals.state.forces import friendly_choices, move, require_friendly, require_held, stack_choices
 from engine.capitals.state.public import GARRISON, HOMEFRONT, PublicWorld, Stage
 from engine.capitals.state.world import World
 from engine.core.actions import Action, Choices, PartialOrder, offers, the_only
@@ -14,18 +14,24 @@ from engine.core.words import listed
 
 
 def chained(world: PublicWorld, seat: Seat, source: str) -> list[str]:
-    """The seat's other territories that a chain of its own joins to this one, station links included."""
-    stations = world.stations(seat)
+    """The seat's other territories that a chain of its own joins to this one, station links included.
+
+    A teammate's land counts as its own (T3).
+    """
+    stations = [t for t in world.friendly_land(seat) if world.lands[t].station]
     links = {station: (*NEIGHBOURS[station], *LANDING_SITES) for station in stations}
     links |= {site: (*NEIGHBOURS[site], *stations) for site in LANDING_SITES}
-    return list(distances(NEIGHBOURS | links, [source], lambda place: world.holds(seat, place)))[1:]
+    return list(distances(NEIGHBOURS | links, [source], lambda place: world.is_friendly(seat, place)))[1:]
 
 
 def routes(world: PublicWorld, seat: Seat, source: str) -> dict[str, Column]:
     """Where units from here can be fortified to, and which of them."""
     if world.lands[source].units < 2:
         return {}
-    able = {target: mobile(world, source, target) for target in chained(world, seat, source)}
+    able = {
+        target: mobile(world, source, target) if world.holds(seat, target) else ()
+        for target in chained(world, seat, source)
+    }
     if world.players[seat].mode == GARRISON and source in (homes := world.homes(seat)):
         for twin in homes:
             if twin != source:
@@ -49,7 +55,7 @@ class Fortifying(Action[World, Fortify]):
 
     @offers(Fortify.target)
     def offer_target(self, partial: PartialOrder) -> Choices:
-        return stack_choices(self.world, self.routes(partial["source"]))
+        return friendly_choices(self.world, self.seat, self.routes(partial["source"]))
 
     @offers(Fortify.armies)
     def offer_armies(self, partial: PartialOrder) -> range:
@@ -75,7 +81,9 @@ class Fortifying(Action[World, Fortify]):
             if world.turn.stage is Stage.FORTIFY:
                 raise Refusal("You have made this turn's fortify move.", "B35")
             raise Refusal("Infrastructure Improvements used up this turn's fortify move.", "C18")
-        require_held(world, self.seat, target)
+        require_friendly(world, self.seat, target)
+        if order.commanders and not world.holds(self.seat, target):
+            raise Refusal("Only MODs can go to a teammate. Your commanders stay on your own land.", "T3")
         source = order.source or self._only_source(order)
         land = require_held(world, self.seat, source)
         if land.units < 2:

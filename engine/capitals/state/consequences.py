@@ -7,8 +7,9 @@ from engine.capitals.state.cards import CARDS, When
 from engine.capitals.state.forces import depart
 from engine.capitals.state.public import HOMEFRONT, NEUTRAL
 from engine.capitals.state.world import World
-from engine.core.events import Seat
+from engine.core.events import Bequeathed, Seat
 from engine.core.game import Game
+from engine.core.teams import best_sides
 from engine.core.words import counted
 
 SCOUTS = 5
@@ -44,14 +45,25 @@ def _homefront_falls_with_the_capital(game: Game[World], seat: Seat) -> None:
     world.players[seat].mode = None
 
 
-def clear_away(world: World, seat: Seat) -> None:
+def resigned(game: Game[World], seat: Seat) -> None:
+    """R35, and in a team T7."""
+    heir = game.heir_of(seat)
+    clear_away(game.world, seat, heir or NEUTRAL)
+    if heir:
+        game.tell(Bequeathed(seat, heir))
+        apply_consequences(game)
+    else:
+        check_victory(game)
+
+
+def clear_away(world: World, seat: Seat, heir: Seat = NEUTRAL) -> None:
     """B37, R34 and R35: cards and stations go, any units turn neutral, and capitals stay."""
     for territory in world.held_by(seat):
         land = world.lands[territory]
         land.mods = land.units
         land.commanders = ()
         land.station = False
-        land.owner = NEUTRAL if land.mods else None
+        land.owner = heir if land.mods else None
     world.hands[seat] = []
     world.scouts.pop(seat, None)
     world.players[seat].mode = None
@@ -61,13 +73,13 @@ def check_victory(game: Game[World]) -> None:
     """C14, C15 and R5 to R7."""
     world = game.world
     playing = game.playing
-    if len(playing) < 2:
-        game.end(playing, "last player standing" if playing else "the last units fell together")
+    if game.sides_left < 2:
+        last = "last team standing" if game.teams else "last player standing"
+        game.end(playing, last if playing else "the last units fell together")
         return
     for seat in playing:
-        homes = world.homes(seat)
-        taken = len(world.capitals_held(seat)) - len(homes)
-        if homes and taken and taken >= world.capitals_needed(seat):
+        taken = world.capitals_taken(seat)
+        if taken and world.team_homes(seat) and taken >= world.capitals_needed(seat):
             game.end([seat], f"at home, and holding {counted(taken, 'enemy capital')}")
             return
 
@@ -95,7 +107,7 @@ def leaders(game: Game[World]) -> Sequence[Seat]:
         )
         for seat in game.playing
     }
-    return [seat for seat, rank in ranks.items() if rank == max(ranks.values())]
+    return best_sides(game.teams, ranks)
 
 
 def final_scoring(game: Game[World]) -> None:

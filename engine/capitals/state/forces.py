@@ -34,6 +34,11 @@ def require_held(world: PublicWorld, seat: Seat, territory: str) -> Land:
     return land
 
 
+def require_friendly(world: PublicWorld, seat: Seat, territory: str) -> None:
+    if not world.is_friendly(seat, territory):
+        require_held(world, seat, territory)
+
+
 def largest_stack(world: PublicWorld, territories: Iterable[str]) -> str:
     """R29: where silence puts things."""
     return max(territories, key=lambda territory: world.lands[territory].units)
@@ -49,9 +54,21 @@ def stack_choices(world: PublicWorld, territories: Iterable[str]) -> list[Choice
     ]
 
 
+def friendly_choices(world: PublicWorld, seat: Seat, territories: Iterable[str]) -> list[Choice]:
+    """The seat's own, then its teammates', which say whose they are."""
+    choices = stack_choices(world, territories)
+    lent = [
+        choice._replace(note=f"teammate {whose(world.lands[choice.value])}, {choice.note}")
+        for choice in choices
+        if not world.holds(seat, choice.value)
+    ]
+    return [*(choice for choice in choices if world.holds(seat, choice.value)), *lent]
+
+
 def arrive(world: PublicWorld, seat: Seat, territory: str, force: Force) -> None:
     land = world.lands[territory]
-    land.owner = seat
+    if not world.is_friendly(seat, territory):
+        land.owner = seat
     land.mods += force.mods
     land.commanders += force.commanders
 
@@ -74,11 +91,11 @@ def move(game: Game[World], seat: Seat, source: str, target: str, force: Force) 
     game.tell(Moved(seat, source, target, force))
 
 
-def add_mods(game: Game[World], territory: str, mods: int) -> None:
+def add_mods(game: Game[World], territory: str, mods: int, by: Seat | None = None) -> None:
     land = game.world.lands[territory]
     assert land.owner is not None
     land.mods += mods
-    game.tell(Placed(land.owner, territory, mods))
+    game.tell(Placed(by or land.owner, territory, mods))
 
 
 def casualties(game: Game[World], territory: str, units: int) -> Force:

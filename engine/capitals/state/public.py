@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from engine.capitals.board import REGIONS, TERRITORIES
 from engine.capitals.options import CapitalsOptions
 from engine.core.events import Seat
+from engine.core.teams import Team, allied, holder_of, side_of
 
 NEUTRAL = "neutral"
 
@@ -124,6 +125,7 @@ class PublicWorld(Struct, kw_only=True):
     turn: Turn = field(default_factory=Turn)
     discards: dict[str, int] = {}
     """How many copies of each command card have been played. None returns to its deck (R31)."""
+    teams: list[Team] = []
 
     @property
     def assault(self) -> Assault:
@@ -135,6 +137,15 @@ class PublicWorld(Struct, kw_only=True):
 
     def holds(self, seat: Seat, territory: str) -> bool:
         return self.lands[territory].owner == seat
+
+    def is_friendly(self, seat: Seat, territory: str) -> bool:
+        """Whether it is the seat's or a teammate's."""
+        return allied(self.teams, seat, self.lands[territory].owner)
+
+    def friendly_land(self, seat: Seat) -> list[str]:
+        """The seat's own territories, then its teammates'."""
+        side = sorted(side_of(self.teams, seat), key=lambda member: member != seat)
+        return [territory for member in side for territory in self.held_by(member)]
 
     def units(self, seat: Seat) -> int:
         return sum(land.units for land in self.lands.values() if land.owner == seat)
@@ -158,9 +169,19 @@ class PublicWorld(Struct, kw_only=True):
         """The capitals of its own colour that the seat holds. With one, it is at home."""
         return [territory for territory, land in self.lands.items() if land.capital == seat == land.owner]
 
+    def team_homes(self, seat: Seat) -> list[str]:
+        """T6: the capitals of the team's colours that the team holds. Without teams, these are `homes`."""
+        ours = (t for t, colour in self.capitals().items() if allied(self.teams, seat, colour))
+        return [territory for territory in ours if self.is_friendly(seat, territory)]
+
+    def capitals_taken(self, seat: Seat) -> int:
+        """How many enemy capitals the seat and its teammates hold."""
+        held = sum(self.is_friendly(seat, territory) for territory in self.capitals())
+        return held - len(self.team_homes(seat))
+
     def capitals_needed(self, seat: Seat) -> int:
         """How many enemy capitals win the game for a seat that is at home (C14, C15, R7)."""
-        founded = sum(colour != seat for colour in self.capitals().values())
+        founded = sum(not allied(self.teams, seat, colour) for colour in self.capitals().values())
         if self.options.victory == "count" and (count := CAPITALS_TO_WIN.get(len(self.players))):
             # Whoever resigns before claiming any land leaves no capital to take (R35).
             return min(count, founded or count)
@@ -177,8 +198,8 @@ class PublicWorld(Struct, kw_only=True):
 
     def holder(self, region: str) -> Seat | None:
         """Who controls all of a region that isn't devastated (B15, R36)."""
-        owners = {self.lands[t].owner for t in REGIONS[region].territories if t not in self.devastated}
-        return owners.pop() if len(owners) == 1 else None
+        owners = [self.lands[t].owner for t in REGIONS[region].territories if t not in self.devastated]
+        return holder_of(self.teams, owners)
 
     def regions(self, seat: Seat) -> list[str]:
         return [region for region in REGIONS if self.holder(region) == seat]

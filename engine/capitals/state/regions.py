@@ -8,7 +8,7 @@ from engine.core.events import Seat
 def completes(world: PublicWorld, seat: Seat, territory: str) -> bool:
     """Whether it is all that the seat lacks of its region."""
     region = REGIONS[REGION_OF[territory]].territories
-    return [t for t in region if not world.holds(seat, t) and t not in world.devastated] == [territory]
+    return [t for t in region if not world.is_friendly(seat, t) and t not in world.devastated] == [territory]
 
 
 def region_note(world: PublicWorld, seat: Seat, territory: str) -> str:

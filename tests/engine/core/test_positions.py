@@ -111,6 +111,7 @@ def test_options_are_read_as_people_type_them():
     )
     assert {option.name: option.offered[0] for option in describe(NUCLEAR.options)} == {
         "teams": "off",
+        "teams_by": "choice",
         "setup": "deal",
         "fortify": "connected",
         "sets": "rising",

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from bot.referee.text.wording import fog
 from bot.referee.text.wording.core import Who, Wording
+from bot.referee.text.wording.teams import team_cards
 from engine.classic import events
 from engine.classic.board import REGULAR, Board
 from engine.classic.cards import rising_value, set_value, sets_in
@@ -179,4 +180,5 @@ class ClassicWording(Wording[S]):
         for cards in sets_in(visible.board, visible.hand, held, visible.set_values)[:1]:
             worth = set_value(visible.board, cards, visible.set_values, visible.sets_traded)
             lines.append(f"Best set: {listed(cards)}, for {worth} armies.")
-        return lines
+        hands = {mate: _cards(visible.board, cards) for mate, cards in visible.team_hands.items()}
+        return [*lines, *team_cards(hands, who)]

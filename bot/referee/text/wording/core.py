@@ -6,6 +6,7 @@ from typing import ClassVar, Generic, TypeVar
 
 from bot.referee.text.wording.guides import Guide
 from engine.core.events import (
+    Bequeathed,
     Event,
     GameEnded,
     Resigned,
@@ -60,6 +61,8 @@ class Wording(ABC, Generic[S]):
                 return f"Round {event.round}: {who(event.seat)}'s turn."
             case Resigned():
                 return f"{who(event.seat)} resigns."
+            case Bequeathed():
+                return f"{who(event.heir)} takes over the land of {who(event.seat)}."
             case StandingOrderFiled():
                 return f"Standing order noted: {event.order}."
             case StandingOrderFired():

@@ -84,15 +84,16 @@ class DicelessWording(MissionWording[VisibleDicelessWorld]):
         visible = view.visible
         board = visible.board
         seat = view.seat or ""
+        side = view.side(seat)
         lines = super().hand(view, who)
-        if view.turn == seat and any(size for rival, size in visible.hand_sizes.items() if rival != seat):
+        if view.turn == seat and any(size for rival, size in visible.hand_sizes.items() if rival not in side):
             own = f"{4 * board.card_scale} to {8 * board.card_scale} armies"
             jokers = f"{value_alone(board, JOKER)} each"
             lines.append(f"A defender may add that territory's own card ({own}) and jokers ({jokers}).")
         if singles := playable(board, visible.hand, visible.held_by(seat)):
             worths = (f"{card} for {value_alone(board, card)} armies" for card in singles)
             lines.append(f"Playable alone: {listed(worths, most=44)}.")
-        if (attack := visible.declared) and visible.lands[attack.target].owner == seat:
+        if (attack := visible.declared) and visible.lands[attack.target].owner in side:
             clash = Clash(attack.armies, visible.lands[attack.target].armies)
             ways = (
                 f"{listed(cards) or 'no card'}: {outlook(reinforced(board, clash, cards))}"

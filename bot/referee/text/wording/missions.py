@@ -30,15 +30,17 @@ def _missions(missions: dict[Seat, Mission], who: Who) -> str:
 
 def _progress(visible: VisibleMissionWorld, seat: Seat) -> str:
     mission = visible.missions[seat]
-    held = visible.held_by(seat)
+    lands = visible.pooled(seat)
+    held = [territory for territory, land in lands.items() if land.owner == seat]
     if mission.territories:
-        return f"You have {mission.counting(visible.lands, seat)}."
+        return f"{'Your team has' if visible.teams else 'You have'} {mission.counting(lands, seat)}."
     needed = [
         t for name in mission.continents for t in visible.board.continents[name].territories if t not in held
     ]
     if mission.victim:
         needed = visible.held_by(mission.victim) + ["whatever they hold in the fog"] * bool(visible.unseen)
-    if mission.any_third and not set(visible.continents(seat)) - set(mission.continents):
+    continents = visible.board.continents_held(lambda territory: territory in held)
+    if mission.any_third and not set(continents) - set(mission.continents):
         needed.append("a third continent")
     return f"Still to take: {listed(needed, most=42) or 'nothing'}."
 
@@ -61,7 +63,7 @@ class MissionWording(ClassicWording[S]):
         if view.ending:
             return [*lines, _missions(visible.missions, who)] if visible.missions else lines
         if view.out and self.has_missions(view):
-            instead = most_land(visible.board).name
+            instead = most_land(visible.board, in_teams=bool(view.teams)).name
             lines.append(f"A mission to destroy {listed(map(who, view.out), 'or')} is now {instead}.")
         return lines
 
@@ -70,7 +72,11 @@ class MissionWording(ClassicWording[S]):
         seat = view.seat or ""
         lines = super().hand(view, who)
         if seat in visible.missions:
-            return [_mission(visible.missions[seat], who), _progress(visible, seat), *lines]
+            theirs = [
+                f"{who(mate)}'s mission wins for you too: to {_aim(visible.missions[mate], who)}."
+                for mate in visible.team_hands
+            ]
+            return [_mission(visible.missions[seat], who), _progress(visible, seat), *theirs, *lines]
         if view.round == 0 and self.has_missions(view):
             lines.append("Your mission is drawn once everyone has placed their armies.")
         return lines

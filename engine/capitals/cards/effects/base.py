@@ -89,7 +89,8 @@ class Effect:
     @property
     def opponents(self) -> list[Seat]:
         """In turn order."""
-        return [seat for seat in self.world.order if seat and seat != self.seat and seat in self.game.playing]
+        side = self.game.side(self.seat)
+        return [seat for seat in self.world.order if seat and seat not in side and seat in self.game.playing]
 
     def refusal(self, reason: str) -> Refusal:
         return Refusal(reason, self.card.rule)

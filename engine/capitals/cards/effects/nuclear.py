@@ -29,12 +29,13 @@ class RegionBomb(Effect):
         region = faces[dice[-1] - 1]
         self.game.tell(DiceThrown(tuple(dice), region))
         for territory in REGIONS[region].territories:
-            harm(self.game, territory, 1)
+            if self.world.lands[territory].owner not in self.game.teammates(self.seat):
+                harm(self.game, territory, 1)
 
 
 class RocketStrike(Aimed):
     def fault(self, territory: str) -> Refusal | None:
-        if self.world.holds(self.seat, territory) or not self.world.lands[territory].units:
+        if self.world.is_friendly(self.seat, territory) or not self.world.lands[territory].units:
             return self.refusal(f"{territory} has no enemy units.")
         return self.immunity(territory)
 
@@ -51,7 +52,7 @@ class RocketStrike(Aimed):
 class ScatterBomb(Drawing):
     def resolve(self, order: Play) -> None:
         for territory in self.draw(3 if self.terrain == "land" else 2):
-            if not self.world.holds(self.seat, territory):
+            if not self.world.is_friendly(self.seat, territory):
                 harm(self.game, territory, half(self.world.lands[territory].units))
 
 

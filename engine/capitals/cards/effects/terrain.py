@@ -109,7 +109,7 @@ class InvadeEarth(Drawing):
         drawn = []
         while self.pile:
             drawn.append(territory := self.game.draw_from(self.pile))
-            if not self.world.holds(self.seat, territory) and not self.world.immune(territory):
+            if not self.world.is_friendly(self.seat, territory) and not self.world.immune(territory):
                 self.turn.beachheads.append(territory)
                 break
         self.game.tell(TerritoriesDrawn(tuple(drawn)))

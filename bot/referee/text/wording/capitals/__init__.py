@@ -9,6 +9,7 @@ from bot.referee.text.wording.capitals.report import battle, happening
 from bot.referee.text.wording.classic import spread
 from bot.referee.text.wording.core import Who, Wording
 from bot.referee.text.wording.guides.capitals import GUIDE
+from bot.referee.text.wording.teams import team_cards
 from engine.capitals import events
 from engine.capitals.board import LANDING_SITES, REGIONS
 from engine.capitals.state.cards import CARDS, new_decks, priced
@@ -103,7 +104,7 @@ class CapitalsWording(Wording[VisibleWorld]):
         return lines
 
     def hand(self, view: View[VisibleWorld], who: Who) -> list[str]:
-        return hand_lines(view)
+        return [*hand_lines(view), *team_cards(view.visible.team_hands, who)]
 
     def glance(self, view: View[VisibleWorld], who: Who) -> list[str]:
         return hand_lines(view, brief=True)
@@ -142,14 +143,17 @@ def _assets(visible: VisibleWorld, seat: Seat) -> list[str]:
     if not visible.capitals():
         return assets
     homes = visible.homes(seat)
-    taken = len(visible.capitals_held(seat)) - len(homes)
+    taken = visible.capitals_taken(seat)
     home = f"at home in {listed(homes)}" if homes else "not at home"
-    return [home, f"{taken} of {visible.capitals_needed(seat)} enemy capitals", *assets]
+    shared = " as a team" if visible.teams else ""
+    return [home, f"{taken} of {visible.capitals_needed(seat)} enemy capitals{shared}", *assets]
 
 
 def _aim(view: View[VisibleWorld]) -> str:
     if view.visible.options.plain:
         return "The highest score after year 5 wins."
+    if view.teams:
+        return "To win, a team holds enough enemy capitals between its players, and one of its own."
     return "To win, hold enough enemy capitals while you are at home, which means holding your own."
 
 

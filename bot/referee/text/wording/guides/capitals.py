@@ -1,24 +1,30 @@
 """Capitals Risk for a newcomer."""
 
-from bot.referee.text.wording.guides import Guide, OptionWords, Point
+from bot.referee.text.wording.guides import Guide, OptionWords, Point, teams
 
 GUIDE = Guide(
     how_to_play=(
         Point(
             "It is Risk with sea colonies and the Moon. You pick a capital. Win by holding it and 2 enemy "
             "capitals (3 with five players, 4 with six, and all with two).",
-            lambda options: not options.plain and options.victory == "count",
+            lambda options: not options.plain and options.victory == "count" and options.teams == "off",
         ),
         Point(
             "It is Risk with sea colonies and the Moon. You pick a capital. Win by holding it and every "
             "enemy capital.",
-            lambda options: not options.plain and options.victory == "total",
+            lambda options: not options.plain and options.victory == "total" and options.teams == "off",
+        ),
+        Point(
+            "It is Risk with sea colonies and the Moon. You pick a capital. A team wins by holding one of "
+            "its own and enough others. Teammates can't fight.",
+            lambda options: not options.plain and options.teams != "off",
         ),
         Point(
             "It is Risk with sea colonies and the Moon. After five rounds, the most territories and region "
             "bonuses win.",
             lambda options: options.plain,
         ),
+        Point("Teams add up their scores.", lambda options: options.plain and options.teams != "off"),
         Point("To begin, you claim land in turns.", lambda options: options.setup == "draft"),
         Point(
             "To begin, everyone ranks the land that they want, in secret.",
@@ -41,6 +47,7 @@ GUIDE = Guide(
         Point("Some cards are played in defence. You are asked if you might hold one."),
     ),
     options={
+        **teams.OPTIONS,
         "victory": OptionWords(
             "To win", {"count": "your capital and 2 to 4 others", "total": "every capital"}
         ),
@@ -58,6 +65,7 @@ GUIDE = Guide(
         ),
     },
     topics={
+        **teams.TOPICS,
         "B2": "devastated, closed, wasteland",
         "B10": "bid, turn order, goes first, auction",
         "B12": "turn, phases",

@@ -3,6 +3,7 @@
 from bot.referee.text.wording.guides import OptionWords, Point, teams
 
 SETUP = (
+    *teams.HOW_TO_PLAY,
     Point(
         "In the fog you see only your side's land and what borders it. Your map and report are private.",
         lambda options: options.fog,
@@ -50,6 +51,7 @@ FIXED_SETS = Point(
     lambda options: options.sets == "fixed",
 )
 TOPICS = {
+    **teams.TOPICS,
     "R1": "starting armies, who goes first, two players",
     "R2": "setup, start",
     "R3": "reinforcements, new armies, income, continent bonus",

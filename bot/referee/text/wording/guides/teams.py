@@ -1,7 +1,13 @@
 """What the guides to games that can be played in teams share."""
 
-from bot.referee.text.wording.guides import OptionWords
+from bot.referee.text.wording.guides import OptionWords, Point
 
+HOW_TO_PLAY = (
+    Point(
+        "Teams win together. You can reinforce a teammate, but not attack one.",
+        lambda options: options.teams != "off",
+    ),
+)
 OPTIONS = {
     "teams": OptionWords(
         "Teams",
@@ -12,4 +18,14 @@ OPTIONS = {
             "2v2v2": "three of two",
         },
     ),
+    "teams_by": OptionWords(
+        "Who plays with whom",
+        {"choice": "as the players choose", "lot": "drawn by lot", "rating": "balanced by rating"},
+    ),
+}
+TOPICS = {
+    "T1": "teams, together",
+    "T2": "teams alternate",
+    "T3": "help a teammate, partner",
+    "T4": "betray a teammate, partner",
 }
