@@ -4,7 +4,7 @@ from bot.referee.text.wording.guides import OptionWords, Point
 
 HOW_TO_PLAY = (
     Point(
-        "Teams win together. You can reinforce a teammate, but not attack one.",
+        "Teams win as one.",
         lambda options: options.teams != "off",
     ),
 )
