@@ -45,7 +45,7 @@ def draw(
     `names` has players' display names by seat, and may lack seats. An unknown zoom or page is a ValueError.
     `art` is what was baked for an uploaded board. A board that has none is given generated shapes.
     """
-    painter = _painter(view.game)
+    painter = _painter(view.game).on(view.board_data, art)
     if page is not None:
         if page not in painter.pages:
             raise ValueError(f"There is no page {page!r}. This game has {listed(painter.pages) or 'none'}.")
@@ -57,12 +57,13 @@ def draw(
 
 def preview(board: BoardData, art: bytes | None = None) -> Picture:
     """A board with no game on it: its continents, bonuses and credit."""
-    raise NotImplementedError
+    picture: Picture = import_module("render.classic.preview").preview(board, art)
+    return picture
 
 
-def regions(game: str) -> tuple[str, ...]:
+def regions(game: str, board: BoardData | None = None) -> tuple[str, ...]:
     """The parts of a game's board that `draw` can zoom to, besides single places."""
-    return _painter(game).regions
+    return _painter(game).on(board).regions
 
 
 def pages(game: str) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from engine.capitals.board import LANDING_SITES, NEIGHBOURS, REGIONS, TERRAIN
 from render.capitals import pieces
 from render.capitals.scene import Plot, Scene
 from render.classic import pieces as classic
-from render.core import arrows, panels, tokens, zoom
+from render.core import arrows, panels, plates, tokens, zoom
 from render.core.canvas import Canvas
 from render.core.marks import Box, Point, curve
 from render.core.palette import CREAM, INK, SEA
@@ -48,7 +48,7 @@ def close_up(
 
 
 def _plate_width(region: str) -> float:
-    return classic.plate_width(region) * (1 if REGIONS[region].terrain == "land" else pieces.SMALL_PLATE)
+    return plates.plate_width(region) * (1 if REGIONS[region].terrain == "land" else pieces.SMALL_PLATE)
 
 
 def _box(centre: Point, dx: float, dy: float) -> Box:
@@ -83,7 +83,7 @@ def _draw_board(canvas: Canvas, scene: Scene, outlined: str | None = None) -> No
     for attack in scene.attacks:
         _draw_attack(canvas, *attack, size=1)
     for region in scene.regions:
-        plate = classic.plate if REGIONS[region.name].terrain == "land" else pieces.small_plate
+        plate = plates.plate if REGIONS[region.name].terrain == "land" else pieces.small_plate
         canvas.put(layout.spots[region.name], plate, *region)
     for site in LANDING_SITES:
         canvas.put(layout.spots[site], pieces.landing_site)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from engine.capitals.state.public import DIPLOMAT, FIELD, GARRISON, HOMEFRONT, LAND, NAVAL, NUCLEAR, SPACE
-from render.classic.pieces import army_icon, card_icon, land_icon, plate
+from render.classic.pieces import army_icon, card_icon, land_icon
 from render.core.arrows import ROCKET, arrow, dash, reticle, rocket, sea_link
 from render.core.marks import Mark, Point, Shape, arc, cream, disc, enamel, ink, line, placed, slab
 from render.core.palette import PURE, SEA
+from render.core.plates import plate
 from render.core.text import MEDIUM, width, write
 from render.core.tokens import SHAPES, Livery, number, token
 

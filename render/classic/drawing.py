@@ -1,23 +1,31 @@
-"""Draws a scene on the classic sheet, whole or zoomed."""
+"""Draws a scene on its sheet, whole or zoomed."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
-from render.classic import flights, fog, pieces
+from render.classic import flights, fog, keys, pieces, routes
 from render.classic.scene import Fate, Missile, Plot, Scene
-from render.core import arrows, panels, tokens, zoom
+from render.core import arrows, panels, signs, tokens, zoom
 from render.core.canvas import Canvas
 from render.core.marks import along, length
+from render.core.plates import plate_width
 from render.core.sheet import Sheet
 
 SHEET = Sheet(Path(__file__).with_name("art"))
 
+_WIDEST_CLOSE_UP = 1400  # any wider is drawn at the sheet's own scale
+
 
 def whole(scene: Scene) -> bytes:
-    canvas = Canvas(SHEET, zoom.whole(SHEET), _fills(scene), head=panels.HEAD, foot=panels.FOOT)
+    sheet = scene.sheet
+    canvas = Canvas(sheet, zoom.whole(sheet), _fills(scene), head=panels.HEAD, foot=panels.FOOT)
     _draw_ground(canvas, scene)
-    pieces.draw_signposts(canvas, scene.borders)
-    _draw_war(canvas, scene, key=True)
+    if sheet.layout.key_height:
+        keys.draw_signs(canvas, has_nukes=scene.has_nukes, has_fog=_has_fog(scene))
+    else:
+        pieces.draw_signposts(canvas, scene.borders)
+    _draw_war(canvas, scene, key=not sheet.layout.key_height)
     panels.draw_banner(canvas, scene.banner)
     panels.draw_cards(canvas, scene.cards)
     return canvas.png()
@@ -25,29 +33,55 @@ def whole(scene: Scene) -> bytes:
 
 def continent(scene: Scene, name: str, inside: Sequence[str]) -> bytes:
     """A continent and its plate, with the rest of the world in shadow."""
-    (x, y) = SHEET.layout.spots[name]
-    half = pieces.plate_width(name) / 2
-    window = zoom.around(SHEET, inside, also=[(x - half - 10, y - 34, x + half + 10, y + 34)])
-    plates = [each for each in scene.continents if each.name == name]
-    return _close_up(scene._replace(continents=plates), window, inside)
+    (own,) = (each for each in scene.continents if each.name == name)
+    plate = keys.plate_of(scene.sheet, name)
+    (x, y) = plate.at
+    half = plate.size * plate_width(plate.label, own.bonus) / 2
+    boxes = [] if plate.letter else [(x - half - 10, y - 34, x + half + 10, y + 34)]
+    return _close_up(scene._replace(continents=[own]), zoom.around(scene.sheet, inside, also=boxes), inside)
 
 
 def territory(scene: Scene, name: str) -> bytes:
-    """A territory, outlined among its neighbours."""
-    near = scene.borders[name]
-    return _close_up(scene._replace(continents=[]), zoom.around(SHEET, [name], near), (name, *near), name)
+    """A territory, outlined among those that it can attack or be attacked from."""
+    near = [each for each in scene.plots if each in scene.borders[name] or name in scene.borders[each]]
+    window = zoom.around(scene.sheet, [name], near)
+    return _close_up(scene._replace(continents=[]), window, (name, *near), name)
 
 
 def _close_up(scene: Scene, window: zoom.Window, lit: Sequence[str], outlined: str | None = None) -> bytes:
-    canvas = panels.close_up(SHEET, window, _fills(scene), lit)
+    if window.width > _WIDEST_CLOSE_UP:
+        window = window._replace(scale=1)
+    key = keys.CloseUpKey(scene.sheet, window, lit, scene.continents)
+    canvas = panels.close_up(scene.sheet, window, _fills(scene), lit, below=key.height)
     _draw_ground(canvas, scene)
     if outlined:
         canvas.outline(outlined)
+        _draw_listed_borders(canvas, scene, outlined)
         canvas.name(outlined)
     _draw_war(canvas, scene, key=False)
+    key.draw(canvas)
     panels.draw_banner(canvas, scene.banner)
     panels.draw_roster(canvas, [card.player for card in scene.cards])
     return canvas.png()
+
+
+def _draw_listed_borders(canvas: Canvas, scene: Scene, name: str) -> None:
+    """Those that would tangle the whole map have room here."""
+    size = scene.sheet.layout.piece_size
+    for ends in scene.sheet.layout.listed:
+        if name in ends:
+            source, target = ends if ends[1] in scene.borders[ends[0]] else ends[::-1]
+            path = routes.route(scene.sheet, source, target)
+            for distance in range(0, round(length(path)), 11):
+                for design in signs.wake, signs.dot:
+                    canvas.put(along(path, distance)[:2], design, size=0.8)
+            if source not in scene.borders[target]:
+                x, y, heading = along(path, length(path) - 6)
+                canvas.put((x, y), signs.tip, 5 * round(heading / 5), size=max(0.8, size))
+
+
+def _has_fog(scene: Scene) -> bool:
+    return any(plot.fog for plot in scene.plots.values())
 
 
 def _fills(scene: Scene) -> dict[str, str]:
@@ -68,36 +102,36 @@ def _draw_ground(canvas: Canvas, scene: Scene) -> None:
             canvas.hatch(name)
         if plot.coins or not plot.livery:
             canvas.name(name)
-    for link in SHEET.layout.links:
+    for link in scene.sheet.layout.links:
         if not link.baked and link.ends[1] in scene.borders[link.ends[0]]:
             canvas.put((0, 0), arrows.sea_link, link.path)
 
 
 def _draw_war(canvas: Canvas, scene: Scene, *, key: bool) -> None:
     """From the ground up, so that nothing hides a number or the missile in flight."""
-    layout = SHEET.layout
+    layout = scene.sheet.layout
+    size = layout.piece_size
     struck = dict.fromkeys(missile.target for missile in scene.missiles if missile.fate == "struck")
     _draw_missiles(canvas, scene, "struck")
     for name in struck:
-        canvas.put(layout.zones[name].token_at, arrows.burst)
+        canvas.put(layout.zones[name].token_at, arrows.burst, size=size)
     for attack in scene.attacks:
-        canvas.put((0, 0), arrows.arrow, layout.routes[attack.source][attack.target], attack.conquered)
+        route = routes.route(scene.sheet, attack.source, attack.target)
+        canvas.put((0, 0), arrows.arrow, route, attack.conquered, size)
     if key:
-        canvas.put(
-            layout.spots["key"], pieces.key, scene.has_nukes, any(plot.fog for plot in scene.plots.values())
-        )
-    for each in scene.continents:
-        canvas.put(layout.spots[each.name], pieces.plate, *each)
+        canvas.put(layout.spots["key"], pieces.key, scene.has_nukes, _has_fog(scene))
+    keys.draw_plates(canvas, scene.continents)
     if scene.at_stake:
-        canvas.put(layout.zones[scene.at_stake].token_at, arrows.reticle)
+        canvas.put(layout.zones[scene.at_stake].token_at, arrows.reticle, size=size)
     for name in filter(None, (*struck, scene.at_stake)):
         canvas.name(name)
     _draw_missiles(canvas, scene, "flying")
     _draw_missiles(canvas, scene, "shot down")
     if scene.declared:
-        route = layout.routes[scene.declared.source][scene.declared.target]
-        canvas.put((0, 0), arrows.arrow, route, True, 1.3)
-        canvas.put(along(route, (length(route) - 34) / 2)[:2], pieces.attackers, scene.declared.armies)
+        route = routes.route(scene.sheet, scene.declared.source, scene.declared.target)
+        canvas.put((0, 0), arrows.arrow, route, True, 1.3 * size)
+        middle = along(route, (length(route) - 34 * size) / 2)[:2]
+        canvas.put(middle, pieces.attackers, scene.declared.armies, size=size)
     for name, plot in scene.plots.items():
         _draw_pieces(canvas, name, plot)
 
@@ -109,30 +143,32 @@ def _draw_missiles(canvas: Canvas, scene: Scene, fate: Fate) -> None:
 
 
 def _draw_missile(canvas: Canvas, scene: Scene, missile: Missile) -> None:
-    path, short_by = flights.clear_flight(SHEET, scene, missile)
+    path, short_by = flights.clear_flight(scene.sheet, scene, missile)
+    size = scene.sheet.layout.piece_size
     if missile.fate == "flying":
         at, heading = arrows.trace(canvas, path, short_by, width=8)
-        canvas.put(at, arrows.rocket, heading, 2.4)
+        canvas.put(at, arrows.rocket, heading, 2.4, size=size)
     elif missile.fate == "shot down":
         at, _ = arrows.trace(canvas, path, short_by, width=8 if missile.target == scene.at_stake else 5)
-        canvas.put(at, arrows.cross)
+        canvas.put(at, arrows.cross, size=size)
     else:
         arrows.trace(canvas, path, short_by, width=5)
 
 
 def _draw_pieces(canvas: Canvas, name: str, plot: Plot) -> None:
-    zone = SHEET.layout.zones[name]
+    zone = canvas.sheet.layout.zones[name]
+    put = partial(canvas.put, size=canvas.sheet.layout.piece_size)
     if plot.fog:
         fog.draw(canvas, zone.token_at, zone.counter_at, plot.fog)
     elif plot.coins:
-        canvas.put(zone.token_at, pieces.wasteland)
-        canvas.put(zone.counter_at, pieces.coins, plot.livery, plot.coins)
+        put(zone.token_at, pieces.wasteland)
+        put(zone.counter_at, pieces.coins, plot.livery, plot.coins)
     elif plot.livery:
-        canvas.put(zone.token_at, tokens.token, plot.livery.shape)
-        canvas.put(zone.token_at, tokens.number, plot.armies)
+        put(zone.token_at, tokens.token, plot.livery.shape)
+        put(zone.token_at, tokens.number, plot.armies)
     else:
-        canvas.put(zone.token_at, pieces.vacancy)
+        put(zone.token_at, pieces.vacancy)
     if plot.planned:
-        canvas.put(zone.counter_at, pieces.planned, plot.planned)
+        put(zone.counter_at, pieces.planned, plot.planned)
     elif plot.nukes:
-        canvas.put(zone.counter_at, pieces.nukes, plot.nukes)
+        put(zone.counter_at, pieces.nukes, plot.nukes)

@@ -37,19 +37,20 @@ def clear_flight(sheet: Sheet, scene: Scene, missile: Missile) -> Flight:
     """The usual lob if the missile shows there, or else the nearest thing to it."""
     silo, target = (sheet.layout.zones[name].token_at for name in (missile.source, missile.target))
     courses = _courses(sheet, sheet.beside(silo, target), target)
-    stops = _SHORT_BY
+    size = sheet.layout.piece_size
+    stops = tuple(size * each for each in _SHORT_BY)
     salvo = (missile._replace(fate=fate) for fate in _BODIES)
     if (leader := next((each for each in salvo if each in scene.missiles), missile)) != missile:
         # Missiles on one route share their dashes, and one that is shot down falls in behind.
         ahead = clear_flight(sheet, scene, leader)
         courses = iter([ahead.path])
-        stops = tuple(ahead.short_by + _BEHIND + more for more in (0, 20, 40, 60))
+        stops = tuple(ahead.short_by + size * (_BEHIND + more) for more in (0, 20, 40, 60))
     if missile.fate == "struck":
         return Flight(next(courses), _IMPACT)
     pieces = [*_pieces_near(sheet, scene, target), *_name(sheet, missile.target)]
     tried = []
     for flight in (Flight(path, short_by) for path in courses for short_by in stops):
-        if not (depth := _hidden(flight, missile.fate, pieces)):
+        if not (depth := _hidden(flight, missile.fate, pieces, size)):
             return flight
         tried.append((depth, flight))
     return min(tried, key=lambda each: each[0])[1]
@@ -66,10 +67,11 @@ def _courses(sheet: Sheet, silo: Point, target: Point) -> Iterator[Sequence[Poin
 
 def _pieces_near(sheet: Sheet, scene: Scene, target: Point) -> list[Disc]:
     discs: list[Disc] = []
-    wide, high = COUNTER_SIZE
+    size = sheet.layout.piece_size
+    wide, high = (size * side for side in COUNTER_SIZE)
     for name, plot in scene.plots.items():
         zone = sheet.layout.zones[name]
-        discs.append((sheet.beside(zone.token_at, target), TOKEN_RADIUS + _CORNERS))
+        discs.append((sheet.beside(zone.token_at, target), size * (TOKEN_RADIUS + _CORNERS)))
         if plot.nukes or plot.coins:
             x, y = sheet.beside(zone.counter_at, target)
             discs += [((x + side * (wide - high) / 2, y), high / 2 + 3) for side in (-1, 1)]
@@ -79,18 +81,21 @@ def _pieces_near(sheet: Sheet, scene: Scene, target: Point) -> list[Disc]:
 def _name(sheet: Sheet, territory: str) -> list[Disc]:
     zone = sheet.layout.zones[territory]
     (x, y) = zone.label_at
-    half = round(label_width(zone.label) / 2)
+    half = round(zone.label_size * label_width(zone.label) / 2)
     return [((x + across, y), _LETTERS) for across in range(_LETTERS - half, half, 2 * _LETTERS)]
 
 
-def _hidden(flight: Flight, fate: Fate, pieces: Sequence[Disc]) -> float:
+def _hidden(flight: Flight, fate: Fate, pieces: Sequence[Disc], size: float) -> float:
     """How deep the missile's mark lies under the pieces."""
     span = length(flight.path)
     x, y, heading = along(flight.path, max(span - flight.short_by, span / 2))
     east = math.cos(math.radians(heading))
     south = math.sin(math.radians(heading))
     return sum(
-        max(0.0, radius + reach - math.dist((x + ahead * east, y + ahead * south), centre))
+        max(
+            0.0,
+            size * radius + reach - math.dist((x + size * ahead * east, y + size * ahead * south), centre),
+        )
         for ahead, radius in _BODIES[fate]
         for centre, reach in pieces
     )

@@ -28,10 +28,10 @@ def plots(visible: VisibleWorld, liveries: Mapping[str, Livery]) -> dict[str, Pl
 
 def draw(canvas: Canvas, token_at: Point, counter_at: Point, fog: Fogged) -> None:
     if fog.round is None:
-        canvas.put(token_at, _unknown)
+        canvas.put(token_at, _unknown, size=canvas.sheet.layout.piece_size)
     else:
-        canvas.put(token_at, _stale, fog.armies)
-        canvas.put(counter_at, _dated, fog.livery, fog.round, fog.nukes)
+        canvas.put(token_at, _stale, fog.armies, size=canvas.sheet.layout.piece_size)
+        canvas.put(counter_at, _dated, fog.livery, fog.round, fog.nukes, size=canvas.sheet.layout.piece_size)
 
 
 def _unknown() -> list[Mark]:

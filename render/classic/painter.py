@@ -1,20 +1,24 @@
 """Reads a view of any game on the classic board into a scene and its alt text."""
 
+import copy
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from engine import RULESETS
-from engine.classic.board import REGULAR
+from engine.classic.board import REGULAR, board_of
 from engine.classic.view import VisibleWorld
 from engine.classic.world import NEUTRAL
+from engine.core.board_data import BoardData
 from engine.core.ruleset import Ruleset
 from engine.core.view import Kind, View
 from engine.core.words import counted, listed
+from render.boards.sheets import sheet_of
 from render.classic import drawing, fog, pieces
 from render.classic.scene import Continent, Plot, Scene, attacks
 from render.core import captions, tokens
 from render.core.painter import Painter, Picture
 from render.core.panels import Card, Figure, Player
+from render.core.text import legible
 
 
 class ClassicPainter(Painter):
@@ -24,10 +28,21 @@ class ClassicPainter(Painter):
 
     def __init__(self, rules: Ruleset[Any]) -> None:
         self.title = rules.title
+        self._places = REGULAR.territories
+        self._art: bytes | None = None
+
+    def on(self, board: BoardData | None, art: bytes | None = None) -> "ClassicPainter":
+        if board is None:
+            return self
+        painter = copy.copy(self)
+        painter.regions = tuple(board_of(board).continents)
+        painter._places = board_of(board).territories
+        painter._art = art
+        return painter
 
     @property
     def places(self) -> Collection[str]:
-        return REGULAR.territories
+        return self._places
 
     def liveries(self, view: View[Any]) -> dict[str, tokens.Livery]:
         return super().liveries(view) | {NEUTRAL: tokens.NEUTRAL}
@@ -45,7 +60,8 @@ class ClassicPainter(Painter):
         else:
             png = drawing.territory(scene, zoom)
             details = self._survey(view, (zoom, *board.neighbours[zoom]))
-        opening = f"{self.title}, {captions.stage(view).lower()}: map of {zoom or 'the world'}."
+        subject = zoom or (view.board_data.title if view.board_data else "the world")
+        opening = f"{self.title}, {captions.stage(view).lower()}: map of {subject}."
         return Picture(png, captions.alt_text([opening, captions.standing(view, names), *details]))
 
     def scene(self, view: View[Any], names: Mapping[str, str]) -> Scene:
@@ -60,6 +76,7 @@ class ClassicPainter(Painter):
         if visible.held_by(NEUTRAL) and not visible.unseen:
             cards.append(Card(Player("Neutral", tokens.NEUTRAL), self.figures(visible, NEUTRAL)[:2]))
         return Scene(
+            sheet=sheet_of(view.board_data, self._art) if view.board_data else drawing.SHEET,
             plots={
                 name: Plot(liveries.get(land.owner or ""), land.armies, planned=visible.plan.get(name, 0))
                 for name, land in visible.lands.items()
@@ -70,11 +87,15 @@ class ClassicPainter(Painter):
                 for name, continent in visible.board.continents.items()
             ],
             attacks=attacks(view),
-            banner=captions.banner(view, players, self.title),
+            banner=captions.banner(view, players, self._heading(view)),
             cards=cards,
             borders=visible.board.neighbours,
             at_stake=view.prompt.place if view.prompt and view.prompt.kind is Kind.REACTION else None,
         )
+
+    def _heading(self, view: View[Any]) -> str:
+        board = legible(view.board_data.title, "", most=24) if view.board_data else ""
+        return f"{self.title} · {board}" if board else self.title
 
     def figures(self, visible: Any, seat: str) -> tuple[Figure, ...]:
         """What a seat's card counts."""
@@ -108,7 +129,7 @@ class ClassicPainter(Painter):
 
     def _overview(self, view: View[VisibleWorld], names: Mapping[str, str]) -> Iterator[str]:
         if plan := [f"{armies} in {territory}" for territory, armies in view.visible.plan.items()]:
-            yield f"Your secret plan: {listed(plan)}."
+            yield f"Your secret plan: {listed(plan, most=20)}."
         yield from fog.overview(view)
         for seat in (*view.seats, NEUTRAL):
             if seat in view.out:
@@ -117,7 +138,7 @@ class ClassicPainter(Painter):
                 counts = [
                     counted(count, noun) for _, count, noun in self.figures(view.visible, seat) if count
                 ]
-                held = listed(view.visible.continents(seat))
+                held = listed(view.visible.continents(seat), most=6)
                 part = ", in sight" if view.visible.unseen and seat not in view.side(view.seat) else ""
                 whose = captions.spoken(seat, names) + part
                 yield f"{whose}: {', '.join(counts)}{held and f'; holds {held}'}."

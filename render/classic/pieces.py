@@ -1,13 +1,14 @@
-"""The classic board's own sprites: nukes, wastelands, continents' plates, icons and the key."""
+"""The classic board's own sprites: nukes, wastelands, icons and the key."""
 
 import math
 from collections.abc import Collection, Mapping
 
 from render.classic import fog
+from render.core import signs
 from render.core.arrows import ROCKET, arrow, burst, cross, dash, rocket, sea_link
 from render.core.canvas import Canvas
-from render.core.marks import Mark, Shape, arc, cream, disc, enamel, ink, line, placed, slab
-from render.core.palette import BRASS, CREAM, INK, PURE
+from render.core.marks import Mark, Shape, arc, cream, disc, ink, line, placed, slab
+from render.core.palette import INK, PURE
 from render.core.text import MEDIUM, width, write
 from render.core.tokens import COUNTER_SIZE, SHAPES, Livery, emblem, numeral
 
@@ -15,6 +16,9 @@ WASTELAND = "#625b54"
 EMPTY = "#66717c"
 
 _QUIET = 0.8  # the opacity of an icon beside a figure
+_COURSE = ((-24, 0), (24, 0))
+
+_Sign = tuple[list[Mark], str]
 
 
 def nukes(count: int) -> list[Mark]:
@@ -68,28 +72,6 @@ def vacancy() -> list[Mark]:
     return [ink(disc(0, 0, 29), 0.45), *map(cream, dashes), *write("0", 0, 0, 36)]
 
 
-def plate_width(continent: str) -> float:
-    rows = continent.upper().split("\n")
-    return max(width(row, 26 if len(rows) == 1 else 22) for row in rows) + 130
-
-
-def plate(continent: str, bonus: int, holder: Livery | None) -> list[Mark]:
-    """A continent's bonus. The plate takes its holder's colour and shape."""
-    half = plate_width(continent) / 2 - (0 if holder else 22)
-    body = slab(-half, -24, half, 24, 8)
-    if holder:
-        marks = enamel(body, holder.colour, PURE, 2.5)
-        marks += [ink(SHAPES[holder.shape].placed(28 - half, 0, 0.6))]
-        marks += [ink(slab(half - 60, -21, half - 3, 21, 6))]
-    else:
-        marks = enamel(body, BRASS, PURE - 3, 2.5)
-        marks += [ink(slab(2 - half, -22, half - 62, 22, 6)), ink(slab(half - 60, -22, half - 2, 22, 6))]
-    rows = continent.upper().split("\n")
-    for row, (y, size) in zip(rows, [(0, 26)] if len(rows) == 1 else [(-10, 22), (10, 22)], strict=True):
-        marks += write(row, half - 73, y, size, INK if holder else CREAM, align=1)
-    return marks + write(f"+{bonus}", half - 32, 0, 38)
-
-
 def signpost(territory: str, eastward: bool, drop: float) -> list[Mark]:
     """Where a sea link leaves the sheet, and for what. The words stand `drop` below it."""
     side = -1 if eastward else 1
@@ -133,11 +115,9 @@ def nuke_icon() -> list[Mark]:
     return [cream(ROCKET.placed(0, 0, 0.85, -65), _QUIET)]
 
 
-def key(has_nukes: bool, has_fog: bool = False) -> list[Mark]:
-    """What the signs on the map and on the seats' cards mean."""
-    course = ((-24, 0), (24, 0))
-    rows = [(sea_link(course), "Sea link"), (arrow(course, True, 0.65), "Conquered")]
-    rows += [(arrow(course, False, 0.65), "Repelled")]
+def _signs(has_nukes: bool, has_fog: bool) -> tuple[list[_Sign], list[_Sign]]:
+    """Those that are wide, and the icons."""
+    rows = [(arrow(_COURSE, True, 0.65), "Conquered"), (arrow(_COURSE, False, 0.65), "Repelled")]
     icons = [(land_icon(), "Lands"), (army_icon(), "Armies"), (card_icon(), "Cards")]
     if has_nukes:
         trail = placed(dash(0, 5), -17, 0)
@@ -148,6 +128,13 @@ def key(has_nukes: bool, has_fog: bool = False) -> list[Mark]:
         icons += [(coin, "Turns left")]
     if has_fog:
         rows.append(fog.key_row())
+    return rows, icons
+
+
+def key(has_nukes: bool, has_fog: bool = False) -> list[Mark]:
+    """What the signs on the map and on the seats' cards mean."""
+    rows, icons = _signs(has_nukes, has_fog)
+    rows.insert(0, (sea_link(_COURSE), signs.SEA_LINK))
     rows_high = 31 * max(len(rows), len(icons))
     panel = slab(-10, -24, 346 if has_nukes else 290, rows_high - 7, 10)
     marks = [Mark(panel.grown(1.5), PURE - 3), Mark(panel, 2)]
@@ -156,3 +143,23 @@ def key(has_nukes: bool, has_fog: bool = False) -> list[Mark]:
             marks += placed(sign, x, 31 * row)
             marks += write(meaning, x + indent, 31 * row, 21, face=MEDIUM, align=0, opacity=0.9)
     return marks
+
+
+def key_row(rarer: tuple[str, ...], has_nukes: bool, has_fog: bool, in_play: bool, room: int) -> list[Mark]:
+    """The same in one row, under a map that has no corner for it."""
+    known = {
+        signs.SEA_LINK: sea_link(_COURSE),
+        signs.CAUSEWAY: [cream(line(_COURSE, 6))],
+        signs.ONE_WAY: placed(signs.one_way(0), 10, 0),
+        signs.BARRIER: [mark for x in (-12, -1, 10, 21) for mark in placed(signs.barrier(), x, 0)],
+    }
+    rows, icons = _signs(has_nukes, has_fog) if in_play else ([], [])
+    rows = [(sign, meaning) for meaning, sign in known.items() if meaning in rarer] + rows
+    marks = []
+    x = 0.0
+    for half, column in (30, rows), (15, icons):
+        for sign, meaning in column:
+            marks += placed(sign, x + half, 0)
+            marks += write(meaning, x + 2 * half + 6, 0, 22, face=MEDIUM, align=0, opacity=0.9)
+            x += 2 * half + 32 + width(meaning, 22, MEDIUM)
+    return placed(marks, 0, 0, min(1, room / max(1, x - 26)))

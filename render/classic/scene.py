@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from engine.core.view import View
 from render.core.panels import Banner, Card
+from render.core.sheet import Sheet
 from render.core.tokens import Livery
 
 Fate = Literal["flying", "struck", "shot down"]
@@ -57,6 +58,7 @@ class Continent(NamedTuple):
 
 
 class Scene(NamedTuple):
+    sheet: Sheet
     plots: dict[str, Plot]
     continents: list[Continent]
     attacks: list[Attack]

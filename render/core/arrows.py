@@ -14,7 +14,7 @@ _FLANK = ((17, 0), (13, 3.2), (7, 5), (0, 5), (-4, 4.4), (-9, 9.5), (-15, 10), (
 ROCKET = Shape((*_FLANK, *((x, -y) for x, y in _FLANK[-2:0:-1])))
 _BURST = Shape(tuple(arc(33 if n % 2 else 54, 18 * n, 18 * n)[0] for n in range(20)))
 _DASH_EVERY = 24
-_CELL = 10
+CELL = 10
 
 
 def sea_link(path: Sequence[Point]) -> list[Mark]:
@@ -84,14 +84,14 @@ def trajectory(start: Point, end: Point) -> list[Point]:
 
 
 @lru_cache(8)
-def _lettered(sheet: Sheet) -> set[Point]:
+def lettered(sheet: Sheet) -> set[Point]:
     """The cells of a coarse grid that hold names, which dashes leave readable."""
     return {
-        ((zone.label_at[0] + dx) // _CELL, (zone.label_at[1] + dy) // _CELL)
+        ((zone.label_at[0] + dx) // CELL, (zone.label_at[1] + dy) // CELL)
         for zone in sheet.layout.zones.values()
-        for half in [round(label_width(zone.label) / 2)]
-        for dx in range(-half, half + _CELL, _CELL)
-        for dy in range(-_CELL, 2 * _CELL + LABEL_LEADING * zone.label.count("\n"), _CELL)
+        for half in [round(zone.label_size * label_width(zone.label) / 2)]
+        for dx in range(-half, half + CELL, CELL)
+        for dy in range(-CELL, 2 * CELL + LABEL_LEADING * zone.label.count("\n"), CELL)
     }
 
 
@@ -103,7 +103,7 @@ def trace(canvas: Canvas, path: Sequence[Point], short_by: float, width: float) 
     end = max(length(path) - short_by, length(path) / 2)
     for distance in range(round(end) - _DASH_EVERY, 30, -_DASH_EVERY):
         x, y, heading = along(path, distance)
-        if (x % canvas.sheet.layout.size[0] // _CELL, y // _CELL) not in _lettered(canvas.sheet):
+        if (x % canvas.sheet.layout.size[0] // CELL, y // CELL) not in lettered(canvas.sheet):
             canvas.put((x, y), dash, 10 * round(heading / 10) % 180, width)
     x, y, heading = along(path, end)
     return (x, y), 5 * round(heading / 5)

@@ -33,7 +33,7 @@ _BLUR = 3  # how far anti-aliasing and rounding can take a sprite past its marks
 
 
 class Canvas:
-    """A window on a sheet, with `head` pixels above it and `foot` below for panels.
+    """A window on a sheet, with `head` pixels above it and `foot` below for panels, and `below` more between.
 
     `fills` gives each zone's colour; a zone left out is sea. Zones in `dimmed` fall into shadow.
     """
@@ -46,6 +46,7 @@ class Canvas:
         *,
         head: int = 0,
         foot: int = 0,
+        below: int = 0,
         dimmed: Collection[str] = (),
     ) -> None:
         self.sheet = sheet
@@ -53,7 +54,7 @@ class Canvas:
         self.head = head
         self.foot = foot
         self.width = window.width * window.scale
-        self.height = head + window.height * window.scale + foot
+        self.height = head + window.height * window.scale + below + foot
         self._ramps = {SEA: 0}
         world = sheet.layout.size[0]
         self._turns = (-world, 0, world) if sheet.layout.wraps else (0,)

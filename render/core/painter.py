@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
+from engine.core.board_data import BoardData
 from engine.core.view import View
 from render.core.tokens import Livery, liveries
 
@@ -26,6 +27,10 @@ class Painter(ABC):
 
     regions: tuple[str, ...] = ()
     pages: tuple[str, ...] = ()
+
+    def on(self, board: BoardData | None, art: bytes | None = None) -> "Painter":
+        """The painter for a board other than the game's regular one, if the game can have any."""
+        return self
 
     @property
     @abstractmethod

@@ -54,12 +54,17 @@ class Card(NamedTuple):
     position: str = ""  # in the turn order, such as "1st"; this too needs a TALL_FOOT
 
 
-def close_up(sheet: Sheet, window: Window, fills: Mapping[str, str], lit: Collection[str]) -> Canvas:
-    """A zoomed canvas with room for the banner and the roster, and with all but `lit` in shadow."""
+def close_up(
+    sheet: Sheet, window: Window, fills: Mapping[str, str], lit: Collection[str], below: int = 0
+) -> Canvas:
+    """A zoomed canvas with room for the banner and the roster, and with all but `lit` in shadow.
+
+    It has `below` more pixels between the map and the roster.
+    """
     scale = window.width * window.scale / _PHONE
     head = round(HEAD * scale)
     foot = round(SLIM_FOOT * scale)
-    return Canvas(sheet, window, fills, head=head, foot=foot, dimmed=fills.keys() - lit)
+    return Canvas(sheet, window, fills, head=head, foot=foot, below=below, dimmed=fills.keys() - lit)
 
 
 def neatline(canvas: Canvas, top: int) -> None:

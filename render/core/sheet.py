@@ -13,6 +13,7 @@ from render.core.tiles import TiledPlane, tiled
 
 CLOSE_UP = 2  # the scale of the planes from which zoomed views are cut
 LAYER = 255  # how many regions a region plane holds, besides the sea
+SIGNS_HEIGHT = 58  # of the row of signs with which a key below the map begins
 
 
 class Zone(msgspec.Struct, frozen=True):

@@ -28,7 +28,8 @@ class Window(NamedTuple):
 
 
 def whole(sheet: Sheet) -> Window:
-    return Window(0, 0, *sheet.layout.size)
+    width, height = sheet.layout.size
+    return Window(0, 0, width, height + sheet.layout.key_height)
 
 
 def around(
@@ -44,7 +45,7 @@ def around(
     boxes = list(also)
     for name in (*inside, *beside):
         zone = zones[name]
-        half = label_width(zone.label) / 2
+        half = zone.label_size * label_width(zone.label) / 2
         spots = [(zone.token_at, 56.0, 56), (zone.counter_at, 46, 30), (zone.label_at, half + 14, 36)]
         needed = [(x - dx, y - dy, x + dx, y + dy) for (x, y), dx, dy in spots]
         if name in inside:
@@ -54,9 +55,10 @@ def around(
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     left, top, right, bottom = min(lefts), min(tops), max(rights), max(bottoms)
     across = _STEP * math.ceil(max(right - left, 0.9 * (bottom - top), _NARROWEST) / _STEP)
+    across = min(across, sheet_width)
     down = min(sheet_height, math.ceil(max(bottom - top, 0.6 * across)))
     y = min(max(0, round((top + bottom - down) / 2)), sheet_height - down)
     x = round((left + right - across) / 2)
-    if left >= 0 and right <= sheet_width:
+    if not sheet.layout.wraps or (left >= 0 and right <= sheet_width):
         x = min(max(0, x), sheet_width - across)
     return Window(x, y, across, down, CLOSE_UP)

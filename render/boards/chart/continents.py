@@ -1,0 +1,99 @@
+"""Tells continents apart: a tint for each, and its plate off its coast or else a badge on its land."""
+
+from itertools import count, product
+from string import ascii_uppercase
+
+import numpy as np
+from scipy import ndimage
+from scipy.spatial.distance import cdist
+
+from render.boards import raster
+from render.boards.chart.furnishing import wrappings
+from render.boards.chart.page import Page, Stamp
+from render.core.marks import Point
+from render.core.plates import PLATE_HEIGHT, TINTS, badge, plate_width
+from render.core.sheet import Plate
+from render.core.text import legible, shortened, width
+
+_STEP = 5
+_FARTHEST = 60  # from a plate to its coast
+_LONGEST_ROW = 230
+
+
+def tints(page: Page) -> list[str]:
+    """By continent's number. Where tints must repeat, each takes the one whose nearest use is farthest."""
+    continents = page.graph.continent[page.land[::24, ::24]]
+    spots = {each: np.argwhere(continents == each) for each in range(1, len(page.graph.board.continents) + 1)}
+    used = {tint: np.full((1, 2), 1e4) for tint in TINTS}
+    chosen = dict.fromkeys(spots, TINTS[0])
+    for each in sorted(spots, key=lambda each: -len(spots[each])):
+        if len(here := spots[each]):
+            tint = chosen[each] = max(TINTS, key=lambda tint: cdist(here, used[tint]).min())
+            used[tint] = np.concatenate([used[tint], here])
+    return ["", *chosen.values()]
+
+
+def plates(page: Page, tint_of: list[str]) -> dict[str, Plate]:
+    """One with a letter has yet to be given its place, in the key."""
+    graph = page.graph
+    size = max(0.8, min(1.15, page.size))
+    letters = ("".join(each) for length in count(1) for each in product(ascii_uppercase, repeat=length))
+    found = {}
+    for number, continent in enumerate(graph.board.continents, 1):
+        if not graph.members(number):
+            continue
+        name = legible(continent.name, f"Continent {number}").upper()
+        label = next(
+            (each for each in wrappings(name, 2) if width(each.split("\n")[0], 26) < _LONGEST_ROW), name
+        )
+        label = "\n".join(shortened(row, 22, _LONGEST_ROW) for row in label.split("\n"))
+        across = size * plate_width(label, continent.bonus)
+        if at := _berth(page, number, across + 8, size * PLATE_HEIGHT + 6):
+            found[continent.name] = Plate(label, at, size, tint_of[number])
+        else:
+            letter = next(letters)
+            found[continent.name] = Plate(label, (0, 0), 0.8, tint_of[number], letter)
+            _pin_badge(page, number, letter, tint_of[number])
+    return found
+
+
+def _berth(page: Page, number: int, across: float, down: float) -> Point | None:
+    """Open water that is nearer to this continent than to any other."""
+    continents = page.graph.continent[page.land[::_STEP, ::_STEP]]
+    crop = raster.widened(
+        raster.box_round(continents == number), int(across + _FARTHEST) // _STEP, continents
+    )
+    continents = continents[crop]
+    water = (page.offshore[::_STEP, ::_STEP] > 8) & ~page.taken[::_STEP, ::_STEP]
+    fits = raster.fits(water[crop], across / _STEP + 1, down / _STEP + 1)
+    if not fits.any():
+        return None
+    sides = int(down / _STEP), int(across / _STEP)
+    home = raster.mainland(ndimage.maximum_filter(continents == number, 9)) & (continents == number)
+    from_home = _STEP * raster.distance_to(home)
+    own = ndimage.minimum_filter(from_home, sides)
+    others = ndimage.minimum_filter(
+        _STEP * raster.distance_to((continents > 0) & (continents != number)), sides
+    )
+    ys, xs = np.indices(fits.shape)
+    off_centre = _STEP * np.hypot(xs - xs[home].mean(), ys - ys[home].mean())
+    cost = abs(own - 20) + 0.3 * from_home + 0.1 * off_centre - 0.6 * np.minimum(others, 90)
+    if not (fits := fits & (own < _FARTHEST) & (own <= others + 4)).any():
+        return None
+    x, y = (_STEP * each for each in raster.peak(np.where(fits, -cost, -np.inf), crop))
+    page.take_box((x - across / 2, y - down / 2, x + across / 2, y + down / 2))
+    return x, y
+
+
+def _pin_badge(page: Page, number: int, letter: str, tint: str) -> None:
+    members = page.graph.members(number)
+    crop = raster.box_round((page.graph.continent == number)[page.land])
+    land = page.land[crop]
+    inside = np.isin(land, members)
+    room = raster.depth_in(inside & (ndimage.maximum_filter(land, 3) == land) & ~page.taken[crop])
+    ys, xs = np.indices(land.shape)
+    off_centre = np.hypot(xs - xs[inside].mean(), ys - ys[inside].mean())
+    x, y = raster.peak(np.minimum(room, 21) - off_centre / 60 + 100 * inside, crop)
+    size = float(np.clip(round(room[y - crop[0].start, x - crop[1].start] / 20, 1), 0.6, 1))
+    page.stamps.append(Stamp((x, y), badge, (letter, tint), size, int(page.land[y, x])))
+    page.take_disc(x, y, 20 * size)

@@ -1,0 +1,66 @@
+"""A sheet in the making: its shapes, what has been put on it, and where there is still room."""
+
+from collections.abc import Hashable, Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from render.boards import raster
+from render.boards.graph import Graph
+from render.boards.raster import Plane
+from render.core.marks import Box, Point
+from render.core.sprites import Design
+
+
+class Stamp(NamedTuple):
+    at: Point
+    design: Design
+    arguments: tuple[Hashable, ...] = ()
+    size: float = 1
+    zone: int = 0
+    """Whose trim its coloured marks are, if it has any."""
+
+
+class Page:
+    def __init__(self, graph: Graph, land: Plane, size: float) -> None:
+        self.graph = graph
+        self.land = land
+        self.size = size
+        """Of the pieces."""
+        self.height, self.width = land.shape
+        self.offshore, self.closest = raster.nearest(land)
+        """Each pixel's distance from land, and whose that land is."""
+        self.taken = np.zeros(land.shape, bool)
+        self.seams = np.zeros(land.shape, bool)
+        """Where two continents meet on land."""
+        low, high, x, y = raster.edges(land)
+        abroad = graph.continent[low] != graph.continent[high]
+        self.seams[y[abroad], x[abroad]] = True
+        self.stamps: list[Stamp] = []
+        self.signs: set[str] = set()
+
+    def take_disc(self, x: float, y: float, radius: float) -> None:
+        crop, distance = raster.square(x, y, radius, self.taken)
+        self.taken[crop] |= distance <= radius
+
+    def take_box(self, box: Box) -> None:
+        self.taken[raster.crop_of(box)] = True
+
+    def is_open_water(self, box: Box) -> bool:
+        crop = raster.crop_of(box)
+        inside = min(box) >= 0 and box[2] <= self.width and box[3] <= self.height
+        return inside and not self.taken[crop].any() and not self.land[crop].any()
+
+
+def spaced(points: Iterable[Point], apart: float) -> list[Point]:
+    """Those that aren't too near one before them."""
+    kept: list[Point] = []
+    cells: dict[tuple[int, int], list[Point]] = {}
+    for x, y in points:
+        column = int(x // apart)
+        row = int(y // apart)
+        near = (each for u in (-1, 0, 1) for v in (-1, 0, 1) for each in cells.get((column + u, row + v), ()))
+        if all((x - u) ** 2 + (y - v) ** 2 >= apart**2 for u, v in near):
+            kept.append((x, y))
+            cells.setdefault((column, row), []).append((x, y))
+    return kept

@@ -1,0 +1,96 @@
+"""Continents' plates, and the keys that stand under a map."""
+
+from collections.abc import Collection, Iterable
+
+from render.classic import pieces
+from render.classic.scene import Continent
+from render.core import panels, plates
+from render.core.canvas import Canvas
+from render.core.marks import Mark, placed
+from render.core.palette import INK, SEA
+from render.core.sheet import SIGNS_HEIGHT, Plate, Sheet
+from render.core.text import MEDIUM, legible, shortened, width, write
+from render.core.zoom import Window
+
+_EDGE = 22
+_PHONE = 1100  # a close-up's key is laid out for this width, and scaled to fit
+_COLUMNS = 4
+_ROW = 36
+_PLATE_ROW = 70
+_MOST_NAMED = 80
+
+
+def plate_of(sheet: Sheet, continent: str) -> Plate:
+    """A built sheet has only a spot for each."""
+    return sheet.layout.plates.get(continent) or Plate(continent, sheet.layout.spots[continent])
+
+
+def draw_plates(canvas: Canvas, continents: Iterable[Continent]) -> None:
+    for each in continents:
+        place = plate_of(canvas.sheet, each.name)
+        if canvas.window.top + canvas.window.height > place.at[1] or not place.letter:
+            canvas.put(place.at, _plate, each, place, size=place.size)
+
+
+def _plate(continent: Continent, place: Plate) -> list[Mark]:
+    marks = plates.plate(place.label, continent.bonus, continent.holder, place.tint)
+    if not (place.letter and place.tint):
+        return marks
+    half = plates.plate_width(place.label, continent.bonus) / 2
+    return placed(plates.badge(place.letter, place.tint), -half - 26, 0, 1.15) + placed(
+        marks, 0 if continent.holder else -22, 0
+    )
+
+
+def draw_signs(
+    canvas: Canvas, *, has_nukes: bool = False, has_fog: bool = False, in_play: bool = True
+) -> None:
+    """The top of the key that is baked under a map."""
+    layout = canvas.sheet.layout
+    top = canvas.head + layout.size[1]
+    panels.neatline(canvas, top)
+    at = _EDGE, top + SIGNS_HEIGHT / 2 + 3
+    canvas.pin(at, pieces.key_row, layout.signs, has_nukes, has_fog, in_play, canvas.width - 2 * _EDGE)
+
+
+class CloseUpKey:
+    """What the whole map's key says of the territories that are lit, and of their continent."""
+
+    def __init__(
+        self, sheet: Sheet, window: Window, lit: Collection[str], continents: list[Continent]
+    ) -> None:
+        layout = sheet.layout
+        self._scale = window.width * window.scale / _PHONE
+        self._names = [
+            (layout.zones[name].label, legible(name, ""))
+            for name in layout.keyed
+            if name in lit and legible(name, "")
+        ][:_MOST_NAMED]
+        self._plates = [(each, place) for each in continents if (place := plate_of(sheet, each.name)).letter]
+        self._rows = -(-len(self._names) // _COLUMNS)
+        down = _ROW * self._rows + _PLATE_ROW * len(self._plates)
+        self.height = round(self._scale * (down + 22)) if down else 0
+
+    def draw(self, canvas: Canvas) -> None:
+        if not self.height:
+            return
+        scale = self._scale
+        top = canvas.height - canvas.foot - self.height
+        canvas.fill((0, top, canvas.width, top + self.height), SEA, INK)
+        panels.neatline(canvas, top)
+        y = top + 14 * scale
+        for continent, place in self._plates:
+            canvas.pin((canvas.width / 2, y + scale * _PLATE_ROW / 2), _plate, continent, place, scale=scale)
+            y += scale * _PLATE_ROW
+        for index, (tag, name) in enumerate(self._names):
+            column, row = divmod(index, self._rows)
+            at = canvas.width * column / _COLUMNS, y + scale * _ROW * (row + 0.5)
+            canvas.pin(at, _entry, tag, name, scale=scale)
+
+
+def _entry(tag: str, name: str) -> list[Mark]:
+    indent = max(58, width(tag, 27) + 8)
+    name = shortened(name, 27, _PHONE / _COLUMNS - indent - 12, MEDIUM)
+    return write(tag, indent, 0, 27, align=1) + write(
+        name, indent + 9, 0, 27, face=MEDIUM, align=0, opacity=0.9
+    )
