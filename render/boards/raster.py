@@ -20,6 +20,11 @@ def crops(land: Plane, margin: int) -> Iterator[tuple[int, Crop]]:
             yield number, widened((box[0], box[1]), margin, land)
 
 
+def grid(plane: Plane) -> Plane:
+    """Each pixel's row, and its column."""
+    return np.indices(plane.shape, np.float32)
+
+
 def box_round(mask: Plane) -> Crop:
     """The mask must not be empty."""
     rows, columns = (np.flatnonzero(mask.any(axis=axis)).tolist() for axis in (1, 0))

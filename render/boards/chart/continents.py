@@ -75,10 +75,10 @@ def _berth(page: Page, number: int, across: float, down: float) -> Point | None:
     others = ndimage.minimum_filter(
         _STEP * raster.distance_to((continents > 0) & (continents != number)), sides
     )
-    ys, xs = np.indices(fits.shape)
+    ys, xs = raster.grid(fits)
     off_centre = _STEP * np.hypot(xs - xs[home].mean(), ys - ys[home].mean())
     cost = abs(own - 20) + 0.3 * from_home + 0.1 * off_centre - 0.6 * np.minimum(others, 90)
-    if not (fits := fits & (own < _FARTHEST) & (own <= others + 4)).any():
+    if not (fits := fits & (own < _FARTHEST) & (own <= others + 20)).any():
         return None
     x, y = (_STEP * each for each in raster.peak(np.where(fits, -cost, -np.inf), crop))
     page.take_box((x - across / 2, y - down / 2, x + across / 2, y + down / 2))
@@ -91,7 +91,7 @@ def _pin_badge(page: Page, number: int, letter: str, tint: str) -> None:
     land = page.land[crop]
     inside = np.isin(land, members)
     room = raster.depth_in(inside & (ndimage.maximum_filter(land, 3) == land) & ~page.taken[crop])
-    ys, xs = np.indices(land.shape)
+    ys, xs = raster.grid(land)
     off_centre = np.hypot(xs - xs[inside].mean(), ys - ys[inside].mean())
     x, y = raster.peak(np.minimum(room, 21) - off_centre / 60 + 100 * inside, crop)
     size = float(np.clip(round(room[y - crop[0].start, x - crop[1].start] / 20, 1), 0.6, 1))

@@ -1,6 +1,8 @@
 """Finds room in each territory for its token, its name or number, and its counter."""
 
 import math
+import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from itertools import combinations, count, pairwise
 from typing import NamedTuple
@@ -77,10 +79,16 @@ def furnish(page: Page, starred: Collection[int]) -> Furnished:
 
 
 def _tags(graph: Graph) -> dict[int, str]:
-    """A number that names nothing else. A finished board can't take new ones, and has its names cut short."""
+    """A number that names nothing else: the one that ends its name, if it can be.
+
+    A finished board can't take new names, so its own are cut short.
+    """
     territories = graph.board.territories
     names = [name for each in territories for name in (each.name, *each.other_names)]
     used = {"".join(words_of(name)) for name in (*names, *(each.name for each in graph.board.continents))}
+    endings = [re.sub(r"^.*?0*([0-9]{0,3})$", r"\1", each.name) for each in territories]
+    telling = {ending for ending, times in Counter(endings).items() if ending and times == 1} - used
+    used |= {*endings}
     spare = (str(each) for each in count(graph.count + 1) if str(each) not in used)
     tags = {}
     for number, each in enumerate(territories, 1):
@@ -89,6 +97,8 @@ def _tags(graph: Graph) -> dict[int, str]:
             tags[number] = own[0]
         elif graph.keeps_links:
             tags[number] = legible(each.name, "?")[:4].strip() + "."
+        elif endings[number - 1] in telling:
+            tags[number] = endings[number - 1]
         else:
             tags[number] = next(spare) if str(number) in used else str(number)
     return tags

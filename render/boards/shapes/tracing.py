@@ -49,6 +49,7 @@ def trace(graph: Graph, picture: bytes, numbers: Sequence[int] | None) -> Traced
     if across < 4:
         raise Unusable("its shapes are too small")
     _close_gaps(land, graph, across)
+    _close_cracks(land)
     raster.fill_lakes(land, across**2 / (8 if numbers is None else 16))
     if len(raster.contacts(land).keys() & graph.borders) < _LEAST_TOUCHING * min(
         len(graph.borders), 2 * graph.count
@@ -174,8 +175,15 @@ def _close_gaps(land: Plane, graph: Graph, across: float) -> None:
         between = sea[shared] & (first + second <= gap)
         if between.any() and between.sum() > (first + second)[between].mean() * min(2 * gap, across / 3):
             land[shared][between] = np.where(first < second, one, other)[between]
-    cracks = ndimage.minimum_filter(ndimage.maximum_filter(land > 0, 3), 3) & (land == 0)
-    land[cracks] = raster.nearest(land)[1][cracks]
+
+
+def _close_cracks(land: Plane) -> None:
+    """A long gap that would be a hairline on the sheet is a line that the author drew, and no water."""
+    reach = max(1.5, np.sqrt(land[raster.box_round(land > 0)].size) / 175)
+    offshore, closest = raster.nearest(land)
+    cracks, sizes = raster.pieces((raster.distance_to(offshore > reach) > reach + 1) & (land == 0))
+    long = (sizes > 3 * reach**2)[cracks]
+    land[long] = closest[long]
 
 
 def _part(field: tuple[Crop, Plane], part: Crop) -> Plane:
