@@ -8,7 +8,7 @@ from bot.referee.game import table_options
 from bot.referee.game.loaded import PUT_AWAY, LoadedGame
 from bot.referee.lobby import tables, teaming
 from bot.referee.moderation import votes
-from bot.referee.text import option_words, pings, troubles
+from bot.referee.text import option_words, pings, planning, troubles
 from bot.referee.text.durations import spell_duration
 from bot.referee.text.prose import command, order_names, order_text, order_texts, when, who
 from bot.referee.text.wording.core import result
@@ -155,7 +155,9 @@ def hand(game: LoadedGame, chair: Chair, *, brief: bool = False) -> list[str]:
     if chair.seat in game.match.state.out and chair.seat not in game.match.waiting:
         return [OUT]
     words = game.wording.glance if brief else game.wording.hand
-    return [*words(game.match.view(chair.seat), who), *kept_orders(game, chair)]
+    match = game.match
+    secrets = words(match.as_planned(chair.seat).view(chair.seat), who)
+    return [*secrets, *planning.briefed(match, chair.seat), *kept_orders(game, chair)]
 
 
 def whole_hand(game: LoadedGame, chair: Chair) -> list[str]:
@@ -167,7 +169,8 @@ def doctrine(game: LoadedGame, chair: Chair) -> str:
     passing = " You pass for the rest of this turn." if game.match.is_passing(chair.seat) else ""
     if rules:
         return f"Standing orders: {listed(rules)}.{passing}"
-    return f"Standing orders: none of your own. {game.wording.without_doctrine}".strip() + passing
+    otherwise = " ".join(planning.reactions(game.match, chair.seat)) or game.wording.without_doctrine
+    return f"Standing orders: none of your own. {otherwise}".strip() + passing
 
 
 def kept_orders(game: LoadedGame, chair: Chair) -> list[str]:

@@ -2,10 +2,13 @@
 
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from engine.classic.board import Board
 from engine.classic.conquest import conquer
 from engine.classic.events import Attacked
 from engine.classic.holdings import own_choices, require_held, teammates_land
+from engine.classic.hoping import likely_attackers, second_tries, suppose_won
 from engine.classic.odds import losses, rough_chance
 from engine.classic.orders import Assault, Attack, End, Place, Trade
 from engine.classic.world import World
@@ -13,6 +16,7 @@ from engine.core.actions import Action, Choice, Choices, PartialOrder, offers, t
 from engine.core.events import Seat
 from engine.core.game import Game, Question
 from engine.core.orders import Order, how_many
+from engine.core.plans import is_supposed
 from engine.core.refusal import Refusal
 from engine.core.words import counted, listed, percent, titled
 
@@ -26,7 +30,7 @@ class AttackPhase(Question, tag="attack"):
     silence = "the turn ends"
 
     def task(self, game: Game[World]) -> str:
-        return "Attack or end the turn"
+        return "Plan attacks, or seal your plan" if is_supposed(game) else "Attack or end the turn"
 
     def default(self, game: Game[World], seat: Seat) -> Order:
         return End()
@@ -47,13 +51,17 @@ class Assaulting(Action[W, A]):
     def prospects(self, source: str, target: str) -> str:
         raise NotImplementedError
 
+    def is_hidden(self, target: str) -> bool:
+        """A plan may go on into the fog."""
+        return target in self.world.unseen and not is_supposed(self.game)
+
     def targets(self, source: str) -> list[str]:
         world = self.world
         if world.lands[source].armies < 2:
             return []
         foreign = (near for near in world.board.neighbours[source] if not world.is_friendly(self.seat, near))
         return [
-            target for target in foreign if target not in world.unseen and not self.barred(source, target)
+            target for target in foreign if not self.is_hidden(target) and not self.barred(source, target)
         ]
 
     @offers(Assault.source)
@@ -89,7 +97,7 @@ class Assaulting(Action[W, A]):
             if others := self.targets(source):
                 refusal.reason += f" From {source} you can attack {listed(others, 'or')}."
             raise refusal
-        if target in world.unseen:
+        if self.is_hidden(target):
             raise Refusal(f"{target} is out of sight.", "F1")
         return source
 
@@ -129,12 +137,28 @@ def saying_if_unasked(choice: Choice, *, foregone: bool) -> Choice:
 class Attacking(Assaulting[W, Attack]):
     takes = Attack
 
+    def targets(self, source: str) -> list[str]:
+        return [*super().targets(source), *second_tries(self.game, source)]
+
+    def source_of(self, order: Assault) -> str:
+        if order.source and order.target in second_tries(self.game, order.source):
+            require_held(self.world, self.seat, order.source)
+            return order.source
+        return super().source_of(order)
+
+    def pinned(self, order: Attack) -> Attack:
+        return replace(order, source=self.source_of(order))
+
     def is_foregone(self, source: str, target: str) -> bool:
-        attackers = self.world.lands[source].armies - 1
+        if target in self.world.hoped_for or target in self.world.unseen:
+            return True
+        attackers = likely_attackers(self.world, source)
         defenders = self.world.lands[target].armies
         return is_foregone(rough_chance(attackers, defenders), attackers, defenders)
 
     def target_choice(self, source: str, target: str) -> Choice:
+        if target in self.world.unseen:
+            return Choice(target, "out of sight")
         is_fought = self.world.lands[target].armies > 0 and self.is_foregone(source, target)
         return saying_if_unasked(super().target_choice(source, target), foregone=is_fought)
 
@@ -143,8 +167,10 @@ class Attacking(Assaulting[W, Attack]):
         return f"{percent(rough_chance(committed, self.world.lands[order.target].armies))} to win"
 
     def prospects(self, source: str, target: str) -> str:
+        if target in self.world.hoped_for:
+            return "if the first attack on it fails"
         land = self.world.lands[target]
-        chance = percent(rough_chance(self.world.lands[source].armies - 1, land.armies))
+        chance = percent(rough_chance(likely_attackers(self.world, source), land.armies))
         return f"{chance} to win against {titled(land.owner or '')}'s {land.armies}"
 
     @offers(Attack.armies)
@@ -176,7 +202,13 @@ class Attacking(Assaulting[W, Attack]):
 
     def obey(self, order: Attack) -> None:
         source = self.source_of(order)
-        self.battle(source, order.target, self.committed(source, order), once=order.once)
+        committed = self.committed(source, order)
+        if not is_supposed(self.game):
+            self.battle(source, order.target, committed, once=order.once)
+        elif order.target in self.world.hoped_for:
+            self.game.trail(self.seat, "repelled", source, order.target)
+        else:
+            suppose_won(self.game, source, order.target, committed, once=order.once)
 
     def battle(self, source: str, target: str, committed: int, *, once: bool) -> None:
         home = self.world.lands[source]

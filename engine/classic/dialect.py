@@ -21,6 +21,7 @@ from engine.core.dialect import (
     Usage,
 )
 from engine.core.orders import Order
+from engine.core.plans import Replan
 from engine.core.view import View
 
 _GROWTH = re.compile(
@@ -134,6 +135,10 @@ def placing(**more: Any) -> Usage:
 CLAIMING = Usage(Claim, "choose", bare="territory", territory=SITE)
 TRADING = Usage(Trade, "trade play", finds="cards", cards=CARDS, remarks=[ANY_CARD, REWARD])
 ENDING = Usage(End, "end")
+REPLANNING = Usage(Replan, "replan")
+PLAN_VERBS = {
+    "replan": "(scrap|clear|cancel|drop|reset|redo) [my|the] [whole|old] plan|start (over|afresh) $"
+}
 COMMON_USAGES = (CLAIMING, ENDING, PASSING, RESIGNING)
 
 VERBS = {
@@ -258,7 +263,9 @@ class PlainDialect(ClassicDialect):
         occupying(Occupy),
         *dice_attacks(Attack, Occupy),
         *fortifying(Fortify),
+        REPLANNING,
         *COMMON_USAGES,
     )
+    verbs: ClassVar[Mapping[str, str]] = {**VERBS, **PLAN_VERBS}
     phases = (CARD_PHASE, REINFORCEMENTS, ATTACKS, MOVING_IN, FORTIFICATION)
     not_chosen: ClassVar[Mapping[str, str]] = DICE_NOT_CHOSEN

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from engine.classic.attacking import AttackPhase
 from engine.classic.reinforcing import Reinforcing
+from engine.classic.together import PlanningRound
 from engine.classic.world import World
 from engine.core.editor import Editor, Holding
 from engine.core.events import Seat
@@ -53,4 +54,4 @@ class ClassicEditor(Editor[W]):
 
 
 class PlainEditor(ClassicEditor[World]):
-    calm = (Reinforcing, AttackPhase)
+    calm = (Reinforcing, AttackPhase, PlanningRound)

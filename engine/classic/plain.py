@@ -8,13 +8,13 @@ from engine.classic import position
 from engine.classic.missions import MissionWorld
 from engine.classic.victory import missions
 from engine.classic.view import VisibleMissionWorld, visible_fields, visible_missions
-from engine.classic.world import ClassicOptions, SetsOption, SetValues
+from engine.classic.world import DiceOptions, SetsOption, SetValues
 from engine.core.events import Seat
 from engine.core.game import Game
 from engine.core.position import PositionError
 
 
-class PlainOptions(ClassicOptions, frozen=True, kw_only=True):
+class PlainOptions(DiceOptions, frozen=True, kw_only=True):
     goal: Annotated[
         Literal["domination", "missions"],
         Meta(description="domination: be the last player left; missions: be first to meet a secret mission"),

@@ -112,7 +112,9 @@ def resume_turn(game: Game[World], position: ClassicPosition) -> None:
     variant(game).check_victory(game)
     if game.state.ending:
         return
-    if position.phase == "start":
+    if position.phase == "start" and game.world.is_together:
+        variant(game).begin_planning(game)
+    elif position.phase == "start":
         begin_turn(game, seat)
     else:
         game.begin_turn(seat)

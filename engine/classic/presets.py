@@ -17,3 +17,8 @@ USUAL_PRESETS = (
         "Quick start", "The referee sets the board up, so the first turn comes at once.", {"setup": "quick"}
     ),
 )
+TOGETHER = Preset(
+    "Simultaneous",
+    "Everyone plans each round at once, in secret, so one slow player doesn't hold up the rest.",
+    {"turns": "together"},
+)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, TypeVar
 from msgspec.structs import replace
 
 from engine.boards.finding import board_named
-from engine.classic import elimination, plain, setup, shortcuts
+from engine.classic import elimination, plain, setup, shortcuts, together
 from engine.classic.attacking import Attacking, AttackPhase, no_border
 from engine.classic.board import BOARDS_KEPT, REGULAR, Board, board_of
 from engine.classic.computer import Conqueror
@@ -21,7 +21,7 @@ from engine.classic.odds import LARGEST_BATTLE, win_chance
 from engine.classic.orders import Assault
 from engine.classic.plain import PlainOptions, PlainWorld, VisiblePlainWorld
 from engine.classic.position import MissionPosition
-from engine.classic.presets import FOGGY_PRESETS, USUAL_PRESETS
+from engine.classic.presets import FOGGY_PRESETS, TOGETHER, USUAL_PRESETS
 from engine.classic.reinforcing import FULL_HAND, Placing, Reinforcing, Spoils, Trading, reinforcements
 from engine.classic.turn import Ending
 from engine.classic.variant import Variant
@@ -35,6 +35,7 @@ from engine.core.game import Game, Question, Step
 from engine.core.options import Preset
 from engine.core.orders import Order
 from engine.core.phrasing import spell
+from engine.core.plans import Replanning
 from engine.core.refusal import Refusal
 from engine.core.ruleset import Actions, Odds
 from engine.core.teams import Team, allied, best_sides, deal_teams, team_presets
@@ -144,6 +145,12 @@ class DiceRuleset(ClassicRuleset[W]):
     def attack_phase(self) -> Step:
         return AttackPhase()
 
+    def begin_planning(self, game: Game[W]) -> None:
+        together.begin_planning(game)
+
+    def fitted(self, game: Game[W], seat: Seat, order: Order) -> Order:
+        return together.fitted(game, seat, order)
+
     def after_inheriting(self, game: Game[W], heir: Seat) -> None:
         if len(game.world.hands[heir]) > FULL_HAND:
             game.push(Spoils(left=0, total=0))
@@ -175,6 +182,7 @@ class Classic(DiceRuleset[PlainWorld]):
         ),
         *FOGGY_PRESETS,
         *team_presets({}),
+        TOGETHER,
     )
     world = PlainWorld
     position_file = MissionPosition
@@ -184,8 +192,10 @@ class Classic(DiceRuleset[PlainWorld]):
         Spoils: (Trading, Placing),
         AttackPhase: (Attacking, Fortifying, Ending),
         MovingIn: (Occupying,),
+        together.PlanningRound: (),
         **SETUP_QUESTIONS,
     }
+    anytime = (Replanning,)
 
     def after_setup(self, game: Game[PlainWorld]) -> None:
         if game.world.options.goal == "missions":

@@ -9,6 +9,7 @@ from engine.classic.board import Pair
 from engine.classic.conquest import Occupying
 from engine.classic.fortifying import Fortifying
 from engine.classic.holdings import front_first, most_exposed, spread, threat
+from engine.classic.hoping import likely_attackers
 from engine.classic.odds import rough_chance
 from engine.classic.orders import Assault, Attack, Fortify, Occupy, Place, Trade
 from engine.classic.reinforcing import Placing, Trading
@@ -16,6 +17,7 @@ from engine.classic.setup import Deploying
 from engine.classic.world import World
 from engine.core.actions import Action, Shortcut
 from engine.core.orders import Order
+from engine.core.plans import is_supposed
 from engine.core.words import counted, listed, percent, titled
 
 FAIR_CHANCE = 0.5
@@ -118,7 +120,11 @@ def _trades(action: Trading) -> Iterator[Shortcut]:
 
 def _attacks(action: Attacking[World]) -> Iterator[Shortcut]:
     lands = action.world.lands
-    chances = {(s, t): rough_chance(lands[s].armies - 1, lands[t].armies) for s, t in borders(action)}
+    chances = {
+        (source, target): rough_chance(likely_attackers(action.world, source), lands[target].armies)
+        for source, target in borders(action)
+        if target not in action.world.hoped_for and target not in action.world.unseen
+    }
     fair = [border for border, chance in chances.items() if chance >= FAIR_CHANCE]
     for source, target in best_first(action, fair, lambda b: chances[b] + share_held(action, b[1]) / 4):
         owner = lands[target].owner
@@ -135,11 +141,10 @@ def _fortifications(action: Fortifying) -> Iterator[Shortcut]:
     def danger(territory: str) -> float:
         return threat(world.board, lands, territory) / world.lands[territory].armies
 
+    closing = "seal the plan" if is_supposed(action.game) else "end the turn"
     idle = [source for source in action.sources() if not danger(source)]
     for source in sorted(idle, key=lambda name: -world.lands[name].armies)[:1]:
         armies = world.lands[source].armies - 1
         for target in sorted(filter(danger, action.reach(source)), key=danger, reverse=True)[:2]:
             order = Fortify(source=source, target=target, armies=armies)
-            yield Shortcut(
-                (order,), f"Move {armies} from {source} to {target} and end the turn", place=source
-            )
+            yield Shortcut((order,), f"Move {armies} from {source} to {target} and {closing}", place=source)

@@ -133,8 +133,8 @@ class Strategist(Generic[S]):
         best = 0.0
         order = None
         for source in self.front:
-            force = self.lands[source].armies - 1
-            for target in self.foreign(source) if force else ():
+            force = self.lands[source].armies - 1 - round(self.visible.hoped_for.get(source, 0))
+            for target in self.foreign(source) if force > 0 else ():
                 chance = rough_chance(force, self.lands[target].armies)
                 worth = self.worth(target)
                 # The first conquest earns a card, and a big stack gains nothing by waiting.

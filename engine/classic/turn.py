@@ -7,10 +7,15 @@ from engine.classic.world import World
 from engine.core.actions import Action
 from engine.core.events import Seat
 from engine.core.game import Game, Step
+from engine.core.plans import is_supposed
 
 
 class NextTurn(Step, tag="next_turn"):
     def run(self, game: Game[World]) -> None:
+        if game.world.is_together:
+            if game.begin_round():
+                variant(game).begin_planning(game)
+            return
         seat = game.seats_after(game.state.turn or game.state.seats[-1])[0]
         if seat != game.state.seats[0] or game.begin_round():
             begin_turn(game, seat)
@@ -37,6 +42,9 @@ class EndOfTurn(Step, tag="end_of_turn"):
 
 class Ending(Action[World, End]):
     takes = End
+
+    def caption(self) -> str:
+        return "Seal my plan" if is_supposed(self.game) else super().caption()
 
     def obey(self, order: End) -> None:
         self.finish()

@@ -20,6 +20,10 @@ class Variant(Ruleset[W]):
     def attack_phase(self) -> Step:
         """The rest of a turn whose reinforcing is done."""
 
+    def begin_planning(self, game: Game[W]) -> None:
+        """Open a round of simultaneous turns, in a variant that has them."""
+        raise NotImplementedError
+
     def after_setup(self, game: Game[W]) -> None:
         """The starting armies are on the board."""
 

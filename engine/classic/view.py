@@ -9,6 +9,7 @@ from engine.classic.conquest import MovingIn
 from engine.classic.missions import Mission, MissionWorld
 from engine.classic.reinforcing import NewArmies, income
 from engine.classic.setup import Deployment
+from engine.classic.together import PlanningRound
 from engine.classic.victory import missions
 from engine.classic.world import ClassicOptions, Land, SetValues, Sighting, World, continent_holder, pooled
 from engine.core.events import Seat
@@ -30,12 +31,14 @@ class VisibleWorld(OnBoard, frozen=True, kw_only=True, dict=True):
     hand: tuple[str, ...]
     """The viewer's own cards."""
     plan: dict[str, int]
-    """The viewer's own starting placement, while it is secret."""
+    """The viewer's own placement, while it is secret."""
     unseen: dict[str, Sighting | None] = {}
     """Under fog, the territories out of sight, each as it was last seen. Their `lands` are blank."""
     teams: tuple[Team, ...] = ()
     team_hands: dict[Seat, tuple[str, ...]] = {}
     """The cards of the viewer's teammates."""
+    hoped_for: dict[str, float] = {}
+    """In a plan's supposed game, its conquests, each with the likely losses on the way there."""
 
     regular: ClassVar[Board] = REGULAR
 
@@ -83,6 +86,8 @@ def visible_fields(game: Game[World], seat: Seat | None) -> dict[str, Any]:
     if isinstance(question, Deployment) and seat in game.playing:
         to_place = question.left(game, seat)
         plan = dict(question.plans.get(seat, {}))
+    elif isinstance(question, PlanningRound) and seat in game.state.plans:
+        plan = question.placements(game, seat)
     return {
         "board_data": None if world.board.is_regular else world.board.data,
         "options": world.options,
@@ -100,4 +105,5 @@ def visible_fields(game: Game[World], seat: Seat | None) -> dict[str, Any]:
         "team_hands": {
             mate: tuple(world.hands[mate]) for mate in game.teammates(seat) if mate in game.playing
         },
+        "hoped_for": dict(world.hoped_for),
     }

@@ -32,6 +32,13 @@ class ClassicOptions(TeamOptions, frozen=True, kw_only=True):
     board: Annotated[str, Meta(description="The board to play on", min_length=1, max_length=100)] = "regular"
 
 
+class DiceOptions(ClassicOptions, frozen=True, kw_only=True):
+    turns: Annotated[
+        Literal["alternate", "together"],
+        Meta(description="alternate: one player at a time; together: all plan each round at once, in secret"),
+    ] = "alternate"
+
+
 class Land(Struct, array_like=True):
     owner: Seat | None = None
     armies: int = 0
@@ -82,6 +89,8 @@ class World(Struct, kw_only=True, dict=True):
     unseen: dict[str, Sighting | None] = {}
     """Only in the copy that a seat knows: the territories out of its sight, whose `lands` are blank."""
     teams: list[Team] = []
+    hoped_for: dict[str, float] = {}
+    """Only while a plan is rehearsed: its conquests, each with the likely losses on the way there."""
 
     if TYPE_CHECKING:
         # No field, since it isn't stored: the rules furnish every world with it.
@@ -93,6 +102,10 @@ class World(Struct, kw_only=True, dict=True):
     @property
     def set_values(self) -> SetValues:
         return "fixed"
+
+    @property
+    def is_together(self) -> bool:
+        return isinstance(self.options, DiceOptions) and self.options.turns == "together"
 
     def held_by(self, seat: Seat) -> list[str]:
         return [territory for territory, land in self.lands.items() if land.owner == seat]

@@ -158,6 +158,10 @@ class Action(Generic[W_co, O]):
         """Whether a legal order is near enough to a refused one to be suggested in its place."""
         return True
 
+    def pinned(self, order: O) -> O:
+        """The order as a plan keeps it, with what it leaves to the position spelt out."""
+        return order
+
     def warning(self, order: O) -> str | None:
         """Why a person should confirm this order first."""
         return None

@@ -45,6 +45,7 @@ class Codec:
                 ("world", world),
                 ("agenda", _list_of(self.steps), []),
                 ("standing", dict[Seat, _list_of(orders)], {}),  # type: ignore[misc]
+                ("plans", dict[Seat, _list_of(orders)], {}),  # type: ignore[misc]
             ],
             bases=(State,),
             kw_only=True,

@@ -46,6 +46,29 @@ class TurnBegan(Event, tag="turn_began"):
     pierces_fog: ClassVar[bool] = True
 
 
+class PlanningBegan(Event, tag="planning_began"):
+    """A round of simultaneous turns begins."""
+
+    round: int
+
+    pierces_fog: ClassVar[bool] = True
+
+
+class InitiativeRolled(Event, tag="initiative_rolled"):
+    seats: tuple[Seat, ...]
+    rolls: dict[Seat, list[int]]
+
+    pierces_fog: ClassVar[bool] = True
+
+
+class OrderSkipped(Event, tag="order_skipped"):
+    """A planned order that no longer applied, told to its author."""
+
+    seat: Seat
+    order: str
+    reason: str
+
+
 class Resigned(Event, tag="resigned"):
     seat: Seat
 

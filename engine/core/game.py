@@ -58,6 +58,8 @@ class Question(Step, kw_only=True):
     is_compulsory: ClassVar[bool] = False
     """Whether it is a reaction that can't be passed, so that its answer is no news to queued orders."""
     silence: ClassVar[str] = "a pass"
+    to_change: ClassVar[str] = ""
+    """How to change an answer, for a seat that gives another order after it."""
 
     def asks(self, game: Game[Any]) -> Iterable[Seat]:
         """Whom to ask. Read public facts alone, or the wait itself tells a secret."""
@@ -109,7 +111,7 @@ class Question(Step, kw_only=True):
         """
         return None
 
-    def adopt(self, game: Game[Any], seat: Seat, supposed: Game[Any]) -> None:
+    def adopt(self, game: Game[Any], seat: Seat, supposed: Game[Any], order: Order) -> None:
         """Keep what the seat's order did in the `supposed` game."""
 
     def awaits(self, game: Game[Any]) -> list[Seat]:

@@ -20,12 +20,14 @@ from engine.core.grammar import Grammar
 from engine.core.lexicon import Lexicon, Vocabulary
 from engine.core.options import read_options
 from engine.core.orders import Order, Standing
+from engine.core.phrasing import spell
+from engine.core.plans import Planning
 from engine.core.refusal import Refusal
 from engine.core.ruleset import Ruleset
 from engine.core.standing import drop_standing_orders
 from engine.core.state import State
 from engine.core.teams import Team
-from engine.core.view import Ending, Kind, Prompt, View
+from engine.core.view import Ending, Kind, Plan, Prompt, View
 
 
 class Outcome(NamedTuple):
@@ -130,6 +132,23 @@ class Match:
         supposed = game.question.supposed(game, seat) if game.question else None
         return Match(self.rules, supposed.state) if supposed else self.known_to(seat)
 
+    @property
+    def is_planning(self) -> bool:
+        """Whether the game waits for plans for a round of simultaneous turns."""
+        return isinstance(self._game.question, Planning)
+
+    def as_planned(self, seat: Seat) -> Match:
+        """The seat's turn as its plan so far would leave it, if it is writing one. Otherwise this match."""
+        return self.facing(seat) if self.is_planning else self
+
+    def plan(self, seat: Seat | None) -> Plan | None:
+        question = self._game.question
+        if not isinstance(question, Planning) or seat is None or seat not in self._game.playing:
+            return None
+        orders = self.state.plans.get(seat, ())
+        trails = question.rehearsed(self._game, seat).state.trails if orders else ()
+        return Plan(tuple(map(spell, orders)), seat in question.answered, tuple(trails))
+
     def view(self, seat: Seat | None = None, *, trail_turns: int = 2) -> View[Any]:
         """What a seat may know, or without one, what everyone may."""
         if self.is_foggy:
@@ -148,6 +167,7 @@ class Match:
             trails=tuple(trail for trail in state.trails if trail.turn > state.turns - trail_turns),
             visible=self.rules.visible_to(self._game, seat),
             teams=tuple(self.teams),
+            plan=self.plan(seat),
         )
 
     def standing(self, seat: Seat) -> list[Standing]:

@@ -58,9 +58,12 @@ def obey(rules: Ruleset[Any], game: Game[Any], seat: Seat, order: Order) -> None
         )
         if is_reaction and _is_noticed(rules, game, question):
             game.reacted.add(seat)
-    action.obey(order)
-    if action.game is not game and game.question is not None:
-        game.question.adopt(game, seat, action.game)
+    if action.game is game or game.question is None:
+        action.obey(order)
+    else:
+        order = action.pinned(order)
+        action.obey(order)
+        game.question.adopt(game, seat, action.game, order)
 
 
 def _is_noticed(rules: Ruleset[Any], game: Game[Any], question: Question) -> bool:
@@ -76,10 +79,13 @@ def would_obey(rules: Ruleset[Any], game: Game[Any], seat: Seat, order: Order) -
     return True
 
 
-def advance(rules: Ruleset[Any], game: Game[Any]) -> None:
-    """Run steps, and answer what needs no person, until the game waits or is over."""
+def advance(rules: Ruleset[Any], game: Game[Any], beneath: int = 0) -> None:
+    """Run steps, and answer what needs no person, until the game waits or is over.
+
+    It stops short of the last so many steps `beneath`.
+    """
     state = game.state
-    while state.ending is None:
+    while state.ending is None and len(state.agenda) > beneath:
         question = game.question
         if question is not None and not question.id:
             question.asked = list(question.asks(game))
@@ -124,7 +130,8 @@ def _not_now(rules: Ruleset[Any], game: Game[Any], seat: Seat, order: Order) -> 
         return Refusal(f"It isn't your move. The game waits for {awaited}: {as_clause(task)}.")
     if seat not in question.awaits(game):
         awaited = listed(map(titled, question.awaits(game)))
-        return Refusal(f"You have answered, and “{order.verb()}” must wait. The game waits for {awaited}.")
+        reason = f"You have answered, and “{order.verb()}” must wait. The game waits for {awaited}."
+        return Refusal(f"{reason} {question.to_change}".strip())
     if refusal := question.why_not(game, order):
         return refusal
     verbs = [action.takes.verb() for action in prompted_actions(rules, game, seat) if action.offered()]

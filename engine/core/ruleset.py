@@ -191,6 +191,10 @@ class Ruleset(Rules[W]):
         """Where the world itself keeps what seats have filed ahead. It is treated as standing orders are."""
         return {}
 
+    def fitted(self, game: Game[W], seat: Seat, order: Order) -> Order:
+        """A planned order, cut down to what is there when its moment comes. A `Refusal` skips it."""
+        return order
+
     def shortcuts(self, action: Action[W, Any]) -> Iterable[Shortcut]:
         """The likeliest orders for an action that is on offer, best first."""
         return ()

@@ -135,8 +135,8 @@ class Script:
         """Give the answers that the line takes for granted. False if one of them must be confirmed first."""
         if following is not None and self._takes(line.seat, following):
             return True
-        while (order := self.match.implied(following)) is not None:
-            seat = self.match.waiting[0]
+        while (order := (faced := self.match.as_planned(line.seat)).implied(following)) is not None:
+            seat = faced.waiting[0]
             if seat != line.seat and not self.strict:
                 break
             if not self._is_confirmed(implied := Line(line.number, seat, order)):

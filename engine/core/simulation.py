@@ -13,7 +13,7 @@ Player = Callable[[Match, Seat], Order]
 
 
 def computer(match: Match, seat: Seat) -> Order:
-    return match.rules.computer(match.view(seat))
+    return match.rules.computer(match.as_planned(seat).view(seat))
 
 
 def play_out(match: Match, player: Player = computer, most: int = MOST_ORDERS) -> Iterator[Played]:

@@ -40,6 +40,8 @@ class State(Struct, Generic[W_co, StepT], kw_only=True):
     prompts: int = 0
     """How many prompts have opened. It never goes back, so an old button can't answer a new prompt."""
     standing: dict[Seat, list[Order]] = {}
+    plans: dict[Seat, list[Order]] = {}
+    """With simultaneous turns, each seat's secret orders for this round."""
     passing: dict[Seat, int] = {}
     """For each seat, the turn in which it answers no more reactions."""
     trails: list[Trail] = []

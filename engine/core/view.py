@@ -48,6 +48,15 @@ class Trail(Struct, frozen=True, array_like=True):
     target: str
 
 
+class Plan(Struct, frozen=True):
+    """The viewer's own orders for a round of simultaneous turns."""
+
+    orders: tuple[str, ...]
+    is_sealed: bool
+    trails: tuple[Trail, ...]
+    """The arrows that it would leave, if all went as hoped."""
+
+
 class Ending(Struct, frozen=True):
     winners: tuple[Seat, ...]
     reason: str
@@ -78,6 +87,7 @@ class View(Struct, Generic[S_co], frozen=True, kw_only=True):
     visible: S_co = field(name="sight")
     """The game's own part: as much of its world as the seat may see. Game records keep it as `sight`."""
     teams: tuple[Team, ...] = ()
+    plan: Plan | None = None
 
     def side(self, seat: Seat | None) -> tuple[Seat, ...]:
         """The seat and its teammates, those that are out too."""

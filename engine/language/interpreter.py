@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine.core.dialect import Phase
 from engine.core.events import Seat
 from engine.core.lexicon import words_of
-from engine.core.match import Outcome
+from engine.core.match import Match, Outcome
 from engine.core.orders import Order, Pass
 from engine.core.phrasing import spell
 from engine.core.refusal import Refusal
@@ -120,7 +120,7 @@ class Interpreter(Script):
         last = self.played[-1] if self.played else None
         if last is None or last.line.seat != seat or not clause.is_ending:
             return False
-        has_ended = last.before.state.turns != self.match.state.turns
+        has_ended = _is_turn_over(last.before, self.match, seat)
         return has_ended and (not clause.exact or clause.exact[0].needless(last.line.order, ()))
 
     def _undo(self, begun: int) -> None:
@@ -335,7 +335,7 @@ class Interpreter(Script):
 
     def _ends_turn(self, seat: Seat, order: Order) -> bool:
         outcome = self._tried(seat, order)
-        return outcome is not None and outcome.match.state.turns != self.match.state.turns
+        return outcome is not None and _is_turn_over(self.match, outcome.match, seat)
 
     def _tried(self, seat: Seat, order: Order) -> Outcome | None:
         return None if self.match.refusal(seat, order) else self.match.apply(seat, order)
@@ -418,6 +418,11 @@ class Interpreter(Script):
     def _fail(self, seat: Seat, clause: Clause, reason: str) -> bool:
         self.unread = Unread(clause, refusal_of(self.match, seat, clause, reason))
         return False
+
+
+def _is_turn_over(before: Match, after: Match, seat: Seat) -> bool:
+    """A turn that is planned is over once the plan is sealed."""
+    return before.state.turns != after.state.turns or (after.is_planning and seat not in after.waiting)
 
 
 def _uncertainty(clause: Clause) -> str:

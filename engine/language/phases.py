@@ -29,7 +29,7 @@ def is_only_inferred(situation: Situation, clause: Clause, phase: Phase) -> bool
 
 def phase_unnamed(situation: Situation, clause: Clause, kind: type[Order]) -> Phase | None:
     """The later phase that the rules would skip to for a clause with none of its verbs: `attack Ukraine`."""
-    if clause.exact or situation.match.implied(kind) is None:
+    if clause.exact or situation.planned.implied(kind) is None:
         return None
     verbs = frozenset[str]() if clause.guessed else clause.verbs
     taking = (phase for phase in situation.later_phases if isinstance(phase.close, kind))

@@ -25,7 +25,11 @@ class Situation:
 
     @cached_property
     def view(self) -> View[Any]:
-        return self.match.view(self.seat)
+        return self.planned.view(self.seat)
+
+    @cached_property
+    def planned(self) -> Match:
+        return self.match.as_planned(self.seat)
 
     @cached_property
     def facing(self) -> Match:
@@ -84,7 +88,7 @@ class Situation:
 
     def _fact(self, role: str) -> str | None:
         attack = self.last_attack
-        prompt = self.match.prompt
+        prompt = self.planned.prompt
         if role == ORIGIN:
             return attack.source if attack else None
         if prompt and prompt.place:

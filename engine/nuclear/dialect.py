@@ -78,6 +78,7 @@ class NuclearDialect(classic.ClassicDialect):
             )
             for roles in _INTERCEPTING
         ),
+        classic.REPLANNING,
         *classic.COMMON_USAGES,
     )
     phases = (
@@ -96,6 +97,7 @@ class NuclearDialect(classic.ClassicDialect):
     )
     verbs: ClassVar[Mapping[str, str]] = {
         **classic.VERBS,
+        **classic.PLAN_VERBS,
         "arm": "equip|stockpile|silo",
         "nuke": (
             "launch|fire|bomb|lob|shoot|fire off|let fly|glass|obliterate|vaporize|vaporise|blow up"

@@ -2,6 +2,7 @@
 
 from engine.classic.attacking import AttackPhase
 from engine.classic.editor import ARMIES, ARMY_NAMES, ClassicEditor
+from engine.classic.together import PlanningRound
 from engine.core.editor import Holding
 from engine.core.game import Game
 from engine.core.lexicon import Lexicon
@@ -14,7 +15,7 @@ NUKES = "nukes"
 
 class NuclearEditor(ClassicEditor[NuclearWorld]):
     things = Lexicon("piece", [ARMIES, NUKES], {**ARMY_NAMES, NUKES: ["nuke", "missile"]})
-    calm = (Rearming, AttackPhase)
+    calm = (Rearming, AttackPhase, PlanningRound)
 
     def count(self, game: Game[NuclearWorld], holding: Holding) -> int:
         if holding.thing == NUKES:

@@ -1,9 +1,13 @@
 """N3: launching nukes in the attack phase."""
 
+from msgspec.structs import replace
+
 from engine.classic.elimination import CheckEliminations
 from engine.classic.holdings import require_held, teammates_land
+from engine.classic.together import require_still_held
 from engine.core.actions import Action, Choice, Choices, PartialOrder, offers, the_only
 from engine.core.events import Seat
+from engine.core.game import Game
 from engine.core.orders import how_many
 from engine.core.refusal import Refusal
 from engine.core.words import counted, listed
@@ -141,3 +145,12 @@ class Launching(Aiming):
         world.add_nukes(source, -nukes)
         self.game.push(CheckEliminations())
         launch(self.game, Salvo(self.seat, source, order.target, nukes))
+
+
+def fitted_salvo(game: Game[NuclearWorld], seat: Seat, order: Nuke) -> Nuke:
+    """S5: a planned launch fires what interceptions have left of it."""
+    if order.source is None:
+        return order
+    require_still_held(game.world, seat, order.source)
+    is_short = isinstance(order.nukes, int) and order.nukes > game.world.nukes.get(order.source, 0)
+    return replace(order, nukes="all") if is_short else order

@@ -8,15 +8,17 @@ from engine.classic.conquest import MovingIn, Occupying
 from engine.classic.elimination import heir_of
 from engine.classic.fortifying import Fortifying
 from engine.classic.position import ClassicPosition
-from engine.classic.presets import FOGGY_PRESETS, USUAL_PRESETS
+from engine.classic.presets import FOGGY_PRESETS, TOGETHER, USUAL_PRESETS
 from engine.classic.reinforcing import Placing, Spoils, Trading, reinforcements
 from engine.classic.ruleset import SETUP_QUESTIONS, DiceRuleset
+from engine.classic.together import PlanningRound
 from engine.classic.turn import Ending
 from engine.core.actions import Action, Shortcut
 from engine.core.events import Seat
 from engine.core.game import Game, Question, Step
 from engine.core.options import Preset
 from engine.core.orders import Order
+from engine.core.plans import Replanning
 from engine.core.refusal import Refusal
 from engine.core.ruleset import Actions
 from engine.core.teams import team_presets
@@ -31,8 +33,8 @@ from engine.nuclear.events import NukesDestroyed
 from engine.nuclear.fog import NuclearFog
 from engine.nuclear.intercepting import Defending, HoldingFire, Intercepting
 from engine.nuclear.last_strike import LastStrike, ScorchingEarth, StrikingBack, overrun
-from engine.nuclear.launching import Launching
-from engine.nuclear.orders import Defend
+from engine.nuclear.launching import Launching, fitted_salvo
+from engine.nuclear.orders import Defend, Nuke
 from engine.nuclear.salvo import Interception
 from engine.nuclear.shortcuts import shortcuts
 from engine.nuclear.view import VisibleNuclearWorld, visible_to
@@ -58,6 +60,7 @@ class Nuclear(DiceRuleset[NuclearWorld]):
         ),
         *FOGGY_PRESETS,
         *team_presets({}),
+        TOGETHER,
     )
     world = NuclearWorld
     position_file = ClassicPosition
@@ -69,9 +72,10 @@ class Nuclear(DiceRuleset[NuclearWorld]):
         MovingIn: (Occupying,),
         Interception: (Intercepting, HoldingFire),
         LastStrike: (StrikingBack, ScorchingEarth),
+        PlanningRound: (),
         **SETUP_QUESTIONS,
     }
-    anytime = (Defending,)
+    anytime = (Defending, Replanning)
     usual_doctrine = (Defend(),)
     demo = DEMO
 
@@ -84,6 +88,11 @@ class Nuclear(DiceRuleset[NuclearWorld]):
 
     def after_conquest(self, game: Game[NuclearWorld], territory: str, loser: Seat) -> list[Step]:
         return overrun(game, territory, loser)
+
+    def fitted(self, game: Game[NuclearWorld], seat: Seat, order: Order) -> Order:
+        if isinstance(order, Nuke):
+            return fitted_salvo(game, seat, order)
+        return super().fitted(game, seat, order)
 
     def resigned(self, game: Game[NuclearWorld], seat: Seat) -> None:
         for silo in [] if heir_of(game, seat) else game.world.silos(seat):

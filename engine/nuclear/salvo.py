@@ -101,6 +101,8 @@ class Interception(Question, tag="intercept"):
         self.pledges = {}
         if self.salvo.target not in game.world.unseen:
             self.run(game)
+        else:
+            game.trail(self.salvo.launcher, "strike", self.salvo.source, self.salvo.target)
 
     def run(self, game: Game[NuclearWorld]) -> None:
         world = game.world

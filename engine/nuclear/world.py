@@ -4,14 +4,14 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from engine.classic.world import NEUTRAL, ClassicOptions, SetsOption, SetValues, World
+from engine.classic.world import NEUTRAL, DiceOptions, SetsOption, SetValues, World
 from engine.core.events import Seat
 from engine.core.words import counted, titled
 
 COINS = 2
 
 
-class NuclearOptions(ClassicOptions, frozen=True, kw_only=True):
+class NuclearOptions(DiceOptions, frozen=True, kw_only=True):
     sets: SetsOption = "rising"
     last_strike: Annotated[
         bool, Meta(description="A conquered territory fires half of its nukes as it falls")

@@ -176,7 +176,7 @@ class Planning(Sealing, tag="planning"):
         game.events.clear()
         return game
 
-    def adopt(self, game: Game[World], seat: Seat, supposed: Game[World]) -> None:
+    def adopt(self, game: Game[World], seat: Seat, supposed: Game[World], order: Order) -> None:
         window = supposed.question
         assert isinstance(window, Sealing)
         drafts = game.world.drafts[seat][: self.onward[seat]]

@@ -14,7 +14,7 @@ from engine.core.view import Kind, View
 from engine.core.words import counted, listed
 from render.boards.sheets import sheet_of
 from render.classic import drawing, fog, pieces
-from render.classic.scene import Continent, Plot, Scene, attacks
+from render.classic.scene import Continent, Plot, Scene, attacks, is_plan_shown
 from render.core import captions, tokens
 from render.core.painter import Painter, Picture
 from render.core.panels import Card, Figure, Player
@@ -125,7 +125,8 @@ class ClassicPainter(Painter):
     def news(self, view: View[Any]) -> Iterator[str]:
         """What the arrows show, in sentences."""
         if taken := dict.fromkeys(attack.target for attack in attacks(view) if attack.conquered):
-            yield f"Lately conquered: {listed(taken, most=8)}."
+            heading = "You plan to take" if is_plan_shown(view) else "Lately conquered"
+            yield f"{heading}: {listed(taken, most=8)}."
 
     def _overview(self, view: View[VisibleWorld], names: Mapping[str, str]) -> Iterator[str]:
         if plan := [f"{armies} in {territory}" for territory, armies in view.visible.plan.items()]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
-from engine.core.view import View
+from engine.core.view import Trail, View
 from render.core.panels import Banner, Card
 from render.core.sheet import Sheet
 from render.core.tokens import Livery
@@ -71,9 +71,18 @@ class Scene(NamedTuple):
     has_nukes: bool = False
 
 
+def is_plan_shown(view: View[Any]) -> bool:
+    return view.plan is not None and bool(view.plan.orders)
+
+
+def shown_trails(view: View[Any]) -> tuple[Trail, ...]:
+    """On its author's map, a plan's arrows take the place of the last round's."""
+    return view.plan.trails if view.plan and is_plan_shown(view) else view.trails
+
+
 def attacks(view: View[Any]) -> list[Attack]:
     """One arrow each way over a border: a conquest hides the attempts that failed."""
-    kinds = {(trail.source, trail.target, trail.kind) for trail in view.trails}
+    kinds = {(trail.source, trail.target, trail.kind) for trail in shown_trails(view)}
     return [
         Attack(source, target, kind == "conquered")
         for source, target, kind in sorted(kinds)

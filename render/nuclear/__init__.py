@@ -9,7 +9,7 @@ from engine.core.words import counted, listed
 from engine.nuclear.view import VisibleNuclearWorld
 from render.classic import pieces
 from render.classic.painter import ClassicPainter
-from render.classic.scene import Fate, Missile, Plot, Scene
+from render.classic.scene import Fate, Missile, Plot, Scene, is_plan_shown, shown_trails
 from render.core.captions import spoken
 from render.core.panels import Figure
 
@@ -42,12 +42,17 @@ class NuclearPainter(ClassicPainter):
         if view.visible.wastelands:
             yield f"Wasteland: {listed(view.visible.wastelands, most=8)}."
         yield from super().news(view)
+        if is_plan_shown(view) and (aimed := dict.fromkeys(each.target for each in _missiles(view))):
+            yield f"You plan to nuke: {listed(aimed, most=8)}."
         for fate, words in ("struck", "Lately nuked:"), ("shot down", "Nukes were shot down over"):
             if targets := dict.fromkeys(each.target for each in _missiles(view) if each.fate == fate):
                 yield f"{words} {listed(targets, most=8)}."
 
 
 def _missiles(view: View[VisibleNuclearWorld]) -> tuple[Missile, ...]:
+    if is_plan_shown(view):
+        aimed = (each for each in shown_trails(view) if each.kind in _FATES)
+        return tuple(dict.fromkeys(Missile(each.source, each.target, "flying") for each in aimed))
     fired = [
         Missile(each.source, each.target, _FATES[each.kind]) for each in view.trails if each.kind in _FATES
     ]

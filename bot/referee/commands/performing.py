@@ -146,7 +146,8 @@ async def _run(request: Request, game: EditableGame, step: Instruction, command:
     answer.lines += said
     if not command.moves:
         seat = game.seat_of(request.person)
-        answer.lines += game.wording.report((e for e in game.events[seen:] if e.seen_by(seat)), who)
+        told = game.wording.report((e for e in game.events[seen:] if e.seen_by(seat)), who)
+        answer.lines += [line for line in told if line not in said]
     if chair := game.chair_of(request.person):
         answer.lines += [note for note in orders.take_notes(chair) if note not in said]
 

@@ -10,7 +10,8 @@ from bot.referee.commands.options import Option, Suggestions, matching
 from bot.referee.commands.performing import take_reply
 from bot.referee.commands.request import Request
 from bot.referee.game.loaded import LoadedGame
-from bot.referee.play import orders, previews, queues, undoing
+from bot.referee.game.tickets import playing_chair
+from bot.referee.play import orders, plans, previews, queues, undoing
 from bot.referee.play.reading import without_stalling
 from bot.referee.text import rulebook
 from bot.referee.text.prose import Declined
@@ -32,18 +33,24 @@ async def preview(request: Request, text: Annotated[str, Option("Orders, in your
 async def plan(
     request: Request,
     text: Annotated[str, Option("Your orders, or “clear” to drop all that are queued")],
-) -> str:
-    """File orders for your next turn."""
+) -> str | list[str]:
+    """File orders for your next turn, or with simultaneous turns a whole new plan for this round."""
     if text.strip().casefold() == "clear":
         return await clear(request)
     async with request.editing() as game:
+        if game.is_running and game.match.is_planning:
+            reply = await without_stalling(text, partial(plans.replace_plan, game, request.caller, text))
+            return reply.lines
         return await without_stalling(text, partial(queues.file_plan, game, request.caller, text))
 
 
 @declare("clear", slash=None)
 async def clear(request: Request) -> str:
     """Drop your queued and filed orders."""
-    return await request.change(queues.clear)
+    async with request.editing() as game:
+        if game.is_running and game.match.is_planning:
+            return plans.clear_plan(game, playing_chair(game, request.caller))
+        return queues.clear(game, request.caller)
 
 
 @declare("undo", moves=True)

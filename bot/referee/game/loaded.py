@@ -146,11 +146,11 @@ class LoadedGame:
         return self.has_match and self.match.is_foggy
 
     def board_for(self, seat: Seat | None, then: Match | None = None) -> View[Any]:
-        """The board, now or `then`. It is public, but under fog it is the seat's own."""
+        """The board, now or `then`. It is public, but under fog or with a plan it is the seat's own."""
         match = then or self.match
         if self.table.stage is Stage.OVER:
             return match.unfogged().view()
-        return match.view(seat if match.is_foggy else None)
+        return match.view(seat if match.is_foggy or (match.is_planning and not then) else None)
 
     def trails_for(self, seat: Seat | None, then: Match) -> list[Trail]:
         """All the arrows that the position keeps, and the seat may see."""

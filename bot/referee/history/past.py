@@ -17,7 +17,7 @@ from bot.referee.text import organising
 from bot.referee.text.prose import Declined, when
 from bot.store import history
 from engine import RULESETS, Match, Unreadable, View
-from engine.core.events import Event, Seat, TurnBegan
+from engine.core.events import Event, PlanningBegan, Seat, TurnBegan
 from engine.core.words import possessive, titled
 
 NO_NEWS = "Nothing to report."
@@ -134,7 +134,9 @@ async def seen_since(
 
 def _split(events: list[Event]) -> tuple[list[Event], list[Event]]:
     """The order that ends a turn also begins the next: its events for each."""
-    at = next((at for at, event in enumerate(events) if isinstance(event, TurnBegan)), len(events))
+    at = next(
+        (at for at, event in enumerate(events) if isinstance(event, TurnBegan | PlanningBegan)), len(events)
+    )
     return events[:at], events[at + 1 :]
 
 

@@ -13,7 +13,6 @@ from bot.workers.pool import Workers
 from engine.core.events import Seat
 from engine.core.orders import Order
 from engine.core.simulation import MOST_ORDERS
-from engine.core.view import Kind
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +25,7 @@ class Thought(NamedTuple):
 
 def holds_up_a_turn(game: LoadedGame) -> bool:
     """Whether the computer is awaited in a window, rather than for a turn of its own."""
-    return game.awaits_computer and game.match.prompt is not None and game.match.prompt.kind is not Kind.TURN
+    return game.awaits_computer and thinking.is_window(game.match)
 
 
 async def think(workers: Workers, game: LoadedGame, *, windows_only: bool = False) -> Thought:

@@ -10,6 +10,7 @@ from bot.referee.game.loaded import Caller, Ticket
 from bot.referee.game.tickets import Stale, playing_chair, require_unpaused
 from bot.referee.play import doubts, lessons, queues, reading, replies
 from bot.referee.play.replies import Reply
+from bot.referee.text import planning
 from bot.referee.text.prose import Declined, order_texts, who
 from engine.core.orders import Order, Resign, Standing
 from engine.core.script import vet
@@ -127,6 +128,8 @@ def _play(
     if not (script.has_stopped or script.understood or replies.skipped(script)):
         raise reading.no_order(game, Message())
     seen = len(game.events)
+    planned = game.match.state.plans.get(chair.seat, [])
+    turns = game.match.state.turns
     _record(game, chair, script)
     queues.play_all_due(game)
     # Behind a window that only computers answer, the rest is played at once.
@@ -141,6 +144,8 @@ def _play(
         reply.understood += script.unplayed
     events = [event for event in game.events[seen:] if event.seen_by(chair.seat)]
     reply.happened = game.wording.report(events, who)
+    if game.match.state.plans.get(chair.seat, []) != planned and game.match.state.turns == turns:
+        reply.happened += planning.plan(game.match, chair.seat)
     reply.happened += lessons.follow(game, [played.line.order for played in script.played])
     return reply
 

@@ -15,6 +15,11 @@ SLICE = 0.05
 """Seconds, after which other games have their turn."""
 
 
+def is_window(match: Match) -> bool:
+    """A plan for a round is a turn, though it is sealed."""
+    return match.prompt is not None and match.prompt.kind is not Kind.TURN and not match.is_planning
+
+
 def next_orders(
     game: str, state: bytes, seats: Collection[Seat], *, windows_only: bool
 ) -> list[tuple[Seat, Order]]:
@@ -22,7 +27,7 @@ def next_orders(
     match = Match.load(RULESETS[game], state)
     orders: list[tuple[Seat, Order]] = []
     until = time.perf_counter() + SLICE
-    while (prompt := match.prompt) and not (windows_only and prompt.kind is Kind.TURN):
+    while (prompt := match.prompt) and (is_window(match) or not windows_only):
         seat = next((seat for seat in prompt.seats if seat in seats), None)
         if seat is None:
             break

@@ -7,6 +7,7 @@ from bot.referee.clocks import waits
 from bot.referee.game.editable import UNDO_WINDOW, EditableGame
 from bot.referee.game.loaded import Caller, LoadedGame, Ticket
 from bot.referee.game.tickets import playing_chair, require_unpaused
+from bot.referee.play import plans
 from bot.referee.text.durations import spell_duration
 from bot.referee.text.prose import Declined, order_name, who
 from bot.store import history
@@ -16,6 +17,8 @@ from engine.core.view import Kind
 
 
 def can_undo(game: LoadedGame, chair: Chair) -> bool:
+    if game.match.is_planning:
+        return bool(game.match.state.plans.get(chair.seat))
     return _gave_last_order(game, chair) and not _is_too_late(game, chair)
 
 
@@ -43,6 +46,8 @@ async def undo(game: EditableGame, caller: Caller, ticket: Ticket | None = None)
     chair = playing_chair(game, caller, ticket)
     table = game.table
     require_unpaused(game)
+    if game.match.is_planning:
+        return plans.undo_last(game, chair)
     if not _gave_last_order(game, chair):
         raise Declined(
             "There is nothing to undo. Undo stops at a die, a revealed secret or another player's answer."

@@ -114,6 +114,7 @@ def test_options_are_read_as_people_type_them():
         "teams_by": "choice",
         "setup": "deal",
         "fortify": "connected",
+        "turns": "alternate",
         "sets": "rising",
         "last_strike": "off",
         "board": "regular",

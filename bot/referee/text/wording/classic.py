@@ -121,7 +121,7 @@ class ClassicWording(Wording[S]):
 
     def dice(self, event: Event, who: Who) -> list[str]:
         if not isinstance(event, events.Attacked) or not event.rolls:
-            return []
+            return super().dice(event, who)
         return [f"{event.source} → {event.target}:", *(_roll(*roll) for roll in event.rolls)]
 
     def status(self, view: View[S], who: Who) -> list[str]:

@@ -9,6 +9,9 @@ from engine.core.events import (
     Bequeathed,
     Event,
     GameEnded,
+    InitiativeRolled,
+    OrderSkipped,
+    PlanningBegan,
     Resigned,
     Seat,
     StandingOrderFiled,
@@ -59,6 +62,13 @@ class Wording(ABC, Generic[S]):
         match event:
             case TurnBegan():
                 return f"Round {event.round}: {who(event.seat)}'s turn."
+            case PlanningBegan():
+                return f"Round {event.round}: everyone plans."
+            case InitiativeRolled():
+                order = ", ".join(map(who, event.seats))
+                return f"The plans are in. Initiative: {order}."
+            case OrderSkipped():
+                return f"Skipped in your plan, “{event.order}”: {event.reason}"
             case Resigned():
                 return f"{who(event.seat)} resigns."
             case Bequeathed():
@@ -73,6 +83,9 @@ class Wording(ABC, Generic[S]):
 
     def dice(self, event: Event, who: Who) -> list[str]:
         """The rolls behind an event, for whoever asks."""
+        if isinstance(event, InitiativeRolled):
+            rolls = (f"{who(seat)} {' then '.join(map(str, event.rolls[seat]))}" for seat in event.seats)
+            return [f"Initiative: {', '.join(rolls)}."]
         return []
 
     @abstractmethod

@@ -27,6 +27,13 @@ FORTIFYING = (
         lambda options: options.fortify == "adjacent",
     ),
 )
+TOGETHER = Point(
+    "All plan each round at once, in secret. The plans are then played in a rolled order.",
+    lambda options: options.turns == "together",
+)
+TURNS = {
+    "turns": OptionWords("Turns", {"alternate": "one player at a time", "together": "all plan at once"}),
+}
 OPTIONS = {
     **teams.OPTIONS,
     "setup": OptionWords(
@@ -63,6 +70,9 @@ TOPICS = {
     "R9": "earn a card",
     "R10": "eliminate a player or someone, knocked out",
     "R11": "win, game end",
+    "S1": "simultaneous turns, together, sealed plan",
+    "S3": "initiative",
+    "S5": "skipped order",
     "B1": "other board, players on a small board",
     "B2": "other board",
     "B3": "one-way border, arrow",

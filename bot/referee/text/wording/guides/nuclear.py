@@ -8,6 +8,7 @@ GUIDE = Guide(
             "It is Risk with nukes. Place armies, attack and trade cards as usual: the last player left wins."
         ),
         *classic.SETUP,
+        classic.TOGETHER,
         Point("From your third turn, up to half of your new armies may be nukes instead."),
         Point(
             "Launch them while you attack, at any territory. Each kills 1 army. If that is the "
@@ -15,7 +16,13 @@ GUIDE = Guide(
         ),
         Point(
             "A nuke of yours in the target, or next to it by land, can be spent to shoot one down. "
-            "You are asked whenever you could."
+            "You are asked whenever you could.",
+            lambda options: options.turns == "alternate",
+        ),
+        Point(
+            "A nuke of yours in the target, or next to it by land, can be spent to shoot one down. "
+            "Your standing orders decide.",
+            lambda options: options.turns == "together",
         ),
         Point("When a territory is conquered, its nukes are lost.", lambda options: not options.last_strike),
         Point(
@@ -26,6 +33,7 @@ GUIDE = Guide(
     ),
     options={
         **classic.OPTIONS,
+        **classic.TURNS,
         "sets": classic.SETS,
         "last_strike": OptionWords(
             "Nukes in a conquered territory", {"off": "are lost", "on": "half fire back"}

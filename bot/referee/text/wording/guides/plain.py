@@ -10,6 +10,7 @@ GUIDE = Guide(
             lambda options: options.goal == "missions",
         ),
         *classic.SETUP,
+        classic.TOGETHER,
         Point(
             "Your turn brings an army for every 3 territories (3 at least), and more for whole continents."
         ),
@@ -20,6 +21,7 @@ GUIDE = Guide(
     ),
     options={
         **classic.OPTIONS,
+        **classic.TURNS,
         "goal": OptionWords("The goal", {"domination": "world domination", "missions": "a secret mission"}),
         "sets": classic.SETS,
     },
