@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.backup import backup, restore
+from bot.cli.boards import boards
 from bot.cli.doctor import doctor
 from bot.cli.judge import judge
 from bot.cli.mail import mail
@@ -36,6 +37,7 @@ app.command()(backup)
 app.command()(restore)
 app.command()(export)
 app.command()(forget)
+app.add_typer(boards, name="boards")
 app.add_typer(mail, name="mail")
 
 

@@ -2,21 +2,25 @@
 
 import getpass
 from contextlib import suppress
+from pathlib import Path
 
+from bot.cli import board_files
 from bot.cli.files import FIRST_GAME
 from bot.cli.wish import Wish
 from bot.mail import invitations
-from bot.model.records import UNFINISHED, Address, Person, Setup
+from bot.model.boards import NamedBoard
+from bot.model.records import UNFINISHED, Address, Person, Setup, Table
+from bot.referee.boards import library
 from bot.referee.game import presets, table_options
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller, LoadedGame
-from bot.referee.lobby import demo, seating, sides, tables
+from bot.referee.lobby import board_choice, demo, seating, sides, tables
 from bot.referee.people import profiles
 from bot.referee.referee import Referee
 from bot.referee.text.prose import Declined
 from engine import RULESETS
 
-TERMINAL = "terminal"
+TERMINAL = board_choice.OPERATOR
 """The door, and its community."""
 USUAL_PLAYERS = 3
 
@@ -63,9 +67,18 @@ async def _new_game(referee: Referee, host: Caller, wish: Wish, *, has_mail: boo
     setup = Setup() if wish.guests else _NO_CLOCKS
     # With no lobby to show a preset, a script would find itself in another game than it was written for.
     preset = wish.preset or None
+    board = await referee.read(board_choice.of_position, TERMINAL, wish.position)
     table = tables.new_table(
-        host.person, TERMINAL, setup, rules, options=wish.options, preset=preset, position=wish.position
+        host.person,
+        TERMINAL,
+        setup,
+        rules,
+        options=wish.options,
+        preset=preset,
+        position=wish.position,
+        board=board,
     )
+    await _choose_board(referee, table, wish.board)
     async with referee.create(table) as game:
         wanted = tables.seats_wanted(table)
         persons = 1 + len(wish.guests)
@@ -88,6 +101,17 @@ async def _new_game(referee: Referee, host: Caller, wish: Wish, *, has_mail: boo
         if not wish.guests:
             seating.start(game, host)
     return game.id
+
+
+async def _choose_board(referee: Referee, table: Table, asked: str) -> None:
+    if not board_files.is_path(asked):
+        await referee.read(board_choice.settle, table, asked)
+        return
+    board_choice.require_choice(table)
+    imported = board_files.imported_from(Path(asked))
+    named = NamedBoard(library.name_for("", imported.board.title), imported.about)
+    board_choice.put(table, board_choice.Choice(named.name, named))
+    await library.keep_unnamed(referee, imported)
 
 
 def _offer_preset(game: EditableGame, host: Caller) -> None:

@@ -9,6 +9,7 @@ import typer
 
 from bot.textfiles import LARGEST_FILE, NotText, text_of
 from engine import GAME_NAMES, RULESETS, Outcome, PositionError, load_position
+from engine.core.loading import Boards
 from engine.core.ruleset import Ruleset
 from engine.core.words import listed
 
@@ -47,9 +48,9 @@ def read_text(path: str, largest: int = LARGEST_FILE) -> str:
         fail(f"{_called(path)}: {error}")
 
 
-def read_position(path: str, seed: str, *, hosted: bool = False) -> Outcome:
+def read_position(path: str, seed: str, *, hosted: bool = False, boards: Boards | None = None) -> Outcome:
     try:
-        return load_position(read_text(path), seed, hosted=hosted)
+        return load_position(read_text(path), seed, hosted=hosted, boards=boards)
     except PositionError as error:
         fail(f"{_called(path)}: {error}")
 
@@ -59,6 +60,11 @@ def write_file(path: Path, data: bytes) -> None:
         path.write_bytes(data)
     except OSError as error:
         fail(f"{path} can't be written: {error.strerror}.")
+
+
+def require_png(picture: Path | None) -> None:
+    if picture is not None and picture.suffix.casefold() != ".png":
+        fail(f"The map is a PNG. Try: --map {picture.stem or 'map'}.png")
 
 
 def _called(path: str) -> str:

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from bot.cli.files import STANDARD_INPUT, JsonFlag, fail, read_position, read_text, write_file
+from bot.cli.board_files import BoardFile
+from bot.cli.files import STANDARD_INPUT, JsonFlag, fail, read_position, read_text, require_png, write_file
 from bot.cli.judging import Verdict, hear
 from engine import Match
 from engine.core.fog import unfogged
@@ -32,11 +33,11 @@ def judge(
     """
     if position == orders == STANDARD_INPUT:
         fail("Only one of the two files can come from standard input.")
-    if picture is not None and picture.suffix.casefold() != ".png":
-        fail(f"The map is a PNG. Try: --map {picture.stem or 'map'}.png")
-    verdict = hear(read_position(position, seed), read_text(orders) if orders else "")
+    require_png(picture)
+    board_file = BoardFile(Path(position).parent)
+    verdict = hear(read_position(position, seed, boards=board_file.read), read_text(orders) if orders else "")
     if picture is not None:
-        write_file(picture, _drawn(verdict.match))
+        write_file(picture, _drawn(verdict.match, board_file.art))
     typer.echo(json.dumps(_as_keys(verdict)) if as_json else "\n".join(_in_words(verdict)))
     raise typer.Exit(1 if verdict.refused else 0)
 
@@ -72,10 +73,10 @@ def _in_words(verdict: Verdict) -> list[str]:
     return [line for part in parts if part for line in ("", *part)][1:]
 
 
-def _drawn(match: Match) -> bytes:
+def _drawn(match: Match, art: bytes | None) -> bytes:
     import render
 
     try:
-        return render.draw(match.unfogged().view(), {}).png
+        return render.draw(match.unfogged().view(), {}, art=art).png
     except ValueError as error:
         fail(str(error))

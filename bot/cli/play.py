@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.board_files import BoardOption, parted
 from bot.cli.files import fail, read_text, ruleset_named
 from bot.cli.wish import Wish
 from engine import RULESETS
@@ -23,6 +24,7 @@ def play(
     preset: Annotated[
         str, typer.Option("--preset", metavar="NAME", help="A named way to play. `brink presets` lists them.")
     ] = "",
+    board: BoardOption = "",
     side: Annotated[str, typer.Option("--side", metavar="NAME", help="Your colour, power or side.")] = "",
     option: Annotated[
         list[str] | None,
@@ -45,15 +47,17 @@ def play(
     from bot.cli.terminal import Terminal
 
     text = read_text(position) if position else None
+    options, board = parted(option, board)
     wish = Wish(
         game and ruleset_named(game).id,
         players,
-        " ".join(option or ()),
+        options,
         text,
         demo,
         tuple(invite or ()),
         preset,
         side,
+        board,
     )
     if number and (new or wish != Wish()):
         fail(f"Game {number} exists already, so it takes none of the options for a new game.")

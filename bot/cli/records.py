@@ -77,7 +77,7 @@ def replay(
         fail(f"{path}: {fault}")
     if not views:
         fail(f"{path}: The record has no turns.")
-    write_file(out, render.replay(after_setup(views), record.players).png)
+    write_file(out, render.replay(after_setup(views), record.players, art=record.art).png)
     if chart:
         write_file(chart, render.chart(views, record.players).png)
 

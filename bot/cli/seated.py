@@ -142,6 +142,8 @@ class Seated:
             if not name:
                 screen.board()
             self._save(detail if name else self.map_file, picture.png, announce=True)
+        for picture in answer.pictures:
+            self._save(self.map_file.with_name(f"{self.map_file.stem}-board.png"), picture.png, announce=True)
         for name, content in answer.files.items():
             self._save(self.map_file.with_name(name), content, announce=True)
         return answer

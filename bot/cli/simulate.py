@@ -10,6 +10,8 @@ from typing import Annotated, Any
 
 import typer
 
+from bot.cli import board_files, board_finding
+from bot.cli.board_files import BoardOption
 from bot.cli.files import FIRST_GAME, GameOption, JsonFlag, fail, ruleset_named, write_file
 from bot.referee.game import table_options
 from bot.referee.history import game_record
@@ -41,13 +43,19 @@ def simulate(
     option: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="A table option. May be repeated.")
     ] = None,
+    board: BoardOption = "",
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the last game's record.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Play games between computer players, and count what happened."""
     rules = ruleset_named(game)
+    others, board = board_files.parted(option, board)
+    art = None
     try:
-        options = table_options.split(" ".join(option or ()), rules)
+        options = table_options.split(others, rules)
+        if board := board or options.get(table_options.BOARD, ""):
+            options[table_options.BOARD], data, art = board_finding.find(board)
+            rules = rules.on(data)
         if players is None:
             usual = sum(team_sizes(read_options(rules.options, options))) or USUAL_PLAYERS
             players = min(rules.players, key=lambda allowed: abs(allowed - usual))
@@ -55,7 +63,7 @@ def simulate(
     except Refusal as refusal:
         fail(str(refusal))
     if record:
-        write_file(record, _record(rules, f"{seed}/{games - 1}", players, options))
+        write_file(record, _record(rules, f"{seed}/{games - 1}", players, options, art))
     typer.echo(json.dumps(counts) if as_json else "\n".join(_in_words(counts)))
 
 
@@ -105,7 +113,9 @@ def _play_through(match: Match, faults: Counter[str]) -> Iterator[Played]:
         yield played
 
 
-def _record(rules: Ruleset[Any], seed: str, players: int, options: dict[str, str]) -> bytes:
+def _record(
+    rules: Ruleset[Any], seed: str, players: int, options: dict[str, str], art: bytes | None
+) -> bytes:
     """Plays the game again, which the same seed makes the same game."""
     match, events, draws, *_ = Match.start(rules, players, seed, options)
     moves = [game_record.move_of(0, None, "start", [*unfogged(events)], draws)]
@@ -128,6 +138,8 @@ def _record(rules: Ruleset[Any], seed: str, players: int, options: dict[str, str
         players={},
         options=options,
         marks=["computer"],
+        board=match.rules.board_data,
+        art=art,
     )
 
 

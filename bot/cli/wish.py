@@ -14,3 +14,5 @@ class Wish(NamedTuple):
     guests: tuple[str, ...] = ()
     preset: str = ""
     side: str = ""
+    board: str = ""
+    """A name, or a file's path."""

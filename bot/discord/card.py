@@ -4,6 +4,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.discord import markup
+from bot.discord.board_menus import board_button
 from bot.discord.controls import button, layout, reopen_button
 from bot.discord.option_menus import options_button, side_menu, team_menu
 from bot.model.records import Stage
@@ -58,7 +59,7 @@ def card(loaded: LoadedGame) -> tuple[discord.Embed, ui.View]:
         row,
         team_menu(loaded),
         side_menu(loaded),
-        [*about_game, options_button(loaded), button("Help", "help", game)],
+        [*about_game, *board_button(loaded), options_button(loaded), button("Help", "help", game)],
     )
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from discord import ButtonStyle, ui
 
+from bot.discord import board_menus
 from bot.discord.context import Context
 from bot.discord.controls import FORM_OPENERS, Control, button, form, layout, member_menu, menu, on_tap
 from bot.model.records import Stage
@@ -100,6 +101,9 @@ def _option_menu(game: LoadedGame, placeholder: str, options: Sequence[TableOpti
 
 @on_tap("option")
 async def show_values(context: Context, _: str, name: str) -> None:
+    if name == table_options.BOARD:
+        await board_menus.show_boards(context)
+        return
     game = await context.load()
     option = next(option for option in table_options.options_of(game.rules) if option.name == name)
     choices = []

@@ -104,6 +104,8 @@ async def _from_table(
     await finish_looks(Request(referee, Caller(person), answer=answer, seen=game))
     page = Page.of(game, person, content)
     notes = await _brief(referee, page, game, person, notice, content, unheard)
+    for picture in answer.pictures[:MOST_MAPS]:
+        page.add_picture(picture)
     if isinstance(notice, Letter) and not (chair and chair.wait):
         others = await everywhere(referee, person, besides=game.id)
         page.add(stock_text.NEXT_GAMES, [name_of(other.game) for other in others])

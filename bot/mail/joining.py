@@ -10,11 +10,13 @@ from bot.mail.settings import MailSettings
 from bot.model.letters import MAIL, Content, Creation, Invitation, Link, Place, Token
 from bot.model.records import Person, Profile, Setup, Table
 from bot.referee import briefing
+from bot.referee.boards import showing
 from bot.referee.commands.lobby import how_to_choose
 from bot.referee.game import how_to_play, presets, table_options
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.letters import addresses, posting, tokens
-from bot.referee.lobby import seating, tables
+from bot.referee.lobby import board_choice, seating, tables
+from bot.referee.referee import Referee
 from bot.referee.text.prose import Declined, command, order_text
 from engine import RULESETS
 from engine.core.words import listed
@@ -34,6 +36,7 @@ def _for_host(game: LoadedGame) -> list[str]:
         _HOSTING,
         *rules,
         *presets.described(game.rules),
+        *showing.how_to_choose(game),
         *how_to_choose(game),
         *how_to_play.at(game.table),
     ]
@@ -44,14 +47,16 @@ def how_to_create() -> list[str]:
     return [f"To create one, write a line such as {example}. The games are {listed(RULESETS)}."]
 
 
-def _table(host: Person, lines: Sequence[str]) -> Table:
+async def _table(referee: Referee, host: Person, lines: Sequence[str]) -> Table:
     asked = picking.NEW_GAME.fullmatch(lines[0])
     assert asked is not None
     if not asked["game"]:
         raise Declined(f"Say which game. {how_to_create()[0]}")
     title = next((found["title"] for found in map(picking.TITLE.fullmatch, lines) if found), "")
     rules = table_options.rules_named(asked["game"])
-    return tables.new_table(host, MAIL, Setup(), rules, title=title, options=asked["options"], preset="")
+    table = tables.new_table(host, MAIL, Setup(), rules, title=title, options=asked["options"], preset="")
+    await referee.read(board_choice.settle, table)
+    return table
 
 
 def _require_creator(settings: MailSettings, address: str) -> None:
@@ -62,7 +67,7 @@ def _require_creator(settings: MailSettings, address: str) -> None:
 async def ask_to_create(incoming: Incoming, settings: MailSettings, lines: Sequence[str]) -> None:
     address = invitations.read_address(incoming.address)
     _require_creator(settings, address)
-    table = _table(Person(0, Profile(name="")), lines)
+    table = await _table(incoming.referee, Person(0, Profile(name="")), lines)
     content = Content(
         headline=f"Create a game of {RULESETS[table.game].title}?",
         understood=list(lines),
@@ -100,7 +105,7 @@ async def confirm(incoming: Incoming, token: Token, settings: MailSettings) -> N
         _require_creator(settings, token.address)
         tokens.check_fresh(token, referee.clock())
         host = await addresses.meet(referee, token.address, name, usual_name)
-        async with referee.create(_table(host, grant.lines), incoming.key) as game:
+        async with referee.create(await _table(referee, host, grant.lines), incoming.key) as game:
             seating.join(game, host)
             await tokens.give_place(game, token, Place(host.id))
             asked = [line for line in grant.lines[1:] if not picking.TITLE.fullmatch(line)]

@@ -8,7 +8,9 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec import Meta, Struct, field
 
+from bot.model.boards import BoardLabel
 from bot.model.talk import Complaint, Unread
+from engine.core.board_data import BoardData
 from engine.core.events import Seat
 from engine.core.options import Options
 from engine.core.view import Kind
@@ -63,6 +65,8 @@ class Setup(Struct, kw_only=True):
     creator_role: str | None = None
     referee_role: str | None = None
     reports_channel: str | None = None
+    boards_role: str | None = None
+    """Who may add boards, besides managers."""
     options: dict[str, str] = {}
 
 
@@ -338,6 +342,10 @@ class Table(Struct, kw_only=True):
     """Who sat in the lobby when its host last knew it to be full."""
     position: str | None = None
     """The position file that it will start from."""
+    seats_in_position: int | None = None
+    """How many play in it, if it is on an uploaded board."""
+    board: BoardLabel | None = None
+    """An uploaded board from when it is chosen, and any but the regular one from the start."""
     chairs: list[Chair] = []
     sat: dict[int, Seat] = {}
     """Everyone who has held a seat, and which."""
@@ -403,3 +411,4 @@ class GameRow(NamedTuple):
     table: Table
     state: bytes | None
     people: dict[int, Person]
+    board: BoardData | None = None

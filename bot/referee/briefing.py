@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.model.records import Admission, Chair, Pace, Person, Stage, Table, Wait
 from bot.referee.clocks import absence, waits
-from bot.referee.game import table_options
+from bot.referee.game import board_labels, table_options
 from bot.referee.game.loaded import PUT_AWAY, LoadedGame
 from bot.referee.lobby import tables, teaming
 from bot.referee.moderation import votes
@@ -124,6 +124,7 @@ def options(game: LoadedGame) -> list[str]:
     }
     return [
         rules,
+        *filter(None, [board_labels.of_table(table)]),
         *option_words.sentences(game.rules, changed | unusual),
         *table_options.advice(table),
         *marks(game),

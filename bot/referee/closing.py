@@ -34,7 +34,7 @@ def card_facts(game: LoadedGame) -> Hashable:
         for c in table.chairs
     ]
     standstill = (table.paused, table.shelved)
-    options = (table.options, table.pace, table.admission)
+    options = (table.options, table.board, table.pace, table.admission)
     return repr((table.stage, table.home, options, standstill, table.troubles, chairs))
 
 

@@ -14,16 +14,18 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.model.records import LIVE, Address, GameRow, Person, Stage, Table
 from bot.referee import closing
 from bot.referee.clocks import outages, silence
+from bot.referee.game.boards_at_hand import BoardsAtHand
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Damaged, LoadedGame
 from bot.referee.images.images import Images
 from bot.referee.play import computers
 from bot.referee.text.prose import Declined
-from bot.store import facts, games
+from bot.store import boards, facts, games
 from bot.store.database import Database
 from bot.store.transactions import Transaction, Want
 from bot.store.upgrading import migrate
 from bot.workers.pool import Workers
+from engine.core.board_data import BoardData
 
 log = logging.getLogger(__name__)
 
@@ -71,6 +73,7 @@ class Referee:
         self.linger = linger
         self.workers = workers or Workers(processes=False)
         self.images = Images(database, self.workers)
+        self._boards = BoardsAtHand()
         self.outages = outages.Outages()
         self.share: outages.Share | None = None
         self.attended: list[int] = []
@@ -111,7 +114,15 @@ class Referee:
     def _loaded(self, row: GameRow) -> LoadedGame:
         return LoadedGame(row, self.clock(), self.outages.downtime_of(row.table.community))
 
-    def _editable(self, transaction: Transaction, row: GameRow) -> EditableGame:
+    async def _with_boards(self, rows: Sequence[GameRow]) -> list[GameRow]:
+        return await self._boards.furnish(rows, lambda hashes: self.read(boards.get_many, hashes))
+
+    async def _editable(self, transaction: Transaction, row: GameRow) -> EditableGame:
+        async def fetch(hashes: Collection[str]) -> Mapping[str, BoardData]:
+            return await boards.get_many(await transaction.connect(), hashes)
+
+        if row.table.board:
+            [row] = await self._boards.furnish([row], fetch)
         return EditableGame(transaction, row, self.clock(), self.outages.downtime_of(row.table.community))
 
     async def read(
@@ -136,7 +147,12 @@ class Referee:
     async def load(self, game: int | Address) -> LoadedGame | None:
         """A game by its id or its home, to read."""
         rows = await self.read(games.get, game)
-        return self._loaded(_decoded(rows)) if rows else None
+        if not rows:
+            return None
+        row = _decoded(rows)
+        if row.table.board:
+            [row] = await self._with_boards([row])
+        return self._loaded(row)
 
     async def rows_of(self, ids: Sequence[int]) -> list[GameRow]:
         """A damaged game is left out, so that it can't hide the rest."""
@@ -150,7 +166,7 @@ class Referee:
         return [found[game] for game in ids if game in found]
 
     async def load_many(self, ids: Sequence[int]) -> list[LoadedGame]:
-        return [self._loaded(row) for row in await self.rows_of(ids)] if ids else []
+        return [self._loaded(row) for row in await self._with_boards(await self.rows_of(ids))] if ids else []
 
     async def games_of(self, person: Person, stages: Collection[Stage] = LIVE) -> list[LoadedGame]:
         return await self.load_many(await self.read(games.of_person, person.id, stages))
@@ -185,7 +201,7 @@ class Referee:
         async with self.transaction(key, games.locked(game_id)) as transaction:
             if (rows := transaction.found[0]) is None:
                 raise Declined(f"There is no game {game_id}.")
-            game = self._editable(transaction, _decoded(rows))
+            game = await self._editable(transaction, _decoded(rows))
             community = game.table.community
             card = closing.card_facts(game) if not game.outage else None
             yield game
@@ -246,7 +262,7 @@ class Referee:
                 games.save(transaction, after, earlier.table, earlier.state, None)
             games.set_members(transaction, game_id, [table.host])
             row = _decoded(await games.get(await transaction.connect(), game_id))
-            game = self._editable(transaction, row._replace(table=table))
+            game = await self._editable(transaction, row._replace(table=table))
             yield game
             await self._close(game, None)
         self.on_change()

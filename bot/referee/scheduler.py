@@ -11,6 +11,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bot.model.records import DAY, MINUTE, Trouble, TroubleKind
 from bot.referee import closing
+from bot.referee.boards import library
 from bot.referee.clocks import absence, deadlines, outages, waits
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.outbox.delivery import Delivery
@@ -161,6 +162,7 @@ class Scheduler:
 
     async def _pack(self, _: None) -> None:
         self._pack_at = self.referee.clock() + PACK_EVERY
+        await library.drop_unneeded(self.referee)
         for game_id in await self.referee.read(packing.games_to_pack):
             try:
                 await packing.pack(self.referee.database, game_id)

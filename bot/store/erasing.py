@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.model.letters import MAIL, Content, Link
 from bot.model.notices import Call, Envelope, Letter, Recap, Report
 from bot.model.records import Address, Person
-from bot.store import mail, messages, notepads, people, reports, schema
+from bot.store import boards, mail, messages, notepads, people, reports, schema
 
 
 async def erase_address(connection: AsyncConnection, address: str) -> None:
@@ -35,6 +35,7 @@ async def erase_person(
     await connection.execute(tokens.delete().where(linking))
     await notepads.erase(connection, person.id)
     await messages.erase(connection, person.id)
+    await boards.erase_adder(connection, person.id)
     await reports.erase(connection, games)
     if own := person.profile.accounts.get(MAIL):
         await mail.erase(connection, own)

@@ -44,10 +44,12 @@ def decode(rows: Rows) -> GameRow:
 
 
 def columns_of(table: Table) -> dict[str, Any]:
+    never_began = table.stage is Stage.OVER and not table.logged
     return {
         "community": table.community,
         "home": str(table.home) if table.home else None,
         "stage": (Stage.PUT_AWAY if table.shelved else table.stage).value,
+        "board": table.board.hash if table.board and not never_began else None,
         "record": msgspec.json.encode(table),
     }
 

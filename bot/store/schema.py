@@ -59,8 +59,28 @@ games = sa.Table(
     Column("wake_at", Double, index=True),
     Column("record", LargeBinary, nullable=False),
     Column("state", LargeBinary),
+    Column("board", Text, index=True),
     Index(None, "community", "stage"),
     sqlite_autoincrement=True,
+)
+
+boards = sa.Table(
+    "boards",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("wanted_at", Double, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+    Column("art", LargeBinary, nullable=False),
+)
+
+board_names = sa.Table(
+    "board_names",
+    metadata,
+    Column("community", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("hash", ForeignKey("boards.hash"), nullable=False, index=True),
+    Column("added_by", ForeignKey("people.id")),
+    Column("about", LargeBinary, nullable=False),
 )
 
 members = sa.Table(

@@ -1,6 +1,7 @@
 """The slash commands: the referee's, the games' orders, and the few that make sense only in Discord."""
 
 from bot.discord.commands import (  # noqa: F401
+    boards,
     helping,
     hosting,
     lobby,

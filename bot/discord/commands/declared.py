@@ -90,6 +90,7 @@ async def show_answer(context: Context, markdown: list[str]) -> None:
     """With the pictures and files that the command has asked for."""
     answer = context.answer
     files = [discord.File(BytesIO(content), name) for name, content in answer.files.items()]
+    files += map(attachment, answer.pictures)
     for name in answer.maps:
         game = await context.load()
         seat = None if context.is_shared else game.seat_of(context.person)

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.discord import markup, option_menus, poster, threads
+from bot.discord.board_menus import board_button
 from bot.discord.commands.declared import present, presents
 from bot.discord.commands.preferences import preference_buttons
 from bot.discord.commands.tree import choices_of, slash
@@ -16,12 +17,13 @@ from bot.discord.suggestions import suggesting
 from bot.model.records import Setup, Table
 from bot.referee import briefing
 from bot.referee.commands import COMMANDS, Command
+from bot.referee.commands.boards import suggest_boards
 from bot.referee.commands.declaring import Given
 from bot.referee.commands.options import RULES, Suggestions, matching
-from bot.referee.game import how_to_play, presets, table_options
+from bot.referee.game import board_labels, how_to_play, presets, table_options
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller, LoadedGame
-from bot.referee.lobby import demo, seating, sides, tables, teaming
+from bot.referee.lobby import board_choice, demo, seating, sides, tables, teaming
 from bot.referee.people import demos, profiles
 from bot.referee.text.prose import Declined, command
 from bot.textfiles import LARGEST_FILE, NotText, text_of
@@ -33,7 +35,8 @@ _FIRST_GAME = next(iter(RULESETS))
 @suggesting
 async def _options(context: Context, typed: str) -> Suggestions:
     rules = table_options.rules_named(context.interaction.namespace.game or _FIRST_GAME)
-    return table_options.continuations(typed, rules)
+    boards = await context.referee.read(board_choice.continuations, context.server, typed)
+    return boards if boards and rules.takes_boards else table_options.continuations(typed, rules)
 
 
 @suggesting
@@ -46,6 +49,7 @@ async def _presets(context: Context, typed: str) -> Suggestions:
 @app_commands.describe(
     game="Which game?",
     preset="A named way to play. The lobby has menus for this and all the rest",
+    board="The board, for Nuclear, Diceless or Classic Risk",
     title="A name for this game and its thread",
     options="Rules and pace, like: setup=quick last_strike=on",
     turn_clock="Time for a turn, like 2d, 36 hours or none",
@@ -55,11 +59,12 @@ async def _presets(context: Context, typed: str) -> Suggestions:
     channel="Where the thread goes, if not here",
 )
 @app_commands.choices(game=choices_of(RULES.choices))
-@app_commands.autocomplete(preset=_presets, options=_options)
+@app_commands.autocomplete(preset=_presets, board=suggesting(suggest_boards), options=_options)
 async def new(
     interaction: Interaction,
     game: str | None = None,
     preset: str = "",
+    board: str = "",
     title: str = "",
     options: str = "",
     turn_clock: str | None = None,
@@ -82,9 +87,11 @@ async def new(
             options=options,
             preset=preset,
             position=text,
+            board=await context.referee.read(board_choice.of_position, context.server, text),
         )
         clocks = {"turn_clock": turn_clock, "reaction_clock": reaction_clock}
         table_options.set_options(table, {name: value for name, value in clocks.items() if value})
+        await context.referee.read(board_choice.settle, table, board)
         await _open_lobby(context, parent, table, play=play)
 
 
@@ -126,8 +133,15 @@ async def _open_lobby(
     if isinstance(parent, discord.TextChannel) and table.admission.joining == "open":
         await context.referee.keep_door_notes(game.id, await poster.put_up(parent, game))
     opened = f"{markup.heading(game)} is open. Press **Start** there when everyone has joined."
-    preset = markup.marked_up(game, [briefing.options(game)[0], *table_options.advice(table)])
-    rows = [option_menus.preset_menu(game), [option_menus.options_button(game)]]
+    preset = markup.marked_up(
+        game,
+        [
+            briefing.options(game)[0],
+            *filter(None, [board_labels.of_table(table)]),
+            *table_options.advice(table),
+        ],
+    )
+    rows = [option_menus.preset_menu(game), [option_menus.options_button(game), *board_button(game)]]
     await _welcome(context, game, [opened, *preset], *rows)
 
 

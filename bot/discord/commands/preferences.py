@@ -18,6 +18,7 @@ from bot.referee.commands import COMMANDS, Command
 from bot.referee.commands.declaring import Given
 from bot.referee.commands.options import Suggestions
 from bot.referee.game import table_options
+from bot.referee.lobby import board_choice
 from bot.referee.people import profiles
 from bot.referee.text.prose import Declined
 from engine import RULESETS
@@ -91,7 +92,8 @@ async def set_hours(context: Context, zone: str, hours: str) -> None:
 
 @suggesting
 async def _options(context: Context, typed: str) -> Suggestions:
-    return table_options.continuations(typed, *RULESETS.values())
+    boards = await context.referee.read(board_choice.continuations, context.server, typed)
+    return boards or table_options.continuations(typed, *RULESETS.values())
 
 
 @slash("setup")
@@ -100,6 +102,7 @@ async def _options(context: Context, typed: str) -> Suggestions:
     creators="The role that may create games",
     referees="The role with a host's powers in every game. It sees no secrets",
     reports="A channel for moderators, where I say that a private message has been reported",
+    boards="The role that may add boards, besides managers",
     options="Default options, like: turn_clock=1d setup=quick",
     reset="Clear everything first",
 )
@@ -112,6 +115,7 @@ async def setup(
     creators: discord.Role | None = None,
     referees: discord.Role | None = None,
     reports: threads.ParentOption | None = None,
+    boards: discord.Role | None = None,
     options: str | None = None,
     reset: bool = False,
 ) -> None:
@@ -121,19 +125,25 @@ async def setup(
             raise Declined("Setting up needs the Manage Server permission.")
         if reports and not isinstance(reports, discord.TextChannel):
             raise Declined("Reports need a text channel.")
+        defaults = profiles.default_options(options or "")
+        if board := defaults.get(table_options.BOARD):
+            choice = await context.referee.read(board_choice.find, context.server, board)
+            defaults[table_options.BOARD] = choice.name
         async with profiles.setting_up(context.referee, context.server) as chosen:
             if reset:
                 chosen.channels = []
                 chosen.creator_role = None
                 chosen.referee_role = None
                 chosen.reports_channel = None
+                chosen.boards_role = None
                 chosen.options = {}
             if channel:
                 chosen.channels = sorted(set(chosen.channels) ^ {str(channel.id)})
             chosen.creator_role = str(creators.id) if creators else chosen.creator_role
             chosen.referee_role = str(referees.id) if referees else chosen.referee_role
             chosen.reports_channel = str(reports.id) if reports else chosen.reports_channel
-            chosen.options |= profiles.default_options(options or "")
+            chosen.boards_role = str(boards.id) if boards else chosen.boards_role
+            chosen.options |= defaults
         await context.show(_describe(chosen))
 
 
@@ -141,10 +151,12 @@ def _describe(setup: Setup) -> list[str]:
     defaults = markup.escape(", ".join(f"{name}={value}" for name, value in setup.options.items()))
     referees = f"<@&{setup.referee_role}> and " if setup.referee_role else ""
     reports = f"<#{setup.reports_channel}>" if setup.reports_channel else "the server's owner"
+    adders = f"<@&{setup.boards_role}> and " if setup.boards_role else ""
     return [
         f"Games may be in: {', '.join(f'<#{channel}>' for channel in setup.channels) or 'any channel'}",
         f"Who may create them: {f'<@&{setup.creator_role}>' if setup.creator_role else 'anyone'}",
         f"Referees: {referees}those who manage the server",
         f"Notice of a reported message goes to: {reports}",
+        f"Who may add boards: {adders}those who manage the server",
         f"Default options: {defaults or 'none'}",
     ]

@@ -23,6 +23,7 @@ OWN: dict[str, Callable[[str], Slash]] = {}
 
 _GROUPS = {
     "game": "Create, find and run games.",
+    "boards": "Add boards, look at them and choose one.",
     "mail": "Play by e-mail.",
     "team": "Play with your teammates.",
     **{rules.id: f"Orders in {rules.title}." for rules in RULESETS.values()},

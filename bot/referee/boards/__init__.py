@@ -1,1 +1,1 @@
-"""Boards that people upload: reading their files, keeping them, and choosing one for a game."""
+"""Boards that people upload: reading their files, keeping them and showing them."""

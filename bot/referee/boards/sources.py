@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.referee.boards.uploads import File, Upload, files_beside, files_in, path_of, read_file
+from bot.referee.boards.uploads import File, Upload, files_beside, files_in, files_under, path_of, read_file
 from bot.textfiles import OLD_ENCODINGS, NotText, text_of
 from engine.core.board_data import BoardData
 from engine.core.lexicon import words_of
@@ -35,7 +35,10 @@ class Source(NamedTuple):
 
 
 def source_at(path: Path, which: str = "") -> Source:
-    """From a zip, or from a map file and whatever lies beside it. Raises BadBoard."""
+    """From a zip, a folder, or a map file and whatever lies beside it. Raises BadBoard."""
+    if path.is_dir():
+        files = files_under(path)
+        return _source(_chosen(files, which), files)
     data = read_file(path)
     if path.suffix.casefold() == ".zip":
         return source_in([Upload(path.name, data)], which)

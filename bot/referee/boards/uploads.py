@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from io import BytesIO
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -57,6 +58,13 @@ def files_beside(path: Path) -> list[File]:
     """The file itself, and then the others in its folder."""
     others = sorted(each for each in path.parent.iterdir() if each.is_file() and each.name != path.name)
     return [File(PurePosixPath(each.name), partial(read_file, each)) for each in (path, *others)]
+
+
+def files_under(folder: Path) -> list[File]:
+    paths = list(islice((each for each in folder.rglob("*") if each.is_file()), MOST_FILES + 1))
+    if len(paths) > MOST_FILES:
+        raise BadBoard(f"{folder} has over {MOST_FILES} files. Name the .map file itself.")
+    return _without_litter(File(path_of(str(each)), partial(read_file, each)) for each in sorted(paths))
 
 
 def read_file(path: Path) -> bytes:

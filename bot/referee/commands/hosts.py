@@ -4,14 +4,15 @@ from typing import Annotated
 
 from bot.model.records import Person
 from bot.referee import briefing
+from bot.referee.boards import showing
 from bot.referee.clocks.periods import Period, read_period
 from bot.referee.commands.declaring import COMMANDS, declare
 from bot.referee.commands.options import Option, Suggestions, Syntax, matching, player_option
 from bot.referee.commands.request import Request
-from bot.referee.game import table_options
+from bot.referee.game import board_labels, table_options
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import past
-from bot.referee.lobby import seating, teaming
+from bot.referee.lobby import board_choice, seating, teaming
 from bot.referee.moderation import ejecting, hosting, votes
 from bot.referee.text import option_words
 from bot.referee.text.prose import named, order_text
@@ -54,7 +55,9 @@ def _check_options(game: LoadedGame, text: str) -> None:
 
 
 async def _suggest_options(request: Request, typed: str) -> Suggestions:
-    return table_options.continuations(typed, await request.rules(None))
+    rules = await request.rules(None)
+    boards = await request.referee.read(board_choice.continuations, await request.community(), typed)
+    return boards if boards and rules.takes_boards else table_options.continuations(typed, rules)
 
 
 def _every_option(game: LoadedGame) -> list[str]:
@@ -62,7 +65,16 @@ def _every_option(game: LoadedGame) -> list[str]:
     values = table_options.current(game.table)
     lines = [briefing.options(game)[0]]
     for option in table_options.options_of(game.rules):
-        if now := values.get(option.name):
+        if option.name == table_options.BOARD:
+            lines.append(
+                " ".join(
+                    [
+                        board_labels.of_table(game.table) or board_labels.REGULAR_LINE,
+                        *showing.how_to_choose(game),
+                    ]
+                )
+            )
+        elif now := values.get(option.name):
             [sentence] = option_words.sentences(game.rules, {option.name: now})
             others = [value for value in option.offered if value != now] or [now]
             ways = [order_text(f"options {option.name}={others[0]}"), *others[1:]]

@@ -127,7 +127,9 @@ async def export(request: Request) -> str:
     game = await request.load()
     referee = request.referee
     entries = await referee.read(past.whole_log, game)
-    job = partial(exporting.record_file, game.row, entries, await referee.read(past.turn_states, game))
+    states = await referee.read(past.turn_states, game)
+    art = await referee.images.art_of(game.rules.board_data)
+    job = partial(exporting.record_file, game.row, entries, states, art)
     name, content = await referee.workers.bulky.run(request.person.id, job)
     request.answer.files[name] = content
     if game.table.stage is Stage.OVER:

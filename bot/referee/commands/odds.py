@@ -44,5 +44,5 @@ async def chances(
     if state is None and odds.needs_a_board(rules, battle):
         raise Declined("The odds at a place need a board. Ask in a game under way, or write the forces out.")
     seat = here.seat_of(request.person) if here and state else None
-    job = partial(odds.answer, rules.id, battle, state, seat)
+    job = partial(odds.answer, rules.id, battle, state, seat, rules.board_data)
     return (await request.referee.workers.slow.run(request.person.id, job)).splitlines()

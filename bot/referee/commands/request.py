@@ -14,6 +14,7 @@ from bot.referee.referee import Referee
 from bot.referee.text.prose import Declined, command
 from engine import RULESETS, Refusal, Ruleset
 from engine.core.events import Event
+from render import Picture
 
 T = TypeVar("T")
 
@@ -37,6 +38,8 @@ class Answer:
     """The slow commands that are still to be answered."""
     maps: list[str] = field(default_factory=list)
     """For the door to draw, by their names in `Images.named`. "" is the whole board."""
+    pictures: list[Picture] = field(default_factory=list)
+    """Those that are of no game, and are drawn already."""
     files: dict[str, bytes] = field(default_factory=dict)
     """For the door to save or attach, by name."""
 
@@ -98,7 +101,9 @@ class Request:
     async def rules(self, named: Ruleset[Any] | None) -> Ruleset[Any]:
         """Those that were named, or this game's, or else the first."""
         game = await self.load_if_any()
-        return named or (game.rules if game else next(iter(RULESETS.values())))
+        if game and (named is None or named.id == game.rules.id):
+            return game.rules
+        return named or next(iter(RULESETS.values()))
 
     @asynccontextmanager
     async def editing(self, *, even_put_away: bool = False) -> AsyncIterator[EditableGame]:

@@ -15,6 +15,7 @@ from bot.referee.text.prose import order_names, who
 from bot.store import games, history, outbox
 from bot.store.transactions import Transaction
 from engine import Match, Outcome
+from engine.core.board_data import BoardData
 from engine.core.events import Event, Seat
 from engine.core.orders import Order, Pass, Standing
 from engine.core.phrasing import spell
@@ -169,6 +170,10 @@ class EditableGame(LoadedGame):
         return self._undo_states.get(number) or await history.undo_state(
             await self.connect(), self.id, number
         )
+
+    def lay(self, board: BoardData | None) -> None:
+        """The table has changed its board."""
+        self.rules = self.rules.on(board)
 
     def admit(self, person: Person) -> None:
         self.people.setdefault(person.id, person)

@@ -82,7 +82,7 @@ class LoadedGame:
         self.saved_state = row.state
         self.people = row.people
         self.now = now
-        self.rules: Ruleset[Any] = RULESETS[row.table.game]
+        self.rules: Ruleset[Any] = RULESETS[row.table.game].on(row.board)
         self.wording = WORDINGS[row.table.game]
         self._match: Match | None = None
         self.outage = self._allow_for(downtime)
@@ -131,7 +131,8 @@ class LoadedGame:
     @property
     def row(self) -> GameRow:
         """Plain data, for a worker."""
-        return GameRow(self.id, self.table, self.state if self._match else self.saved_state, self.people)
+        state = self.state if self._match else self.saved_state
+        return GameRow(self.id, self.table, state, self.people, self.rules.board_data)
 
     @property
     def has_match(self) -> bool:

@@ -31,6 +31,7 @@ PACE_OPTIONS = (
 )
 ADMISSION_OPTIONS = describe(Admission)
 _PRESET = TableOption("preset", "A named set of rules", "", ())
+BOARD = "board"
 CLOCKS = ("turn_clock", "reaction_clock")
 _ALLOWANCES = ("quiet_limit", "vacation")
 _SWITCHES = ("talks", "publish_talks")
@@ -67,7 +68,9 @@ def split(text: str, *rulesets: Ruleset[Any]) -> dict[str, str]:
 def of_preset(rules: Ruleset[Any], preset: Preset) -> dict[str, str]:
     """Every option that a preset settles, so that nothing is left over from another."""
     touched = {name for each in rules.presets for name in each.options}
-    settled = (option for option in options_of(rules) if is_rule(option.name) or option.name in touched)
+    settled = (
+        option for option in options_of(rules) if is_preset_rule(option.name) or option.name in touched
+    )
     return {option.name: preset.options.get(option.name, option.default) for option in settled}
 
 
@@ -79,7 +82,7 @@ def _by_name(text: str, known: Sequence[TableOption]) -> dict[str, str]:
     for word in re.findall(r"[^\s,;]+", re.sub(r"\s*[=:]\s*", "=", text)):
         name, equals, value = word.partition("=")
         exact = name.casefold() in names.names
-        if last in (*CLOCKS, *_ALLOWANCES, _PRESET.name) and not equals and not exact:
+        if last in (*CLOCKS, *_ALLOWANCES, _PRESET.name, BOARD) and not equals and not exact:
             given[last] += f" {word}"
         elif last and not equals and word.casefold() in ("on", "off"):
             given[last] = word
@@ -125,6 +128,11 @@ def admitting(admission: Admission, given: Mapping[str, str]) -> Admission:
 def is_rule(name: str) -> bool:
     """Whether it is one of a game's own options."""
     return name not in (*_PACE_NAMES, *_ADMISSION_NAMES)
+
+
+def is_preset_rule(name: str) -> bool:
+    """A board is chosen apart from the preset, and neither undoes the other."""
+    return is_rule(name) and name != BOARD
 
 
 def is_pace(name: str) -> bool:

@@ -19,6 +19,7 @@ from bot.referee.history.credit import Credits
 from bot.referee.text import organising
 from bot.referee.text.prose import plain_style
 from engine import RULESETS, Match, Unreadable, View
+from engine.core.board_data import BoardData
 from engine.core.dice import Draw
 from engine.core.events import Event
 from engine.core.fog import unfogged
@@ -26,16 +27,19 @@ from engine.core.fog import unfogged
 _LARGEST_FILE = 10 * 2**20
 
 
-def matches_in(game: str, packed_states: Iterable[bytes]) -> Iterator[Match]:
+def matches_in(game: str, packed_states: Iterable[bytes], board: BoardData | None = None) -> Iterator[Match]:
     """A damaged snapshot is left out, so that the rest can still be seen."""
     for packed in packed_states:
         with suppress(Unreadable, zlib.error):
-            yield Match.load(RULESETS[game], zlib.decompress(packed))
+            yield Match.load(RULESETS[game].on(board), zlib.decompress(packed))
 
 
-def views(game: str, packed_states: Iterable[bytes], *, over: bool) -> Iterator[View[Any]]:
+def views(
+    game: str, packed_states: Iterable[bytes], board: BoardData | None = None, *, over: bool
+) -> Iterator[View[Any]]:
     """What a spectator saw, and once the game is over, what fog hid."""
-    return ((match.unfogged() if over else match).view() for match in matches_in(game, packed_states))
+    matches = matches_in(game, packed_states, board)
+    return ((match.unfogged() if over else match).view() for match in matches)
 
 
 def _events(game: LoadedGame, entry: Entry) -> list[Event]:
@@ -45,7 +49,9 @@ def _events(game: LoadedGame, entry: Entry) -> list[Event]:
     return [replace(event, fog=None, besides=()) for event in events]
 
 
-def record_file(row: GameRow, entries: Sequence[Entry], packed_states: Sequence[bytes]) -> tuple[str, bytes]:
+def record_file(
+    row: GameRow, entries: Sequence[Entry], packed_states: Sequence[bytes], art: bytes | None = None
+) -> tuple[str, bytes]:
     """Its name and content, small enough to attach. It is made from the log, so the state needn't load."""
     game = LoadedGame(row, 0, 0)
     table = game.table
@@ -84,7 +90,10 @@ def record_file(row: GameRow, entries: Sequence[Entry], packed_states: Sequence[
         table.game,
         table.seed,
         moves,
-        chain(views(table.game, packed_states, over=over), [game.match.view()] if game.is_running else []),
+        chain(
+            views(table.game, packed_states, row.board, over=over),
+            [game.match.view()] if game.is_running else [],
+        ),
         game.match if game.has_match else None,
         over=over,
         title=table.title,
@@ -93,6 +102,8 @@ def record_file(row: GameRow, entries: Sequence[Entry], packed_states: Sequence[
         marks=table.marks,
         holders=holders,
         acts=acts,
+        board=row.board,
+        art=art,
     )
     name = f"brink-{game.id}.json"
     return (name, content) if len(content) <= _LARGEST_FILE else (f"{name}.gz", gzip.compress(content, 6))

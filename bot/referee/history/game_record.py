@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine import RULESETS, Match, Unreadable, View
+from engine.core.board_data import BoardData
 from engine.core.dice import Draw, result_of, seed_hash
 from engine.core.events import Event, Seat
 
@@ -70,6 +71,10 @@ class GameRecord(Struct, kw_only=True):
     """The last position, with every hand and mission."""
     holders: dict[Seat, list[Holder]] = {}
     acts: list[Deed] = []
+    board: BoardData | None = None
+    """Unless it is the game's regular one. The turns leave it out."""
+    art: bytes | None = None
+    """What an uploaded board is drawn from."""
 
 
 def move_of(
@@ -105,6 +110,8 @@ def dump(
     marks: Sequence[str] = (),
     holders: Mapping[Seat, Sequence[Holder]] | None = None,
     acts: Sequence[Deed] = (),
+    board: BoardData | None = None,
+    art: bytes | None = None,
 ) -> bytes:
     """`last` is None if the game's state can't be read. Each `after` is given as a count of all `moves`."""
     # Each part is encoded as it comes, since a long game's objects take twenty times the room of their text.
@@ -118,7 +125,7 @@ def dump(
         written_of_first.append(len(written_moves))
     # A prompt's id serves buttons, and would show that someone took back a secret order.
     written_turns: list[Any] = [
-        _encoded(replace(view, prompt=view.prompt and replace(view.prompt, id=0))) for view in turns
+        _encoded(replace(view.on(None), prompt=view.prompt and replace(view.prompt, id=0))) for view in turns
     ]
     winners = list(last.ending.winners) if last and last.ending else []
     record = GameRecord(
@@ -139,6 +146,8 @@ def dump(
             for seat, each in (holders or {}).items()
         },
         acts=[replace(act, after=written_of_first[act.after]) for act in acts],
+        board=board,
+        art=art,
     )
     return msgspec.json.encode(record)
 
@@ -174,9 +183,10 @@ def load(text: str) -> GameRecord:
 def views_of(record: GameRecord) -> list[View[Any]]:
     visible = get_type_hints(RULESETS[record.game].visible_to)["return"]
     try:
-        return msgspec.convert(record.turns, list[View[visible]], str_keys=True)  # type: ignore[valid-type]
+        views = msgspec.convert(record.turns, list[View[visible]], str_keys=True)  # type: ignore[valid-type]
     except msgspec.ValidationError as error:
         raise Unreadable(f"Its turns can't be read: {error}.") from None
+    return [view.on(record.board) for view in views]
 
 
 def faults(record: GameRecord) -> Iterator[str]:

@@ -6,15 +6,18 @@ from collections.abc import Callable, Coroutine, Hashable
 from functools import partial
 from typing import Any
 
+import render
 from bot.model.records import Stage
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import past, recaps
+from bot.referee.images import art
 from bot.referee.images.maps import Map, map_of
 from bot.referee.images.replays import replay_and_chart
-from bot.store import history
+from bot.store import boards, history
 from bot.store.database import Database
 from bot.workers.pool import Workers
 from engine import Match
+from engine.core.board_data import BoardData
 from engine.core.events import Seat
 from render import Picture
 from render.time_lapse import after_setup, evenly
@@ -40,9 +43,31 @@ class Images:
 
     async def draw(self, wanted: Map, owner: int | None = None) -> Picture:
         async def drawn() -> list[Picture]:
+            if wanted.uploaded:
+                return [await self._drawn_from_art(wanted, owner)]
             return [await self._workers.maps.run(owner, wanted.draw)]
 
         return (await self._once(wanted.digest, drawn))[0]
+
+    async def _drawn_from_art(self, wanted: Map, owner: int | None) -> Picture:
+        """The art is read and sent only to a worker that lacks it."""
+        painters = self._workers.maps
+        if picture := await painters.run(owner, partial(art.draw_if_at_hand, wanted.draw, wanted.uploaded)):
+            return picture
+        async with self._database.reading() as connection:
+            baked = await boards.art_of(connection, wanted.uploaded)
+        return await painters.run(owner, partial(art.draw_with, wanted.draw, wanted.uploaded, baked))
+
+    async def art_of(self, board: BoardData | None) -> bytes | None:
+        if board is None:
+            return None
+        async with self._database.reading() as connection:
+            return await boards.art_of(connection, board.content_hash())
+
+    async def preview(self, board: BoardData, owner: int | None = None) -> Picture:
+        """A board with no game on it."""
+        content_hash = board.content_hash()
+        return await self.draw(Map(content_hash, partial(render.preview, board), content_hash), owner)
 
     async def of_snapshot(self, game: LoadedGame, number: int) -> Picture:
         async with self._database.reading() as connection:
@@ -75,7 +100,9 @@ class Images:
             numbers = [turn.number for turn in evenly(after_setup(turns), _MOST_CHARTED)]
             async with self._database.reading() as connection:
                 states = await history.packed_states(connection, game.id, numbers)
-            job = partial(replay_and_chart, game.rules.id, states, game.players, over)
+            board = game.rules.board_data
+            baked = await self.art_of(board)
+            job = partial(replay_and_chart, game.rules.id, states, game.players, over, board, baked)
             return await self._workers.bulky.run(owner, job)
 
         return await self._once((game.id, turns[-1].number, over, *game.players.values()), drawn)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import msgspec
@@ -21,15 +21,17 @@ class Map(NamedTuple):
 
     digest: str
     """The same for the same picture."""
-    draw: Callable[[], Picture]
+    draw: Callable[..., Picture]
+    uploaded: str = ""
+    """The hash of its board, if `draw` is to be given that board's `art`."""
 
 
 def overviews(rules: Ruleset[Any]) -> tuple[str, ...]:
     """The board's regions, and the game's further pictures."""
-    return (*render.regions(rules.id), *render.pages(rules.id))
+    return (*render.regions(rules.id, rules.board_data), *render.pages(rules.id))
 
 
-@cache
+@lru_cache(maxsize=32)
 def subjects(rules: Ruleset[Any]) -> Lexicon:
     """What a map can be of: a region, one of the game's further pages, or a place."""
     places = rules.lexicons["place"]
@@ -53,7 +55,9 @@ def map_of(
     view = replace(view, prompt=view.prompt and replace(view.prompt, id=0))
     players = game.players if players is None else players
     digest = hashlib.sha256(msgspec.msgpack.encode([view, players, subject])).hexdigest()[:16]
-    return Map(digest, partial(render.draw, view, players, zoom=None if page else subject, page=page))
+    draw = partial(render.draw, view, players, zoom=None if page else subject, page=page)
+    board = game.table.board
+    return Map(digest, draw, board.hash if board and board.is_uploaded else "")
 
 
 def has_large_map(rules: Ruleset[Any]) -> bool:

@@ -2,14 +2,16 @@
 
 from bot.model.records import HOUR, Chair, Pace, Person, Stage
 from bot.referee.clocks import absence
-from bot.referee.game import table_options
+from bot.referee.game import board_labels, table_options
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.lobby import sides, teaming
 from bot.referee.lobby.tables import from_position, is_full, seats_wanted
 from bot.referee.text.prose import Declined, command, named, order_text, refusal_text, who
 from bot.referee.text.wording.teams import line_up
+from bot.store import boards
 from engine import Match, Refusal
+from engine.core.board_data import BoardData
 from engine.core.dice import seed_hash
 from engine.core.teams import team_of
 from engine.core.words import counted, listed
@@ -161,10 +163,11 @@ def start(game: EditableGame, caller: Caller) -> None:
         in_order = list(teaming.in_teams(game, seats, in_order))
         outcome = Match.start(game.rules, players, table.seed, table.options, table.pace.rounds, in_order)
     else:
-        outcome = from_position(table.position, table.seed)
+        outcome = from_position(table.position, table.seed, game.rules.board_data)
         state = outcome.match.state
         state.round_limit = table.pace.rounds
         seats = sides.deal(game, [seat for seat in state.seats if seat not in state.out])
+    _keep_board(game, outcome.match.rules.board_data)
     for chair, seat in zip(table.chairs, seats, strict=True):
         chair.seat = seat
         if chair.person is None:
@@ -183,6 +186,14 @@ def start(game: EditableGame, caller: Caller) -> None:
     for chair in table.chairs:
         if chair.person is not None:
             absence.seat_taken(game, chair, game.people[chair.person])
+
+
+def _keep_board(game: EditableGame, board: BoardData | None) -> None:
+    """One of Brink's own is stored like an upload, so that no later version of Brink need have it."""
+    if board and game.table.board is None:
+        boards.keep(game.transaction, board, b"", game.now)
+        game.table.board = board_labels.label_of(board, is_uploaded=False)
+        game.lay(board)
 
 
 def invite_back(game: EditableGame, earlier: LoadedGame) -> None:

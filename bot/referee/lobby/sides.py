@@ -20,7 +20,7 @@ ANY = "Any"
 def offered(game: LoadedGame) -> Sequence[Side]:
     if game.table.position is None:
         return game.rules.sides(table_options.chosen(game.table))
-    state = from_position(game.table.position, "trial").match.state
+    state = from_position(game.table.position, "trial", game.rules.board_data).match.state
     return [Side(titled(seat)) for seat in state.seats if seat not in state.out]
 
 

@@ -4,10 +4,11 @@ from functools import lru_cache
 from typing import Any
 
 from bot.model.records import Address, Person, Setup, Stage, Table
-from bot.referee.game import presets, table_options
+from bot.referee.game import board_labels, presets, table_options
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.text.prose import Declined, clean
 from engine import RULESETS, Outcome, PositionError, Ruleset, load_position
+from engine.core.board_data import BoardData
 from engine.core.options import describe, spell_option
 from engine.core.words import listed
 
@@ -25,14 +26,16 @@ def new_table(
     preset: str | None = None,
     position: str | None = None,
     home: Address | None = None,
+    board: BoardData | None = None,
 ) -> Table:
     """A table that is known to be sound, before anything is created for it.
 
     A position file names its own game. An empty `preset` is the game's first, unless the options
     or its community choose any of its rules: those count from the engine's defaults.
+    `board` is the uploaded one that a position names. `board_choice.settle` finds any other.
     """
-    start = from_position(position, "trial").match if position is not None else None
-    if start and rules not in (None, start.rules):
+    start = from_position(position, "trial", board).match if position is not None else None
+    if start and rules and rules.id != start.rules.id:
         raise Declined(f"That position is for {start.rules.title}.")
     rules = start.rules if start else rules
     if rules is None:
@@ -46,7 +49,7 @@ def new_table(
     usual = {name: value for name, value in setup.options.items() if name in known}
     if preset:
         asked = table_options.of_preset(rules, presets.named(rules, preset)) | asked
-    elif preset is not None and not (start or any(map(table_options.is_rule, usual | asked))):
+    elif preset is not None and not (start or any(map(table_options.is_preset_rule, usual | asked))):
         usual = {**presets.offered(rules)[0].options, **usual}
     given = usual | asked
     if start:
@@ -58,6 +61,9 @@ def new_table(
             for option in describe(rules.options)
         }
         table.marks.append("position")
+    if start and board:
+        table.board = board_labels.label_of(board)
+        table.seats_in_position = len(start.state.seats) - len(start.state.out)
     table_options.set_options(table, given)
     return table
 
@@ -79,12 +85,13 @@ def rematch(earlier: LoadedGame, host: Person) -> Table:
         options=old.options,
         pace=old.pace,
         admission=old.admission,
+        board=old.board if old.board and old.board.is_uploaded and old.logged else None,
     )
 
 
-def from_position(text: str, seed: str) -> Outcome:
+def from_position(text: str, seed: str, board: BoardData | None = None) -> Outcome:
     try:
-        outcome = load_position(text, seed, hosted=True)
+        outcome = load_position(text, seed, hosted=True, boards=lambda _: board)
     except PositionError as error:
         raise Declined(f"That position file can't be used: {clean(str(error), 500)}") from None
     if outcome.match.ending:
@@ -98,8 +105,9 @@ def seats_wanted(table: Table) -> range:
         if in_teams := table_options.players_in_teams(table):
             return range(in_teams, in_teams + 1)
         players = RULESETS[table.game].players
-        return range(players[0], min(players[-1], table.admission.max_players) + 1)
-    seats = _seats_in(table.position)
+        room = table.board.most_players if table.board else players[-1]
+        return range(players[0], min(players[-1], room, table.admission.max_players) + 1)
+    seats = table.seats_in_position or _seats_in(table.position)
     return range(seats, seats + 1)
 
 

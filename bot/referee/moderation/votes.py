@@ -15,6 +15,7 @@ from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.history import results
 from bot.referee.history.past import turn_label
+from bot.referee.lobby import board_choice
 from bot.referee.moderation import editing, hosting, offers
 from bot.referee.text import option_words, organising
 from bot.referee.text.durations import spell_duration
@@ -88,9 +89,13 @@ async def rewind(game: EditableGame, caller: Caller, number: int) -> str:
 
 async def change_options(game: EditableGame, caller: Caller, text: str) -> str:
     game.require_host(caller)
-    if game.decides_alone(caller):
-        return hosting.change_options(game, caller, text)
     given = hosting.options_in(game, text)
+    if table_options.BOARD in given:
+        table_options.spelled(game.table, given)  # Nothing changes unless all of it can.
+        said = await board_choice.choose(game, caller, given.pop(table_options.BOARD))
+        return f"{said} {hosting.set_options(game, caller, given)}" if given else said
+    if game.decides_alone(caller):
+        return hosting.set_options(game, caller, given)
     table_options.spelled(game.table, given)
     return await _propose(game, caller, "options", options=given)
 

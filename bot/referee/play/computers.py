@@ -32,7 +32,10 @@ async def think(workers: Workers, game: LoadedGame, *, windows_only: bool = Fals
     if not game.awaits_computer:
         return Thought()
     seats = [chair.seat for chair in game.table.chairs if not chair.is_person]
-    job = partial(thinking.next_orders, game.rules.id, game.state, seats, windows_only=windows_only)
+    board = game.rules.board_data
+    job = partial(
+        thinking.next_orders, game.rules.id, game.state, seats, windows_only=windows_only, board=board
+    )
     try:
         orders = await workers.computers.run(game.id, job)
     except BrokenProcessPool:

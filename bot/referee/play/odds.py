@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from bot.referee.text.wording import WORDINGS
 from engine import RULESETS, Match, Refusal, Ruleset, View
+from engine.core.board_data import BoardData
 from engine.core.calculator import Odds, Query
 from engine.core.events import Seat
 from engine.core.lexicon import Lexicon
@@ -111,9 +112,11 @@ def _route(rules: Ruleset[Any], query: Query) -> str:
     return f"{' → '.join(places)}: " if places else ""
 
 
-def answer(game: str, battle: Battle | Query, state: bytes | None, seat: Seat | None) -> str:
+def answer(
+    game: str, battle: Battle | Query, state: bytes | None, seat: Seat | None, board: BoardData | None = None
+) -> str:
     """A worker's job. It counts what the seat can see, or a spectator."""
-    rules = RULESETS[game]
+    rules = RULESETS[game].on(board)
     return work_out(rules, battle, Match.load(rules, state).view(seat) if state else None).text
 
 

@@ -4,6 +4,7 @@ import time
 from collections.abc import Collection
 
 from engine import RULESETS, Match
+from engine.core.board_data import BoardData
 from engine.core.events import Seat
 from engine.core.orders import Order
 from engine.core.simulation import computer
@@ -21,10 +22,10 @@ def is_window(match: Match) -> bool:
 
 
 def next_orders(
-    game: str, state: bytes, seats: Collection[Seat], *, windows_only: bool
+    game: str, state: bytes, seats: Collection[Seat], *, windows_only: bool, board: BoardData | None = None
 ) -> list[tuple[Seat, Order]]:
     """For as long as one of these seats is awaited. Only a fault in the first order is raised."""
-    match = Match.load(RULESETS[game], state)
+    match = Match.load(RULESETS[game].on(board), state)
     orders: list[tuple[Seat, Order]] = []
     until = time.perf_counter() + SLICE
     while (prompt := match.prompt) and (is_window(match) or not windows_only):

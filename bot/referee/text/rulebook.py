@@ -5,7 +5,7 @@ The rules are read from its page in the docs.
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -76,7 +76,7 @@ def _pages_of(rules: Ruleset[Any]) -> list[str]:
     return [*shared, rules.id]
 
 
-@cache
+@lru_cache(maxsize=16)
 def numbered_rules(rules: Ruleset[Any]) -> dict[str, str]:
     """The game's own rules, after those that it builds on unless it uses their numbers itself."""
     *shared, own = map(_numbered, _pages_of(rules))
@@ -126,7 +126,7 @@ def _rows(table: str) -> Iterator[_Passage]:
         yield _Passage("", text, subject if subject.replace(" ", "").isalpha() else "")
 
 
-@cache
+@lru_cache(maxsize=16)
 def _searchable(rules: Ruleset[Any]) -> tuple[list[_Passage], Ranking]:
     guide = WORDINGS[rules.id].guide
     numbered = {n: text for n, text in numbered_rules(rules).items() if n not in guide.replaced}
