@@ -13,7 +13,7 @@ from tests.boards.samples import NAMES, conquest, domination, picture, split_in_
 
 @pytest.fixture(autouse=True)
 def unbaked(monkeypatch, undrawn):
-    """Shapes have tests of their own. Here a board's art is its title, and a preview says what it was given."""
+    """Shapes have tests of their own. Here a board's art is its title, which a preview repeats."""
 
     def baked(source, credit=""):
         return importing.Imported(source.board, source.board.title.encode(), importing.about(source))

@@ -88,6 +88,7 @@ async def test_an_uploaded_board_is_played_by_buttons_text_and_mail_across_a_res
             room.server.channel, "game new", game="classic", board="skerries", options="rounds=3"
         )
         await room.bob.press(room.card(), "Join")
+        await settle()
         await room.ann.slash(room.thread, "mail invite", address=cy.address, name="Cyd")
         await cy.reply("join")
         await room.ann.press(room.card(), "Start")
