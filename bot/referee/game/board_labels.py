@@ -1,6 +1,5 @@
 """What the rules make of a board, and how it is described."""
 
-
 from bot.model.boards import AboutBoard, BoardLabel
 from bot.model.records import Table
 from bot.referee.game import own_boards
