@@ -5,6 +5,7 @@ from functools import cached_property
 from engine.classic.orders import Place, Trade
 from engine.classic.plain import VisiblePlainWorld
 from engine.classic.reinforcing import FULL_HAND
+from engine.classic.spearhead import FROM_ROUND, Spearhead
 from engine.classic.strategy import Strategist
 from engine.core.orders import Order
 
@@ -30,6 +31,11 @@ class Conqueror(Strategist[VisiblePlainWorld]):
             return set()
         named = {t for name in mission.continents for t in self.board.continents[name].territories}
         return set(self.visible.held_by(mission.victim)) if mission.victim else named
+
+    @cached_property
+    def spearhead(self) -> Spearhead | None:
+        """A mission gets twice the time to be met."""
+        return None if self.visible.missions and self.view.round < 2 * FROM_ROUND else super().spearhead
 
     def worth(self, target: str) -> float:
         return super().worth(target) + MISSION_WORTH * (target in self.wanted)

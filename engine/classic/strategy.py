@@ -9,6 +9,7 @@ from engine.classic.guessing import supposed_lands
 from engine.classic.holdings import threat
 from engine.classic.odds import rough_chance
 from engine.classic.orders import Attack, Claim, End, Fortify, Occupy, Place
+from engine.classic.spearhead import FROM_ROUND, Spearhead
 from engine.classic.view import VisibleWorld
 from engine.classic.world import NEUTRAL, pooled
 from engine.core.board import distances
@@ -49,6 +50,17 @@ class Strategist(Generic[S]):
         return [territory for territory in self.team_land if self.foreign(territory)]
 
     @cached_property
+    def spearhead(self) -> Spearhead | None:
+        """Once a game on another board has gone on for long."""
+        if self.board.is_regular or self.view.round < FROM_ROUND:
+            return None
+        return Spearhead(self.board, self.lands, {t: self.foreign(t) for t in self.held})
+
+    @cached_property
+    def holders(self) -> dict[str, str | None]:
+        return {name: self.visible.holder(name) for name in self.board.continents}
+
+    @cached_property
     def goal(self) -> str:
         """The continent to take next: the one where it is strongest for the least effort."""
 
@@ -74,7 +86,7 @@ class Strategist(Generic[S]):
         worth = 0.6 if owner == NEUTRAL else 1.0
         worth += 2.0 * (continent == self.goal)
         if owner is not None and owner != NEUTRAL:
-            worth += self.board.continents[continent].bonus / 2 * (self.visible.holder(continent) == owner)
+            worth += self.board.continents[continent].bonus / 2 * (self.holders[continent] == owner)
             worth += (1 + self.visible.hand_sizes[owner]) * (self.territory_counts[owner] <= 3)
         return worth
 
@@ -124,12 +136,16 @@ class Strategist(Generic[S]):
         return Place(territory=post, armies=min(self.visible.to_place, 4))
 
     def place(self) -> Order:
+        if self.spearhead and (tip := self.spearhead.tip()):
+            return Place(territory=tip, armies=self.visible.to_place)
         gate = self.weak_gate()
         if gate and self.visible.to_place > 4:
             return Place(territory=gate, armies=self.visible.to_place // 4)
         return Place(territory=self.staging_post(), armies=self.visible.to_place)
 
     def attack(self) -> Order | None:
+        if self.spearhead:
+            return self.spearhead.attack()
         best = 0.0
         order = None
         for source in self.front:
@@ -146,6 +162,8 @@ class Strategist(Generic[S]):
 
     def occupy(self) -> Order:
         assert self.visible.moving_in is not None
+        if self.spearhead:
+            return self.spearhead.occupy(*self.visible.moving_in)
         behind, ahead = map(self.threat, self.visible.moving_in)
         if not behind or ahead > 2 * behind:
             return Occupy(armies="all")
@@ -153,6 +171,8 @@ class Strategist(Generic[S]):
 
     def fortify(self) -> Order:
         """Bring the largest idle stack towards the front, or just end the turn."""
+        if self.spearhead:
+            return self.spearhead.fortify(self.visible.options.fortify)
         idle = [t for t in self.held if self.lands[t].armies > 1 and t not in self.front]
         far = distances(self.board.approaches, self.team_front)
 

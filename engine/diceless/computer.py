@@ -24,6 +24,10 @@ HOARD = 40
 
 
 class General(Strategist[VisibleDicelessWorld]):
+    @cached_property
+    def spearhead(self) -> None:
+        """Its offensives already gather in one stack."""
+
     def order(self) -> Order:
         return {
             "claim": self.claim,

@@ -53,7 +53,7 @@ class Commander(Strategist[VisibleNuclearWorld]):
         continent = self.board.continent_of[target]
         if owner in (None, NEUTRAL, self.seat):
             return 0
-        bonus = self.board.continents[continent].bonus if self.visible.holder(continent) == owner else 0
+        bonus = self.board.continents[continent].bonus if self.holders[continent] == owner else 0
         return 2 * bonus + 10 * (self.territory_counts[owner] == 1)
 
     def best_target(self, nukes: int) -> tuple[str, int] | None:
