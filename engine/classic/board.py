@@ -11,6 +11,7 @@ from engine.boards.reach import Reach
 from engine.core import board_data
 from engine.core.board import borders_from, reversed_borders
 from engine.core.board_data import BoardData, Territory
+from engine.core.board_names import BoardNames
 from engine.core.lexicon import Lexicon
 
 Pair = tuple[str, str]
@@ -53,6 +54,7 @@ class Board:
         self.card_scale = max(1, (len(self.territories) + REGULAR_SIZE // 2) // REGULAR_SIZE)
         """How many times their regular worth its cards have: a turn earns just one on any board."""
         self.sea_links = data.sea_links
+        self._lexicon = Lexicon if is_regular else BoardNames
 
     @cached_property
     def reach(self) -> Reach:
@@ -72,11 +74,13 @@ class Board:
 
     @cached_property
     def places(self) -> Lexicon:
-        return Lexicon("territory", self.territories, self._other_names)
+        return self._lexicon("territory", self.territories, self._other_names)
 
     @cached_property
     def cards(self) -> Lexicon:
-        return Lexicon("card", (*self.territories, JOKER), {**self._other_names, JOKER: ["wild", "wildcard"]})
+        return self._lexicon(
+            "card", (*self.territories, JOKER), {**self._other_names, JOKER: ["wild", "wildcard"]}
+        )
 
     @property
     def _other_names(self) -> dict[str, tuple[str, ...]]:

@@ -34,10 +34,20 @@ class Spearhead:
             if land.owner and land.owner not in (seat, NEUTRAL):
                 strengths[land.owner] += land.armies + 1
         prey = min(strengths, key=strengths.__getitem__, default=None)
-        return distances(self.board.approaches, (t for t, land in self.lands.items() if land.owner == prey))
+        held = {territory: land.armies for territory, land in self.lands.items() if land.owner == prey}
+        stack = max(held, key=held.__getitem__, default="")
+        # Two great stacks that only take empty land from each other go round in circles.
+        ours = max(self.lands[territory].armies for territory in self.open_to)
+        is_hunted = stack and ours / 2 <= held[stack] <= ours
+        return distances(
+            self.board.approaches, [stack] if is_hunted else held, lambda t: t not in self.open_to
+        )
 
     def way_to_prey(self, territory: str) -> int:
-        return self.steps_to_prey.get(territory, len(self.lands))
+        ways = self.open_to.get(territory, [territory])
+        return min(
+            (self.steps_to_prey[way] for way in ways if way in self.steps_to_prey), default=len(self.lands)
+        )
 
     def onward(self, territory: str, owner: str | None) -> int:
         return sum(self.lands[other].owner != owner for other in self.board.neighbours[territory])
@@ -82,8 +92,9 @@ class Spearhead:
             reach = within_reach(self.board.neighbours, self.lands, source, rule)
             nearer = [t for t in reach if far.get(t, far[source]) < far[source]]
             fronts = [t for t in reach if t in self.front and source not in self.front]
-            if nearer or fronts:
-                return Fortify(
-                    source=source, target=min(nearer, key=far.__getitem__) if nearer else fronts[0]
-                )
+            is_greatest = tip and self.lands[source].armies > 2 * self.lands[tip].armies
+            if nearer and not (is_greatest and fronts):
+                return Fortify(source=source, target=min(nearer, key=far.__getitem__))
+            if fronts:
+                return Fortify(source=source, target=min(fronts, key=self.way_to_prey))
         return End()

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from engine.core.actions import Action, Choice, PartialOrder
+from engine.core.board_names import BoardNames
 from engine.core.events import Seat
 from engine.core.grammar import Grammar
 from engine.core.lexicon import Lexicon, words_of
@@ -98,7 +99,7 @@ def _names(
     action: Action[Any, Any], lexicon: Lexicon, field: Field, partials: Iterable[PartialOrder], text: str
 ) -> Iterator[Completion]:
     """The names that fit the text after any of the partial orders, each once."""
-    sought = _sought(text)
+    sought = " ".join(words_of(text)) if isinstance(lexicon, BoardNames) else _sought(text)
     meant = lexicon.look_up(sought).names if sought else ()
     given: set[str] = set()
 
@@ -112,6 +113,8 @@ def _names(
     for partial in partials:
         choices = action.search(field.name, partial, wanted)
         assert not isinstance(choices, range)
+        if isinstance(lexicon, BoardNames):
+            choices = sorted(choices, key=lambda choice: choice.value not in meant[:1])
         for choice in choices:
             if choice.value is not None and choice.value not in given and fits(choice):
                 given.add(choice.value)

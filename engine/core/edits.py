@@ -111,7 +111,7 @@ class _Editing:
         self.owners = known[editor.owners]
         self.places = known["place"] | Lexicon("store", editor.off_board)
         holders = known["place"] | self.owners
-        holders = Lexicon(holders.noun, (*holders.names, *editor.off_board), holders.other_names)
+        holders = type(holders)(holders.noun, (*holders.names, *editor.off_board), holders.other_names)
         own = {"thing": editor.things, "owner": self.owners, "holder": holders}
         self.grammar = Grammar(_KINDS, Vocabulary({**known, **own}))
         self.touched: set[str] = set()

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 from rapidfuzz import fuzz, process
 
+from engine.core.board_names import BoardNames
 from engine.core.lexicon import Vocabulary, words_of
 from engine.core.orders import Field, Flag, Number, Order, Text, fields_of
 from engine.core.phrasing import Literal, Maybe, Part, first_words, phrasings_of, spell
 from engine.core.readings import readings
 from engine.core.refusal import Refusal
-from engine.core.tokens import ARROW, COMMA, Token, tokens_of
+from engine.core.tokens import ARROW, COMMA, Token, tokens_of, with_whole_names
 from engine.core.words import excerpt, listed
 
 _LIST_NUMBER = re.compile(r"\d+[.)]\s+\w")
@@ -38,6 +39,8 @@ class Grammar:
     def __init__(self, orders: Sequence[type[Order]], vocabulary: Vocabulary) -> None:
         self.orders = orders
         self.vocabulary = vocabulary
+        places = vocabulary.get("place")
+        self._board_names = places if isinstance(places, BoardNames) else None
         self._starting: dict[str, list[type[Order]]] = {}
         for order in orders:
             for word in sorted(first_words(order)):
@@ -52,8 +55,12 @@ class Grammar:
         """The orders in one line: none for a comment, several for `place 2 Alaska, 1 Peru`."""
         return self._parse(line, guess=True)
 
+    def _tokens(self, text: str) -> list[Token]:
+        tokens = tokens_of(text)
+        return with_whole_names(tokens, self._board_names) if self._board_names else tokens
+
     def _parse(self, line: str, *, guess: bool) -> list[Order]:
-        tokens = tokens_of(line)
+        tokens = self._tokens(line)
         if tokens and _LIST_NUMBER.match(tokens[0].rest):
             del tokens[0]
         while tokens and tokens[-1].text == COMMA:
@@ -114,7 +121,7 @@ class Grammar:
             return text.strip()
         if isinstance(field.slot, Flag):
             return text.strip().casefold() in ("true", "yes", field.slot.word)
-        tokens = tokens_of(text)
+        tokens = self._tokens(text)
         whole = [
             found
             for found in readings(field.slot, tokens, 0, self.vocabulary, field.name)
@@ -147,6 +154,11 @@ class Grammar:
             raise BadValue(
                 " ".join(parse.faults), instead=spell(kind(**parse.values)) if guessed else kind.example
             )
+        if self._board_names:
+            alike = [
+                kind(**each.values) for each, kind in parses if not each.faults and each.doubt == parse.doubt
+            ]
+            return _unmistakable(alike, tokens)
         return kind(**parse.values)
 
     def _match(self, parts: Sequence[Part], tokens: list[Token], so_far: _Parse) -> Iterator[_Parse]:
@@ -185,6 +197,17 @@ class Grammar:
             return Refusal(reason, instead=f"{near[0]} {tokens[1].rest if tokens[1:] else ''}".strip())
         verbs = dict.fromkeys(kind.phrasings[0].split()[0].split("|")[0] for kind in self.orders)
         return Refusal(f"{reason} An order starts with {listed(verbs, 'or', most=40)}.")
+
+
+def _unmistakable(orders: list[Order], tokens: list[Token]) -> Order:
+    """Where a name can be a count, `place 3 17` is two orders. An order's own spelling is never in doubt."""
+    spelt = {spell(order): order for order in orders}
+    written = [token.written for token in tokens]
+    own = [order for text, order in spelt.items() if [token.written for token in tokens_of(text)] == written]
+    if len(own or spelt) > 1:
+        quoted = listed((f"“{text}”" for text in spelt), "or")
+        raise Refusal(f"“{excerpt(' '.join(written))}” could be {quoted}. Write the one that you mean.")
+    return (own or orders)[0]
 
 
 def _takes_text(kinds: Sequence[type[Order]]) -> bool:

@@ -46,14 +46,18 @@ class Lexicon:
         spellings += [(other, name) for name, others in self.other_names.items() for other in others]
         self._spellings = [(words, name) for text, name in spellings if (words := words_of(text))]
         # Reversed, so that a true name wins over another thing's nickname.
-        self._exact = {"".join(words): name for words, name in reversed(self._spellings)}
+        self._exact = {self.key(words): name for words, name in reversed(self._spellings)}
         self.look_up = lru_cache(maxsize=512)(self._look_up)
         self.surely = lru_cache(maxsize=512)(self._surely)
         self.complaint = lru_cache(maxsize=512)(self._complaint)
 
     def __or__(self, other: "Lexicon") -> "Lexicon":
         names = self.names + other.names
-        return Lexicon(f"{self.noun} or {other.noun}", names, self.other_names | other.other_names)
+        return type(self)(f"{self.noun} or {other.noun}", names, self.other_names | other.other_names)
+
+    def key(self, words: tuple[str, ...]) -> str:
+        """Spaces don't matter in a name."""
+        return "".join(words)
 
     def resolve(self, text: str) -> str:
         """The one name that `text` stands for."""
@@ -72,7 +76,7 @@ class Lexicon:
     def _surely(self, text: str) -> Lookup | None:
         """Like `look_up`, without the cost of a guess where the text stands for no one name."""
         words = words_of(text)
-        if name := self.exactly("".join(words)):
+        if name := self.exactly(self.key(words)):
             return Lookup((name,), True, 0)
         fitting = self.abbreviated(words)
         return Lookup(fitting, True, 1) if len(fitting) == 1 else None

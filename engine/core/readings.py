@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from engine.core.board_names import BoardNames
 from engine.core.lexicon import Lexicon, Vocabulary
 from engine.core.orders import EVERY, Flag, Name, Names, Number, Share, Slot, Tally
-from engine.core.tokens import Token
+from engine.core.tokens import LONGEST_NAME, Token
 from engine.core.words import excerpt
 
 LARGEST_NUMBER = 1_000_000
 
-_LONGEST_NAME = 7
 _NUMBER_WORDS = {"max": "all", "everything": "all", "rest": "all", "minimum": "min", "maximum": "all"}
 _NOUNS = {
     "armies": {"army", "armies", "troop", "troops", "unit", "units", "mod", "mods"},
@@ -60,10 +60,12 @@ def readings(
 def _names(lexicon: Lexicon, tokens: Sequence[Token], at: int, guess: bool) -> Iterator[ValueReading]:
     if at + 1 < len(tokens) and tokens[at].text in _ARTICLES and tokens[at + 1].text not in _ARTICLES:
         yield from (name._replace(doubt=name.doubt + 0.5) for name in _names(lexicon, tokens, at + 1, guess))
-    for end in range(at + 1, min(at + _LONGEST_NAME, len(tokens)) + 1):
+    for end in range(at + 1, min(at + LONGEST_NAME, len(tokens)) + 1):
         if not any(map(str.isalnum, tokens[end - 1].written)):
             return
         text = " ".join(token.written for token in tokens[at:end])
+        if text.isdecimal() and isinstance(lexicon, BoardNames) and not guess:
+            continue  # Plain writing decides whether it is a territory's number or a count.
         if found := lexicon.surely(text):
             yield ValueReading(found.names[0], end, found.doubt)
         elif guess and tokens[at].number is None:

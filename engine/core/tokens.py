@@ -4,9 +4,12 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from engine.core.board_names import BoardNames
 from engine.core.refusal import Refusal
 
 LONGEST_LINE = 2000
+LONGEST_NAME = 7
+"""In tokens."""
 ARROW = "->"
 COMMA = ","
 
@@ -85,3 +88,16 @@ def tokens_of(line: str) -> list[Token]:
             text = found["word"].casefold()
         tokens.append(Token(text, found[0], line[found.start() :]))
     return tokens
+
+
+def with_whole_names(tokens: list[Token], names: BoardNames) -> list[Token]:
+    """One token for a name that is in quotes, or that its own “and”, “to” or length would cut apart."""
+    line = tokens[0].rest if tokens else ""
+    whole = list(tokens)
+    for mention in names.mentions(line):
+        inside = [token for token in whole if mention.start <= len(line) - len(token.rest) < mention.end]
+        is_cut = len(inside) > 1 and any(token.is_comma or token.is_arrow for token in inside)
+        if inside and (mention.is_quoted or is_cut or len(inside) > LONGEST_NAME):
+            at = whole.index(inside[0])
+            whole[at : at + len(inside)] = [Token("", mention.name, inside[0].rest)]
+    return whole

@@ -64,6 +64,8 @@ class Clause:
     """Why it can't be read."""
     is_explained: bool = False
     """Whether its fault gives the true cause, though it may look like exact text with one bad name."""
+    variants: "tuple[tuple[str, tuple[Clause, ...]], ...]" = ()
+    """Where a number or a word may be a place: each way to spell its line out, with that one's clauses."""
 
     @property
     def is_plain_order(self) -> bool:

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from copy import copy
 from functools import cache, lru_cache
 from typing import Any
 
+from engine.core.board_names import BoardNames
 from engine.core.dialect import Dialect
-from engine.core.lexicon import words_of
+from engine.core.lexicon import Lexicon, words_of
 from engine.core.orders import Name, Names, Tally, fields_of
 from engine.core.ruleset import Ruleset
 from engine.language import english
@@ -24,6 +26,7 @@ _FIXED: Mapping[Kind, Mapping[str, str]] = {
     Kind.GRAMMAR: english.WORDS,
 }
 _PHRASES: dict[Phrase, Phrase] = {}
+_BOARDS_KEPT = 6
 
 
 class Glossary:
@@ -41,6 +44,44 @@ class Glossary:
         self.phrases = _sharing_entries(self.phrases)
         self.beginnings = {_shared(phrase[:end]) for phrase in self.phrases for end in range(1, len(phrase))}
         """What a longer phrase may start with."""
+        self.board_names: BoardNames | None = None
+        self.doubles: dict[Phrase, str] = {}
+        """The numbers and English words that may also mean a place, each with that place."""
+        self._make_guesser()
+
+    def on_board(self, lexicons: Mapping[str, Lexicon]) -> "Glossary":
+        """With that board's names in place of its own. No name takes a word away from English."""
+        moved = copy(self)
+        moved.lexicons = {key: lexicons[key] for key in self.lexicons}
+        moved.phrases = {
+            phrase: each for phrase, each in self.phrases.items() if each.declared or not each.names
+        }
+        moved.doubles = {}
+        named: dict[Phrase, Entry] = defaultdict(Entry)
+        for key, lexicon in moved.lexicons.items():
+            for name in lexicon.names:
+                for phrase in map(words_of, (name, *lexicon.other_names.get(name, ()))):
+                    is_number = all(word in english.NUMBERS for word in phrase) or "".join(phrase).isdecimal()
+                    if key == "place" and (is_number or phrase in moved.phrases):
+                        moved.doubles[phrase] = name
+                    for form in () if is_number else _number_forms(phrase):
+                        named[form].add_names(key, [name])
+        moved.phrases = {**named, **moved.phrases}
+        moved.beginnings = self.beginnings | {
+            phrase[:end] for phrase in named for end in range(1, len(phrase))
+        }
+        places = lexicons["place"]
+        assert isinstance(places, BoardNames)
+        moved.board_names = places
+        moved._make_guesser()
+        return moved
+
+    @property
+    def has_numbers(self) -> bool:
+        """Whether its places can be called by number."""
+        return any(phrase[0].isdecimal() for phrase in self.doubles)
+
+    def _make_guesser(self) -> None:
         guesser = Guesser(self.phrases, self.lexicons)
         self.guess = lru_cache(maxsize=4096)(guesser.guess)
         self.respelt = lru_cache(maxsize=4096)(guesser.respelt)
@@ -150,6 +191,15 @@ def _lexicons_used(dialect: Dialect) -> list[str]:
     return list(dict.fromkeys(["place", "power", *keys]))
 
 
-@cache
 def glossary_of(rules: Ruleset[Any]) -> Glossary:
+    return _on_board(rules) if rules.board_data else _regular(rules)
+
+
+@cache
+def _regular(rules: Ruleset[Any]) -> Glossary:
     return Glossary(rules)
+
+
+@lru_cache(maxsize=_BOARDS_KEPT)
+def _on_board(rules: Ruleset[Any]) -> Glossary:
+    return _regular(rules.on(None)).on_board(rules.lexicons)

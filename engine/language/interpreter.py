@@ -146,6 +146,8 @@ class Interpreter(Script):
             return self._decline(situation, clause, later)
         if self._halts(situation, clause):
             return False
+        if clause.variants:
+            return self._say_variant(seat, clause, later)
         if parts := splitting.by_place(situation, clause):
             return self._say_each(seat, parts, later)
         has_just_attacked = bool(self.understood and self.understood[-1].order.stakes())
@@ -158,6 +160,35 @@ class Interpreter(Script):
         if not (clause.exact or bindings):
             return self._fail(seat, clause, self._unsuited(seat, clause))
         return self._prepare(situation, clause, bindings, later) and self._read(seat, clause, bindings, later)
+
+    def _say_variant(self, seat: Seat, clause: Clause, later: Sequence[Clause]) -> bool:
+        """The one that is legal. If several are, or it can't be taken back, its author is asked."""
+        readings: dict[str, tuple[Reading, tuple[Clause, ...]]] = {}
+        is_unsure = False
+        reasons = []
+        for text, parts in clause.variants:
+            trial = Interpreter(self.match, strict=True, stakes=set(self.stakes)).say(seat, parts)
+            orders = tuple(line.order for line in trial.understood)
+            # What follows a roll depends on it, and must not be told.
+            if len(parts) > 1 and any(played.outcome.draws for played in trial.played):
+                found = [Reading(orders[:1], line=text)]
+            elif trial.doubt:
+                found = [each._replace(orders=(*orders, *each.orders)) for each in trial.doubt.readings]
+                is_unsure = True
+            else:
+                found = [Reading(orders)] if orders and not trial.has_failed else []
+            readings |= {str(reading): (reading, parts) for reading in found}
+            if trial.refused:
+                reasons.append(f"As “{spell(trial.refused.line.order)}”: {trial.refused.refusal.reason}")
+        question = f"In “{excerpt(clause.written)}”, I can't be sure what names a territory."
+        if not 0 < len(readings) <= MOST_READINGS:
+            why = list(dict.fromkeys(reasons))[:2] if not readings else []
+            self.unread = Unread(clause, Refusal(" ".join([question, *(why or ["Use its name."])])))
+            return False
+        (reading, parts), *others = readings.values()
+        if others or is_unsure or any(self._is_for_good(seat, order) for order in reading.orders):
+            return self._ask(clause, question, [each for each, _ in readings.values()])
+        return self._say_each(seat, [replace(part, number=clause.number) for part in parts], later)
 
     def _say_each(self, seat: Seat, parts: Sequence[Clause], later: Sequence[Clause]) -> bool:
         for done, part in enumerate(parts, 1):

@@ -10,10 +10,12 @@ from typing import Any
 from engine.core.grammar import Grammar
 from engine.core.lexicon import Lexicon
 from engine.core.orders import Order
+from engine.core.phrasing import spell
+from engine.core.refusal import Refusal
 from engine.core.ruleset import Ruleset
 from engine.core.tokens import LONGEST_LINE, too_long
 from engine.core.words import excerpt
-from engine.language import everyday, markup, negations, questions, signs, things
+from engine.language import doubles, everyday, markup, negations, questions, signs, things
 from engine.language.accounting import framing_in, unexplained_in
 from engine.language.allowance import Allowance, Hopeless, TooMuch
 from engine.language.clauses import Clause, Message, Talk
@@ -85,7 +87,8 @@ class _Reader:
     def __init__(self, rules: Ruleset[Any], grammar: Grammar, allowance: Allowance) -> None:
         self.allowance = allowance
         self.glossary = glossary_of(rules)
-        self.rewriter = _rewriter_for(rules)
+        self.rewriter = _rewriter_for(rules.on(None))
+        self.rules = rules
         self.dialect = rules.dialect
         self.grammar = grammar
         self.collector = Collector(self.dialect)
@@ -98,9 +101,16 @@ class _Reader:
     def tidied(self, lines: Sequence[str]) -> list[str]:
         """Exact text is left as it is."""
         pairs = zip(lines, self.dialect.tidy(lines), strict=True)
-        return [line if tidy and tidy != line and self._exact(line) else tidy for line, tidy in pairs]
+        return [line if tidy and tidy != line and self._stays(line) else tidy for line, tidy in pairs]
+
+    def _stays(self, line: str) -> bool:
+        """The `3 -> 17` of a board with numbers is no sum."""
+        names = self.glossary.board_names
+        has_digits = names is not None and (bool(names.stems) or self.glossary.has_numbers)
+        return (has_digits and ("→" in line or ">" in line)) or bool(self._exact(line))
 
     def take_line(self, number: int, raw: str, *, is_last: bool) -> None:
+        raw = doubles.without_hashes(self.glossary, raw) if self.glossary.doubles else raw
         if len(uncommented := raw.partition("#")[0].strip()) > LONGEST_LINE:
             self._fault(Clause(number, written=excerpt(raw)), too_long(uncommented).reason)
             return
@@ -119,7 +129,9 @@ class _Reader:
         phase = self.section.phase
         self.has_inline_place = False
         for piece, text in enumerate(pieces):
-            self._take_piece(Clause(number, piece, text.strip().removeprefix("/")), is_last=is_last)
+            here = Clause(number, piece, text.strip().removeprefix("/"))
+            if spelt_out := self._spelt_out(here) if self.glossary.doubles else here:
+                self.take_piece(spelt_out, is_last=is_last)
             self.allowance.check_orders(self.collector.clauses)
         # A place that heads the rest of its line heads no more than that.
         if self.has_inline_place:
@@ -139,7 +151,35 @@ class _Reader:
         words = self._scan(line)
         return things.has_things(words) and not has(words, Kind.MOOD, "greeting")
 
-    def _take_piece(self, here: Clause, *, is_last: bool) -> None:
+    def _spelt_out(self, here: Clause) -> Clause | None:
+        """The piece with its places named, or None once it is taken as a choice among several such."""
+        text = here.written
+        if (exact := self._exact(text)) and spell(exact[0]) == text:
+            return here
+        try:
+            texts = doubles.spellings(self.glossary, text, self._scan(text))
+        except Refusal as refusal:
+            self._fault(replace(here, is_explained=True), refusal.reason)
+            return None
+        if len(texts) == 1:
+            return replace(here, written=texts[0])
+        self.allowance.spend(len(texts) // 2)
+        read_as = ((each, self._alone(replace(here, written=each))) for each in texts)
+        variants = [(each, found) for each, found in read_as if found and not any(c.fault for c in found)]
+        if not variants:
+            return here
+        first = variants[0][1][0]
+        self.collector.add(replace(first, written=text, exact=(), variants=tuple(variants)))
+        return None
+
+    def _alone(self, here: Clause) -> tuple[Clause, ...]:
+        reader = _Reader(self.rules, self.grammar, Allowance(None))
+        reader.section.heading = self.section.heading
+        reader.section.phase = self.section.phase
+        reader.take_piece(here, is_last=False)
+        return tuple(reader.collector.message().clauses)
+
+    def take_piece(self, here: Clause, *, is_last: bool) -> None:
         text = here.written
         words = self._scan(text)
         exact = self._exact(text)

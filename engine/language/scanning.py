@@ -10,9 +10,10 @@ from engine.language.dictionary import is_english
 from engine.language.entries import Entry
 from engine.language.glossary import Glossary
 from engine.language.numbers import with_numbers
+from engine.language.odd_names import tokens_with_names
 from engine.language.patterns import Phrase
 from engine.language.senses import Found, settled
-from engine.language.tokenizing import Token, tokens_in
+from engine.language.tokenizing import Token
 from engine.language.words import NOTHING, Kind, Names, Word
 
 _CLAUSE_STARTS = "and then but so please pls until till now or if done end im i ill"
@@ -44,7 +45,7 @@ class _Scanner:
         self.seats = seats
         self.line = line
         self.is_shouted = line.isupper()
-        self.tokens = list(tokens_in(line))
+        self.tokens = tokens_with_names(glossary, line)
         self.typed = [token.text for token in self.tokens]
         self.respelt = [
             glossary.respelt(token.text) if token.sort == "word" else token.text for token in self.tokens
@@ -122,7 +123,7 @@ class _Scanner:
         return self.tokens[at].sort if at < len(self.tokens) else ""
 
     def _ends_clause(self, at: int) -> bool:
-        if self._sort(at) not in ("word", "number", "to") or self.tokens[at].text in _AFTER_CLAUSE:
+        if self._sort(at) not in ("word", "name", "number", "to") or self.tokens[at].text in _AFTER_CLAUSE:
             return True
         return self._starts_afterword(at)
 
@@ -237,6 +238,8 @@ class _Scanner:
                 return replace(word, kind=Kind.STOP, value="?" if "?" in token.text else token.text[0])
             case "dash" | "joiner":
                 return replace(word, kind=Kind.JOINER, value="-" if token.sort == "dash" else token.text)
+            case "name":
+                return replace(word, kind=Kind.NAME, names=self.glossary.as_names([token.text[1:-1]]))
             case "idle":
                 return replace(word, kind=Kind.FILLER)
         return word

@@ -31,6 +31,8 @@ def lines_for(rules: Ruleset[Any], *clauses: Clause) -> list[str]:
 
 def _lines(rules: Ruleset[Any], clause: Clause, openings: dict[Hashable, str | None]) -> list[str]:
     """Reading back is slow, so `openings` has what worked before the terms of each form of clause."""
+    if clause.variants:
+        return [clause.written]
     heading = f"{clause.phase.name} phase: " if clause.phase and clause.phase.topics else ""
     doubt = "unconfirmed " if clause.doubtful or clause.guessed or clause.follows else ""
     if clause.exact and _may_be_about_attack(rules, clause):

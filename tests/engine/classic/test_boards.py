@@ -1,7 +1,7 @@
 """B1 to B8: the regular game and its variants on other boards."""
 
-import itertools
 import pickle
+from itertools import pairwise
 
 import pytest
 
@@ -16,7 +16,7 @@ from tests.engine.tabletop import checked_play, restless
 TREES = ["Ash", "Beech", "Cedar", "Date", "Elm", "Fir", "Gum", "Holly"]
 RING = ring(TREES)
 ONE_WAY = ring(TREES, ("Ash", ">", "Elm"), ("Ash", ">", "Date"), sea=[("Ash", "Date")])
-HAVEN = board([*TREES, "Keep"], [*itertools.pairwise(TREES), ("Keep", ">", "Ash")])
+HAVEN = board([*TREES, "Keep"], [*pairwise(TREES), ("Keep", ">", "Ash")])
 CLASSIC = RULESETS["classic"]
 every_variant = pytest.mark.parametrize("game", ["classic", "nuclear", "diceless"])
 
@@ -110,13 +110,13 @@ def test_b7_a_territory_that_cannot_be_attacked_keeps_nobody_in():
 
 
 def test_b8_no_game_starts_where_it_could_not_end():
-    islands = board(TREES, [*itertools.pairwise(TREES), ("Gum", "Holly")])
+    islands = board(TREES, [*pairwise(TREES[:6]), ("Gum", "Holly")])
     assert flaw_of(islands).territories == ("Gum", "Holly")
     with pytest.raises(Refusal, match="no border joins Gum or Holly to the rest"):
         Match.start(CLASSIC.on(islands), 2, "seed")
     sheltered = board(TREES, [("Ash", "Beech"), *((name, ">", "Ash") for name in TREES[2:])])
     assert flaw_of(sheltered).territories == tuple(TREES[2:])
-    dead_end = board(TREES, [*itertools.pairwise(TREES), ("Ash", ">", "Holly")])
+    dead_end = board(TREES, [*pairwise(TREES[:7]), ("Ash", ">", "Holly")])
     assert [flaw_of(each) for each in (RING, HAVEN, dead_end)] == [None] * 3
 
 
