@@ -15,6 +15,7 @@ from bot.referee.images import maps
 from bot.referee.play import lessons
 from bot.referee.text import examples
 from bot.referee.text.prose import Style, command, order_text, plain_style, who
+from bot.referee.text.wording.teams import line_up
 from engine.core.events import Seat
 from engine.core.words import titled
 
@@ -76,7 +77,7 @@ class Screen:
                 grid.add_row(self.block([line], self.colours.get(seat or "", "dim")))
             else:
                 grid.add_row(self.block([line], "" if line.startswith(" ") else "bold"))
-        standings = self.block(game.wording.status(view, who))
+        standings = self.block([*line_up(view.teams, who), *game.wording.status(view, who)])
         title = Text(f"Game {game.id}: {game.table.title}")
         self.console.print(
             Panel(Group(grid, "", standings), title=title, title_align="left", border_style="dim")
@@ -94,6 +95,7 @@ class Screen:
         elif not (chair and game.is_running and chair.wait) or game.table.paused:
             self.say([*briefing.waiting(game), *briefing.todo(game, self.person), _WAITING])
         else:
+            self.say([] if chair.person == self.person.id else [briefing.playing_for(chair)])
             self.say(briefing.hand(game, chair) if with_hand else [])
             self.say(briefing.asked(game, chair), "bold")
             if lesson := lessons.current(game):

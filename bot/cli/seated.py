@@ -81,7 +81,8 @@ class Seated:
         return game.table.stage is not Stage.OVER
 
     async def _show(self, screen: Screen, game: LoadedGame) -> None:
-        chair = game.chair_of(self.person)
+        own = game.chair_of(self.person)
+        chair = own and game.played_from(own)
         over = game.table.stage is Stage.OVER
         new_turn = False
         if game.has_match:
@@ -127,7 +128,7 @@ class Seated:
         answer = await commands.perform(request, text)
         game = await request.load()
         if game.is_running and game.match.prompt and (chair := game.chair_of(caller.person)):
-            self.prompt = game.ticket(chair).prompt
+            self.prompt = game.ticket(game.played_from(chair)).prompt
         screen = Screen(self.console, game, caller.person)
         screen.say(answer.news)
         # An order typed exactly, or a command, is on the screen already.

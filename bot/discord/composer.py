@@ -25,7 +25,7 @@ class OrderBuilder:
     def __init__(self, context: Context, game: LoadedGame, prompt: str, count: str, verb: str) -> None:
         self.context = context
         self.game = game
-        self.chair = game.own_chair(context.caller)
+        self.chair = game.acting_chair(context.caller)
         # A standing order belongs to no prompt, and a ping's buttons to no one seat's count.
         orders_given = int(count) if count else None
         self.ticket = Ticket(int(prompt), orders_given) if int(prompt) else None

@@ -247,6 +247,8 @@ def _call_buttons(game: LoadedGame, call: Call) -> list[Control]:
     if call.vote:
         aye = button("Aye", "vote", game.id, call.vote, "aye", style=ButtonStyle.success)
         return [aye, button("No", "vote", game.id, call.vote, "no", style=ButtonStyle.danger)]
+    if call.covering:
+        return [panel.play_button(game)]
     if call.open_seat:
         return [button("Take this seat", "seat", game.id, call.open_seat, style=ButtonStyle.primary)]
     return [

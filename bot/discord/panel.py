@@ -62,15 +62,17 @@ async def show(
     """
     game = await context.load()
     game.require_not_put_away()
-    chair = game.own_chair(context.caller)
-    notes = chair.unread
-    news = [_EARLIER, *notes] if game.is_foggy and len(chair.notes) >= MOST_NOTES else notes
+    own = game.own_chair(context.caller)
+    chair = game.played_from(own)
+    notes = own.unread
+    news = [_EARLIER, *notes] if game.is_foggy and len(own.notes) >= MOST_NOTES else notes
     lines = [*lines, *news] if context.aftermath else [*news, *lines]
     match = game.match
     lesson = lessons.current(game)
     awaited = chair.seat in match.waiting and not game.table.paused
     standing = _start_of(briefing.hand(game, chair, brief=True)) if game.table.stage is Stage.PLAYING else []
     standing += [] if awaited else briefing.waiting(game)
+    standing[:0] = [] if chair is own else [briefing.playing_for(chair)]
     unsaid = [line for line in standing if not _repeats(line, lines)]
     text = markup.marked_up(game, [*lines, *([""] if lines and unsaid else []), *unsaid])
     if awaited:
@@ -99,13 +101,15 @@ async def show(
         extras.append(button("Talk", "talks", game.id))
     if details := game.wording.details_label or ("Whole hand" if _THE_REST in standing else ""):
         extras.insert(0, button(details, "hand", game.id))
+    if match.teammates(own.seat):
+        extras.insert(0, button("Team", "my-team", game.id))
     if game.is_foggy:
         extras.insert(0, report_button(game))
     if sheet := game.wording.reference:
         extras.insert(0, button(f"All {sheet}", "page", game.id, "status", sheet, 0))
     if not awaited and await everywhere(context.referee, context.person, besides=game.id):
         extras.insert(0, button("Next game", "next-game", game.id, style=ButtonStyle.success))
-    extras[:0] = talk.panel_buttons(game, chair)
+    extras[:0] = talk.panel_buttons(game, own)
     await context.show(text, view=layout(*with_spare(controls.rows, extras)), files=files, embeds=embeds)
     await catching_up.notes_shown(context.referee, game.id, context.person, notes)
     is_left_waiting = context.is_saved and game.awaits_computer and not awaited and not chair.is_out
@@ -197,7 +201,7 @@ async def give(
         async with context.editing() as game:
             play = partial(_play, context, game, order, ticket)
             reply = await without_stalling(order, play) if isinstance(order, str) else play()
-        await _answer(context, reply, with_map=with_map)
+        await answer(context, reply, with_map=with_map)
 
 
 def _play(context: Context, game: EditableGame, order: orders.Given, ticket: Ticket | None) -> Reply:
@@ -210,14 +214,14 @@ async def refresh(context: Context, because: Refusal) -> None:
     await show(context, [refusal_text(because)])
 
 
-async def _answer(context: Context, reply: Reply, *, with_map: bool = True) -> None:
+async def answer(context: Context, reply: Reply, *, with_map: bool = True) -> None:
     game = await context.load()
     seat = game.seat_of(context.person)
     reply.happened += game.wording.report((event for event in context.aftermath if event.seen_by(seat)), who)
     if not (reply.warning or reply.readings):
         await show(context, reply.lines, zoom=reply.place, with_map=with_map, to_edit=reply.unplayed)
         return
-    ticket = game.ticket(game.own_chair(context.caller))
+    ticket = game.ticket(game.acting_chair(context.caller))
     if reply.warning:
         yes = button("Yes, go ahead", "confirm", game.id, *ticket, style=ButtonStyle.danger)
         view = layout([yes, button("No, go back", "play", game.id)])
@@ -239,7 +243,7 @@ def _reading_buttons(game: int, ticket: Ticket, readings: Sequence[str]) -> list
 @on_tap("reading")
 async def choose_reading(context: Context, prompt: str, count: str, number: str) -> None:
     async with _unless_stale(context):
-        await _answer(
+        await answer(
             context, await context.change(orders.choose, int(number), Ticket(int(prompt), int(count)))
         )
 
@@ -252,7 +256,7 @@ async def play(context: Context, whole: str = "") -> None:
 @on_tap("confirm")
 async def confirm(context: Context, prompt: str, count: str) -> None:
     async with _unless_stale(context):
-        await _answer(context, await context.change(orders.confirm, Ticket(int(prompt), int(count))))
+        await answer(context, await context.change(orders.confirm, Ticket(int(prompt), int(count))))
 
 
 @on_tap("undo")

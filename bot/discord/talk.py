@@ -43,6 +43,10 @@ def reply_button(game: LoadedGame, circle: Circle, label: str = "Reply") -> Cont
     return button(label, "type-talk", game.id, _code(game, circle), style=ButtonStyle.primary)
 
 
+def history_button(game: LoadedGame, circle: Circle, label: str = "History") -> Control:
+    return button(label, "conversation", game.id, _code(game, circle))
+
+
 def panel_buttons(game: LoadedGame, own: Chair) -> list[Control]:
     """A Reply for each conversation that the panel is showing news of."""
     circles = list(dict.fromkeys(unread.circle for unread in own.inbox))[-3:]
@@ -57,7 +61,7 @@ def notice_buttons(game: LoadedGame, unread: Unread) -> list[Control]:
     code = _code(game, unread.circle)
     return [
         reply_button(game, unread.circle),
-        button("History", "conversation", game.id, code),
+        history_button(game, unread.circle),
         button("Mute", "mute", game.id, unread.seat),
         button("Report", "type-report", game.id, code, unread.number),
     ]

@@ -23,6 +23,7 @@ from bot.referee.play.answers import answers_to
 from bot.referee.referee import Referee
 from bot.referee.text import examples, pings, rulebook
 from bot.referee.text.prose import command, order_text, who
+from bot.referee.text.wording.teams import line_up
 from engine.core.phrasing import spell
 from engine.core.view import Kind
 
@@ -73,9 +74,15 @@ def _place(game: LoadedGame, person: Person, notice: Notice) -> Place:
     if (chair := game.chair_of(person)) is None:
         return Place(person.id, logged=game.table.logged)
     # A token answers only a prompt that its mail has shown.
-    is_shown = game.is_running and (_is_told(chair) or not isinstance(notice, Call))
-    prompt = game.ticket(chair).prompt if is_shown else 0
-    return Place(person.id, chair.seat, prompt, game.table.logged, chair.orders)
+    is_shown = game.is_running and (_is_told(chair) or not _is_plain_call(notice))
+    played = game.played_from(chair)
+    prompt = game.ticket(played).prompt if is_shown else 0
+    return Place(person.id, chair.seat, prompt, game.table.logged, played.orders)
+
+
+def _is_plain_call(notice: Notice) -> bool:
+    """One to play for a teammate describes the game, as a ping does."""
+    return isinstance(notice, Call) and not notice.covering
 
 
 async def _from_table(
@@ -84,7 +91,9 @@ async def _from_table(
     chair = game.chair_of(person)
     if isinstance(notice, Ping) and _is_told(chair) and not notice.reminder:
         return None
-    if isinstance(notice, Call):
+    if isinstance(notice, Call) and notice.covering and not game.chair(notice.covering).wait:
+        return None
+    if isinstance(notice, Call) and _is_plain_call(notice):
         page = Page.of(game, person, content)
         _call(page, game, chair if _is_told(chair) else None, notice)
         if notice.snapshot:
@@ -146,9 +155,10 @@ async def _brief(
     unheard: News,
 ) -> dict[str, str]:
     """Describe the game. Returns the door's note of the map that went with that."""
-    chair = game.chair_of(person)
+    own = game.chair_of(person)
+    chair = own and game.played_from(own)
     awaited = chair if chair and chair.wait and game.is_running and not game.table.paused else None
-    page.headline, *page.due = _top(game, chair, awaited)
+    page.headline, *page.due = _top(game, own, awaited)
     if isinstance(notice, Ping) and notice.reminder:
         page.headline = f"{pings.REMINDER} {page.headline}"
     _answer(page, content)
@@ -182,7 +192,9 @@ async def _brief(
     if whole:
         playing = awaited or (chair and chair.seat not in match.state.out)
         page.add(stock_text.SECRETS, briefing.hand(game, chair) if chair and playing else [], Tone.SECRET)
-        page.add(stock_text.STANDING, game.wording.status(game.board_for(seat), who))
+        page.add(
+            stock_text.STANDING, line_up(match.teams, who) + game.wording.status(game.board_for(seat), who)
+        )
         page.add(stock_text.BOARD, game.wording.board(game.board_for(seat), who), Tone.BOARD)
     is_early = match.state.round == 1 or match.state.turns <= len(match.state.seats)
     if awaited and is_early and not (isinstance(notice, Letter) and awaited.orders):
@@ -197,7 +209,11 @@ def _top(game: LoadedGame, chair: Chair | None, awaited: Chair | None) -> list[s
     """A headline, and the lines under it."""
     if awaited:
         task, *due = briefing.asked(game, awaited)
-        return [task, f"You are {who(awaited.seat)}.", *due]
+        return [
+            task,
+            f"You are {who(awaited.seat)}." if awaited is chair else briefing.playing_for(awaited),
+            *due,
+        ]
     if chair and game.is_running and chair.seat in game.match.state.out:
         return ["You are out of the game", "I will write once more, when it ends."]
     return [*[""] * (game.table.stage is Stage.PLAYING), *(briefing.waiting(game) or [""])]

@@ -93,6 +93,8 @@ class Call(_Notice, tag="call"):
     """Whether the table hasn't seen these words, and never may."""
     answers: list[str] = []
     """The verbs of the orders that answer it. Their shortcuts are offered with it."""
+    covering: Seat | None = None
+    """An awaited seat that they play for its absent holder."""
 
 
 class Talk(_Notice, tag="talk"):

@@ -158,6 +158,25 @@ class Offer(Struct, kw_only=True):
     closes: float
 
 
+class Draft(Struct, kw_only=True):
+    """Orders that a seat has shown to its team."""
+
+    lines: list[str]
+    standing: Literal["written", "given", "filed"] = "written"
+    """Whether they are only written out, have been given in private, or are filed for the next turn."""
+    turn: int | None = None
+    """The turn that they are for, once it has come."""
+
+
+class Cover(Struct):
+    """A teammate who may play a seat while its holder is away."""
+
+    seat: Seat
+    person: int
+    called_for: int = 0
+    """The latest wait that they know of."""
+
+
 class Chair(Struct, kw_only=True):
     """Who sits at a seat. With no person it is the computer."""
 
@@ -182,6 +201,8 @@ class Chair(Struct, kw_only=True):
     queue: Queue | None = None
     plan: Queue | None = None
     unconfirmed: Queue | None = None
+    draft: Draft | None = None
+    cover: Cover | None = None
     notes: list[str] = []
     """The referee's private words that the holder hasn't seen yet. The oldest give way to new ones."""
     talk: list[str] = []

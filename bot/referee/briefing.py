@@ -154,11 +154,17 @@ def sheets(game: LoadedGame, seat: Seat | None = None) -> dict[str, list[str]]:
 def hand(game: LoadedGame, chair: Chair, *, brief: bool = False) -> list[str]:
     """The seat's secrets, with its standing and queued orders."""
     if chair.seat in game.match.state.out and chair.seat not in game.match.waiting:
-        return [OUT]
+        return [OUT, *_as_fallen_teammate(game, chair)]
     words = game.wording.glance if brief else game.wording.hand
     match = game.match
     secrets = words(match.as_planned(chair.seat).view(chair.seat), who)
     return [*secrets, *planning.briefed(match, chair.seat), *kept_orders(game, chair)]
+
+
+def _as_fallen_teammate(game: LoadedGame, chair: Chair) -> list[str]:
+    state = game.match.state
+    plays_on = chair.seat not in state.resigned and set(game.match.teammates(chair.seat)) - set(state.out)
+    return ["Your team plays on, and you win if it does."] if plays_on and not state.ending else []
 
 
 def whole_hand(game: LoadedGame, chair: Chair) -> list[str]:
@@ -191,6 +197,10 @@ def vacation(game: LoadedGame, chair: Chair) -> str:
     return f"You have {spell_duration(absence.vacation_left(game, chair))} of vacation left in this game."
 
 
+def playing_for(chair: Chair) -> str:
+    return f"You are playing for {who(chair.seat)}, who is away."
+
+
 def todo(game: LoadedGame, person: Person) -> list[str]:
     """What this game awaits from the person."""
     chair = game.chair_of(person)
@@ -204,6 +214,9 @@ def todo(game: LoadedGame, person: Person) -> list[str]:
         return lines
     if chair.wait and not table.paused:
         lines += asked(game, chair)
+    played = game.played_from(chair)
+    if played is not chair and played.wait and not table.paused:
+        lines += [playing_for(played), *asked(game, played)]
     if chair.caretaker and chair.seat not in game.match.state.out:
         lines.append(f"The computer is keeping your seat warm. Take it again with {command('back')}.")
     if chair in game.people_playing():

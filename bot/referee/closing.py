@@ -4,13 +4,13 @@ from collections.abc import Hashable
 
 from bot.model.notices import Call, Card, Farewell, Finale, Newcomers, Report
 from bot.model.records import HOUR, Stage, Trouble, TroubleKind
-from bot.referee.clocks import absence, outages, silence, waits
+from bot.referee.clocks import absence, cover, outages, silence, waits
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import results, watching
 from bot.referee.lobby import seating, teaming
 from bot.referee.moderation import votes
-from bot.referee.play import queues
+from bot.referee.play import drafts, queues
 from bot.referee.text.durations import spell_duration
 from bot.referee.text.prose import command, order_text, who
 
@@ -59,6 +59,8 @@ async def close(game: EditableGame, card_before: Hashable, linger: float) -> flo
         chair.is_out = chair.seat in game.match.state.out
     silence.review(game)
     waits.update_waits(game)
+    cover.call_deputies(game)
+    drafts.review(game)
     await watching.send_recap(game)
     over = table.stage is Stage.OVER and table.ended is None
     if over:

@@ -11,6 +11,7 @@ from bot.discord.commands import (  # noqa: F401
     playing,
     preferences,
     talking,
+    teams,
     watching,
 )
 from bot.discord.commands.declared import slash_command

@@ -56,8 +56,8 @@ def slash_command(command: Command) -> Slash:
     if command.pages is not None:
         SHEETS[command.name] = partial(_page, command)
     if command.takes_orders:
-        FORM_OPENERS[f"type-{command.name}"] = partial(_orders_form, command)
-        HANDLERS[command.name] = partial(_take_orders, command)
+        FORM_OPENERS[f"type-{_action(command)}"] = partial(_orders_form, command)
+        HANDLERS[_action(command)] = partial(_take_orders, command)
     summary = command.summary
     description = f"Host: {summary[0].lower()}{summary[1:]}" if command.for_host else summary
     return with_options(str(command.slash), description, partial(_invoke, command), options)
@@ -111,13 +111,18 @@ async def _marked_up(context: Context, command: Command, given: Given) -> list[s
     return markup.marked_up(context.seen, lines)
 
 
+def _action(command: Command) -> str:
+    """A control's id has no spaces."""
+    return command.name.replace(" ", "-")
+
+
 def _orders_form(command: Command, game: int) -> ui.Modal:
-    return form(f"Orders to {command.name}", command.name, game, forms.orders_box())
+    return form(f"Orders to {command.name.split()[-1]}", _action(command), game, forms.orders_box())
 
 
 async def _take_orders(command: Command, context: Context, text: str) -> None:
     """Unless the orders were kept, one tap opens them again."""
-    opener = f"type-{command.name}"
+    opener = f"type-{_action(command)}"
     async with forms.handing_back(context, opener, text):
         lines = await command(context, {"text": text})
         if context.is_saved:

@@ -112,7 +112,7 @@ async def _give(owner: type[Order], interaction: Interaction, given: object) -> 
 
 async def _suggest(owner: type[Order], option: str, context: Context, typed: str) -> Suggestions:
     game = await context.load()
-    seat = game.own_chair(context.caller).seat
+    seat = game.acting_chair(context.caller).seat
     kind = _kind_meant(context, game, owner)
     name = next((field.name for field in fields_of(kind) if _option_name(field) == option), None)
     found = complete(game.match, seat, kind, name, _typed(context, kind) | {name: typed}) if name else []

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.model.records import MINUTE, Chair, ChangeOfPlayer, Person, Stage
-from bot.referee.clocks import waits
+from bot.referee.clocks import cover, waits
 from bot.referee.clocks.periods import Period, length_of, zone_remark
 from bot.referee.game import how_to_play
 from bot.referee.game.editable import EditableGame
@@ -64,7 +64,7 @@ def take_vacation(game: EditableGame, caller: Caller, period: Period) -> str:
     rest = (
         f"{spell_duration(left - length)} more" if left - length >= MINUTE else "no more vacation after this"
     )
-    more = f"You can still play, and have {rest}."
+    more = f"You can still play, and have {rest}.{cover.hint(game, chair)}"
     asked = f" The table waits for any reaction asked of you too, unless {command('doctrine')} answers them."
     until = f"until {when(chair.away_until)}.{zone_remark(period, caller.person.profile)}"
     return f"Your clock stands still {until} {more}{'' if game.match.standing(chair.seat) else asked}"
@@ -79,8 +79,9 @@ def come_back(game: EditableGame, caller: Caller) -> str:
     if is_withdrawing := chair.offer is not None and chair.offer.is_by_holder:
         chair.offer = None
         game.announce(f"{who(chair.seat)} will keep the seat after all.")
-    if not (chair.away_until or chair.caretaker or is_withdrawing):
+    if not (chair.away_until or chair.caretaker or is_withdrawing or chair.cover):
         raise Declined("You aren't away from this game.")
+    cover.end(game, chair)
     if chair.away_until:
         _end_vacation(game, chair)
     heard_from(game, chair)

@@ -90,6 +90,7 @@ def _for_onlooker(game: LoadedGame) -> list[str]:
 
 def _for_player(request: Request, game: LoadedGame, chair: Chair) -> list[str]:
     todo = briefing.todo(game, request.person)
+    has_team = game.has_match and bool(game.match.teammates(chair.seat))
     if chair.wait and game.is_running and not game.table.paused:
         first = ["The game is waiting for you.", *todo, _how_to_move(request, game, chair)]
     else:
@@ -115,6 +116,7 @@ def _for_player(request: Request, game: LoadedGame, chair: Chair) -> list[str]:
             if game.table.pace.talks
             else "."
         ),
+        *[f"Your team's chat and drafts: {command('team show')}."] * has_team,
         f"{away} Leaving for good: {command('resign')}. Your pings: {command('settings')}.",
         f"Put to a vote: {_any_of('pause', 'offer draw', 'edit')}.",
     ]

@@ -116,7 +116,7 @@ def _read(
     clauses = [clause for clause in step.message.clauses if clause.number not in faults]
     if not clauses:
         return
-    seat = game.own_chair(caller).seat
+    seat = game.acting_chair(caller).seat
     for clause, refusal in islice(reading.faults_in(game, seat, clauses), reading.MOST_FAULTS):
         faults.setdefault(clause.number, refusal)
     orders = reading.lines_of(game, [clause for clause in clauses if not clause.fault])
@@ -131,7 +131,7 @@ def _without_answers(message: Message) -> Message:
 
 def _answers_question(game: LoadedGame, caller: Caller, message: Message) -> bool:
     chair = game.chair_of(caller.person)
-    question = doubts.open_question(game, chair) if chair and game.is_running else None
+    question = doubts.open_question(game, game.played_from(chair)) if chair and game.is_running else None
     return question is not None and doubts.answer_in(question, message) is not None
 
 

@@ -120,17 +120,17 @@ def _check_moment(request: Request, game: LoadedGame, steps: list[Instruction]) 
         return not kinds or any(kind in timely and not is_ahead(kind) for kind in kinds)
 
     def is_ahead(kind: type[Order]) -> bool:
-        return game.is_running and game.match.takes_ahead(game.own_chair(request.caller).seat, kind)
+        return game.is_running and game.match.takes_ahead(game.acting_chair(request.caller).seat, kind)
 
     def moves(step: Instruction) -> bool:
         return step.command.moves if step.command else any(map(is_timely, step.message.clauses))
 
     if request.prompt is not None and any(map(moves, steps)):
-        chair = game.own_chair(request.caller)
+        chair = game.acting_chair(request.caller)
         check_ticket(game, chair, Ticket(request.prompt, chair.orders))
     # Several questions can be asked at one prompt, and “2” means something else in each.
     is_answer = any(step.answers for step in steps)
-    if is_answer and request.orders_given not in (None, game.own_chair(request.caller).orders):
+    if is_answer and request.orders_given not in (None, game.acting_chair(request.caller).orders):
         raise doubts.closed()
 
 

@@ -10,7 +10,7 @@ from bot.referee.game.loaded import LoadedGame
 from bot.referee.play import reading
 from engine import Refusal
 
-_SPEECH = ("say", "tell", "notepad")
+_SPEECH = ("say", "tell", "team say", "notepad")
 _LONGEST_SLIP = 3
 """In words. A longer line that starts much like a command is a sentence."""
 _SHORTEST_SLIP = 5
@@ -56,7 +56,7 @@ def _heads_orders(game: LoadedGame, row: str, rest: str) -> bool:
     name = row.removesuffix(rest).strip()
     if name.endswith(":") or name.startswith("/") or not game.is_running or _is_exact_order(game, rest):
         return True
-    if " " in name or _PREDICATE.match(rest) or _INTENTION.match(rest):
+    if name.casefold().startswith("next") or _PREDICATE.match(rest) or _INTENTION.match(rest):
         return False
     return name.islower() or rest.endswith(":") or bool(reading.message_in(game, rest).clauses)
 

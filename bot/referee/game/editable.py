@@ -51,6 +51,8 @@ class EditableGame(LoadedGame):
         self.transaction = transaction
         self.present: Seat | None = None
         """The seat whose holder is acting, and so needs no ping."""
+        self.is_covering = False
+        """Whether it is a teammate who acts for them."""
         self.events: list[Event] = []
         self.left_game: list[Seat] = []
         self.outgoing: list[Outgoing] = []

@@ -216,6 +216,26 @@ class LoadedGame:
             raise self.not_started()
         return chair
 
+    def deputy_of(self, chair: Chair) -> Chair | None:
+        """The teammate who plays for the chair's holder. It ends if either of them gives up their seat."""
+        if chair.cover is None or not (chair.is_person and self.is_running) or chair.is_out:
+            return None
+        deputy = self.chair(chair.cover.seat)
+        is_there = deputy.person == chair.cover.person and deputy.seat not in self.match.state.resigned
+        return deputy if is_there else None
+
+    def played_from(self, own: Chair) -> Chair:
+        """Whose orders its holder gives now: their own, or an absent teammate's while that must move."""
+        covered = [chair for chair in self.table.chairs if chair.cover and self.deputy_of(chair) is own]
+        if not covered:
+            return own
+        awaited = (chair for chair in (own, *covered) if chair.seat in self.match.waiting)
+        moving = (chair for chair in covered if chair.seat == self.match.state.turn)
+        return next(awaited, None) or next(moving, own)
+
+    def acting_chair(self, caller: Caller) -> Chair:
+        return self.played_from(self.own_chair(caller))
+
     def not_started(self) -> Declined:
         is_open = self.table.stage is Stage.LOBBY
         return Declined("This game hasn't started." if is_open else "This game was never started.")

@@ -22,9 +22,13 @@ def check_ticket(game: LoadedGame, chair: Chair, ticket: Ticket | None) -> None:
         raise Stale("You have given an order since, so this did nothing.")
 
 
-def playing_chair(game: EditableGame, caller: Caller, ticket: Ticket | None = None) -> Chair:
+def playing_chair(
+    game: EditableGame, caller: Caller, ticket: Ticket | None = None, *, own: bool = False
+) -> Chair:
+    """With `own`, never that of an absent teammate."""
     game.require_not_put_away()
-    chair = game.own_chair(caller)
+    chair = game.own_chair(caller) if own else game.acting_chair(caller)
+    game.is_covering = chair.person != caller.person.id
     game.require_stage(Stage.PLAYING)
     check_ticket(game, chair, ticket)
     game.present = chair.seat

@@ -13,6 +13,7 @@ from bot.referee.history import past, recaps
 from bot.referee.images import art
 from bot.referee.images.maps import Map, map_of
 from bot.referee.images.replays import replay_and_chart
+from bot.referee.play import drafts
 from bot.store import boards, history
 from bot.store.database import Database
 from bot.workers.pool import Workers
@@ -25,6 +26,7 @@ from render.time_lapse import after_setup, evenly
 RECAP = "recap"
 REPLAY = "replay"
 CHART = "chart"
+DRAFT_OF = "draft of "
 PAST_ROUND = re.compile(rf"(?:{past.round_pattern()})\s*(?P<round>[0-9]{{1,6}})(?:\s+(?P<of>.+))?", re.I)
 
 _MOST_BYTES_KEPT = 12 * 2**20
@@ -75,12 +77,15 @@ class Images:
         return await self.draw(map_of(game, view=Match.load(game.rules, state).view()))
 
     async def named(self, game: LoadedGame, of: str, seat: Seat | None, owner: int | None = None) -> Picture:
-        """`recap`, `replay`, `chart`, `round 4`, `round 4 Asia`, or whatever `map_of` takes."""
+        """`recap`, `replay`, `chart`, `round 4`, `draft of red`, or what `map_of` takes."""
         if of in (REPLAY, CHART):
             return (await self.replay(game, owner))[of == CHART]
         if of == RECAP:
             async with self._database.reading() as connection:
                 wanted = map_of(game, view=(await recaps.recap(connection, game, seat)).view)
+        elif of.startswith(DRAFT_OF):
+            view = await asyncio.to_thread(drafts.view_of, game, of.removeprefix(DRAFT_OF), seat)
+            wanted = map_of(game, view=view)
         elif earlier := PAST_ROUND.fullmatch(of):
             async with self._database.reading() as connection:
                 then = await past.round_view(connection, game, int(earlier["round"]), seat)

@@ -181,7 +181,8 @@ def start(game: EditableGame, caller: Caller) -> None:
         "This game's luck comes from a secret seed, shown at the end. "
         f"Its hash is {order_text(seed_hash(table.seed))}."
     )
-    game.announce(*line_up(outcome.match.teams, who))
+    if teams := line_up(outcome.match.teams, who):
+        game.announce(*teams, f"{command('team show')} has your team's private chat and drafts.")
     game.record(outcome, "referee", order="start")
     for chair in table.chairs:
         if chair.person is not None:

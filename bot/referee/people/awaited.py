@@ -25,7 +25,8 @@ async def everywhere(referee: Referee, person: Person, besides: int | None = Non
     found = []
     playing = await referee.read(games.of_person, person.id, [Stage.PLAYING])
     for game in await referee.load_many([each for each in playing if each != besides]):
-        chair = game.chair_of(person)
+        own = game.chair_of(person)
+        chair = own and game.played_from(own)
         if chair and chair.wait and not game.table.paused:
             found.append(Awaited(game, chair, chair.wait))
     return sorted(found, key=lambda each: (each.wait.deadline or inf, each.wait.since))

@@ -59,7 +59,8 @@ def circle_of(seats: Iterable[Seat]) -> Circle:
 
 
 def may_talk(game: LoadedGame, circle: Circle) -> bool:
-    return game.table.pace.talks
+    """A team has its channel even where the table forbids private talk."""
+    return game.table.pace.talks or set(circle) <= set(game.match.side(circle[0]))
 
 
 def has_reader(game: LoadedGame, chair: Chair) -> bool:

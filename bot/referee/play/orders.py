@@ -14,6 +14,7 @@ from bot.referee.text import planning
 from bot.referee.text.prose import Declined, order_texts, who
 from engine.core.orders import Order, Resign, Standing
 from engine.core.script import vet
+from engine.core.standing import PassTurn
 from engine.language import Clause, Interpreter, Message
 
 Given = str | Order | tuple[Order, ...]
@@ -124,6 +125,11 @@ def _play(
 ) -> Reply:
     if not all(_is_allowed_in_a_pause(game, clause) for clause in clauses):
         require_unpaused(game)
+    if game.is_covering and any(_is_for_the_holder(game, clause) for clause in clauses):
+        raise Declined(
+            f"You are playing for {who(chair.seat)} just now, so nothing was done. You can't resign or file "
+            "standing orders for them, and your own must wait until that seat has moved."
+        )
     script.say(chair.seat, clauses).finish(chair.seat)
     if not (script.has_stopped or script.understood or replies.skipped(script)):
         raise reading.no_order(game, Message())
@@ -153,6 +159,11 @@ def _play(
 def _is_allowed_in_a_pause(game: EditableGame, clause: Clause) -> bool:
     kinds = clause.kinds(game.rules.dialect)
     return bool(kinds) and all(issubclass(kind, Standing | Resign) for kind in kinds)
+
+
+def _is_for_the_holder(game: EditableGame, clause: Clause) -> bool:
+    kinds = clause.kinds(game.rules.dialect)
+    return any(issubclass(kind, Standing | Resign) and kind is not PassTurn for kind in kinds)
 
 
 def _record(game: EditableGame, chair: Chair, script: Interpreter) -> None:

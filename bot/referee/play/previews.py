@@ -7,6 +7,7 @@ from bot.referee.game.editable import is_final
 from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.play import doubts, reading, replies
 from bot.referee.text.prose import order_text, order_texts, refusal_text, who
+from engine import Match
 from engine.core.orders import Order
 from engine.core.phrasing import spell
 from engine.core.script import Line
@@ -32,7 +33,7 @@ class _Rehearsal(Interpreter):
 
 
 def preview(game: LoadedGame, caller: Caller, text: str) -> list[str]:
-    chair = game.own_chair(caller)
+    chair = game.acting_chair(caller)
     message = reading.message_in(game, text)
     reading.require_readable(game, chair.seat, message)
     script = _Rehearsal(game.match, confirmed=reading.MOST_ORDERS)
@@ -41,12 +42,33 @@ def preview(game: LoadedGame, caller: Caller, text: str) -> list[str]:
         raise reading.no_order(game, message)
     played = replies.played_orders(script)
     read_as = [f"Read as {order_texts(played)}."] if played else []
+    told = _told(game, chair, script)
+    aside = replies.Reply(set_aside=replies.set_aside(message)).lines
+    return [*read_as, *aside, *(told or ["All of that is legal."]), *replies.unheeded_warnings(script)]
+
+
+def _rehearse(game: LoadedGame, chair: Chair, text: str) -> _Rehearsal:
+    script = _Rehearsal(game.match, confirmed=reading.MOST_ORDERS)
+    script.say(chair.seat, reading.message_in(game, text).clauses)
+    return script
+
+
+def outcome_of(game: LoadedGame, chair: Chair, text: str) -> list[str]:
+    """For orders that have been read before."""
+    return _told(game, chair, _rehearse(game, chair, text))
+
+
+def rehearsed(game: LoadedGame, chair: Chair, text: str) -> Match:
+    """The game after as many of the orders as have a sure outcome."""
+    return _rehearse(game, chair, text).match
+
+
+def _told(game: LoadedGame, chair: Chair, script: _Rehearsal) -> list[str]:
     events = [event for each in script.played for event in each.outcome.events if event.seen_by(chair.seat)]
     told = [*game.wording.report(events, who), *replies.skipped(script), *_how_it_stops(script)]
     if script.unknown:
         told += game.wording.foretell(script.match.view(chair.seat), script.unknown)
-    aside = replies.Reply(set_aside=replies.set_aside(message)).lines
-    return [*read_as, *aside, *(told or ["All of that is legal."]), *replies.unheeded_warnings(script)]
+    return told
 
 
 def _clauses_meant(game: LoadedGame, chair: Chair, message: Message) -> Sequence[Clause]:

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 def file_plan(game: EditableGame, caller: Caller, text: str) -> str:
     """Keep orders for the seat's next turn, in place of any kept before."""
-    chair = playing_chair(game, caller)
+    chair = playing_chair(game, caller, own=True)
     if chair.seat in game.match.state.out:
         raise Declined("You are out of this game, so you have no next turn.")
     message = reading.message_in(game, text)
@@ -35,7 +35,7 @@ def file_plan(game: EditableGame, caller: Caller, text: str) -> str:
 
 
 def clear(game: EditableGame, caller: Caller) -> str:
-    chair = playing_chair(game, caller)
+    chair = playing_chair(game, caller, own=True)
     count = sum(len(queue.lines) for queue in (chair.queue, chair.plan) if queue)
     chair.queue = chair.plan = chair.unconfirmed = None
     return f"Dropped {counted(count, 'queued order')}." if count else "You have no queued orders."
