@@ -41,6 +41,7 @@ class Screen:
             moment=plain.moment,
             order=lambda text: _span(text, "cyan") if console.color_system else plain.order(text),
             command=lambda name: _span(name, "cyan") if console.color_system else plain.command(name),
+            hides_names=game.is_masked,
         )
 
     def _seat(self, seat: Seat) -> str:

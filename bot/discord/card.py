@@ -18,7 +18,9 @@ _COLOURS = {Stage.LOBBY: 0x43A585, Stage.PLAYING: 0xE5683F, Stage.OVER: 0x6B7785
 def card(loaded: LoadedGame) -> tuple[discord.Embed, ui.View]:
     table = loaded.table
     game = loaded.id
-    about = [f"{loaded.rules.title}, hosted by {loaded.people[table.host].name}. {loaded.rules.pitch}"]
+    # A change of host would tell who has just left a seat.
+    hosted = "with anonymous seats" if loaded.is_masked else f"hosted by {loaded.people[table.host].name}"
+    about = [f"{loaded.rules.title}, {hosted}. {loaded.rules.pitch}"]
     embed = discord.Embed(
         title=markup.escape(table.title), description=_text(loaded, about), colour=_COLOURS[table.stage]
     )

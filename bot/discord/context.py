@@ -49,6 +49,15 @@ async def game_in(interaction: Interaction, game: int | None = None) -> LoadedGa
     return None
 
 
+async def may_be_masked(interaction: Interaction, *, names_a_game: bool) -> bool:
+    """Whether a command may be about an anonymous game, before it is known which game it is about."""
+    referee = interaction.client.referee
+    if (here := await game_in(interaction)) and (here.is_masked or not names_a_game):
+        return here.is_masked
+    person = await profiles.find(referee, account_of(interaction.user))
+    return person is not None and any(game.is_masked for game in await referee.games_of(person))
+
+
 class Context(Request):
     def __init__(
         self, interaction: Interaction, person: Person, seen: LoadedGame | None, game: int | None = None
@@ -63,6 +72,8 @@ class Context(Request):
         self.here = Address(DOOR, str(interaction.channel_id))
         self.is_shared = False
         """Whether everyone will see the answer."""
+        self.is_unsigned = False
+        """Whether a shared answer is posted as the bot's own, since Discord says who used a command."""
         self.may_mean_watched = False
         """Whether the command is one that a watcher can give from outside the thread."""
         self._maps: dict[str, Map] = {}
@@ -180,6 +191,9 @@ class Context(Request):
         """Answer in markdown. A long answer takes several messages, and the last has the controls."""
         *earlier, last = markup.pages_from_the_end(markdown) or [""]
         edit = self.interaction.edit_original_response
+        if self.is_unsigned:
+            await self._post_unsigned([*earlier, last], view, files, embeds)
+            return
         if not earlier:
             await edit(content=last or None, view=view, embeds=embeds, attachments=files)
             return
@@ -192,6 +206,20 @@ class Context(Request):
         for page in earlier[1:]:
             await follow_up(page)
         await follow_up(last, view=view or MISSING, embeds=embeds, files=fresh)
+
+    async def _post_unsigned(
+        self,
+        pages: list[str],
+        view: ui.View | None,
+        files: Sequence[Attached],
+        embeds: Sequence[discord.Embed],
+    ) -> None:
+        channel = self.interaction.client.get_partial_messageable(int(self.here.place))
+        for page in pages[:-1]:
+            await channel.send(page)
+        fresh = [file for file in files if isinstance(file, discord.File)]
+        await channel.send(pages[-1] or None, view=view or MISSING, embeds=embeds, files=fresh)
+        await self.interaction.edit_original_response(content="Posted, without your name.")
 
 
 def _is_on_private_message(interaction: Interaction) -> bool:

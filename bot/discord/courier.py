@@ -130,16 +130,17 @@ class DiscordCourier:
         lesson = lessons.current(game)
         # Under fog, a ping in private has its player's own question, report and map.
         reader = game.seat_of(parcel.person) if parcel.person and game.is_foggy else None
+        in_public = not (parcel.person and (game.is_foggy or game.is_masked))
         alike: dict[tuple[str, ...], list[Chair]] = {}
         for chair in chairs:
-            alike.setdefault(tuple(briefing.asked(game, chair, in_public=not reader)), []).append(chair)
+            alike.setdefault(tuple(briefing.asked(game, chair, in_public=in_public)), []).append(chair)
         lines = markup.marked_up(game, game.chair(reader).notes if reader and not ping.reminder else [])
         for asked, group in alike.items():
             task, *deadline = markup.marked_up(game, asked)
-            names = [_mention(game, chair) for chair in group if not parcel.person]
+            names = [_mention(game, chair) for chair in group if game.is_masked or not parcel.person]
             reminder = [f"⏰ {pings.REMINDER}"] if ping.reminder else []
             lines += [" ".join([*names, *reminder, f"**{task}**"]), *deadline]
-        if parcel.person and any(chair.talk if reader else chair.unread for chair in chairs):
+        if parcel.person and any((chair.talk or chair.inbox) if reader else chair.unread for chair in chairs):
             lines.append(f"{pings.PRIVATE_NOTE} under Play.")
         lines += markup.marked_up(game, [f"💡 {lesson.hint}"] if lesson else [])
         prompt = game.match.prompt
@@ -174,7 +175,7 @@ class DiscordCourier:
     async def _add_to_thread(self, parcel: Parcel, game: LoadedGame, newcomers: Newcomers) -> None:
         """Discord lists a thread only for its members."""
         thread = await threads.reopened(self.client, int(parcel.to.place))
-        for user in posting.users_of(game, newcomers.people):
+        for user in posting.accounts_of(game, newcomers.people):
             # One who has left the server, or can't see the channel, must not keep the rest out.
             with suppress(discord.NotFound, discord.Forbidden):
                 await thread.add_user(discord.Object(user))

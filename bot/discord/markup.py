@@ -59,6 +59,8 @@ def style(game: LoadedGame | None, *, with_seats: bool = False) -> Style:
         square = _square(seat, colours.get(seat))
         if game is None or chair is None or chair.person is None:
             return f"{square}**{escape(titled(seat))}**{' (computer)' if chair and with_seats else ''}"
+        if game.is_masked:
+            return f"{square}**{escape(titled(seat))}**"
         return (
             f"{square}**{escape(game.name_of(chair))}**{f' ({escape(titled(seat))})' if with_seats else ''}"
         )
@@ -74,6 +76,7 @@ def style(game: LoadedGame | None, *, with_seats: bool = False) -> Style:
         order=lambda text: "`{}`".format(text.replace("`", "'") or " "),
         command=mention,
         order_name=order_name,
+        hides_names=game is not None and game.is_masked,
     )
 
 

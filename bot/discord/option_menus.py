@@ -47,7 +47,7 @@ def team_menu(game: LoadedGame) -> list[Control]:
 def preset_menu(game: LoadedGame) -> list[Control]:
     if game.table.stage is not Stage.LOBBY or game.table.position:
         return []
-    choices = [(preset.name, preset.name, preset.pitch) for preset in presets.offered(game.rules)]
+    choices = [(preset.name, preset.name, preset.pitch) for preset in presets.choosable(game.rules)]
     return [menu("Choose a preset", choices, "preset", game.id)]
 
 

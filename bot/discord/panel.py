@@ -71,6 +71,7 @@ async def show(
     lesson = lessons.current(game)
     awaited = chair.seat in match.waiting and not game.table.paused
     standing = _start_of(briefing.hand(game, chair, brief=True)) if game.table.stage is Stage.PLAYING else []
+    standing = [*briefing.own_seat(game, chair), *standing]
     standing += [] if awaited else briefing.waiting(game)
     standing[:0] = [] if chair is own else [briefing.playing_for(chair)]
     unsaid = [line for line in standing if not _repeats(line, lines)]

@@ -25,6 +25,11 @@ def nonce(parcel: Parcel, part: int) -> str:
 
 
 def users_of(game: LoadedGame, people: Iterable[int | None]) -> list[int]:
+    """Whom to mention. An anonymous game mentions nobody."""
+    return [] if game.is_masked else accounts_of(game, people)
+
+
+def accounts_of(game: LoadedGame, people: Iterable[int | None]) -> list[int]:
     """Of those who have a Discord account."""
     profiles = (game.people[person].profile for person in people if person and person in game.people)
     return [int(profile.accounts[DOOR]) for profile in profiles if DOOR in profile.accounts]

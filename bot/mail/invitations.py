@@ -67,6 +67,8 @@ async def invite(
     if chair is None or chair.person != caller.person.id:
         game.require_host(caller)
     _require_place(game, chair)
+    if chair:
+        offers.check_may_choose(game, caller, chair)
     to = f"take over {titled(chair.seat)} in" if chair else "play"
     ways = f"{order_text('join')}, or {order_text('join as Ada')} to choose the name that they see"
     content = Content(

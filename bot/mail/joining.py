@@ -115,6 +115,8 @@ async def confirm(incoming: Incoming, token: Token, settings: MailSettings) -> N
         async with referee.edit_for_player(token.game, incoming.key) as game:
             person, said = await invitations.accept(game, token, name, usual_name)
             known_as = f"{stock_text.KNOWN_AS} {person.name}. {order_text('settings name Ada')} changes that."
+            if game.is_masked:
+                known_as = "This game is anonymous, so the others learn your name only when it is over."
             # A substitute finds how to play among the seat's notes.
             welcome = (
                 [] if person.id in game.table.sat else [*how_to_choose(game), *how_to_play.at(game.table)]

@@ -90,7 +90,7 @@ def _mailbox(address: str, name: str = "") -> Address:
 
 
 def _text(page: Page) -> Iterator[str]:
-    style = plain_style(page.names, page.zone)
+    style = plain_style(page.names, page.zone, hides_names=page.hides_names)
     if top := [line for line in (page.headline, *page.due) if line]:
         yield from (*map(style.set, top), "")
     for part in page.parts:

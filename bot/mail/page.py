@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from bot.mail import stock_text
 from bot.model.letters import Content
 from bot.model.records import Person
-from bot.referee.game.loaded import COMPUTER, LoadedGame
+from bot.referee.game.loaded import LoadedGame
 from bot.referee.images import maps
 from engine.core.events import Seat
 from engine.core.words import listed, titled
@@ -31,6 +31,13 @@ class Section(NamedTuple):
     tone: Tone
 
 
+def _names(game: LoadedGame) -> dict[Seat, str]:
+    """A seat keeps its brackets when it is anonymous, since mail that comes back is known by them."""
+    if game.is_masked:
+        return {chair.seat: "Anon" for chair in game.table.chairs if chair.person is not None}
+    return game.players
+
+
 @dataclass
 class Page:
     """Its text is marked prose."""
@@ -45,6 +52,7 @@ class Page:
     files: Mapping[str, bytes]
     names: Mapping[Seat, str]
     colours: Mapping[Seat, str]
+    hides_names: bool = False
     due: list[str] = field(default_factory=list)
     parts: list[Section | Picture] = field(default_factory=list)
 
@@ -66,8 +74,9 @@ class Page:
             headline=content.headline,
             zone=person.profile.zone if person else None,
             files=content.files,
-            names={seat: name for seat, name in game.names.items() if name != COMPUTER} if game else {},
+            names=_names(game) if game else {},
             colours=maps.colours(game) if game else {},
+            hides_names=bool(game and person and game.is_masked),
         )
 
     def add(self, heading: str, lines: Iterable[str], tone: Tone = Tone.PLAIN) -> None:

@@ -75,7 +75,10 @@ def _style(page: Page) -> Style:
             f'4px;border-radius:3px">{escape(text)}</code>'
         )
 
-    return Style(escape, seat, lambda moment: f"<b>{escape(plain.moment(moment))}</b>", code, code)
+    def moment(at: int) -> str:
+        return f"<b>{escape(plain.moment(at))}</b>"
+
+    return Style(escape, seat, moment, code, code, hides_names=page.hides_names)
 
 
 def _section(section: Section, style: Style, mailto: Callable[[str], str]) -> str:

@@ -65,6 +65,8 @@ class Ping(_Notice, tag="ping"):
     reminder: bool = False
     is_in_digest: bool = False
     """Then nothing is sent, but the clock starts just when it would have."""
+    is_echo: bool = False
+    """It tells an anonymous game's table which seats are awaited, and starts no clock."""
 
 
 class Digest(_Notice, tag="digest"):

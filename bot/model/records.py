@@ -81,6 +81,7 @@ class Pace(Struct, kw_only=True):
     rounds: int | None = None
     talks: bool = True
     publish_talks: bool = False
+    anonymous: bool = False
 
 
 class Admission(Options, frozen=True, kw_only=True, omit_defaults=True):
@@ -196,6 +197,8 @@ class Chair(Struct, kw_only=True):
     orders: int = 0
     wait: Wait | None = None
     stopped_clocks: dict[str, float | None] = {}
+    echoed: str | None = None
+    """In an anonymous game, the key of the wait that the table knows of."""
     pinged_until: float | None = None
     """An undo took back what they were pinged for. Until then, that ping serves for the next wait too."""
     queue: Queue | None = None
@@ -279,6 +282,8 @@ class Act(Struct, kw_only=True, omit_defaults=True):
     at: float
     by: int | None = None
     """Who decided it, or proposed it if it was `voted`."""
+    by_seat: Seat = ""
+    """The seat that they held then, if the game was anonymous."""
     voted: bool = False
     seats: list[Seat] = []
     holder: int | None = None
@@ -419,6 +424,11 @@ class Table(Struct, kw_only=True):
     """What the host has been told of, and is still amiss."""
     door_notes: dict[str, str] = {}
     """What a front door must remember, such as the id of the card that it keeps up to date."""
+
+    @property
+    def is_masked(self) -> bool:
+        """Whether nobody may be told who sits where."""
+        return self.pace.anonymous and self.stage is Stage.PLAYING
 
     def has_trouble(self, kind: TroubleKind) -> bool:
         return any(trouble.kind is kind for trouble in self.troubles)

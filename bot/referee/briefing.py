@@ -33,7 +33,8 @@ def asked(game: LoadedGame, chair: Chair, *, in_public: bool = False) -> list[st
     faced = prompt if in_public else game.match.facing(chair.seat).prompt
     assert prompt is not None and faced is not None
     seat = None if in_public else chair.seat
-    _, *due = pings.asked(game.match.known_to(seat).prompt or prompt, waits.deadline_if_told(game, chair))
+    deadline = None if in_public and game.is_masked else waits.deadline_if_told(game, chair)
+    _, *due = pings.asked(game.match.known_to(seat).prompt or prompt, deadline)
     return [faced.task, *situation(game, seat), *due]
 
 
@@ -67,7 +68,7 @@ def waiting(game: LoadedGame) -> list[str]:
     task = as_clause(match.prompt.task)
     alike: dict[str, list[str]] = {}
     for seat in match.waiting:
-        alike.setdefault(_clock(game.chair(seat)), []).append(who(seat))
+        alike.setdefault(_clock(game, game.chair(seat)), []).append(who(seat))
     first, *others = (f"Waiting for {listed(names)} to {task}{clock}." for clock, names in alike.items())
     stage = f"{titled(game.rules.round_name)} {match.state.round}" if match.state.round else "Setup"
     return [*lines, f"{stage}. {first}", *others]
@@ -84,7 +85,10 @@ def _lobby_needs(game: LoadedGame) -> str:
     return f"Waiting for {game.people[game.table.host].name} to start the game.{room}"
 
 
-def _clock(chair: Chair) -> str:
+def _clock(game: LoadedGame, chair: Chair) -> str:
+    """An anonymous player's deadline would show their quiet hours and vacations."""
+    if game.is_masked:
+        return ""
     if chair.away_until:
         return f" (on vacation until {when(chair.away_until)})"
     return f", by {when(chair.wait.deadline)}" if chair.wait and chair.wait.deadline else ""
@@ -100,7 +104,11 @@ def _team_of(game: LoadedGame, chair: Chair) -> str:
 def roster(game: LoadedGame) -> list[str]:
     def about(chair: Chair) -> str:
         out = game.has_match and chair.seat in game.match.state.out
-        notes = {"reserved": chair.reserved, "out": out, "on vacation": chair.away_until}
+        notes = {
+            "reserved": chair.reserved,
+            "out": out,
+            "on vacation": chair.away_until and not game.is_masked,
+        }
         notes[chair.side] = bool(chair.side and not chair.seat)
         notes[_team_of(game, chair)] = bool(_team_of(game, chair))
         notes["open to a substitute"] = chair.caretaker and not out
@@ -149,6 +157,11 @@ def sheets(game: LoadedGame, seat: Seat | None = None) -> dict[str, list[str]]:
     view = game.board_for(seat)
     board = [*line_up(view.teams, who), *game.wording.board(view, who)]
     return {"board": board, **game.wording.sheets(view, who)}
+
+
+def own_seat(game: LoadedGame, chair: Chair) -> list[str]:
+    """Where no list of players can say it."""
+    return [f"You are {who(chair.seat)}."] if game.is_masked else []
 
 
 def hand(game: LoadedGame, chair: Chair, *, brief: bool = False) -> list[str]:
@@ -232,10 +245,11 @@ def is_overdue(table: Table, now: float) -> bool:
 
     def is_late(wait: Wait) -> bool:
         usual = waits.allowance(table.pace, wait.kind) or waits.allowance(Pace(), wait.kind) or 0
-        return wait.failing or now - wait.since > usual
+        return (wait.failing and not table.is_masked) or now - wait.since > usual
 
     is_waiting_long = any(
-        chair.wait and not chair.away_until and is_late(chair.wait) for chair in table.chairs
+        chair.wait and (table.is_masked or not chair.away_until) and is_late(chair.wait)
+        for chair in table.chairs
     )
     has_absentee = any(chair.missed_in_a_row and not chair.is_out for chair in table.chairs)
     return bool(table.troubles) or is_waiting_long or has_absentee

@@ -8,7 +8,7 @@ from bot.referee.clocks import absence, cover, outages, silence, waits
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import results, watching
-from bot.referee.lobby import seating, teaming
+from bot.referee.lobby import anonymity, seating, teaming
 from bot.referee.moderation import votes
 from bot.referee.play import drafts, queues
 from bot.referee.text.durations import spell_duration
@@ -33,9 +33,11 @@ def card_facts(game: LoadedGame) -> Hashable:
         )
         for c in table.chairs
     ]
+    seats = [(c.person is None, c.caretaker, c.wait and c.wait.key) for c in table.chairs]
     standstill = (table.paused, table.shelved)
     options = (table.options, table.board, table.pace, table.admission)
-    return repr((table.stage, table.home, options, standstill, table.troubles, chairs))
+    players = seats if game.is_masked else chairs
+    return repr((table.stage, table.home, options, standstill, table.troubles, players))
 
 
 async def close(game: EditableGame, card_before: Hashable, linger: float) -> float | None:
@@ -105,6 +107,8 @@ def _wind_up(game: EditableGame) -> None:
         game.announce(
             f"The dice's seed was {order_text(table.seed)}. Anyone can check every roll against it."
         )
+    if table.logged and table.pace.anonymous:
+        anonymity.reveal(game)
     if table.logged and table.pace.publish_talks:
         game.announce(f"As agreed, the private talk is now published: {command('transcript')} has it all.")
 

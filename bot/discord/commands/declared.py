@@ -11,7 +11,7 @@ from discord import ui
 from bot.discord import forms, markup, suggestions
 from bot.discord.commands.confirming import ask_first
 from bot.discord.commands.tree import Slash, SlashOption, with_options
-from bot.discord.context import Context, User, answering
+from bot.discord.context import Context, User, answering, may_be_masked
 from bot.discord.controls import FORM_OPENERS, HANDLERS, attachment, form
 from bot.discord.front import Interaction
 from bot.discord.sheets import SHEETS, SheetPage, page_of, show_sheet
@@ -67,7 +67,13 @@ async def _invoke(command: Command, interaction: Interaction, given: dict[str, A
     if command.takes_orders and not given:
         await interaction.response.send_modal(_orders_form(command, 0))
         return
-    async with answering(interaction, shared=given.pop("share", False)) as context:
+    is_shared = given.pop("share", False)
+    is_unsigned = is_shared and await may_be_masked(
+        interaction, names_a_game=command.any_game and "game" in given
+    )
+    async with answering(interaction, shared=is_shared and not is_unsigned) as context:
+        context.is_shared = is_shared
+        context.is_unsigned = is_unsigned
         context.may_mean_watched = command.any_game
         if command.any_game and "game" in given:
             await context.choose(given.pop("game"))

@@ -42,7 +42,7 @@ async def _options(context: Context, typed: str) -> Suggestions:
 @suggesting
 async def _presets(context: Context, typed: str) -> Suggestions:
     rules = table_options.rules_named(context.interaction.namespace.game or _FIRST_GAME)
-    return matching(((preset.name, preset.pitch) for preset in presets.offered(rules)), typed)
+    return matching(((preset.name, preset.pitch) for preset in presets.choosable(rules)), typed)
 
 
 @slash("game new")

@@ -106,6 +106,7 @@ def _patterns() -> list[tuple[Part, bool, re.Pattern[str]]]:
         Part.PARAGRAPH: r"\[Brink(?: \d+)?\] |invites you to (?:play|take over) [A-Z]"
         r"|The game is .{1,120}?\. (?=.{0,300}You play by replying)"
         r"|(?<=\)) says: |, in private: |Waiting for \d+ more players?\."
+        r"|\. Nobody else is told so until|The seats are anonymous, and were|The masks come off\."
         rf"|{stock_text.SECRETS}:? Your |{stock_text.BOARD}:? [\w ]{{1,30}} \(\+\d|You are in\. settings "
         rf"|{stock_text.KNOWN_AS} |Preset: [A-Z]|Pace: turn_clock |Rules: (?:\w+ [\w ]{{1,20}}, ){{2}}"
         r"|(?:[A-Z][a-z]+ \d+|Setup)\. Waiting for [A-Z]"

@@ -60,11 +60,12 @@ def take_vacation(game: EditableGame, caller: Caller, period: Period) -> str:
     length = min(length, left)
     chair.vacation_used = game.table.pace.vacation - left + length
     chair.away_until = game.now + length
-    game.announce(f"{who(chair.seat)} is on vacation until {when(chair.away_until)}.")
+    game.announce_absence(f"{who(chair.seat)} is on vacation until {when(chair.away_until)}.")
     rest = (
         f"{spell_duration(left - length)} more" if left - length >= MINUTE else "no more vacation after this"
     )
     more = f"You can still play, and have {rest}.{cover.hint(game, chair)}"
+    more += " Nobody else is told." if game.is_masked else ""
     asked = f" The table waits for any reaction asked of you too, unless {command('doctrine')} answers them."
     until = f"until {when(chair.away_until)}.{zone_remark(period, caller.person.profile)}"
     return f"Your clock stands still {until} {more}{'' if game.match.standing(chair.seat) else asked}"
@@ -91,7 +92,7 @@ def come_back(game: EditableGame, caller: Caller) -> str:
 def _end_vacation(game: EditableGame, chair: Chair) -> None:
     chair.vacation_used = game.table.pace.vacation - vacation_left(game, chair)
     chair.away_until = None
-    game.announce(f"{who(chair.seat)} is back from vacation.")
+    game.announce_absence(f"{who(chair.seat)} is back from vacation.")
 
 
 def pause(game: EditableGame, caller: Caller, length: float | None) -> None:
@@ -133,11 +134,23 @@ def next_moments(game: LoadedGame) -> list[float]:
     return [moment for moment in moments if moment is not None]
 
 
-def check_substitute(game: LoadedGame, chair: Chair, person: Person | None) -> None:
+def check_offer(game: LoadedGame, chair: Chair, person: Person) -> None:
+    """In an anonymous game, only the person hears what bars them, when they accept."""
+    if game.is_masked:
+        _check_in_play(game, chair)
+    else:
+        check_substitute(game, chair, person)
+
+
+def _check_in_play(game: LoadedGame, chair: Chair) -> None:
     game.require_stage(Stage.PLAYING)
-    table = game.table
     if chair.seat in game.match.state.out:
         raise Declined(f"{who(chair.seat)} is out of the game.")
+
+
+def check_substitute(game: LoadedGame, chair: Chair, person: Person | None) -> None:
+    _check_in_play(game, chair)
+    table = game.table
     if chair.person == (person.id if person else None):
         raise Declined(f"{who(chair.seat)} already holds that seat.")
     if person is None:

@@ -28,7 +28,7 @@ def ask(game: EditableGame, caller: Caller, chosen: Chair | None = None) -> str:
     if game.deputy_of(chair) is deputy:
         raise Declined(f"{who(deputy.seat)} already plays for you. {command('back')} ends that.")
     chair.cover = Cover(deputy.seat, deputy.person)
-    game.announce(f"{who(deputy.seat)} plays for {who(chair.seat)}, who is away.")
+    game.announce_absence(f"{who(deputy.seat)} plays for {who(chair.seat)}, who is away.")
     if not chair.wait:
         news = f"{who(chair.seat)} is away, and asks you to play for them. I'll call you when that is needed."
         game.later += game.private_envelope(Call([news], [deputy.person], private=True), deputy.person)
@@ -51,7 +51,7 @@ def _deputy(game: LoadedGame, chair: Chair, chosen: Chair | None) -> Chair:
 
 def end(game: EditableGame, chair: Chair) -> None:
     if game.deputy_of(chair):
-        game.announce(f"{who(chair.seat)} is back, and plays their own turns again.")
+        game.announce_absence(f"{who(chair.seat)} is back, and plays their own turns again.")
     chair.cover = None
 
 

@@ -86,7 +86,7 @@ def reopen(game: EditableGame, caller: Caller) -> str:
     if (shelved := table.shelved) is None:
         return "This game stays open."
     table.shelved = None
-    game.announce(f"{caller.person.name} reopens this game.")
+    game.announce(f"{game.called(caller.person)} reopens this game.")
     if table.stage is Stage.PLAYING:
         acts.enter(game, "reopening", caller)
     if shelved.was_running:

@@ -47,7 +47,20 @@ def update_waits(game: EditableGame) -> None:
                 pinged[chair.seat] = wait.id
     if pinged:
         game.later += game.envelope(Ping(pinged))
+    if game.is_masked:
+        _echo(game)
     run_clocks(game)
+
+
+def _echo(game: EditableGame) -> None:
+    """The table hears of each wait once and at once, whenever and however its player is pinged."""
+    new = {}
+    for chair in game.table.chairs:
+        if chair.wait and chair.wait.key != chair.echoed and chair.seat != game.present:
+            new[chair.seat] = chair.wait.id
+        chair.echoed = chair.wait.key if chair.wait else None
+    if new:
+        game.later += game.envelope(Ping(new, is_echo=True))
 
 
 def _close(game: EditableGame, chair: Chair, wait: Wait) -> None:
@@ -265,6 +278,8 @@ def send_reminders(game: EditableGame) -> None:
                 game.later += game.envelope(ping)
         if wait and not (wait.told or wait.failing) and wait.notice_at + GIVE_UP_AFTER <= game.now:
             wait.failing = True
+            if game.is_masked:
+                continue  # That a player can't be reached would tell who it is.
             so = (
                 "Their clock waits until it gets through."
                 if wait.excused

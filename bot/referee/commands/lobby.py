@@ -19,7 +19,7 @@ def _check_preset(game: LoadedGame, name: str) -> None:
 
 
 async def _suggest_presets(request: Request, typed: str) -> Suggestions:
-    return matching(((each.name, each.pitch) for each in presets.offered(await request.rules(None))), typed)
+    return matching(((each.name, each.pitch) for each in presets.choosable(await request.rules(None))), typed)
 
 
 @declare("preset|presets", "preset [NAME]", slash="game preset", for_host=True)

@@ -76,8 +76,14 @@ class EditableGame(LoadedGame):
         return [(table.home, person) for person in dict.fromkeys(people) if table.stage is Stage.PLAYING]
 
     def newcomers(self) -> list[int]:
-        """Everyone when the game starts or moves, and later whoever takes a seat."""
-        return [person for home, person in self._gathering() if (home, person) not in self._gathered]
+        """Everyone when the game starts or moves, and later whoever takes a seat.
+
+        An anonymous game gathers only those who start it, and not in the order of their seats.
+        """
+        new = [person for home, person in self._gathering() if (home, person) not in self._gathered]
+        if self.is_masked:
+            return [] if self._gathered else sorted(new)
+        return new
 
     def record(self, outcome: Outcome, how: How, seat: Seat | None = None, order: Order | str = "") -> None:
         """Make an outcome the game's state, with its log entry, its snapshot and what undo may do next."""
@@ -193,6 +199,11 @@ class EditableGame(LoadedGame):
         self._report += lines
         self._pass_on(lines)
 
+    def announce_absence(self, line: str) -> None:
+        """Its dates would give an anonymous player away, to whoever shares another game with them."""
+        if not self.is_masked:
+            self.announce(line)
+
     def _pass_on(self, lines: Sequence[str], besides: Collection[int] = ()) -> None:
         """Keep the referee's public words for the players who can't see the table. The log has the rest."""
         for chair in self.table.chairs:
@@ -247,6 +258,8 @@ class EditableGame(LoadedGame):
         profile = self.people[person].profile
         home = self.table.home
         door = profile.direct if profile.direct in profile.accounts else None
+        if door is None and self.is_masked and home and home.door in profile.accounts:
+            door = home.door
         if door is None and not (home and home.door in profile.accounts):
             door = next(iter(profile.accounts), None)
         return Address(door, profile.accounts[door]) if door else None

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from bot.model.records import Act, Chair, GameRow, Person, Stage, Table, Undoable
-from bot.referee.text.prose import Declined, command
+from bot.referee.text import organising
+from bot.referee.text.prose import Declined, command, named, who
 from bot.referee.text.wording import WORDINGS
+from bot.referee.text.wording.core import Who
 from engine import RULESETS, Match, Ruleset, Unreadable, View
 from engine.core.events import Event, Seat
 from engine.core.fog import unfogged
@@ -172,8 +174,14 @@ class LoadedGame:
         return is_live and any(not self.chair(seat).is_person for seat in self.match.waiting)
 
     @property
+    def is_masked(self) -> bool:
+        """Whether nobody may be told who sits where. Then no seat has a player's name."""
+        return self.table.is_masked
+
+    @property
     def names(self) -> dict[Seat, str]:
-        return {chair.seat: self.name_of(chair) for chair in self.table.chairs if chair.seat}
+        known = (chair for chair in self.table.chairs if chair.person is None or not self.is_masked)
+        return {chair.seat: self.name_of(chair) for chair in known if chair.seat}
 
     @property
     def players(self) -> dict[Seat, str]:
@@ -181,11 +189,21 @@ class LoadedGame:
         return {
             chair.seat: self.name_of(chair)
             for chair in self.table.chairs
-            if chair.seat and chair.person is not None
+            if chair.seat and chair.person is not None and not self.is_masked
         }
 
     def name_of(self, chair: Chair) -> str:
-        return COMPUTER if chair.person is None else self.people[chair.person].name
+        if chair.person is None:
+            return COMPUTER
+        return titled(chair.seat) if self.is_masked else self.people[chair.person].name
+
+    def called(self, person: Person) -> str:
+        """For a line about what they do. In an anonymous game that is their seat, if they have one."""
+        seat = self.seat_of(person) if self.is_masked else None
+        return who(seat) if seat else named(person)
+
+    def describe(self, act: Act, who: Who = who) -> str:
+        return organising.describe(act, None if self.is_masked else self.people, who)
 
     def chair(self, seat: Seat) -> Chair:
         return next(chair for chair in self.table.chairs if chair.seat == seat)
@@ -275,6 +293,9 @@ class LoadedGame:
         return person.id in self.table.sat or self.played_until_forgotten(person)
 
     def is_host(self, caller: Caller) -> bool:
+        """In an anonymous game each player has a playing host's powers, so using them tells nothing."""
+        if self.is_masked and self.chair_of(caller.person):
+            return True
         return caller.referee or caller.voted or caller.person.id == self.table.host
 
     def is_moderator(self, caller: Caller) -> bool:
@@ -294,6 +315,8 @@ class LoadedGame:
         return self.is_host(caller) and not (self.has_played(caller.person) and any(rivals))
 
     def require_host(self, caller: Caller) -> None:
+        if self.is_masked and not self.is_host(caller):
+            raise Declined("Only the game's players, its host or a referee can do that.")
         if not self.is_host(caller):
             raise Declined(
                 f"Only the game's host, {self.people[self.table.host].name}, or a referee can do that."

@@ -28,14 +28,15 @@ PACE_OPTIONS = (
     ),
     TableOption("talks", "Whether players may talk in private through the referee", "on", ("on", "off")),
     TableOption("publish_talks", "Whether all private talk is published at the end", "off", ("off", "on")),
+    TableOption("anonymous", "Whether who sits where is a secret until the end", "off", ("off", "on")),
 )
 ADMISSION_OPTIONS = describe(Admission)
 _PRESET = TableOption("preset", "A named set of rules", "", ())
 BOARD = "board"
 CLOCKS = ("turn_clock", "reaction_clock")
 _ALLOWANCES = ("quiet_limit", "vacation")
-_SWITCHES = ("talks", "publish_talks")
-AGREED_BEFOREHAND = ("rounds", "publish_talks")
+_SWITCHES = ("talks", "publish_talks", "anonymous")
+AGREED_BEFOREHAND = ("rounds", "publish_talks", "anonymous")
 """The pace that can't change once the game has started."""
 _PACE_NAMES = tuple(option.name for option in PACE_OPTIONS)
 _ADMISSION_NAMES = tuple(option.name for option in ADMISSION_OPTIONS)
@@ -67,6 +68,8 @@ def split(text: str, *rulesets: Ruleset[Any]) -> dict[str, str]:
 
 def of_preset(rules: Ruleset[Any], preset: Preset) -> dict[str, str]:
     """Every option that a preset settles, so that nothing is left over from another."""
+    if preset in presets.OF_ANY_RULES:
+        return dict(preset.options)
     touched = {name for each in rules.presets for name in each.options}
     settled = (
         option for option in options_of(rules) if is_preset_rule(option.name) or option.name in touched
@@ -106,7 +109,10 @@ def set_options(table: Table, given: Mapping[str, str]) -> None:
     fewest = max(rules.players[0], len(table.chairs), in_teams)
     if admission.max_players < fewest:
         raise Refusal(f"This game needs room for {fewest} players at least.")
-    table.pace = paced(table.pace, given)
+    pace = paced(table.pace, given)
+    if pace.anonymous and options.get("teams_by") == "rating":
+        raise Refusal("Anonymous teams can't be balanced by rating, which would tell who is in each.")
+    table.pace = pace
     table.admission = admission
     table.options = options
 

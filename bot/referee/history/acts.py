@@ -8,7 +8,6 @@ from typing import Any
 from bot.model.records import Act, ActKind
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller
-from bot.referee.text import organising
 
 
 def enter(game: EditableGame, kind: ActKind, caller: Caller | None, **details: Any) -> str:
@@ -17,6 +16,7 @@ def enter(game: EditableGame, kind: ActKind, caller: Caller | None, **details: A
     if caller:
         game.admit(caller.person)
         act.by = caller.person.id
+        act.by_seat = (game.seat_of(caller.person) or "") if game.is_masked else ""
         act.voted = caller.voted and game.has_voters_besides(caller.person.id)
     game.table.acts.append(act)
-    return organising.describe(act, game.people)
+    return game.describe(act)

@@ -23,6 +23,7 @@ class Credits:
 
     def __init__(self, game: LoadedGame, log: Sequence[Entry]) -> None:
         self._people = game.people
+        self._is_masked = game.is_masked
         self._holders = {chair.seat: chair.person for chair in game.table.chairs}
         self.acts = sorted([*_unrecorded_acts(game, log), *game.table.acts], key=lambda act: act.after)
         self.stints = {chair.seat: self._stints_of(chair.seat) for chair in game.table.chairs}
@@ -38,12 +39,12 @@ class Credits:
 
     def players(self, number: int) -> dict[Seat, str]:
         """The people's names at this log entry, for a picture."""
-        playing = {seat: self.player(seat, number) for seat in self.stints}
+        playing = {seat: self.player(seat, number) for seat in self.stints if not self._is_masked}
         return {seat: self._people[person].name for seat, person in playing.items() if person}
 
     def who(self, seat: Seat, number: int) -> str:
         """A door calls a seat after its present holder, so anyone else is named here."""
-        if seat not in self.stints:
+        if seat not in self.stints or self._is_masked:
             return who(seat)
         person = self.player(seat, number)
         if person == self._holders[seat]:
@@ -54,7 +55,7 @@ class Credits:
         """All who have played the seat after this log entry."""
         later = (stint.person for stint in self.stints[seat] if stint.after > number)
         people = list(dict.fromkeys([self.player(seat, number + 1), *later]))
-        if len(people) == 1:
+        if len(people) == 1 or self._is_masked:
             return self.who(seat, number + 1)
         return f"{titled(seat)} ({', then '.join(map(self._name, people))})"
 

@@ -16,7 +16,6 @@ from bot.referee.game import table_options
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import game_record
 from bot.referee.history.credit import Credits
-from bot.referee.text import organising
 from bot.referee.text.prose import plain_style
 from engine import RULESETS, Match, Unreadable, View
 from engine.core.board_data import BoardData
@@ -69,7 +68,7 @@ def record_file(
         for entry in entries
     )
     credits = Credits(game, entries)
-    names = {person.id: person.name for person in game.people.values()}
+    names = {person.id: "Anonymous" if game.is_masked else person.name for person in game.people.values()}
     holders = {
         seat: [game_record.Holder(names.get(stint.person or 0), stint.after) for stint in stints]
         for seat, stints in credits.stints.items()
@@ -82,7 +81,7 @@ def record_file(
             names.get(act.by or 0),
             act.voted,
             act.seats,
-            words.set(organising.describe(act, game.people)),
+            words.set(game.describe(act)),
         )
         for act in credits.acts
     ]

@@ -13,7 +13,6 @@ from bot.model.history import Entry, Snapshot
 from bot.model.records import Stage
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import credit
-from bot.referee.text import organising
 from bot.referee.text.prose import Declined, when
 from bot.store import history
 from engine import RULESETS, Match, Unreadable, View
@@ -171,7 +170,7 @@ async def turn_report(
             lines += [line for event in public for line in game.wording.dice(event, who)]
         else:
             lines += game.wording.report(public, who)
-            lines += [f"{when(act.at)}: {organising.describe(act, game.people, who)}"] if act else []
+            lines += [f"{when(act.at)}: {game.describe(act, who)}"] if act else []
         first = last + 1
     began = (await match_at(connection, game, turn)).state.turns
     ended = await match_at(connection, game, following) if following else game.match

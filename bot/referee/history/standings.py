@@ -52,7 +52,7 @@ def standings(rows: Iterable[GameRow]) -> list[PlayerRating]:
 
     for row in sorted(rows, key=lambda row: row.table.ended or 0):
         game = LoadedGame(row, 0, 0)
-        if "demo" in game.table.marks or not game.table.logged:
+        if "demo" in game.table.marks or not game.table.logged or game.is_masked:
             continue
         for chair in game.table.chairs + game.table.departed:
             if chair.person is not None:

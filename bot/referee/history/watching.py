@@ -20,6 +20,8 @@ def watch(game: EditableGame, caller: Caller, door: str | None) -> str:
     if caller.person.id not in table.watchers and len(table.watchers) >= MOST_WATCHERS:
         raise Declined(f"{MOST_WATCHERS} people already follow this game. Its thread is open to all.")
     game.admit(caller.person)
+    if game.is_masked and table.home:
+        door = door or table.home.door  # Joining the spectators would tell who has just been put out.
     if door is None and table.watchers.get(caller.person.id, "") is not None:
         welcome = Recap(["You will be mentioned here after each round."], [caller.person.id])
         game.later += game.envelope(welcome, lane=_LANE)

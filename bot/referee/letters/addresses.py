@@ -125,7 +125,8 @@ def _step_away(game: EditableGame, person: Person) -> None:
         seating.leave(game, person)
         game.call([table.host], f"{named(person)} has stopped their mail, and leaves the game.")
     elif chair and chair in game.people_playing():
-        absence.step_away(game, chair, f"{who(chair.seat)} has stopped their mail.")
+        why = "has stepped away" if game.is_masked else "has stopped their mail"
+        absence.step_away(game, chair, f"{who(chair.seat)} {why}.")
 
 
 async def unstop(referee: Referee, address: str) -> None:

@@ -27,6 +27,8 @@ _MAY_BE_OURS = "The fault may be with my own mailbox: the bounce is in it, for w
 
 async def cannot_send(referee: Referee, game_id: int) -> None:
     async with referee.edit(game_id) as game:
+        if game.is_masked:
+            return  # It would tell that the awaited seat is played by mail.
         if game.table.stage in LIVE and await posting.is_first_today(game, f"unsent {game_id}"):
             game.call([game.table.host], _CANNOT_SEND)
 
@@ -42,6 +44,8 @@ async def tell_host_of_refusal(referee: Referee, secret: str, *, blames_address:
         if isinstance(grant, Invitation):
             words = f"The invitation{f' to {grant.name}' if grant.name else ''} couldn't be delivered."
             words += " Check the address." if blames_address else ""
+        elif game.is_masked:
+            return
         elif isinstance(grant, Place) and grant.person != host and grant.person in game.people:
             name = who(grant.seat) if grant.seat else game.people[grant.person].name
             words = f"My mail to {name} is being refused, so they may not know what is going on."

@@ -5,7 +5,7 @@ from bot.referee.clocks import absence
 from bot.referee.game import board_labels, table_options
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller, LoadedGame
-from bot.referee.lobby import sides, teaming
+from bot.referee.lobby import anonymity, sides, teaming
 from bot.referee.lobby.tables import from_position, is_full, seats_wanted
 from bot.referee.text.prose import Declined, command, named, order_text, refusal_text, who
 from bot.referee.text.wording.teams import line_up
@@ -155,6 +155,9 @@ def start(game: EditableGame, caller: Caller) -> None:
         raise Declined(f"This game needs {short}. Wait for someone to join, or add a computer.")
     if not any(chair.is_person for chair in table.chairs):
         raise Declined("A game needs at least one person. Join it first.")
+    if table.pace.anonymous:
+        anonymity.drop_wishes(table)
+        table.chairs = anonymity.drawn(table)
     if table.position is None:
         players = len(table.chairs)
         usual = game.rules.seats(players, table_options.chosen(table))
@@ -183,6 +186,8 @@ def start(game: EditableGame, caller: Caller) -> None:
     )
     if teams := line_up(outcome.match.teams, who):
         game.announce(*teams, f"{command('team show')} has your team's private chat and drafts.")
+    if game.is_masked:
+        anonymity.tell_seats(game)
     game.record(outcome, "referee", order="start")
     for chair in table.chairs:
         if chair.person is not None:

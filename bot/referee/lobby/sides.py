@@ -7,6 +7,7 @@ from bot.model.records import Chair, Stage
 from bot.referee.game import table_options
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller, LoadedGame
+from bot.referee.lobby import anonymity
 from bot.referee.lobby.tables import from_position
 from bot.referee.text.prose import Declined, command
 from engine.core.events import Seat
@@ -18,6 +19,8 @@ ANY = "Any"
 
 
 def offered(game: LoadedGame) -> Sequence[Side]:
+    if game.table.pace.anonymous:
+        return []
     if game.table.position is None:
         return game.rules.sides(table_options.chosen(game.table))
     state = from_position(game.table.position, "trial", game.rules.board_data).match.state
@@ -33,6 +36,8 @@ def free(game: LoadedGame) -> list[str]:
 
 
 def named(game: LoadedGame, text: str) -> str:
+    if game.table.pace.anonymous:
+        raise Declined(anonymity.NO_CHOICE)
     if not (sides := [side.name for side in offered(game)]):
         raise Declined("With these rules, sides are settled after the start.")
     names = Lexicon(game.wording.guide.side, [*sides, ANY])

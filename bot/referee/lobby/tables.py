@@ -49,7 +49,7 @@ def new_table(
     usual = {name: value for name, value in setup.options.items() if name in known}
     if preset:
         asked = table_options.of_preset(rules, presets.named(rules, preset)) | asked
-    elif preset is not None and not (start or any(map(table_options.is_preset_rule, usual | asked))):
+    if preset is not None and not (start or any(map(table_options.is_preset_rule, usual | asked))):
         usual = {**presets.offered(rules)[0].options, **usual}
     given = usual | asked
     if start:

@@ -26,7 +26,7 @@ def _method(table: Table) -> str | None:
     options = table_options.chosen(table)
     if not isinstance(options, TeamOptions) or options.teams == "off" or table.position is not None:
         return None
-    return options.teams_by
+    return "lot" if table.pace.anonymous else options.teams_by
 
 
 def offered(game: LoadedGame) -> list[str]:

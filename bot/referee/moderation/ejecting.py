@@ -26,7 +26,7 @@ def eject(game: EditableGame, caller: Caller, chair: Chair, successor: Person | 
     if successor and successor.id == caller.person.id:
         raise Declined("You can't take the seat of a player whom you eject.")
     if successor:
-        absence.check_substitute(game, chair, successor)
+        absence.check_offer(game, chair, successor)
     line = absence.hand_over(game, caller, chair, None, "ejection")
     table.barred.append(chair.person)
     if table.host == chair.person:

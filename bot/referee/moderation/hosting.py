@@ -15,9 +15,9 @@ from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.history import acts, results
 from bot.referee.history.past import named_turns, turn_label
-from bot.referee.lobby import seating
+from bot.referee.lobby import anonymity, seating
 from bot.referee.text import option_words
-from bot.referee.text.prose import Declined, named, when, who
+from bot.referee.text.prose import Declined, when, who
 from bot.store import history
 from engine import Match, Unreadable
 from engine.core.lexicon import words_of
@@ -53,6 +53,8 @@ def set_options(game: EditableGame, caller: Caller, given: dict[str, str]) -> st
     values = table_options.spelled(table, given)
     table_options.set_options(table, given)
     if table.stage is Stage.LOBBY:
+        if table.pace.anonymous:
+            anonymity.drop_wishes(table)
         changed = {name: new for name, new in values.items() if new != earlier[name]}
         change = " ".join(option_words.sentences(game.rules, changed))
         if changed:
@@ -122,7 +124,7 @@ def end_game(game: EditableGame, caller: Caller) -> None:
         reason = "the table has ended it" if game.table.acts[-1].voted else "the host has ended it"
         game.record(game.match.stop([], reason), "referee", order="end")
     else:
-        game.announce(f"{named(caller.person)} closes this game.")
+        game.announce(f"{game.called(caller.person)} closes this game.")
         game.table.stage = Stage.OVER
 
 

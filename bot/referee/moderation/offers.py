@@ -21,7 +21,7 @@ def make(
     is_by_holder: bool = False,
 ) -> str:
     """It takes the place of any earlier offer of the seat."""
-    absence.check_substitute(game, chair, person)
+    absence.check_offer(game, chair, person)
     game.admit(caller.person)
     game.admit(person)
     closes = game.now + OPEN_FOR
@@ -35,11 +35,20 @@ def make(
     )
     game.call(
         [person.id],
-        f"{named(caller.person)} offers {named(person)} the seat of {titled(chair.seat)}, "
+        f"{game.called(caller.person)} offers {named(person)} the seat of {titled(chair.seat)}, "
         f"until {when(closes)}. To accept, press its button or {command('substitute')} yourself for it.",
         open_seat=chair.seat,
     )
     return f"The seat is offered to {named(person)}, and changes hands when they accept."
+
+
+def check_may_choose(game: LoadedGame, caller: Caller, chair: Chair) -> None:
+    """Whoever picks a seat's next player knows who that is."""
+    if game.is_masked and chair.person != caller.person.id and game.has_played(caller.person):
+        raise Declined(
+            "This game is anonymous, so you can't choose who takes another's seat. "
+            "You can propose the computer for it."
+        )
 
 
 def check_holder_decides(game: LoadedGame, chair: Chair) -> None:

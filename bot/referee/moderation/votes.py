@@ -116,6 +116,9 @@ async def extend(game: EditableGame, caller: Caller, period: Period, chair: Chai
 
 
 def _is_a_favour(game: LoadedGame, caller: Caller, chair: Chair, period: Period) -> bool:
+    """Never in an anonymous game, where the answer would tell of a deadline that is secret."""
+    if game.is_masked:
+        return False
     wait = chair.wait
     assert wait is not None and wait.left is not None
     if isinstance(period, Until):
@@ -141,7 +144,11 @@ async def substitute(
 
     Someone who `is_willing` has asked for the seat, though they aren't the caller. Anyone else is offered it.
     """
-    absence.check_substitute(game, chair, person)
+    if person and person.id != caller.person.id and not is_willing:
+        offers.check_may_choose(game, caller, chair)
+        absence.check_offer(game, chair, person)
+    else:
+        absence.check_substitute(game, chair, person)
     if person and person.id == caller.person.id and (offer := offers.held_out_to(game, chair, person)):
         offers.accept(game, chair, offer)
         return "The seat is now yours."
@@ -257,7 +264,7 @@ async def _propose(
         cost = editing.consequences(game)
     game.call(
         asked,
-        f"{named(caller.person)} proposes {proposal}. {needs} by {when(closes)}.{cost}",
+        f"{game.called(caller.person)} proposes {proposal}. {needs} by {when(closes)}.{cost}",
         vote=vote.id,
     )
     if needed(game, vote) > len(voters(game, vote)) or not _spans_teams(game, vote, vote.asked):
@@ -341,6 +348,8 @@ def question(game: LoadedGame, vote: Vote) -> str:
 def _holder(game: LoadedGame, seat: str) -> str:
     """By name, since the seat may be someone else's by the time that a door shows this."""
     person = game.chair(seat).person
+    if game.is_masked and person:
+        return f"{titled(seat)}'s player"
     return f"{named(game.people[person]) if person else 'the computer'} ({titled(seat)})"
 
 

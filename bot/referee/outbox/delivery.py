@@ -109,7 +109,7 @@ class Delivery:
         waited = self.referee.clock() - row.ripe_at
         parcel = Parcel(row.id, to, notice, person, game, row.attempts, waited, latest, message=message)
         receipt = await self.couriers[to.door].deliver(parcel) or Receipt()
-        ping = notice if isinstance(notice, Ping) and not notice.reminder else None
+        ping = notice if isinstance(notice, Ping) and not (notice.reminder or notice.is_echo) else None
         was_cut_off = game is not None and game.table.has_trouble(TroubleKind.NO_THREAD)
         return _Outcome(ping, receipt, was_cut_off and failures.is_table_news(row.envelope))
 

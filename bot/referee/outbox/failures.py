@@ -2,8 +2,14 @@
 
 from bot.model.notices import Call, Card, Complained, Envelope, Newcomers, Ping, Recap
 from bot.model.records import Trouble, TroubleKind
+from bot.referee.clocks import waits
 from bot.referee.game.editable import EditableGame
 from bot.referee.history import watching
+
+_NO_PINGS = (
+    "I can't ping you in private ({reason}), and this game is anonymous, so I can't mention you either. "
+    "Your clock runs from when the thread says that your seat is awaited."
+)
 
 
 def is_table_news(envelope: Envelope) -> bool:
@@ -26,6 +32,11 @@ def give_up(game: EditableGame, envelope: Envelope, reason: str) -> None:
     if wait:
         wait.excused = False
     match notice:
+        case Ping() if game.is_masked:
+            # The table has had its echo, and anything more would tell whose messages are closed.
+            if chair and is_at_table:
+                waits.delivered(game, notice)
+                game.note(chair, _NO_PINGS.format(reason=reason))
         case Ping() if is_at_table:
             game.later += game.envelope(notice)
         case Ping() if chair and wait and notice.waits.get(chair.seat) == wait.id:
@@ -33,7 +44,7 @@ def give_up(game: EditableGame, envelope: Envelope, reason: str) -> None:
         case Call(private=True):
             if chair and " ".join(notice.lines) not in chair.notes:
                 game.note(chair, " ".join(notice.lines))
-        case Call() if is_at_table:
+        case Call() if is_at_table and not game.is_masked:
             game.later += game.envelope(
                 Call(["I couldn't reach you in private, so look above."], notice.people)
             )

@@ -43,7 +43,7 @@ def say(game: EditableGame, caller: Caller, text: str) -> str:
     home = game.table.home
     if own is None and not game.is_host(caller):
         raise Declined("Only this game's players and host can speak through the referee.")
-    line = f"{who(own.seat) if own and own.seat else named(caller.person)} says: {_words(text)}"
+    line = f"{_speaking(game, caller)} says: {_words(text)}"
     game.later += game.envelope(Call([line], []))
     for chair in game.table.chairs:
         is_muted = own is not None and own.seat in chair.muted
@@ -52,6 +52,12 @@ def say(game: EditableGame, caller: Caller, text: str) -> str:
             if address and (home is None or address.door != home.door):
                 game.later += game.envelope(Call([line], [chair.person]), chair.person)
     return "Said."
+
+
+def _speaking(game: LoadedGame, caller: Caller) -> str:
+    if seat := game.seat_of(caller.person):
+        return who(seat)
+    return "An organiser" if game.is_masked else named(caller.person)
 
 
 def circle_of(seats: Iterable[Seat]) -> Circle:

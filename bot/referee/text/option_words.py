@@ -20,6 +20,9 @@ _OF_EVERY_TABLE = {
     "publish_talks": OptionWords(
         "Private talk after the game", {"on": "published to all", "off": "stays private"}
     ),
+    "anonymous": OptionWords(
+        "Seats", {"on": "anonymous until the end", "off": "known by their players' names"}
+    ),
     "max_players": OptionWords("Most players"),
     "joining": OptionWords("Who may join", {"open": "anyone", "invited": "by invitation only"}),
     "when_full": OptionWords(

@@ -10,13 +10,14 @@ from bot.referee.text.wording.core import Who
 from engine.core.words import listed, titled
 
 
-def describe(act: Act, people: Mapping[int, Person], who: Who = who) -> str:
+def describe(act: Act, people: Mapping[int, Person] | None, who: Who = who) -> str:
+    """Without `people`, as an anonymous game tells it."""
     line = _what_happened(act, people, who)
     return f"{line} The table voted for it." if act.voted else line
 
 
-def _what_happened(act: Act, people: Mapping[int, Person], who: Who) -> str:
-    by = named(people[act.by]) if act.by else "An organiser"
+def _what_happened(act: Act, people: Mapping[int, Person] | None, who: Who) -> str:
+    by = named(people[act.by]) if act.by and people else titled(act.by_seat) or "An organiser"
     match act.kind:
         case "options":
             return f"{by} sets {changes(act.options)}."
@@ -39,7 +40,7 @@ def _what_happened(act: Act, people: Mapping[int, Person], who: Who) -> str:
         case "end":
             return f"{by} ends the game."
         case _:
-            return _change_of_player(act, people, by)
+            return _change_of_player(act, people, by) if people else _change_behind_mask(act)
 
 
 def _change_of_player(act: Act, people: Mapping[int, Person], by: str) -> str:
@@ -57,6 +58,20 @@ def _change_of_player(act: Act, people: Mapping[int, Person], by: str) -> str:
             is_imposed = act.by not in (None, act.holder, act.player)
             asked = f", as {by} asked" if is_imposed else ""
             return f"{player} takes over {seat} from {holder}{asked}."
+
+
+def _change_behind_mask(act: Act) -> str:
+    seat = titled(act.seats[0])
+    player = "A new player" if act.player else "The computer"
+    match act.kind:
+        case "absence":
+            return f"The computer keeps {seat} warm for its player."
+        case "return":
+            return f"{seat}'s player takes the seat back from the computer."
+        case "ejection":
+            return f"An organiser ejects {seat}'s player from the game. {player} takes over {seat}."
+        case _:
+            return f"{player} takes over {seat}."
 
 
 def more_time(length: float | None, until: float | None) -> str:

@@ -101,6 +101,8 @@ class Style(NamedTuple):
     order: Callable[[str], str]
     command: Callable[[str], str]
     order_name: Callable[[str], str] | None = None
+    hides_names: bool = False
+    """In an anonymous game no person is named, whichever line names them."""
 
     def set(self, line: str) -> str:
         first, *marked = _MARK.split(line)
@@ -116,13 +118,15 @@ class Style(NamedTuple):
         parts = [self.text(first)]
         for kind, value, after in triples:
             shown = setters[kind](value)
+            if kind == "p" and self.hides_names:
+                shown = "Someone" if "".join(parts).rstrip()[-1:] in ("", ".", ":") else "someone"
             # Only the door knows whether a seat goes by its player's name or by its own.
             name = _MARKUP.sub("", shown) if kind == "s" else ""
             parts += [shown, self.text(after_name(name, after))]
         return "".join(parts)
 
 
-def plain_style(names: Mapping[Seat, str], zone: str | None = None) -> Style:
+def plain_style(names: Mapping[Seat, str], zone: str | None = None, *, hides_names: bool = False) -> Style:
     """For text with no markup: `Ada (Red)`, `Fri 25 Dec 18:00 CET`."""
     return Style(
         text=str,
@@ -130,4 +134,5 @@ def plain_style(names: Mapping[Seat, str], zone: str | None = None) -> Style:
         moment=lambda moment: f"{datetime.fromtimestamp(moment, ZoneInfo(zone or 'UTC')):%a %d %b %H:%M %Z}",
         order=lambda text: f"“{text}”",
         command=lambda name: f"“{name}”",
+        hides_names=hides_names,
     )

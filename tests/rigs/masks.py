@@ -1,0 +1,8 @@
+"""For twin games with anonymous seats: the same table, dealt two ways."""
+
+from bot.referee.lobby import anonymity
+
+
+def deal(monkeypatch, *places):
+    """The first seat goes to whoever joined in the first of these places, and so on."""
+    monkeypatch.setattr(anonymity, "drawn", lambda table: [table.chairs[at] for at in places])
