@@ -18,6 +18,7 @@ PRIMER = "How to play"
 ORDER_HELP = "How orders are written"
 REPLY_WITH = "Reply with"
 NEXT_GAMES = "Other games that wait for you"
+NEW_TALK = "A private message has come"
 EARLIER_TALK = "Earlier in this conversation"
 FETCH = "For a game's news and map, in a mail that takes your orders, reply with"
 HOW_TO_REPLY = {
@@ -40,6 +41,7 @@ OWN_HEADINGS = (
     STILL_WAITING,
     ORDER_HELP,
     NEXT_GAMES,
+    NEW_TALK,
     EARLIER_TALK,
     FETCH,
 )

@@ -43,7 +43,7 @@ async def page_of(referee: Referee, game: LoadedGame, person: Person, unread: Un
     others = _with(game, person, unread.circle)
     found = await referee.read(conversations.read, game, own, unread.circle, EARLIER_SHOWN + 1, unread.number)
     page = Page.of(game, person, Content(talk_with=others))
-    page.add("", [unread.line])
+    page.add(stock_text.NEW_TALK, [unread.line])
     page.add("", [f"{stock_text.TALK_REPLY} {listed(map(who, others))}.", _WAYS], Tone.QUIET)
     page.add(stock_text.EARLIER_TALK, conversations.lines_of(game, found[:-1], own.muted), Tone.QUIET)
     grant = Conversation(person.id, own.seat, game.table.logged, unread.circle, unread.number, unread.seat)

@@ -32,6 +32,8 @@ async def test_a_plain_reply_goes_to_the_conversation_in_a_thread_of_its_own(off
         assert "Sent to Cy (Green) and Ann (Red)" in await bo.reply(words), words
         assert bo.last["Subject"] == asked["Subject"]
         assert f"in private: {' '.join(words.split())}" in await heard_by(office, game, "Cy")
+    await bo.reply("It is a deal.\n\nCheers,\nBo")
+    assert not (await heard_by(office, game, "Cy")).endswith("Bo"), "a signature would unmask its author"
     assert await office.log(game) == ["start"] and "Asia" not in office.post.text()
 
 

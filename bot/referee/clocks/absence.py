@@ -10,7 +10,7 @@ from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.history import acts
 from bot.referee.text.durations import spell_duration
-from bot.referee.text.prose import Declined, command, when, who
+from bot.referee.text.prose import Declined, command, named, when, who
 from engine.core.standing import AnswerForMe
 from engine.core.words import titled
 
@@ -158,7 +158,8 @@ def check_substitute(game: LoadedGame, chair: Chair, person: Person | None) -> N
     if table.sat.get(person.id, chair.seat) != chair.seat:
         held = titled(table.sat[person.id])
         raise Declined(
-            f"{person.name} has played {held} in this game and seen its secrets, so can't take another seat."
+            f"{named(person)} has played {held} in this game and seen its secrets, "
+            "so can't take another seat."
         )
     if game.played_until_forgotten(person):
         raise Declined(
@@ -166,10 +167,10 @@ def check_substitute(game: LoadedGame, chair: Chair, person: Person | None) -> N
         )
     done = game.acts_of(person)
     if any(act.kind == "ejection" and chair.seat in act.seats for act in done):
-        raise Declined(f"{person.name} ejected that seat's player, so can't take it.")
+        raise Declined(f"{named(person)} ejected that seat's player, so can't take it.")
     has_hurried = any(act.hurries for act in done)
     if has_hurried and person.id not in table.sat and chair.seat in table.sat.values():
-        raise Declined(f"{person.name} has cut the players' time in this game, so can't take one's seat.")
+        raise Declined(f"{named(person)} has cut the players' time in this game, so can't take one's seat.")
 
 
 def hand_over(
