@@ -13,6 +13,7 @@ from tests.discord.positions import STANDOFF
 from tests.discord.room import report, war_room
 from tests.rigs.masks import deal
 
+WITH = {"nuclear": "fog=on", "classic": "turns=together"}
 NAMES = re.compile(r"\b(?:Ann|Bob|Cy|Di|Eve)\b|<@")
 HARMLESS = re.compile(r"^\['Ann'|Every seat is taken|no player called “Ann”")
 """The thread's members, the lobby, and Cy's own guess."""
@@ -147,7 +148,7 @@ async def test_twins_look_the_same_through_absences_votes_and_changes_of_player(
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("game", [*(game for game in RULESETS if game != "nuclear"), "nuclear fog=on"])
+@pytest.mark.parametrize("game", [f"{game} {WITH.get(game, '')}" for game in RULESETS])
 async def test_twins_look_the_same_in_every_game(tmp_path, monkeypatch, game):
     rules, _, options = game.partition(" ")
 

@@ -51,7 +51,7 @@ async def test_anonymous_teams_are_drawn_by_lot_and_cover_for_each_other_in_secr
     game = await club.table(*THREE, "Di", options="anonymous teams=2v2 teams_by=choice")
     loaded = await club.referee.load(game)
     assert len(loaded.match.teams) == 2 and loaded.players == {}
-    assert "plays your turns" in await says(club, game, "Ann", "vacation 1d\ncover")
+    assert "plays your turns" in await says(club, game, "Ann", "vacation 1d\nteam cover")
     assert "is away" not in plain([line for each in club.post.notices(Report) for line in each.lines])
     loaded.table.stage = Stage.LOBBY
     with pytest.raises(Refusal, match="drawn by lot"):
