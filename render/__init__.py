@@ -1,6 +1,6 @@
 """Draws a view of a game as a PNG with alt text. Every function here may be called from any thread."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from importlib import import_module
 from typing import Any
 
@@ -12,7 +12,7 @@ from render.charts import strength_chart
 from render.core.painter import LARGE, Painter, Picture
 from render.time_lapse import MOST_FRAMES, evenly, time_lapse
 
-__all__ = ["LARGE", "Picture", "chart", "colours", "draw", "pages", "preview", "regions", "replay"]
+__all__ = ["LARGE", "Picture", "chart", "colours", "draw", "pages", "places", "preview", "regions", "replay"]
 
 # Each module has a PAINTER, and is imported when its game is first drawn.
 _PAINTERS = {
@@ -64,6 +64,11 @@ def preview(board: BoardData, art: bytes | None = None) -> Picture:
 def regions(game: str, board: BoardData | None = None) -> tuple[str, ...]:
     """The parts of a game's board that `draw` can zoom to, besides single places."""
     return _painter(game).on(board).regions
+
+
+def places(game: str, board: BoardData | None = None) -> Collection[str]:
+    """The single places that `draw` can zoom to."""
+    return _painter(game).on(board).places
 
 
 def pages(game: str) -> tuple[str, ...]:

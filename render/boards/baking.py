@@ -11,6 +11,7 @@ from engine.core.words import counted
 from render.boards import raster
 from render.boards.chart import continents, frontiers, linking
 from render.boards.chart.check import disagreements
+from render.boards.chart.decoration import decorate
 from render.boards.chart.furnishing import furnish
 from render.boards.chart.legend import Legend
 from render.boards.chart.page import Page
@@ -107,6 +108,7 @@ def _charted(graph: Graph, land: Plane, size: float) -> tuple[Art, BoardData]:
     plates = legend.plates(continents.plates(page, tints))
     legend.names(tags)
     legend.borders(links.listed, tags)
+    decorate(page)
     easel = Easel(page, fine, surety, tints)
     planes = easel.paint(barriers, legend.stamps, legend.height)
     names = graph.names

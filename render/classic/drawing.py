@@ -115,15 +115,19 @@ def _draw_war(canvas: Canvas, scene: Scene, *, key: bool) -> None:
     _draw_missiles(canvas, scene, "struck")
     for name in struck:
         canvas.put(layout.zones[name].token_at, arrows.burst, size=size)
+    crossed: list[str] = []
     for attack in scene.attacks:
         route = routes.route(scene.sheet, attack.source, attack.target)
         canvas.put((0, 0), arrows.arrow, route, attack.conquered, size)
+        crossed += [
+            name for name in (attack.source, attack.target) if routes.crosses_name(scene.sheet, route, name)
+        ]
     if key:
         canvas.put(layout.spots["key"], pieces.key, scene.has_nukes, _has_fog(scene))
     keys.draw_plates(canvas, scene.continents)
     if scene.at_stake:
         canvas.put(layout.zones[scene.at_stake].token_at, arrows.reticle, size=size)
-    for name in filter(None, (*struck, scene.at_stake)):
+    for name in filter(None, (*crossed, *struck, scene.at_stake)):
         canvas.name(name)
     _draw_missiles(canvas, scene, "flying")
     _draw_missiles(canvas, scene, "shot down")

@@ -2,7 +2,7 @@
 
 from itertools import cycle
 
-from engine.classic.board import board_of
+from engine.classic.board import REGULAR, board_of
 from engine.core.board_data import BoardData
 from engine.core.words import counted, listed
 from render.boards.sheets import sheet_of
@@ -17,8 +17,7 @@ from render.core.text import legible
 
 def preview(data: BoardData, art: bytes | None) -> Picture:
     board = board_of(data)
-    is_regular = not data.art and board.territories == drawing.SHEET.layout.regions[1:]
-    sheet = drawing.SHEET if is_regular else sheet_of(data, art)
+    sheet = drawing.SHEET if data == REGULAR.data else sheet_of(data, art)
     fills: dict[str, str] = {}
     for (name, continent), spare in zip(board.continents.items(), cycle(plates.TINTS)):
         fills |= dict.fromkeys(continent.territories, _muted(keys.plate_of(sheet, name).tint or spare))

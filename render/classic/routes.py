@@ -5,10 +5,17 @@ import math
 from render.core.arrows import CELL, lettered
 from render.core.marks import Point, along, curve, length
 from render.core.sheet import Sheet
-from render.core.tokens import TOKEN_RADIUS
+from render.core.tokens import TOKEN_RADIUS, label_box
 
 _BENDS = (0.14, -0.14, 0.35, -0.35, 0.6, -0.6, 0.95, -0.95)
 _POINTS = 8
+
+
+def crosses_name(sheet: Sheet, path: tuple[Point, ...], name: str) -> bool:
+    zone = sheet.layout.zones[name]
+    left, top, right, bottom = label_box(zone.label, zone.label_at, zone.label_size)
+    spots = (along(path, distance) for distance in range(0, round(length(path)), CELL))
+    return any(left - 4 < x < right + 4 and top - 4 < y < bottom + 4 for x, y, _ in spots)
 
 
 def route(sheet: Sheet, source: str, target: str) -> tuple[Point, ...]:

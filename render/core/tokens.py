@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from render.core.marks import Mark, Shape, cream, disc, enamel, ink, slab
+from render.core.marks import Box, Mark, Point, Shape, cream, disc, enamel, ink, slab
 from render.core.palette import CREAM, INK
 from render.core.text import MEDIUM, width, write
 
@@ -75,6 +75,12 @@ def emblem(livery: Livery, size: float) -> list[Mark]:
 
 def label_width(text: str) -> float:
     return max(width(row, LABEL_SIZE, MEDIUM) for row in text.split("\n"))
+
+
+def label_box(text: str, at: Point, size: float) -> Box:
+    (x, y) = at
+    half = size * label_width(text) / 2
+    return x - half, y - 9 * size, x + half, y + size * (10 + LABEL_LEADING * text.count("\n"))
 
 
 def label(text: str, on_dark: bool) -> list[Mark]:

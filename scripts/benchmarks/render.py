@@ -12,7 +12,6 @@ import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from itertools import cycle
 from statistics import median, quantiles
 from typing import Any, TypeVar
@@ -24,6 +23,7 @@ from engine import RULESETS, Match, Ruleset
 from engine.core.completion import complete
 from engine.core.orders import fields_of
 from engine.core.simulation import play_out
+from scripts.benchmarks import board_art
 
 T = TypeVar("T")
 
@@ -129,7 +129,7 @@ def drawing(rules: Ruleset[Any], matches: list[Match]) -> dict[str, float]:
 
 def close_ups(game: str, matches: list[Match]) -> dict[str, float]:
     """CPU time over every place: drawn for the first time, and then again at another moment."""
-    places = sorted(import_module(f"render.{game}").PAINTER.places)
+    places = sorted(render.places(game))
     views = cycle([match.view() for match in matches])
 
     def cpu_ms(place: str) -> float:
@@ -198,4 +198,5 @@ def run() -> dict[str, Any]:
         "memory_mb": peak_mb("maps", played),
         "replay_mb": {game: peak_mb("replay", {game: matches}) for game, matches in played.items()},
         **games,
+        "boards": board_art.run(),
     }

@@ -8,11 +8,11 @@ import shapely
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
+from render.core import ornaments
 from render.core.arrows import sea_link
-from render.core.marks import Mark, Point, Shape, along, arc, cream, ink, line, placed, slab
+from render.core.marks import Mark, Point, Shape, along, cream, placed, slab
 from render.core.palette import CREAM, INK, PURE
 from render.core.sheet import Link, Zone
-from render.core.text import write
 from render.core.tokens import LABEL_SIZE, label
 from scripts.maps.geometry import Zones, figures, points, polygons, union
 from scripts.maps.land import Land
@@ -49,12 +49,7 @@ def sea_zones(seas: Zones) -> Iterator[Mark]:
 
 
 def compass(at: Point) -> list[Mark]:
-    marks = [cream(line(arc(radius, 0, 360), width), 0.3) for radius, width in ((42, 2), (36, 1))]
-    for turn in 45, 135, 225, 315, 0, 90, 180, 270:
-        for side, opacity in (9, 0.55), (-9, 0.25):
-            ray = Shape(((0, 0), (9, side), (58, 0)))
-            marks.append(cream(ray.placed(0, 0, 0.62 if turn % 90 else 1, turn), opacity))
-    return placed(marks + write("N", 0, -72, 20, opacity=0.55), *at)
+    return placed(ornaments.compass(), *at)
 
 
 def archipelago(zone: BaseGeometry) -> Iterator[Mark]:
@@ -80,7 +75,7 @@ def relief(land: Land, furnished: dict[str, Zone], sizes: Sizes = USUAL) -> Iter
     tokens = union(token_area(zone.token_at, sizes) for zone in furnished.values())
     room = union(zone.buffer(-4) for zone in land.zones.values()) - names - tokens
     chance = random.Random(1)
-    lit, dark = (Shape(((0, -7), (foot, 5), (2, 5), (-0.5, -1))) for foot in (-9, 9))
+    lit, dark = ornaments.PEAK_FACES
     for ridge in land.ridges:
         for step in range(int(ridge.length / 9)):
             x, y, heading = along(points(ridge), 9 * step)
@@ -91,7 +86,7 @@ def relief(land: Land, furnished: dict[str, Zone], sizes: Sizes = USUAL) -> Iter
             peak = shapely.MultiPoint(faces[0].points + faces[1].points).convex_hull
             if room.contains(peak):
                 room -= peak.buffer(-1)
-                yield from (cream(faces[0], 0.3), ink(faces[1], 0.26))
+                yield from placed(ornaments.peak(), x, y, size)
 
 
 def borders(zones: Zones, continents: Iterable[Iterable[str]]) -> Iterator[Mark]:

@@ -6,10 +6,10 @@ import numpy as np
 
 from engine.core.board_data import BoardData
 from render.boards import raster
-from render.boards.chart.furnishing import label_box
 from render.boards.graph import Graph, border
 from render.boards.raster import Plane
 from render.core.sheet import LAYER, Sheet
+from render.core.tokens import label_box
 
 SHORTEST_BORDER = 10
 NARROWEST_GAP = 7

@@ -6,11 +6,13 @@ import numpy as np
 from scipy import ndimage
 
 from render.boards import raster
-from render.boards.chart.page import Page, Stamp, spaced
+from render.boards.chart.page import Page, Stamp
 from render.boards.raster import Plane
 from render.core import signs
+from render.core.marks import Point
 
 _NARROW = 9  # half the width of a gap that might be taken for a border
+_CROSS = 10.5
 _SHORTEST_WALL = 18
 
 
@@ -26,10 +28,20 @@ def barriers(page: Page) -> Plane:
         spots = sorted(zip(columns + box[1].start, rows + box[0].start, strict=True))
         if np.ptp(rows) > np.ptp(columns):
             spots.sort(key=lambda spot: spot[1])
-        crosses = spaced(spots[2:-2], 10.5) if len(spots) >= _SHORTEST_WALL else [spots[len(spots) // 2]]
+        crosses = _spaced(spots[2:-2]) if len(spots) >= _SHORTEST_WALL else [spots[len(spots) // 2]]
         page.stamps += [Stamp(at, signs.barrier) for at in crosses]
+        for at in crosses:
+            page.take_disc(*at, 5)
         page.signs.add(signs.BARRIER)
     return middle
+
+
+def _spaced(spots: list[Point]) -> list[Point]:
+    kept: list[Point] = []
+    for spot in spots:
+        if all(math.dist(spot, each) > _CROSS for each in kept[-12:]):
+            kept.append(spot)
+    return kept
 
 
 def one_way_arrows(page: Page) -> None:

@@ -17,12 +17,20 @@ from render.boards.raster import Crop, Plane
 from render.core.marks import Box, Point
 from render.core.sheet import Zone
 from render.core.text import legible
-from render.core.tokens import COUNTER_SIZE, LABEL_LEADING, LABEL_SIZE, TOKEN_RADIUS, label, label_width
+from render.core.tokens import (
+    COUNTER_SIZE,
+    LABEL_SIZE,
+    TOKEN_RADIUS,
+    label,
+    label_box,
+    label_width,
+)
 
 FURTHER = "*"
 """Follows the label of a territory that has borders which only the key gives."""
 
 _STEP = 2  # pixels between the places that are tried
+_REACH = 130  # how far out to sea a name may run
 _SMALLEST_NAME = 15 / LABEL_SIZE
 
 
@@ -40,22 +48,19 @@ class Furnished(NamedTuple):
     """What stands in place of each name that doesn't fit."""
 
 
-def label_box(text: str, at: Point, size: float) -> Box:
-    (x, y) = at
-    half = size * label_width(text) / 2
-    return x - half, y - 9 * size, x + half, y + size * (10 + LABEL_LEADING * text.count("\n"))
-
-
 def furnish(page: Page, starred: Collection[int]) -> Furnished:
     """The smallest choose first."""
     graph = page.graph
     boxes = dict(raster.crops(page.land, 0))
     sizes = raster.areas(page.land, graph.count)
     tags = _tags(graph)
+    waters = dict(
+        raster.crops(np.where(page.offshore < _REACH, page.closest, 0), int(TOKEN_RADIUS * page.size))
+    )
     spots = {}
     for number in sorted(graph.numbers, key=lambda each: sizes[each]):
         star = FURTHER * (number in starred)
-        room = _Room(page, number, boxes[number])
+        room = _Room(page, number, waters[number])
         name = legible(graph.names[number], "")
         if spot := name and room.for_name(name + star):
             del tags[number]
@@ -119,16 +124,16 @@ class _Room:
     """One territory and what lies round it."""
 
     def __init__(self, page: Page, number: int, box: Crop) -> None:
-        rows, columns = raster.widened(box, 110, page.land)
+        rows, columns = box
         self.crop = slice(rows.start, rows.stop, _STEP), slice(columns.start, columns.stop, _STEP)
         self.radius = TOKEN_RADIUS * page.size
-        self.name_size = max(_SMALLEST_NAME, min(1.3, 1.1 * page.size))
+        self.name_size = max(_SMALLEST_NAME, min(1.4, 1.2 * page.size))
         land = page.land[self.crop]
         free = ~page.taken[self.crop]
         depth = _STEP * raster.depth_in(raster.mainland(land == number))
-        plain = free & (raster.distance_to(page.seams[rows, columns])[::_STEP, ::_STEP] > 8)
+        plain = free & (page.from_seam[self.crop] > 8)
         self.ashore = plain & (depth > 3.5)
-        self.anywhere = plain & (_STEP * raster.depth_in(page.closest[self.crop] == number) > 3.5)
+        self.anywhere = plain & raster.fits(page.closest[self.crop] == number, 3, 3)
         clear = _STEP * raster.depth_in(free)
         abroad = _STEP * raster.distance_to((land > 0) & (land != number))
         self.ease = np.minimum.reduce([0.6 * self.radius + 0.6 * depth, abroad + 2, clear + 2]) / self.radius
@@ -138,7 +143,7 @@ class _Room:
 
     def for_name(self, name: str) -> _Spot | None:
         smaller = max(_SMALLEST_NAME, 0.85 * self.name_size)
-        sizes = dict.fromkeys((self.name_size, smaller, max(_SMALLEST_NAME, 0.72 * self.name_size)))
+        sizes = dict.fromkeys((self.name_size, smaller, max(_SMALLEST_NAME, 0.68 * self.name_size)))
         found = []
         for size in sizes:
             for text in wrappings(name):
@@ -166,10 +171,11 @@ class _Room:
         across = self.radius + right + 3
         sides = [(0, down, 0), (0, -down - 3, 5), (across, 0, 7), (-across, 0, 8)]
         sides += [(side * right * 0.6, rise, 8) for side in (1, -1) for rise in (down, -down - 3)]
+        easy = self.ease >= least_ease
         found = []
         for dx, dy, cost in sides if fits.any() else ():
             shift = round(dy / _STEP), round(dx / _STEP)
-            possible = _shifted(fits, *shift) & (self.ease >= least_ease)
+            possible = _shifted(fits, *shift) & easy
             if possible.any():
                 worth = np.where(possible, self.worth, -np.inf)
                 x, y = self._point(worth)
@@ -184,8 +190,12 @@ class _Room:
 
 def _shifted(plane: Plane, down: int, across: int) -> Plane:
     """Each pixel takes the value of the one so far from it."""
-    padded = np.pad(plane, ((abs(down), abs(down)), (abs(across), abs(across))))
-    return padded[abs(down) + down :, abs(across) + across :][: plane.shape[0], : plane.shape[1]]
+    shifted = np.zeros_like(plane)
+    source = plane[max(0, down) :, max(0, across) :]
+    target = shifted[max(0, -down) :, max(0, -across) :]
+    height, width = map(min, source.shape, target.shape)
+    target[:height, :width] = source[:height, :width]
+    return shifted
 
 
 def _counter_spot(page: Page, number: int, token_at: Point) -> Point:

@@ -10,7 +10,7 @@ from scipy import ndimage, sparse
 from scipy.sparse import csgraph
 
 from render.boards import raster
-from render.boards.chart.page import Page, Stamp, spaced
+from render.boards.chart.page import Page, Stamp
 from render.boards.graph import Border
 from render.boards.raster import Plane
 from render.core import signs
@@ -70,8 +70,9 @@ class _Pilot:
             depth = raster.depth_in(raster.mainland(page.land[crop] == number))
             self.inland[crop] += depth / depth.max()
             rows, columns = np.nonzero(abs(depth - min(depth.max(), 7 * self.size)) < 0.6)
-            spots = spaced(zip(columns + crop[1].start, rows + crop[0].start, strict=True), 9)
-            self.ports[number] = np.array(spots) @ np.array([1, 1j])
+            _, one_to_a_cell = np.unique(columns // 11 + 1j * (rows // 11), return_index=True)
+            self.ports[number] = (columns + crop[1].start + 1j * (rows + crop[0].start))[one_to_a_cell]
+        self.breadth = np.ptp(np.flatnonzero(page.land.any(axis=0)))
         self.near = np.where(page.offshore < 7, page.closest, 0)
 
     def span(self, border: Border) -> float:
@@ -84,8 +85,10 @@ class _Pilot:
         west, east = sorted(border, key=lambda each: self.ports[each].real.mean())
         options = [((west, east), self._curve(west, east, 0))]
         across = self.ports[east].real.min() - self.ports[west].real.max()
-        if across > page.width * (0.4 if page.graph.board.wraps else 0.55):
-            options.append(((east, west), self._curve(east, west, page.width)))
+        wraps = page.graph.board.wraps
+        if across > self.breadth * (0.4 if wraps else 0.6):
+            behind = self._curve(east, west, page.width)
+            options.append(((east, west), behind._replace(cost=behind.cost / (3 if wraps else 1))))
         best = min(options, key=lambda option: option[1].cost)
         if best[1].overland > _BRIDGE and self.voyages < _MOST_VOYAGES:
             self.voyages += 1

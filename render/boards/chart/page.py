@@ -1,6 +1,6 @@
 """A sheet in the making: its shapes, what has been put on it, and where there is still room."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from typing import NamedTuple
 
 import numpy as np
@@ -31,11 +31,12 @@ class Page:
         self.offshore, self.closest = raster.nearest(land)
         """Each pixel's distance from land, and whose that land is."""
         self.taken = np.zeros(land.shape, bool)
-        self.seams = np.zeros(land.shape, bool)
-        """Where two continents meet on land."""
+        seams = np.zeros(land.shape, bool)
         low, high, x, y = raster.edges(land)
         abroad = graph.continent[low] != graph.continent[high]
-        self.seams[y[abroad], x[abroad]] = True
+        seams[y[abroad], x[abroad]] = True
+        self.from_seam = raster.distance_to(seams)
+        """Each pixel's distance from where two continents meet on land."""
         self.stamps: list[Stamp] = []
         self.signs: set[str] = set()
 
@@ -50,17 +51,3 @@ class Page:
         crop = raster.crop_of(box)
         inside = min(box) >= 0 and box[2] <= self.width and box[3] <= self.height
         return inside and not self.taken[crop].any() and not self.land[crop].any()
-
-
-def spaced(points: Iterable[Point], apart: float) -> list[Point]:
-    """Those that aren't too near one before them."""
-    kept: list[Point] = []
-    cells: dict[tuple[int, int], list[Point]] = {}
-    for x, y in points:
-        column = int(x // apart)
-        row = int(y // apart)
-        near = (each for u in (-1, 0, 1) for v in (-1, 0, 1) for each in cells.get((column + u, row + v), ()))
-        if all((x - u) ** 2 + (y - v) ** 2 >= apart**2 for u, v in near):
-            kept.append((x, y))
-            cells.setdefault((column, row), []).append((x, y))
-    return kept

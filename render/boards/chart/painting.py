@@ -61,8 +61,10 @@ class Easel:
     def paint(
         self, barriers: Plane, key: Sequence[Stamp], key_height: int
     ) -> dict[int, dict[str, TiledPlane]]:
-        ashore = Image.fromarray(self.regions > 0)
-        tones = self._sea(barriers)
+        ashore = Image.fromarray(self.regions > 0).convert("L")
+        tones = self._sea()
+        if barriers.any():
+            tones.paste(INK, mask=_wall(barriers))
         tones.paste(self._land(), mask=ashore)
         self._seams(tones, ashore)
         page = self.page
@@ -74,11 +76,11 @@ class Easel:
             self._stamp(plane, regions, [*page.stamps, *key] if scale == 1 else page.stamps, scale)
         return {scale: self._packed(*each) for scale, each in planes.items()}
 
-    def _sea(self, barriers: Plane) -> Image.Image:
+    def _sea(self) -> Image.Image:
         page = self.page
         graph = page.graph
-        far = _field(page.offshore[::2, ::2], 2, radius=5).resize(self.surety.size, Image.Resampling.BILINEAR)
-        tones = far.point(_table(_SEA, FINE, unit=2))
+        depths = _field(page.offshore[::2, ::2], 2, radius=5).point(_table(_SEA, FINE, unit=2))
+        tones = depths.resize(self.surety.size, Image.Resampling.BILINEAR)
         pen = ImageDraw.Draw(tones)
         for x in range(124, tones.width, 250):
             pen.line((x, 0, x, tones.height), 6 * FINE)
@@ -87,15 +89,15 @@ class Easel:
         near = _enlarged(_field(page.offshore, _UNIT, radius=1))
         shallows = near.point(_table(((_SHALLOWS - 0.1, 255), (_SHALLOWS, 0))), "1")
         tones.paste(near.point(_table(_COAST, FINE)), mask=shallows)
-        if barriers.any():
-            wall = _enlarged(_field(raster.distance_to(barriers), _UNIT, radius=1))
-            tones.paste(INK, mask=wall.point(_table(((8, 255), (9, 0)))))
         numbers = np.zeros(len(self.tints), np.int16)
         for continent in range(1, len(self.tints)):
             zones = tuple(graph.names[each] for each in graph.members(continent))
             numbers[continent] = self._region(Trim(self.tints[continent], zones))
-        waters = numbers[graph.continent[page.closest]].repeat(CLOSE_UP, 0).repeat(CLOSE_UP, 1)
-        np.copyto(self.regions, waters, where=np.asarray(shallows) & (self.regions == 0))
+        waters = numbers[graph.continent][page.closest]
+        tinted = np.asarray(shallows)
+        for row, column in np.ndindex(CLOSE_UP, CLOSE_UP):
+            part = slice(row, None, CLOSE_UP), slice(column, None, CLOSE_UP)
+            np.copyto(self.regions[part], waters, where=tinted[part] & (self.regions[part] == 0))
         return tones
 
     def _land(self) -> Image.Image:
@@ -112,14 +114,12 @@ class Easel:
     def _seams(self, tones: Image.Image, ashore: Image.Image) -> None:
         """Where continents meet on land, each side has a band of its own tint."""
         page = self.page
-        if not page.seams.any():
-            return
-        distance = raster.distance_to(page.seams) / max(0.8, min(1.1, page.size))
+        unit = _UNIT / max(0.8, min(1.1, page.size))
         # An edge lies half a pixel below and to the right of the pixel that stands for it.
-        field = ImageChops.offset(_enlarged(_field(distance, _UNIT, radius=0.9)), 1)
-        cover = ImageChops.darker(field.point(_table(((7.2, 255), (7.9, 0)))), ashore.convert("L"))
-        tones.paste(field.point(_table(_SEAM, FINE)), mask=cover)
-        band = np.asarray(field.point(_table(((6.3, 255), (6.4, 0))), "1")) & np.asarray(ashore)
+        field = ImageChops.offset(_enlarged(_field(page.from_seam, unit, radius=0.9)), 1)
+        field.paste(255, mask=ImageChops.invert(ashore))
+        tones.paste(field.point(_table(_SEAM, FINE)), mask=field.point(_table(((7.2, 255), (7.9, 0)))))
+        band = np.nonzero(np.asarray(field) < 6.4 * _UNIT)
         zones, places = np.unique(self.regions[band], return_inverse=True)
         self.regions[band] = np.array([self._trim_of(int(zone)) for zone in zones])[places]
 
@@ -144,8 +144,12 @@ class Easel:
         return planes
 
 
-def _field(distance: Plane, unit: int, radius: float) -> Image.Image:
-    levels = np.minimum(distance * unit, 255).astype(np.uint8)
+def _wall(barriers: Plane) -> Image.Image:
+    return _enlarged(_field(raster.distance_to(barriers), _UNIT, radius=1)).point(_table(((8, 255), (9, 0))))
+
+
+def _field(distance: Plane, unit: float, radius: float) -> Image.Image:
+    levels = (distance * np.float32(unit)).clip(max=255).astype(np.uint8)
     return Image.fromarray(levels).filter(ImageFilter.GaussianBlur(radius))
 
 

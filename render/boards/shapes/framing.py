@@ -8,10 +8,11 @@ from render.boards import raster
 from render.boards.raster import Plane
 
 MARGIN = 44
+_PLATE_MARGIN = 70  # where the land leaves plates no other water
 _NARROWEST = 1600  # the banner and six seats' cards need this
 _LOWEST = 640
 _LARGEST = (2400, 2100)
-_ROOMY = 9500  # the area in which a token and a name are at ease
+_ROOMY = 12_000  # the area in which a token and a name are at ease
 _GRID = 7  # pixels to a cell of the warp
 _ROUNDS = 14
 
@@ -27,7 +28,7 @@ def frame(shapes: Plane, count: int) -> Plane:
     )
     land = _sampled(shapes, down, across)
     beside = max(MARGIN, (_NARROWEST - width + 1) // 2)
-    above = max(MARGIN, (_LOWEST - height + 1) // 2)
+    above = max(_PLATE_MARGIN if (land > 0).mean() > 0.55 else MARGIN, (_LOWEST - height + 1) // 2)
     land = np.pad(land, ((above, above), (beside, beside)))
     step = np.sqrt(width * height / shapes.size)
     return raster.smoothed(land, min(5, max(1.2, 0.8 * step)), coast=112)[0]
@@ -35,7 +36,7 @@ def frame(shapes: Plane, count: int) -> Plane:
 
 def _size(aspect: float, count: int) -> tuple[int, int]:
     """More room for more territories. A long, thin board is stretched a little the other way."""
-    area = np.interp(count, (10, 45, 110, 250), (1.7e6, 2.3e6, 3.0e6, 3.7e6))
+    area = np.interp(count, (4, 12, 45, 110, 250), (0.45e6, 1.2e6, 2.3e6, 3.0e6, 3.6e6))
     eased = float(np.clip(aspect, 0.8, 2.4))
     aspect = float(np.clip(eased, aspect / 1.5, aspect * 1.5))
     width = min(np.sqrt(area * aspect), _LARGEST[0] - 2 * MARGIN, (_LARGEST[1] - 2 * MARGIN) * aspect)

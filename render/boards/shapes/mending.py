@@ -22,6 +22,8 @@ def piece_size(land: Plane, count: int) -> float:
 
 def mend(land: Plane, graph: Graph, size: float, *, generated: bool) -> None:
     """Traced shapes are parted by a barrier, and generated ones by water."""
+    if not generated:
+        _fatten(land)
     _tidy(land)
     _make_room(land, size)
     _lengthen_borders(land, graph, size)
@@ -47,6 +49,13 @@ def mend(land: Plane, graph: Graph, size: float, *, generated: bool) -> None:
             break
 
 
+def _fatten(land: Plane) -> None:
+    """A spit or an isthmus would otherwise be all outline, and show no owner's colour."""
+    thin = (land > 0) & (ndimage.maximum_filter(raster.blurred(land > 0, 4), 11) < 190)
+    grown = ndimage.maximum_filter(land * thin, 9)
+    np.copyto(land, grown, where=land == 0)
+
+
 def _tidy(land: Plane, *, annex: bool = True) -> None:
     """Leaves each territory one mainland, and islands that touch nobody: they'd have no name to go by."""
     for number, crop in raster.crops(land, BARRIER + 2):
@@ -61,8 +70,10 @@ def _tidy(land: Plane, *, annex: bool = True) -> None:
         enclosed = (inland > 0.4 * raster.areas(numbered[shore], len(sizes) - 1))[numbered] & outlying & annex
         here[outlying] = 0
         here[enclosed] = closest[enclosed]
+        large = sizes.max() / 8
         islands, sizes = raster.pieces(outlying & ~enclosed & (distance > BARRIER + 5))
-        here[(sizes > _SPECK)[islands]] = number
+        at_home = raster.areas(islands[raster.distance_to(here == number) < distance], len(sizes) - 1) > 0
+        here[(sizes > np.where(at_home, _SPECK, max(_SPECK, large)))[islands]] = number
 
 
 def _make_room(land: Plane, size: float) -> None:
