@@ -100,7 +100,7 @@ def _charted(graph: Graph, land: Plane, size: float) -> tuple[Art, BoardData]:
     barriers = frontiers.barriers(page)
     frontiers.one_way_arrows(page)
     links = linking.link(page, apart)
-    starred = {source for each in links.listed for source, _ in graph.attacks & {each, each[::-1]}}
+    starred = {end for each in links.listed for end in each}
     zones, tags = furnish(page, starred)
     linking.signposts(page, links.drawn)
     tints = continents.tints(page)

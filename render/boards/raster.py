@@ -97,9 +97,11 @@ class Edges(NamedTuple):
     y: Plane
 
 
-def edges(land: Plane) -> Edges:
+def edges(land: Plane, *, corners: bool = False) -> Edges:
     found = []
-    for here, there in (land[:-1], land[1:]), (land[:, :-1], land[:, 1:]):
+    sides = [(land[:-1], land[1:]), (land[:, :-1], land[:, 1:])]
+    diagonals = [(land[:-1, :-1], land[1:, 1:]), (land[:-1, 1:], land[1:, :-1])]
+    for here, there in sides + diagonals * corners:
         y, x = np.nonzero((here != there) & (here > 0) & (there > 0))
         found.append((np.minimum(here[y, x], there[y, x]), np.maximum(here[y, x], there[y, x]), x, y))
     return Edges(*map(np.concatenate, zip(*found, strict=True)))

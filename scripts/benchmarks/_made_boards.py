@@ -1,4 +1,4 @@
-"""Boards of any size for the benchmark and the tests: courses of bricks, with the pictures an author would draw."""
+"""Boards of any size for the benchmark and the tests: courses of bricks, and their pictures."""
 
 import io
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Importing and drawing uploaded boards. `render` includes it. Times are CPU times, and memory is Linux's peak.
+"""Importing and drawing uploaded boards. `render` includes it. It takes CPU times, and needs Linux.
 
 It makes its own boards, and also takes every .map file under the folder that BENCH_BOARDS names.
 """

@@ -18,7 +18,7 @@ _SHORTEST_WALL = 18
 
 def barriers(page: Page) -> Plane:
     """Crosses out each narrow gap between strangers, and gives the line down the middle of every such gap."""
-    low, high, x, y = raster.edges(np.where(page.offshore <= _NARROW, page.closest, 0))
+    low, high, x, y = raster.edges(np.where(page.offshore <= _NARROW, page.closest, 0), corners=True)
     strangers = ~page.graph.joined[low, high]
     middle = np.zeros(page.land.shape, bool)
     middle[y[strangers], x[strangers]] = True
@@ -46,7 +46,7 @@ def _spaced(spots: list[Point]) -> list[Point]:
 
 def one_way_arrows(page: Page) -> None:
     low, high, xs, ys = raster.edges(page.land)
-    size = max(0.7, min(1, page.size))
+    size = max(0.8, min(1.3, 1.2 * page.size))
     for one, other in sorted(set(zip(low.tolist(), high.tolist(), strict=True))):
         if not (way := page.graph.way((one, other))):
             continue

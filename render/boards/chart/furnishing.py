@@ -131,7 +131,7 @@ class _Room:
         land = page.land[self.crop]
         free = ~page.taken[self.crop]
         depth = _STEP * raster.depth_in(raster.mainland(land == number))
-        plain = free & (page.from_seam[self.crop] > 8)
+        plain = free & (page.from_seam[self.crop] > 7.5 * page.seam_size)
         self.ashore = plain & (depth > 3.5)
         self.anywhere = plain & raster.fits(page.closest[self.crop] == number, 3, 3)
         clear = _STEP * raster.depth_in(free)

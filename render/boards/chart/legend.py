@@ -94,7 +94,7 @@ class Legend:
                 ),
             ]
         ]
-        heading = f"{FURTHER} These can also attack. A territory’s close-up shows all its borders."
+        heading = f"{FURTHER} Who can also attack whom. A territory’s close-up draws all its borders."
         self._put(0, 14, heading, 22, bold=True)
         self.height += 30
         self._flow(words, 21 if len(words) < 250 else 17)

@@ -1,6 +1,7 @@
 """Lays a dotted line between neighbours that don't touch. Points are complex numbers here."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from render.core.sheet import Link
 from render.core.text import MEDIUM, legible, shortened, width, write
 
 _MOST_TRIED = 700
+_MOST_SPOKES = 8  # on a board of many links, a territory with more has them all listed
 _MOST_VOYAGES = 60
 _OVERLAND = 2200  # pixels of links that may cross others' land on one sheet
 _BRIDGE = 22  # a crossing this short, as over a corner, doesn't count towards that
@@ -47,7 +49,11 @@ def link(page: Page, borders: Iterable[Border]) -> Links:
     links = Links([], ordered[_MOST_TRIED:])
     allowance = float(_OVERLAND)
     few = len(ordered) <= page.graph.count
+    spokes = Counter(end for each in ordered for end in each)
     for each in ordered[:_MOST_TRIED]:
+        if not few and max(spokes[end] for end in each) > _MOST_SPOKES:
+            links.listed.append(each)
+            continue
         ends, course = pilot.course(each)
         overland = course.overland if course.overland > _BRIDGE else 0
         if overland > (allowance if few else min(allowance, 130)) or course.entangled > (130 if few else 60):

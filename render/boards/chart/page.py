@@ -30,6 +30,7 @@ class Page:
         self.height, self.width = land.shape
         self.offshore, self.closest = raster.nearest(land)
         """Each pixel's distance from land, and whose that land is."""
+        self.seam_size = max(0.85, min(1.3, 1.15 * size))
         self.taken = np.zeros(land.shape, bool)
         seams = np.zeros(land.shape, bool)
         low, high, x, y = raster.edges(land)

@@ -114,7 +114,7 @@ class Easel:
     def _seams(self, tones: Image.Image, ashore: Image.Image) -> None:
         """Where continents meet on land, each side has a band of its own tint."""
         page = self.page
-        unit = _UNIT / max(0.8, min(1.1, page.size))
+        unit = _UNIT / page.seam_size
         # An edge lies half a pixel below and to the right of the pixel that stands for it.
         field = ImageChops.offset(_enlarged(_field(page.from_seam, unit, radius=0.9)), 1)
         field.paste(255, mask=ImageChops.invert(ashore))

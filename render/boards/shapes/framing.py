@@ -13,6 +13,7 @@ _NARROWEST = 1600  # the banner and six seats' cards need this
 _LOWEST = 640
 _LARGEST = (2400, 2100)
 _ROOMY = 12_000  # the area in which a token and a name are at ease
+_LEAST_ROOM = 9000  # on the sheet for each territory, sea and all
 _GRID = 7  # pixels to a cell of the warp
 _ROUNDS = 14
 
@@ -35,12 +36,14 @@ def frame(shapes: Plane, count: int) -> Plane:
 
 
 def _size(aspect: float, count: int) -> tuple[int, int]:
-    """More room for more territories. A long, thin board is stretched a little the other way."""
+    """More room for more territories. A long, thin board is stretched the other way."""
     area = np.interp(count, (4, 12, 45, 110, 250), (0.45e6, 1.2e6, 2.3e6, 3.0e6, 3.6e6))
     eased = float(np.clip(aspect, 0.8, 2.4))
     aspect = float(np.clip(eased, aspect / 1.5, aspect * 1.5))
     width = min(np.sqrt(area * aspect), _LARGEST[0] - 2 * MARGIN, (_LARGEST[1] - 2 * MARGIN) * aspect)
-    return max(120, int(width)), max(120, int(width / aspect))
+    height = width / aspect
+    least = min(max(120, _LEAST_ROOM * count / max(width, height)), np.sqrt(area / 2))
+    return int(max(least, width)), int(max(least, height))
 
 
 def _sampled(shapes: Plane, down: Plane, across: Plane) -> Plane:

@@ -2,6 +2,7 @@
 
 import numpy as np
 from scipy import ndimage
+from scipy.sparse import csgraph
 
 from render.boards import raster
 from render.boards.graph import Graph
@@ -9,7 +10,7 @@ from render.boards.raster import Plane
 from render.core.tokens import TOKEN_RADIUS
 
 BARRIER = 13  # pixels between shapes that may not touch
-_STRAIT = 46  # under a sea link that the board declares
+_STRAIT = 54  # between generated landmasses
 _SHORT_BORDER = 20
 _SPECK = 220
 _FULL_SIZE = 15_000  # the area for a token and name as large as the classic board's
@@ -29,11 +30,10 @@ def mend(land: Plane, graph: Graph, size: float, *, generated: bool) -> None:
     _lengthen_borders(land, graph, size)
     may_touch = graph.joined.copy()
     may_touch[0] = may_touch[:, 0] = True
-    strait = np.ones_like(may_touch)
     for one, other in graph.by_sea:
-        may_touch[one, other] = may_touch[other, one] = strait[one, other] = strait[other, one] = False
+        may_touch[one, other] = may_touch[other, one] = False
     if generated:
-        _part(land, strait, _STRAIT * size / 2, at_once=True)
+        _part(land, _on_one_shore(graph, may_touch), _STRAIT * size / 2, at_once=True)
         _part(land, may_touch, 15 * size, at_once=True)
     land[:] = raster.smoothed(land, 3.5 if generated else 1.6)[0]
     _tidy(land)
@@ -47,6 +47,14 @@ def mend(land: Plane, graph: Graph, size: float, *, generated: bool) -> None:
         _tidy(land, annex=False)
         if min(raster.contacts(land).values(), default=_SHORT_BORDER) >= _SHORT_BORDER - 4:
             break
+
+
+def _on_one_shore(graph: Graph, may_touch: Plane) -> Plane:
+    """The pairs that need no strait: on one landmass, and with no sea link declared."""
+    _, landmass = csgraph.connected_components(may_touch[1:, 1:], directed=False)
+    pairs = np.ones_like(may_touch)
+    pairs[1:, 1:] = landmass[:, None] == landmass
+    return np.asarray(pairs & (may_touch | ~graph.joined))
 
 
 def _fatten(land: Plane) -> None:

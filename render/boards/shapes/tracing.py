@@ -15,7 +15,7 @@ from render.boards import raster
 from render.boards.graph import Graph
 from render.boards.raster import Crop, Plane
 
-MOST_PIXELS = 25_000_000
+MOST_PIXELS = 16_000_000
 _WORKING_PIXELS = 1_200_000
 _ALIKE = 40  # how far the channels of one colour stray, as in a JPEG
 _MOST_COLOURS = 24
@@ -41,7 +41,7 @@ def trace(graph: Graph, picture: bytes, numbers: Sequence[int] | None) -> Traced
     if numbers is None:
         land = _filled(graph, _darkest(image, step), seeds / step, warnings)
     else:
-        land = _indexed(np.asarray(image.convert("RGB").getchannel("B"))[::step, ::step], numbers)
+        land = _indexed(np.asarray(image.getchannel("B"))[::step, ::step], numbers)
     sizes = raster.areas(land, graph.count)[1:]
     if (sizes > 0).mean() < _LEAST_FOUND:
         raise Unusable(f"it shows only {np.count_nonzero(sizes)} of the {graph.count} territories")
@@ -66,10 +66,9 @@ def _opened(picture: bytes) -> Image.Image:
         image = Image.open(io.BytesIO(picture), formats=("BMP", "GIF", "JPEG", "PNG"))
         if image.width * image.height > MOST_PIXELS:
             raise Unusable("it is too large")
-        image.load()
+        return image.convert("RGB")
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         raise Unusable("it can't be read") from error
-    return image
 
 
 def _indexed(blue: Plane, numbers: Sequence[int]) -> Plane:
@@ -77,12 +76,17 @@ def _indexed(blue: Plane, numbers: Sequence[int]) -> Plane:
     for territory, number in reversed(list(enumerate(numbers, 1))):
         if 0 <= number < 255:
             table[number] = territory
-    return table[blue]
+    land = table[blue]
+    # Where a picture was resized or saved as a JPEG, blended pixels bear the numbers of strangers.
+    distance, closest = raster.nearest(
+        land * (ndimage.maximum_filter(land, 3) == ndimage.minimum_filter(land, 3))
+    )
+    return np.where((land > 0) & (distance < 4), closest, 0)
 
 
 def _darkest(image: Image.Image, step: int) -> Plane:
     """A large drawing is reduced by the darkest of each block, which keeps its thin lines whole."""
-    pixels = np.asarray(image.convert("RGB"))
+    pixels = np.asarray(image)
     height, width = (side // step * step for side in pixels.shape[:2])
     if not height * width:
         raise Unusable("it is too narrow")

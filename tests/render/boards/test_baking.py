@@ -151,7 +151,8 @@ def test_the_cache_of_sheets_is_bounded_by_bytes(baked):
 
 @pytest.mark.long
 def test_drawing_baked_art_needs_no_numpy(baked):
-    code = "import pickle, sys, render; render.preview(*pickle.load(sys.stdin.buffer)); print('numpy' in sys.modules)"
+    code = "import pickle, sys, render; render.preview(*pickle.load(sys.stdin.buffer))"
+    code += "; print('numpy' in sys.modules)"
     given = pickle.dumps((baked.board, baked.art))
     assert (
         subprocess.run([sys.executable, "-c", code], input=given, capture_output=True).stdout.strip()

@@ -51,6 +51,14 @@ def test_an_index_picture_is_read_by_the_files_own_numbers():
     assert land[BOARD.territories[0].at[::-1]] == 20
 
 
+def test_the_blended_edges_of_an_index_picture_make_no_specks():
+    picture = index_picture(BOARD)
+    land, _ = traced(
+        picture.resize((picture.width * 2, picture.height * 2), Image.Resampling.BILINEAR), NUMBERS
+    )
+    assert raster.contacts(land).keys() == BORDERS
+
+
 def test_a_missing_index_value_gets_a_shape_among_its_neighbours():
     land, warnings = traced(index_picture(BOARD), [*range(1, 7), 300, *range(8, 21)], moved({6: (-50, 9000)}))
     x, y = BOARD.territories[6].at
