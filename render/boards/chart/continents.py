@@ -16,6 +16,7 @@ from render.core.sheet import Plate
 from render.core.text import legible, shortened, width
 
 _STEP = 5
+_SMALL = 0.8
 _FARTHEST = 60  # from a plate to its coast
 _LONGEST_ROW = 230
 
@@ -36,25 +37,32 @@ def tints(page: Page) -> list[str]:
 def plates(page: Page, tint_of: list[str]) -> dict[str, Plate]:
     """One with a letter has yet to be given its place, in the key."""
     graph = page.graph
-    size = max(0.8, min(1.15, page.size))
+    usual = max(_SMALL, min(1.15, page.size))
     letters = ("".join(each) for length in count(1) for each in product(ascii_uppercase, repeat=length))
     found = {}
     for number, continent in enumerate(graph.board.continents, 1):
         if not graph.members(number):
             continue
         name = legible(continent.name, f"Continent {number}").upper()
-        label = next(
-            (each for each in wrappings(name, 2) if width(each.split("\n")[0], 26) < _LONGEST_ROW), name
-        )
-        label = "\n".join(shortened(row, 22, _LONGEST_ROW) for row in label.split("\n"))
-        across = size * plate_width(label, continent.bonus)
-        if at := _berth(page, number, across + 8, size * PLATE_HEIGHT + 6):
-            found[continent.name] = Plate(label, at, size, tint_of[number])
+        labels = _labels(name)
+        for label, size in (labels[0], usual), (labels[-1], _SMALL):
+            if at := _berth(
+                page, number, size * plate_width(label, continent.bonus) + 8, size * PLATE_HEIGHT + 6
+            ):
+                found[continent.name] = Plate(label, at, size, tint_of[number])
+                break
         else:
             letter = next(letters)
-            found[continent.name] = Plate(label, (0, 0), 0.8, tint_of[number], letter)
+            found[continent.name] = Plate(labels[0], (0, 0), _SMALL, tint_of[number], letter)
             _pin_badge(page, number, letter, tint_of[number])
     return found
+
+
+def _labels(name: str) -> list[str]:
+    """On one row if it is short, and on two if it can be."""
+    ways = [each.split("\n") for each in wrappings(name, 2)]
+    ways = ways if width(name, 26) < _LONGEST_ROW else ways[-1:]
+    return ["\n".join(shortened(row, 22, _LONGEST_ROW) for row in rows) for rows in ways]
 
 
 def _berth(page: Page, number: int, across: float, down: float) -> Point | None:

@@ -16,8 +16,8 @@ def decorate(page: Page) -> None:
     free = ~page.taken[::_STEP, ::_STEP]
     afloat = _STEP * raster.depth_in(free & (page.offshore[::_STEP, ::_STEP] > 20))
     if afloat.max() > _COMPASS:
-        row, column = np.unravel_index(afloat.argmax(), afloat.shape)
-        page.stamps.append(Stamp((_STEP * int(column), _STEP * int(row)), ornaments.compass))
+        y, x = divmod(int(afloat.argmax()), afloat.shape[1])
+        page.stamps.append(Stamp((_STEP * x, _STEP * y), ornaments.compass))
     inland = (land > 0) & (ndimage.maximum_filter(land, 9) == ndimage.minimum_filter(land, 9))
     chance = np.random.default_rng(page.graph.count)
     ranges = ndimage.gaussian_filter(chance.normal(size=land.shape), 9)

@@ -30,8 +30,8 @@ def barriers(page: Page) -> Plane:
             spots.sort(key=lambda spot: spot[1])
         crosses = _spaced(spots[2:-2]) if len(spots) >= _SHORTEST_WALL else [spots[len(spots) // 2]]
         page.stamps += [Stamp(at, signs.barrier) for at in crosses]
-        for at in crosses:
-            page.take_disc(*at, 5)
+        for cross in crosses:
+            page.take_disc(cross[0], cross[1], 5)
         page.signs.add(signs.BARRIER)
     return middle
 

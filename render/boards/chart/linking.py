@@ -22,7 +22,7 @@ from render.core.text import MEDIUM, legible, shortened, width, write
 _MOST_TRIED = 700
 _MOST_SPOKES = 8  # on a board of many links, a territory with more has them all listed
 _MOST_VOYAGES = 60
-_OVERLAND = 2200  # pixels of links that may cross others' land on one sheet
+_OVERLAND = 1500  # pixels of links that may cross others' land on one sheet
 _BRIDGE = 22  # a crossing this short, as over a corner, doesn't count towards that
 _BENDS = np.array([0.07, -0.07, 0.25, -0.25, 0.5, -0.5])
 _CELL = 8
@@ -49,6 +49,7 @@ def link(page: Page, borders: Iterable[Border]) -> Links:
     links = Links([], ordered[_MOST_TRIED:])
     allowance = float(_OVERLAND)
     few = len(ordered) <= page.graph.count
+    longest = 450 if few else 140
     spokes = Counter(end for each in ordered for end in each)
     for each in ordered[:_MOST_TRIED]:
         if not few and max(spokes[end] for end in each) > _MOST_SPOKES:
@@ -56,7 +57,7 @@ def link(page: Page, borders: Iterable[Border]) -> Links:
             continue
         ends, course = pilot.course(each)
         overland = course.overland if course.overland > _BRIDGE else 0
-        if overland > (allowance if few else min(allowance, 130)) or course.entangled > (130 if few else 60):
+        if overland > min(allowance, longest) or course.entangled > longest / 2.5:
             links.listed.append(each)
         else:
             allowance -= overland
