@@ -126,6 +126,8 @@ def _draw_pieces(canvas: Canvas, name: str, plot: Plot, *, beachhead: bool) -> N
         canvas.put(crest, pieces.capital, plot.capital)
     elif plot.station:
         canvas.put(crest, pieces.station)
+    if plot.livery and plot.livery.team:
+        canvas.put(at, tokens.shoulder_badge, plot.livery.team, side < 0)
     badges = [(pieces.commander, rank) for rank in plot.ranks] + [(pieces.landing_site,)] * beachhead
     for (dx, dy), badge in zip(pieces.posts(len(badges), side), badges, strict=True):
         canvas.put((x + dx, y + dy), *badge)

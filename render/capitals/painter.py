@@ -46,7 +46,12 @@ class CapitalsPainter(Painter):
         subject = f"the {zoom}" if zoom in (SEAS, MOON) else zoom or "Earth and Moon"
         opening = f"{_title(view.visible)}, {captions.stage(view, 'Year').lower()}: map of {subject}."
         declared = f"Declared: {' invades '.join(scene.declared)}." if scene.declared else ""
-        return Picture(png, captions.alt_text([opening, captions.standing(view, names), declared, *details]))
+        return Picture(
+            png,
+            captions.alt_text(
+                [opening, captions.standing(view, names), captions.teams(view), declared, *details]
+            ),
+        )
 
     def _scene(self, view: View[VisibleWorld], names: Mapping[str, str]) -> Scene:
         visible = view.visible
@@ -107,6 +112,9 @@ def _goal(view: View[VisibleWorld]) -> str:
     visible = view.visible
     if visible.options.plain:
         return "The highest score after year 5 wins"
+    if view.teams:
+        needed = visible.capitals_needed(view.seats[0])
+        return f"To win, a team holds a capital of its own and {needed} enemy ones"
     if visible.options.victory == "total" or len(view.seats) == 2:
         return "To win, hold a capital of your own and every enemy capital"
     return f"To win, hold a capital of your own and {visible.capitals_needed(view.seats[0])} enemy capitals"
@@ -135,7 +143,7 @@ def _card(view: View[VisibleWorld], seat: str, player: Player) -> Card:
     visible = view.visible
     hand = view.visible.hand_sizes.get(seat, {})
     posts = view.visible.posts(seat)
-    captured = len(visible.capitals_held(seat)) - len(visible.homes(seat))
+    captured = visible.capitals_taken(seat)
     figures = (
         Figure(pieces.energy_icon, visible.players[seat].energy, "energy"),
         *_forces(visible, seat),

@@ -170,6 +170,8 @@ def _draw_pieces(canvas: Canvas, name: str, plot: Plot) -> None:
     elif plot.livery:
         put(zone.token_at, tokens.token, plot.livery.shape)
         put(zone.token_at, tokens.number, plot.armies)
+        if plot.livery.team:
+            put(zone.token_at, tokens.shoulder_badge, plot.livery.team, zone.counter_at < zone.token_at)
     else:
         put(zone.token_at, pieces.vacancy)
     if plot.planned:

@@ -62,7 +62,9 @@ class ClassicPainter(Painter):
             details = self._survey(view, (zoom, *board.neighbours[zoom]))
         subject = zoom or (view.board_data.title if view.board_data else "the world")
         opening = f"{self.title}, {captions.stage(view).lower()}: map of {subject}."
-        return Picture(png, captions.alt_text([opening, captions.standing(view, names), *details]))
+        return Picture(
+            png, captions.alt_text([opening, captions.standing(view, names), captions.teams(view), *details])
+        )
 
     def scene(self, view: View[Any], names: Mapping[str, str]) -> Scene:
         visible: VisibleWorld = view.visible

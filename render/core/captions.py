@@ -57,6 +57,10 @@ def standing(view: View[Any], names: Mapping[str, str]) -> str:
     return ""
 
 
+def teams(view: View[Any]) -> str:
+    return " ".join(f"{team.name}: {listed(spoken(seat, {}) for seat in team.seats)}." for team in view.teams)
+
+
 def alt_text(sentences: Iterable[str]) -> str:
     """As many whole sentences as fit, so give the most important first."""
     text = ""

@@ -46,4 +46,7 @@ class Painter(ABC):
         raise NotImplementedError(page)
 
     def liveries(self, view: View[Any]) -> dict[str, Livery]:
-        return liveries(view.seats)
+        letters = {seat: team.name[-1] for team in view.teams for seat in team.seats}
+        return {
+            seat: each._replace(team=letters.get(seat, "")) for seat, each in liveries(view.seats).items()
+        }

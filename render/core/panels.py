@@ -113,7 +113,8 @@ def _pin_player(canvas: Canvas, at: Point, player: Player, size: int, scale: flo
 
 
 def _emblem(livery: Livery) -> list[Mark]:
-    return placed(emblem(livery, 0.8), 26, 0)
+    letter = write(livery.team, 26, 2, 30, INK) if livery.team else []
+    return placed(emblem(livery, 0.8), 26, 0) + letter
 
 
 def _task(text: str, size: int) -> list[Mark]:
@@ -187,6 +188,7 @@ def _card_end(
     if tab is not None:
         marks.append(Mark(slab(edge, edge, _TAB + 9, down - edge, 7), tab))
         marks += placed(token(livery.shape), _TAB / 2 + 1, _CARD_HEIGHT / 2, 0.7)
+        marks += write(livery.team, _TAB / 2 + 1, _CARD_HEIGHT / 2, 30) if livery.team else []
     return [*marks, Mark(slab(across - _END, edge, across - edge, down - edge, 7), inside)]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from render.core.marks import Box, Mark, Point, Shape, cream, disc, enamel, ink, slab
+from render.core.marks import Box, Mark, Point, Shape, cream, disc, enamel, ink, placed, slab
 from render.core.palette import CREAM, INK
 from render.core.text import MEDIUM, width, write
 
@@ -28,6 +28,8 @@ class Livery(NamedTuple):
 
     colour: str
     shape: str
+    team: str = ""
+    """Its letter, in a game of teams."""
 
 
 LIVERIES = {
@@ -53,6 +55,19 @@ def token(shape: str) -> list[Mark]:
     body = SHAPES[shape]
     shadow = ink(body.grown(4).placed(1, 3), 0.35)
     return [shadow, ink(body.grown(4.2)), cream(body.grown(2.6)), ink(body.grown(0.3))]
+
+
+def _team_badge(letter: str) -> list[Mark]:
+    """Light and round, dark and round, or light and square, to be told apart where letters are too small."""
+    body = slab(-13, -13, 13, 13, 2) if letter == "C" else disc(0, 0, 14)
+    if letter == "B":
+        return [cream(body.grown(2)), ink(body), *write(letter, 0, 0, 24)]
+    return [ink(body.grown(2)), cream(body), *write(letter, 0, 0, 24, INK)]
+
+
+def shoulder_badge(letter: str, is_on_the_right: bool) -> list[Mark]:
+    """About the middle of a token."""
+    return placed(_team_badge(letter), 31 if is_on_the_right else -31, -21)
 
 
 def number(count: int) -> list[Mark]:
