@@ -45,6 +45,6 @@ class Conqueror(Strategist[VisiblePlainWorld]):
             return Trade(cards)
         mission = self.visible.missions.get(self.seat)
         if mission and len(self.team_land) >= mission.territories > 0:
-            thin = next(t for t in self.team_land if self.lands[t].armies < mission.garrison)
-            return Place(territory=thin, armies=1)
+            thin = [t for t in self.team_land if self.lands[t].armies < mission.garrison]
+            return Place(territory=thin[0], armies=1) if thin else self.place()
         return self.place()

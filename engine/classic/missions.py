@@ -70,6 +70,11 @@ def most_land(board: Board, *, in_teams: bool = False) -> Mission:
     return Mission(territories=board.scaled(36 if in_teams else 24))
 
 
+def land_for_team(board: Board, teams: int) -> int:
+    """T6: how much a team must hold for any mission to win, or one could be met almost as it is dealt."""
+    return 2 * len(board.territories) // (teams + 1) if teams else 0
+
+
 def garrisoned_land(board: Board, *, in_teams: bool = False) -> Mission:
     """18 territories with 2 armies on each, on the regular board."""
     return Mission(territories=board.scaled(27 if in_teams else 18), garrison=2)

@@ -1,7 +1,7 @@
 """M1 and M2: dealing the missions, and winning by one."""
 
 from engine.classic.events import MissionDealt, MissionsShown
-from engine.classic.missions import Mission, MissionWorld, mission_cards, most_land
+from engine.classic.missions import Mission, MissionWorld, land_for_team, mission_cards, most_land
 from engine.core.events import Seat
 from engine.core.game import Game
 
@@ -31,11 +31,18 @@ def deal_missions(game: Game[MissionWorld], *, with_18: bool) -> None:
         game.tell(MissionDealt(seat, in_force(game, seat, card), to=(seat,)))
 
 
+def _wins(game: Game[MissionWorld], seat: Seat, mission: Mission) -> bool:
+    world = game.world
+    if not mission.is_met(world.board, world.pooled(seat), seat):
+        return False
+    return len(world.friendly_land(seat)) >= land_for_team(world.board, len(world.teams))
+
+
 def check_missions(game: Game[MissionWorld]) -> None:
     """The player whose turn it is comes first, then the order of play."""
     held = missions(game)
     for seat in sorted(game.playing, key=lambda seat: seat != game.state.turn):
-        if seat in held and held[seat].is_met(game.world.board, game.world.pooled(seat), seat):
+        if seat in held and _wins(game, seat, held[seat]):
             game.tell(MissionsShown(held))
             game.end([seat], f"the mission to {held[seat].aim} is accomplished")
             return

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from engine.classic.board import JOKER
 from engine.classic.cards import sets_in
-from engine.classic.missions import Mission, most_land
+from engine.classic.missions import Mission, land_for_team, most_land
 from engine.classic.orders import Place, Trade
 from engine.classic.strategy import Strategist
 from engine.core.orders import Order
@@ -40,9 +40,13 @@ class General(Strategist[VisibleDicelessWorld]):
             "defence": self.defend,
         }[self.topic]()
 
-    @property
+    @cached_property
     def mission(self) -> Mission:
-        return self.visible.missions[self.seat]
+        """A team that has met one may still lack the land to win by it (T6)."""
+        mission = self.visible.missions[self.seat]
+        if self.view.teams and mission.is_met(self.board, self.lands, self.seat):
+            return Mission(territories=land_for_team(self.board, len(self.view.teams)))
+        return mission
 
     def new_offensive(self, mission: Mission | None = None) -> Offensive:
         lent = set(self.team_land) - set(self.held)

@@ -71,7 +71,7 @@ def garrison(power: Power) -> list[Mark]:
 
 def colours(power: Power, size: float) -> list[Mark]:
     """The bright token for what it has anywhere else."""
-    colour, shape = LIVERIES[power]
+    colour, shape, _ = LIVERIES[power]
     body = SHAPES[shape].placed(0, 0, size)
     return [ink(body.grown(3.6)), cream(body.grown(2.6)), *enamel(body, colour, PURE, 1.5)]
 

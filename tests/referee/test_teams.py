@@ -198,3 +198,14 @@ async def test_cover_ends_when_the_deputys_seat_changes_hands(club):
     await says(club, game, "Cy", "substitute green computer", confirmed=True)
     loaded = await club.referee.load(game)
     assert loaded.deputy_of(loaded.chair("red")) is None
+
+
+async def test_with_simultaneous_turns_a_plan_is_shared_and_a_deputy_plans_for_both(club):
+    position = DOUBLES | {"options": {"teams": "2v2", "turns": "together", "fog": "on"}}
+    game = await club.table(*NAMES, position=position, game="classic")
+    await says(club, game, "Cy", "place 3 Alaska\nteam share")
+    assert "Ordered so far by Green: “place 3 Alaska”" in await says(club, game, "Ann", "team")
+    await says(club, game, "Ann", "team cover")
+    await says(club, game, "Cy", "end")
+    await says(club, game, "Cy", "place 3 Alberta; end")
+    assert (await club.referee.load(game)).match.waiting == ("blue", "yellow")

@@ -10,6 +10,7 @@ from bot.referee.play.replies import Reply
 from bot.referee.text.prose import Declined, command, order_texts, who
 from engine import View
 from engine.core.events import Seat
+from engine.core.phrasing import spell
 from engine.core.view import Kind
 
 
@@ -41,6 +42,8 @@ def write(game: EditableGame, caller: Caller, text: str) -> Chair:
 
 
 def _private_orders(game: LoadedGame, chair: Chair) -> list[str]:
+    if game.match.is_planning:
+        return [spell(order) for order in game.match.state.plans.get(chair.seat, ())]
     given = [each for each in game.table.undoable if each.seat == chair.seat]
     since_public = max((at + 1 for at, each in enumerate(given) if each.public), default=0)
     return [each.text for each in given[since_public:]]

@@ -145,6 +145,15 @@ def test_a_mission_counts_the_teams_land_and_kills_and_wins_for_all():
     assert "Green's mission wins for you too: to destroy Blue." in hand(game, "red")
     assert "green" not in game.match.view("blue").visible.missions
     game.play("red: attack Alaska -> Kamchatka", "red: occupy all")
+    assert game.winners is None and "your team needs 28 territories. It has 4." in hand(game, "red")
+    game = table(
+        options={"goal": "missions"},
+        missions={"green": "destroy blue"},
+        rest="neutral",
+        dice=[6, 6, 6, 1],
+        lands=dict.fromkeys([name for name in game.world.lands if name not in LANDS][:24], "red 1"),
+    )
+    game.play("red: attack Alaska -> Kamchatka", "red: occupy all")
     assert set(game.winners) == {"red", "green"}
 
 

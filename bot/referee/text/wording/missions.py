@@ -6,7 +6,7 @@ from bot.referee.text.wording.classic import ClassicWording
 from bot.referee.text.wording.core import Who
 from bot.referee.text.wording.guides.plain import GUIDE
 from engine.classic import events
-from engine.classic.missions import Mission, most_land
+from engine.classic.missions import Mission, land_for_team, most_land
 from engine.classic.plain import VisiblePlainWorld
 from engine.classic.view import VisibleMissionWorld
 from engine.core.events import Event, Seat
@@ -76,6 +76,9 @@ class MissionWording(ClassicWording[S]):
                 f"{who(mate)}'s mission wins for you too: to {_aim(visible.missions[mate], who)}."
                 for mate in visible.team_hands
             ]
+            if least := land_for_team(visible.board, len(view.teams)):
+                held = sum(len(visible.held_by(member)) for member in view.side(seat))
+                theirs.append(f"For any mission to win, your team needs {least} territories. It has {held}.")
             return [_mission(visible.missions[seat], who), _progress(visible, seat), *theirs, *lines]
         if view.round == 0 and self.has_missions(view):
             lines.append("Your mission is drawn once everyone has placed their armies.")
