@@ -25,13 +25,18 @@ class Listing(NamedTuple):
         return _read(DATA / f"{self.name}.json")
 
 
-_LISTINGS: tuple[Listing, ...] = ()
+_LISTINGS = (
+    Listing("caribbean", "A quick war round one sea, with islands to cut across it", (2, 3)),
+    Listing("asia", "From the Indus to Japan, overland or by a chain of islands", (3, 5)),
+    Listing("europe", "Safe corners, and a rich centre that is hard to hold", (3, 6)),
+    Listing("earth", "The whole world in 100 territories, for a long war", (4, 6)),
+)
 CATALOGUE = {listing.name: listing for listing in _LISTINGS}
 
 
 def by_hash(content_hash: str) -> BoardData | None:
     """Any version of a board that was ever shipped."""
-    return _every_version().get(content_hash)
+    return every_version().get(content_hash)
 
 
 def listing_of(board: BoardData) -> Listing | None:
@@ -40,7 +45,7 @@ def listing_of(board: BoardData) -> Listing | None:
 
 
 @cache
-def _every_version() -> dict[str, BoardData]:
+def every_version() -> dict[str, BoardData]:
     return {board.content_hash(): board for board in map(_read, DATA.rglob("*.json"))}
 
 

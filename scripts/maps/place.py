@@ -72,7 +72,9 @@ def roomiest(zone: BaseGeometry, label: str, sizes: Sizes = USUAL) -> tuple[Poin
     return (x, y), (x, y + below)
 
 
-def furnish(zones: Zones, recipe: Recipe, links: Sequence[Link]) -> dict[str, Zone]:
+def furnish(
+    zones: Zones, recipe: Recipe, links: Sequence[Link], reserved: Iterable[BaseGeometry] = ()
+) -> dict[str, Zone]:
     """Places every token and name, and then every counter where it hides least."""
     sizes = recipe.sizes
     labels = {name: recipe.labels.get(name, name) for name in zones}
@@ -80,7 +82,7 @@ def furnish(zones: Zones, recipe: Recipe, links: Sequence[Link]) -> dict[str, Zo
         name: recipe.places.get(name) or roomiest(zone, labels[name], sizes) for name, zone in zones.items()
     }
     names = union(label_box(labels[name], at, sizes).buffer(2) for name, (_, at) in places.items())
-    taken = names | union(LineString(each.path).buffer(6) for each in links)
+    taken = names | union([*(LineString(each.path).buffer(6) for each in links), *reserved])
     sheet = shapely.box(0, 0, *recipe.size)
     furnished = {}
     for name, zone in zones.items():

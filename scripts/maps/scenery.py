@@ -27,11 +27,11 @@ def shade(area: BaseGeometry, tone: int, opacity: float = 1, colour: str | None 
     return [Mark(figure, tone, colour, opacity) for figure in figures(area)]
 
 
-def sea(zones: Zones, size: tuple[int, int]) -> Iterator[Mark]:
+def sea(zones: Zones, size: tuple[int, int], *, wraps: bool = True) -> Iterator[Mark]:
     """Water that pales towards each coast, under a graticule."""
     width, height = size
     land = union(zones.values())
-    rough = union(translate(land.simplify(2), turn) for turn in (-width, 0, width))
+    rough = union(translate(land.simplify(2), turn) for turn in ((-width, 0, width) if wraps else (0,)))
     rough &= shapely.box(-120, -120, width + 120, height + 120)
     yield Mark(slab(0, 0, width, height), _DEEP)
     for reach, tone in _DEPTHS:

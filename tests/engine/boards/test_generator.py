@@ -76,3 +76,12 @@ def test_a_size_is_a_number_or_a_word(choice, size):
 def test_any_other_size_is_refused_with_those_that_there_are(size):
     with pytest.raises(Refusal, match=r"from 12 to 150 territories.*tiny, small, medium, large or huge"):
         random_size(f"random:{size}")
+
+
+def test_a_seed_gives_the_same_board_for_good():
+    """A saved game has only its seed and its board's hash, so these must never change."""
+    assert [random_board("golden", size).content_hash() for size in (12, 42, 150)] == [
+        "a199bb183d965777cb3b944318199743",
+        "4e9d82e78efb651cfb39fa2327ea4861",
+        "5b003ee3ed736d9e69f905c3c602a1c7",
+    ]

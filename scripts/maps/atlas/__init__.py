@@ -1,0 +1,1 @@
+"""Builds the boards of engine/boards/catalogue.py, each from its recipe in this folder."""
