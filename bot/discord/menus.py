@@ -4,6 +4,7 @@ The picks so far travel in each control's id, with a checksum of the menu that w
 changed under a menu, the tap is refused rather than taken to mean something else.
 """
 
+import re
 import string
 import zlib
 from collections.abc import Iterator, Sequence
@@ -66,7 +67,10 @@ class _Shelves(NamedTuple):
 
 
 def _by_name(options: Sequence[MenuEntry]) -> list[MenuEntry]:
-    return sorted(options, key=lambda option: option.label.casefold())
+    """Zone 9 comes before Zone 10."""
+    return sorted(
+        options, key=lambda option: re.sub(r"\d+", lambda n: n[0].zfill(6), option.label.casefold())
+    )
 
 
 def _shelves(step: Menu, *, roomy: bool) -> _Shelves:

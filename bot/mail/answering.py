@@ -161,7 +161,8 @@ async def _written_at(game: LoadedGame | None, letter: ReceivedMail, place: Plac
     author = game and game.people.get(place.person)
     in_lobby = game is not None and game.table.stage is Stage.LOBBY
     name = author.name if author else ""
-    picked = await asyncio.to_thread(picking.written, letter, name, in_lobby=in_lobby)
+    rules = game.rules if game else None
+    picked = await asyncio.to_thread(picking.written, letter, name, in_lobby=in_lobby, rules=rules)
     if game and author and game.is_running and (seat := game.seat_of(author)):
         return await asyncio.to_thread(copying.without_suggestions, picked, letter, game.match, seat)
     return picked

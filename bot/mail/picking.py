@@ -35,9 +35,11 @@ class Picked(NamedTuple):
     set_aside: tuple[str, ...]
 
 
-def written(letter: ReceivedMail, name: str = "", *, in_lobby: bool = False) -> Picked:
-    """All that the author wrote, for the referee to sort."""
-    message = _without_slogans(read_message(letter, name))
+def written(
+    letter: ReceivedMail, name: str = "", *, in_lobby: bool = False, rules: Ruleset[Any] | None = None
+) -> Picked:
+    """All that the author wrote, for the referee to sort. The game's `rules` know its board's names."""
+    message = _without_slogans(read_message(letter, name), [rules] if rules and rules.board_data else [])
     lines = _whole_lines(message)
     return Picked(tuple(map(_tidied, assent.with_start(lines) if in_lobby else lines)), message.set_aside)
 
@@ -64,22 +66,23 @@ def pick_from(lines: Sequence[str], rulesets: Iterable[Ruleset[Any]] = RULESETS.
     )
 
 
-def _without_slogans(message: Message) -> Message:
+def _without_slogans(message: Message, on_boards: Sequence[Ruleset[Any]] = ()) -> Message:
     """Below the signature, “Build with Acme” isn't an order with a mistake in it."""
     lines = list(message.lines)
     slogans: list[str] = []
-    while len(slogans) < min(message.below_name, _MOST_SLOGANS) and _is_slogan(lines[-1]):
+    while len(slogans) < min(message.below_name, _MOST_SLOGANS) and _is_slogan(lines[-1], on_boards):
         slogans.insert(0, lines.pop())
         while lines and not lines[-1]:
             lines.pop()
     return replace(message, lines=tuple(lines), set_aside=(*message.set_aside, *slogans))
 
 
-def _is_slogan(line: str) -> bool:
+def _is_slogan(line: str, on_boards: Sequence[Ruleset[Any]]) -> bool:
     """In no game is it an order, or a try at one that names something."""
     if not line[0].isupper() or phrases.POSTSCRIPT.match(line) or _is_command(_tidied(line)):
         return False
-    readings = (read(rules, grammar_for(rules), [line], MOST_ORDERS) for rules in RULESETS.values())
+    games = (*on_boards, *RULESETS.values())
+    readings = (read(rules, grammar_for(rules), [line], MOST_ORDERS) for rules in games)
     clauses = [clause for reading in readings for clause in reading.clauses]
     is_named = any(term.names for clause in clauses for term in clause.terms)
     return bool(clauses) and not is_named and all(clause.fault for clause in clauses)

@@ -12,7 +12,7 @@ from engine.core import board_data
 from engine.core.board import borders_from, reversed_borders
 from engine.core.board_data import BoardData, Territory
 from engine.core.board_names import BoardNames
-from engine.core.lexicon import Lexicon
+from engine.core.lexicon import Lexicon, words_of
 
 Pair = tuple[str, str]
 
@@ -85,6 +85,18 @@ class Board:
     @property
     def _other_names(self) -> dict[str, tuple[str, ...]]:
         return {each.name: each.other_names for each in self.data.territories if each.other_names}
+
+    @cached_property
+    def regions(self) -> dict[str, str]:
+        """Each continent, by what its close-up is called. A territory with the same name keeps that name."""
+        taken = set(map(words_of, self.territories))
+        return {f"{name} (continent)" if words_of(name) in taken else name: name for name in self.continents}
+
+    @cached_property
+    def numbers(self) -> dict[str, str]:
+        """The number by which an order may call each territory, where the board has them."""
+        others = self._other_names
+        return {name: other for name in others for other in others[name] if other.isdecimal()}
 
     def continents_held(self, holds: Callable[[str], bool]) -> list[str]:
         return [name for name, continent in self.continents.items() if all(map(holds, continent.territories))]

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, TypeVar
 from msgspec.structs import replace
 
 from engine.boards.finding import board_named
-from engine.classic import elimination, plain, setup, shortcuts, together
+from engine.classic import elimination, examples, plain, setup, shortcuts, together
 from engine.classic.attacking import Attacking, AttackPhase, no_border
 from engine.classic.board import BOARDS_KEPT, REGULAR, Board, board_of
 from engine.classic.computer import Conqueror
@@ -68,6 +68,9 @@ class ClassicRuleset(Variant[W]):
 
     def on_chosen_board(self, options: Any, seed: str, version: str = "") -> "ClassicRuleset[W]":
         return self.on(board_named(options.board, seed, version))
+
+    def example(self, declared: str) -> str:
+        return examples.on_board(self.board, declared) if self.board_data else declared
 
     def flaw(self) -> Flaw | None:
         return self.board.reach.flaw(self._unbound.players)

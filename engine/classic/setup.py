@@ -116,7 +116,9 @@ class Deployment(Question, tag="deploy"):
     def default(self, game: Game[World], seat: Seat) -> Order:
         plan = {} if seat in self.answered else self.plans.get(seat, {})
         left = unplaced(game, seat) - sum(plan.values())
-        return Place(territory=most_exposed(game.world, seat, plan), armies=min(left, 3))
+        return Place(
+            territory=most_exposed(game.world, seat, plan), armies=min(left, game.world.board.scaled(3))
+        )
 
     def run(self, game: Game[World]) -> None:
         # The referee's own placements are worked out first, so that no plan can shape another.

@@ -22,6 +22,7 @@ from engine.core.words import counted, listed, percent, titled
 
 FAIR_CHANCE = 0.5
 """An attack with less is left to the menus."""
+_MOST_LISTED = 21
 
 
 def shortcuts(action: Action[World, Any]) -> Iterable[Shortcut]:
@@ -92,7 +93,7 @@ def _spreading(action: Deploying) -> Iterator[Shortcut]:
         return
     added = Counter(spread(action.world, action.seat, len(action.offer_armies({})), action.plan()))
     orders = tuple(Place(territory=name, armies=armies) for name, armies in added.most_common())
-    where = listed((f"{order.armies} on {order.territory}" for order in orders), most=len(orders))
+    where = listed((f"{order.armies} on {order.territory}" for order in orders), most=_MOST_LISTED)
     yield Shortcut(
         orders, f"Spread {counted(added.total(), 'army')} along the borders", where, orders[0].territory
     )

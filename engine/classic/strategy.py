@@ -133,7 +133,7 @@ class Strategist(Generic[S]):
             self.front or self.held, key=lambda t: -max(map(self.worth, self.foreign(t)), default=0)
         )[:3]
         post = min(posts, key=lambda territory: self.visible.plan.get(territory, 0))
-        return Place(territory=post, armies=min(self.visible.to_place, 4))
+        return Place(territory=post, armies=min(self.visible.to_place, self.board.scaled(4)))
 
     def place(self) -> Order:
         if self.spearhead and (tip := self.spearhead.tip()):

@@ -11,6 +11,7 @@ from engine.core.lexicon import Lexicon, words_of
 _RUN = re.compile(r"\d+|[^\W\d_]+")
 _DIGITS = re.compile(r"\d+")
 _BETWEEN_DIGITS = re.compile(r"(?<!\d) | (?!\d)")
+_HASH_AND_NUMBER = re.compile(r"#(\d+)\b")
 _QUOTES = ('""', "“”", "„“", "«»")
 
 
@@ -34,6 +35,14 @@ class BoardNames(Lexicon):
             return ()
         numbers = set(_DIGITS.findall(" ".join(typed)))
         return tuple(name for name in super().abbreviated(typed) if numbers <= set(_DIGITS.findall(name)))
+
+    def without_hashes(self, line: str) -> str:
+        """`#17` is the territory with that number, and starts no comment."""
+
+        def named(found: re.Match[str]) -> str:
+            return f"“{name}”" if (name := self.exactly(found[1])) else found[0]
+
+        return _HASH_AND_NUMBER.sub(named, line)
 
     def mentions(self, line: str) -> Iterator[Mention]:
         """The true names in a line, in any case, and the longest where several start together."""

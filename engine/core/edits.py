@@ -15,6 +15,7 @@ from engine.core.match import Match, Outcome, settle
 from engine.core.orders import Name, Order, Share, Tally
 from engine.core.phrasing import spell
 from engine.core.refusal import Refusal
+from engine.core.ruleset import Ruleset
 from engine.core.words import listed, titled
 
 MOST_EDITS = 10
@@ -88,6 +89,10 @@ def edited(match: Match, text: str) -> Outcome:
     return outcome._replace(match=outcome.match.restored(state.dice.counter, state.prompts).match, final=True)
 
 
+def examples(rules: Ruleset[Any]) -> list[str]:
+    return list(map(rules.example, rules.editor.examples))
+
+
 def must_wait(match: Match) -> bool:
     return not isinstance(Game(match.rules, match.state).question, match.rules.editor.calm)
 
@@ -114,6 +119,7 @@ class _Editing:
         holders = type(holders)(holders.noun, (*holders.names, *editor.off_board), holders.other_names)
         own = {"thing": editor.things, "owner": self.owners, "holder": holders}
         self.grammar = Grammar(_KINDS, Vocabulary({**known, **own}))
+        self.examples = examples(match.rules)
         self.touched: set[str] = set()
 
     def make(self, text: str) -> list[Edit]:
@@ -137,7 +143,7 @@ class _Editing:
         return edit
 
     def _unread(self, why: str) -> Refusal:
-        examples = listed((f"`{example}`" for example in self.editor.examples), "or")
+        examples = listed((f"`{example}`" for example in self.examples), "or")
         return Refusal(f"{why}An edit is written like {examples}.")
 
     def _make(self, edit: Edit) -> Edit:

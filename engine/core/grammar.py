@@ -1,7 +1,7 @@
 """Order text to typed orders, by the phrasings that each order declares."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -36,7 +36,11 @@ class _Parse(NamedTuple):
 class Grammar:
     """One game's orders and names."""
 
-    def __init__(self, orders: Sequence[type[Order]], vocabulary: Vocabulary) -> None:
+    def __init__(
+        self, orders: Sequence[type[Order]], vocabulary: Vocabulary, example: Callable[[str], str] = str
+    ) -> None:
+        """`example` gives an order's declared example the names of the board."""
+        self._example = example
         self.orders = orders
         self.vocabulary = vocabulary
         places = vocabulary.get("place")
@@ -56,8 +60,9 @@ class Grammar:
         return self._parse(line, guess=True)
 
     def _tokens(self, text: str) -> list[Token]:
-        tokens = tokens_of(text)
-        return with_whole_names(tokens, self._board_names) if self._board_names else tokens
+        if self._board_names is None:
+            return tokens_of(text)
+        return with_whole_names(tokens_of(self._board_names.without_hashes(text)), self._board_names)
 
     def _parse(self, line: str, *, guess: bool) -> list[Order]:
         tokens = self._tokens(line)
@@ -105,14 +110,14 @@ class Grammar:
         if missing := [
             field.label for field in fields_of(kind) if field.required and field.name not in given
         ]:
-            raise Refusal(f"This order needs {listed(missing)}.", instead=kind.example)
+            raise Refusal(f"This order needs {listed(missing)}.", instead=self._example(kind.example))
         order = kind(**given)
         try:
             spell(order)
         except ValueError:
             labels = [field.label for field in fields_of(kind) if field.name in given]
             reason = f"This order can't be given with {listed(labels) or 'nothing more'}."
-            raise Refusal(reason, instead=kind.example) from None
+            raise Refusal(reason, instead=self._example(kind.example)) from None
         return order
 
     def value(self, field: Field, text: str) -> Any:
@@ -147,12 +152,15 @@ class Grammar:
         if not parses:
             written = " ".join(token.written for token in tokens).replace(" ,", ",")
             kind = max(kinds, key=lambda kind: fuzz.ratio(kind.example.casefold(), written.casefold()))
-            raise Refusal(f"I can't make an order of “{excerpt(written)}”.", instead=kind.example)
+            raise Refusal(
+                f"I can't make an order of “{excerpt(written)}”.", instead=self._example(kind.example)
+            )
         parse, kind = min(parses, key=lambda found: (bool(found[0].faults), found[0].doubt))
         if parse.faults:
             guessed = None not in parse.values.values()
             raise BadValue(
-                " ".join(parse.faults), instead=spell(kind(**parse.values)) if guessed else kind.example
+                " ".join(parse.faults),
+                instead=spell(kind(**parse.values)) if guessed else self._example(kind.example),
             )
         if self._board_names:
             alike = [

@@ -344,4 +344,4 @@ def settle(rules: Ruleset[Any], game: Game[Any], actor: Seat | None = None) -> O
 def grammar_for(rules: Ruleset[Any], names: tuple[tuple[Seat, str], ...] = ()) -> Grammar:
     """A game's order text, given each seat and its player's name."""
     seats = Lexicon("player", [seat for seat, _ in names], {seat: [name] for seat, name in names})
-    return Grammar(rules.orders, Vocabulary({**rules.lexicons, "seat": seats}))
+    return Grammar(rules.orders, Vocabulary({**rules.lexicons, "seat": seats}), rules.example)

@@ -115,6 +115,10 @@ class Ruleset(Rules[W]):
         """On the board of Brink's own that the options name, or on its `version` with that hash."""
         return self
 
+    def example(self, declared: str) -> str:
+        """An order's or an edit's example, with the names of its board."""
+        return declared
+
     def flaw(self) -> Flaw | None:
         """Why it can't be played on its board, if it can't."""
         return None

@@ -1,6 +1,5 @@
 """Numbers and English words that are also a place's name. Their neighbours decide, or else both are tried."""
 
-import re
 from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import product, takewhile
@@ -15,7 +14,7 @@ MOST_DOUBTS = 4
 _TOO_DOUBTFUL = (
     "I can't tell which of those numbers are territories. Write “3 on 17” and “from 3 to 17”, or use names."
 )
-_HASH_AND_NUMBER = re.compile(r"#(\d+)\b")
+
 _BEFORE_PLACE = ("from", "to", "on", "in", "at", "against", "via")
 _ROUTED = frozenset({"attack", "nuke", "move", "fortify"})
 
@@ -24,11 +23,6 @@ class Sense(Enum):
     PLAIN = auto()
     PLACE = auto()
     EITHER = auto()
-
-
-def without_hashes(glossary: Glossary, line: str) -> str:
-    """`#17` is a territory, and starts no comment."""
-    return _HASH_AND_NUMBER.sub(lambda found: _named(glossary, found[1]) or found[0], line)
 
 
 def _named(glossary: Glossary, written: str) -> str | None:

@@ -110,7 +110,8 @@ class _Reader:
         return (has_digits and ("→" in line or ">" in line)) or bool(self._exact(line))
 
     def take_line(self, number: int, raw: str, *, is_last: bool) -> None:
-        raw = doubles.without_hashes(self.glossary, raw) if self.glossary.doubles else raw
+        if names := self.glossary.board_names:
+            raw = names.without_hashes(raw)
         if len(uncommented := raw.partition("#")[0].strip()) > LONGEST_LINE:
             self._fault(Clause(number, written=excerpt(raw)), too_long(uncommented).reason)
             return

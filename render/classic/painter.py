@@ -35,7 +35,7 @@ class ClassicPainter(Painter):
         if board is None:
             return self
         painter = copy.copy(self)
-        painter.regions = tuple(board_of(board).continents)
+        painter.regions = tuple(board_of(board).regions)
         painter._places = board_of(board).territories
         painter._art = art
         return painter
@@ -53,9 +53,9 @@ class ClassicPainter(Painter):
         if zoom is None:
             png = drawing.whole(scene)
             details = self._overview(view, names)
-        elif zoom in board.continents:
-            inside = board.continents[zoom].territories
-            png = drawing.continent(scene, zoom, inside)
+        elif continent := board.regions.get(zoom):
+            inside = board.continents[continent].territories
+            png = drawing.continent(scene, continent, inside)
             details = self._survey(view, inside)
         else:
             png = drawing.territory(scene, zoom)

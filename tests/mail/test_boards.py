@@ -6,6 +6,7 @@ import re
 import pytest
 
 from bot.mail.door import MailDoor
+from bot.mail.reading.landmarks import find_landmarks
 from bot.model.records import Stage
 from bot.referee import upkeep
 from bot.referee.boards import library
@@ -111,3 +112,19 @@ async def test_an_uploaded_board_is_played_by_buttons_text_and_mail_across_a_res
         exported = await room.ann.slash(room.thread, "game export")
         assert json.loads(exported.pictures[0].png)["board"]["title"] == "Skerries"
         await doors[-1].inbox.close()
+
+
+async def test_an_order_below_the_signature_and_an_unmarked_echo_of_help_follow_the_board(office, undrawn):
+    ada = office.person("Ada")
+    await ada.write("new game classic board=random:small")
+    await ada.reply("confirm as Ada")
+    await ada.reply("add computer\nstart")
+    helped = await ada.reply("help orders")
+    assert "Alaska" not in helped
+    game = await office.referee.load(1)
+    seat = game.match.waiting[0]
+    held = game.match.view().visible.held_by(seat)[0]
+    await ada.reply(f"Thanks,\nAda\n\nReinforce {held} with 3")
+    assert list((await office.referee.load(1)).match.view(seat).visible.plan) == [held]
+    echo = next(line for line in helped.splitlines() if "Place new armies" in line)
+    assert [landmark.sure for landmark in find_landmarks([echo])] == [True]

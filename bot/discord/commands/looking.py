@@ -37,9 +37,19 @@ async def show_map(context: Context, of: str = "") -> None:
     game = await context.load()
     seat = None if context.is_shared else game.seat_of(context.person)
     picture = await context.attach(maps.map_of(game, of.strip("*"), seat=seat))
-    choices = [("*", "The whole board", ""), *((name, name, "") for name in maps.overviews(game.rules)[:24])]
+    choices = [("*", "The whole board", ""), *((name, name, "") for name in maps.overviews(game.rules))]
+    first, *others = [choices[start : start + 25] for start in range(0, len(choices), 25)][:4]
+    menus = [menu("Zoom", first, "map", game.id)]
+    menus += [
+        menu(f"{part[0][1]} … {part[-1][1]}", part, "zoom", game.id, at) for at, part in enumerate(others)
+    ]
     text = markup.marked_up(game, briefing.waiting(game))
-    await context.show(text, files=[picture], view=layout([menu("Zoom", choices, "map", game.id)]))
+    await context.show(text, files=[picture], view=layout(*([each] for each in menus)))
+
+
+@on_tap("zoom")
+async def zoom_from_a_further_menu(context: Context, _: str, of: str) -> None:
+    await show_map(context, of)
 
 
 @on_tap("large-map")

@@ -114,7 +114,7 @@ def _patterns() -> list[tuple[Part, bool, re.Pattern[str]]]:
         Part.UNDER_HEADLINE: rf"You are [^.]{{1,40}} {_SEAT}\."
         rf"|Answer by {_MOMENT}[^.]{{0,30}}\.(?: Otherwise:)?|It needs \d+ ayes? by",
         Part.UNDER_SUGGESTIONS: rf"{stock_text.ALSO_WRITE} help,",
-        Part.SENTENCE: _any_of(_sentences()),
+        Part.SENTENCE: f"{_any_of(_sentences())}|{_help_on_any_board()}",
         Part.LAST_LINE: rf"{stock_text.HOW_TO_STOP} stop",
     }
     unsure = {
@@ -129,6 +129,14 @@ def _patterns() -> list[tuple[Part, bool, re.Pattern[str]]]:
         for patterns in (sure, unsure)
         for part, pattern in patterns.items()
     ]
+
+
+def _help_on_any_board() -> str:
+    """There an order's example has other names."""
+    kinds = {kind: None for rules in RULESETS.values() if rules.takes_boards for kind in rules.orders}
+    return "|".join(
+        rf"{kind.verb()} (?:(?!{kind.verb()} )[^:]){{1,130}}: {_any_of([kind.summary()])}" for kind in kinds
+    )
 
 
 def _sentences() -> Iterator[str]:

@@ -65,7 +65,8 @@ def _orders(request: Request, rules: Ruleset[Any]) -> list[str]:
         f"{command('turn')} has buttons for all of these, and {command('orders')} takes them in "
         f"your own words.",
         *(
-            f"{command(f'{rules.id} {kind.verb()}')} {kind.summary()} {order_text(kind.example)}"
+            f"{command(f'{rules.id} {kind.verb()}')} {kind.summary()} "
+            f"{order_text(rules.example(kind.example))}"
             for kind in kinds
         ),
     ]

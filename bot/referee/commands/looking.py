@@ -50,7 +50,10 @@ def _subject(game: LoadedGame, text: str) -> str:
 
 
 async def _suggest_subjects(request: Request, typed: str) -> Suggestions:
-    return matching(((name, "") for name in maps.subjects((await request.load()).rules).names), typed)
+    subjects = maps.subjects((await request.load()).rules)
+    meant = subjects.surely(typed)
+    found = matching(((name, "") for name in subjects.names), typed)
+    return list(dict.fromkeys([(meant.names[0], ""), *found])) if meant and not meant.doubt else found
 
 
 @declare(

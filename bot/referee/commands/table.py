@@ -104,7 +104,7 @@ async def _suggest_edits(request: Request, typed: str) -> Suggestions:
         return []
     with suppress(Refusal):
         return [(edits.proposed(game.match, typed, game.names), "")]
-    return matching(((_exactly(game, each), "an example") for each in game.rules.editor.examples), typed)
+    return matching(((_exactly(game, each), "an example") for each in edits.examples(game.rules)), typed)
 
 
 def _exactly(game: LoadedGame, example: str) -> str:
@@ -124,7 +124,7 @@ async def edit(
     """Propose a correction of units, owners or money. The other side must agree."""
     if changes:
         return await request.change(votes.edit, changes)
-    examples = (await request.load()).rules.editor.examples
+    examples = edits.examples((await request.load()).rules)
     return [
         "An edit corrects the position if the other side agrees. It is in the history, and marks the game.",
         *(order_text(f"edit {example}") for example in examples),

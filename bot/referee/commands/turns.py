@@ -77,8 +77,9 @@ def _refuse_rule(game: LoadedGame, rule: str) -> None:
 
 
 async def _suggest_rules(request: Request, typed: str) -> Suggestions:
-    kinds = [kind for kind in (await request.load()).rules.orders if issubclass(kind, Standing)]
-    return matching(((kind.example, kind.summary()) for kind in kinds), typed)
+    rules = (await request.load()).rules
+    kinds = [kind for kind in rules.orders if issubclass(kind, Standing)]
+    return matching(((rules.example(kind.example), kind.summary()) for kind in kinds), typed)
 
 
 @declare("doctrine", "doctrine")

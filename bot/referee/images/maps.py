@@ -37,7 +37,7 @@ def subjects(rules: Ruleset[Any]) -> Lexicon:
     places = rules.lexicons["place"]
     large = {render.LARGE: ["large map", "big", "full", "units"]} if has_large_map(rules) else {}
     names = dict.fromkeys((*overviews(rules), *places.names))
-    return Lexicon("region or place", names, {**places.other_names, **large})
+    return type(places)("region or place", names, {**places.other_names, **large})
 
 
 def map_of(

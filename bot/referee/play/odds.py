@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from bot.referee.text.wording import WORDINGS
 from engine import RULESETS, Match, Refusal, Ruleset, View
 from engine.core.board_data import BoardData
+from engine.core.board_names import BoardNames
 from engine.core.calculator import Odds, Query
 from engine.core.events import Seat
 from engine.core.lexicon import Lexicon
@@ -18,6 +19,7 @@ _WHERE = re.compile(r"^(?:in|at)\s+", re.I)
 _SPACE = re.compile(" ")
 _FROM = re.compile(r"\s+from\s+", re.I)
 _LEAD = re.compile(r"^(?:(?:of|for|on|from|attack|attacking|taking|the)\s+)+", re.I)
+_LONE_NUMBER = re.compile(r"(?<![\w#])\d+\b")
 _MOST_WORDS = 16
 
 Sides = tuple[str, str]
@@ -41,15 +43,19 @@ def read_battle(rules: Ruleset[Any], text: str) -> Battle:
     text = " ".join(text.split())
     example = f"odds {' vs '.join(WORDINGS[rules.id].odds_example)}"
     refusal = Refusal("Name two forces, or two places.", instead=example)
+    places = rules.lexicons["place"]
     forces = _halves(_AGAINST, text) or _halves(_SPACE, text)
+    has_arrow = ">" in text or "→" in text
+    if isinstance(places, BoardNames) and has_arrow and forces and all(map(places.surely, forces[0])):
+        forces = []  # Where territories have numbers, `3 -> 17` is a route.
     try:
         if forces:
             rules.check_forces(*forces[0])
             return Forces(*forces[0])
     except Refusal as as_forces:
         refusal = as_forces
-    places = rules.lexicons["place"]
-    ways = _ways_to_part(_bare(text))
+    is_route = isinstance(places, BoardNames) and not forces
+    ways = _ways_to_part(_LONE_NUMBER.sub(r"#\g<0>", _bare(text)) if is_route else _bare(text))
     if doubts := {attack: _doubt(places, sides) for sides in ways if (attack := _attack(places, sides))}:
         return _the_surest(doubts)
     raise _misnamed_place(places, ways) or refusal
@@ -142,9 +148,10 @@ def _bare(side: str) -> str:
 
 
 def _place(places: Lexicon, side: str) -> str | None:
-    """A number alone is a force, though a sea zone may go by one."""
+    """A number alone is a force, though a sea zone may go by one. `#17` is a place."""
     found = places.look_up(_bare(side))
-    return found.names[0] if found.sure and any(map(str.isalpha, _bare(side))) else None
+    is_name = any(map(str.isalpha, _bare(side))) or (isinstance(places, BoardNames) and "#" in side)
+    return found.names[0] if found.sure and is_name else None
 
 
 def _attack(places: Lexicon, sides: Sides) -> Attack | None:

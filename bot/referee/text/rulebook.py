@@ -207,4 +207,4 @@ def _answers(rules: Ruleset[Any], question: str, chosen: Mapping[str, str]) -> l
 
 def order_help(rules: Ruleset[Any], *, standing: bool = False) -> list[str]:
     kinds = [kind for kind in rules.orders if issubclass(kind, Standing) == standing]
-    return [f"{order_text(kind.example)}: {kind.summary()}" for kind in kinds]
+    return [f"{order_text(rules.example(kind.example))}: {kind.summary()}" for kind in kinds]

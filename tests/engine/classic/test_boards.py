@@ -5,6 +5,8 @@ from itertools import pairwise
 
 import pytest
 
+import render
+from bot.referee.images.maps import subjects
 from engine import RULESETS, Match, PositionError, Refusal, Unreadable
 from engine.boards.reach import flaw_of
 from engine.classic.board import board_of
@@ -133,3 +135,22 @@ def test_computers_finish_on_the_smallest_board(goal):
     match = Match.start(CLASSIC.on(ring(TREES[:4])), 2, "seed", {"goal": goal}).match
     *_, last = play_out(match, computer, 500)
     assert last.outcome.match.ending.winners
+
+
+def test_a_territory_named_like_its_continent_has_a_close_up_of_its_own():
+    data = ring(["Land 1", *TREES])
+    assert render.regions("classic", data) == ("Land 1 (continent)", "Land 2", "Land 3")
+    names = subjects(CLASSIC.on(data))
+    assert [names.resolve(text) for text in ("land 1", "land 1 continent")] == [
+        "Land 1",
+        "Land 1 (continent)",
+    ]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("game", ["classic", "nuclear", "diceless"])
+def test_computers_finish_on_a_large_board_with_one_way_borders(game):
+    plots = [f"Plot {number}" for number in range(70)]
+    data = ring(plots, *((plots[at], ">", plots[at * 9 % 70 - 5]) for at in range(0, 70, 2)), per_continent=8)
+    *_, last = play_out(Match.start(RULESETS[game].on(data), 4, "seed").match, most=10_000)
+    assert last.outcome.match.ending

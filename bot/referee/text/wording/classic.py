@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import TypeVar
 
-from bot.referee.text.wording import fog
+from bot.referee.text.wording import borders, fog
 from bot.referee.text.wording.core import Who, Wording
 from bot.referee.text.wording.teams import team_cards
 from engine.classic import events
@@ -129,6 +129,8 @@ class ClassicWording(Wording[S]):
         if view.visible.set_values == "rising":
             worth = rising_value(view.visible.board, view.visible.sets_traded)
             lines.append(f"The next set is worth {worth} armies.")
+        elif (scale := view.visible.board.card_scale) > 1:
+            lines.append(f"On a board so large, cards are worth {scale} times the usual.")
         return lines
 
     def standing(self, view: View[S], seat: Seat) -> str:
@@ -165,7 +167,13 @@ class ClassicWording(Wording[S]):
 
     def garrison(self, view: View[S], territory: str) -> str:
         armies = view.visible.lands[territory].armies
-        return f"{territory} {armies}" if armies else territory
+        name = borders.numbered(view.visible.board, territory)
+        if not armies:
+            return name
+        return f"{name} ×{armies}" if territory[-1].isdecimal() else f"{name} {armies}"
+
+    def sheets(self, view: View[S], who: Who) -> Mapping[str, list[str]]:
+        return {"borders": borders.sheet(view.visible.board)} if view.board_data else {}
 
     def hand(self, view: View[S], who: Who) -> list[str]:
         visible = view.visible

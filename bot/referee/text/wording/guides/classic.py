@@ -3,6 +3,10 @@
 from bot.referee.text.wording.guides import OptionWords, Point, teams
 
 SETUP = (
+    Point(
+        "Armies, cards and missions grow with the board. An arrow is a one-way border.",
+        lambda options: options.board != "regular",
+    ),
     *teams.HOW_TO_PLAY,
     Point(
         "In the fog you see only your side's land and what borders it. Your map and report are private.",
