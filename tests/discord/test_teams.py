@@ -8,6 +8,7 @@ from tests.referee.test_teams import DOUBLES
 pytestmark = pytest.mark.usefixtures("undrawn")
 
 
+@pytest.mark.long
 async def test_a_team_is_chosen_from_the_card(room):
     ann, bob = room.ann, room.bob
     await ann.slash(room.server.channel, "game new", game="nuclear", preset="Doubles")
@@ -19,6 +20,7 @@ async def test_a_team_is_chosen_from_the_card(room):
     assert "Team B: " in report(room)
 
 
+@pytest.mark.long
 async def test_teammates_talk_share_a_draft_and_play_for_each_other(room):
     ann, cy = room.ann, room.cy
     di = room.server.add_member("Di")

@@ -8,6 +8,7 @@ from tests.referee.test_teams import DOUBLES
 pytestmark = pytest.mark.usefixtures("undrawn")
 
 
+@pytest.mark.long
 async def test_by_mail_a_teammate_answers_the_team_sees_a_draft_and_plays_for_someone_away(office):
     game = await office.lobby({"game": "nuclear", **DOUBLES})
     cy = office.person("Cy")

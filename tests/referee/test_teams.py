@@ -76,6 +76,7 @@ async def test_players_choose_teams_and_colours_apart_and_the_rest_are_drawn(clu
     assert "Team B: " in await says(club, game, "Cy", "board")
 
 
+@pytest.mark.long
 async def test_drawn_teams_differ_from_game_to_game_and_take_no_wishes(club):
     partners = set()
     for _ in range(4):
@@ -92,6 +93,7 @@ async def test_teams_that_the_table_is_too_large_for_are_refused(club):
     assert "has no teams" in await says(club, game, "Ann", "team join A")
 
 
+@pytest.mark.long
 async def test_teammates_gain_alike_and_the_two_best_are_then_parted(club):
     await played(club, ("Ann", "Bob"), resigning=("Cy", "Di"))
     after = await ratings(club)
@@ -165,6 +167,7 @@ async def test_a_draft_waits_for_its_turn_and_lapses_with_it(club):
     assert (await club.referee.load(game)).chair("blue").draft is None
 
 
+@pytest.mark.long
 async def test_the_world_wars_private_phase_can_be_shown_to_an_ally(club):
     game = await club.table(*NAMES, game="worldwar")
     loaded = await club.referee.load(game)

@@ -11,7 +11,7 @@ from engine import RULESETS, Match
 from engine.core.teams import Team
 
 
-@pytest.mark.parametrize("game", ["classic", "capitals"])
+@pytest.mark.parametrize("game", ["classic", pytest.param("capitals", marks=pytest.mark.long)])
 def test_the_board_itself_and_its_alt_text_say_who_plays_with_whom(game):
     view = Match.start(RULESETS[game], 4, "teams", {"teams": "2v2", "setup": "quick"}).match.view()
     repaired = replace(view, teams=(Team("Team A", ("red", "blue")), Team("Team B", ("green", "yellow"))))
