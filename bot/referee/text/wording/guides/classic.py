@@ -23,7 +23,7 @@ SETUP = (
 )
 FORTIFYING = (
     Point(
-        "A turn may close with one move along any chain of your territories.",
+        "A turn may close with one move along any chain of your land.",
         lambda options: options.fortify == "connected",
     ),
     Point(

@@ -5,7 +5,7 @@ from bot.referee.text.wording.guides import Guide, OptionWords, Point, classic
 GUIDE = Guide(
     how_to_play=(
         Point(
-            "It is Risk with nukes. Place armies, attack and trade cards as usual: the last player left wins."
+            "It is Risk with nukes. Place armies, attack and trade cards as usual: the last side left wins."
         ),
         *classic.SETUP,
         classic.TOGETHER,
