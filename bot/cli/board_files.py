@@ -29,8 +29,9 @@ class BoardFile:
     def read(self, name: str) -> BoardData | None:
         if not is_path(name):
             return None
-        board, self.art, _ = imported_from(self.folder / Path(name).expanduser())
-        return board
+        imported = imported_from(self.folder / Path(name).expanduser())
+        self.art = imported.art
+        return imported.board
 
 
 def parted(options: list[str] | None, board: str) -> tuple[str, str]:
@@ -59,7 +60,15 @@ def source_at(path: Path, which: str = "") -> "Source":
         fail(str(fault))
 
 
-def imported_from(path: Path) -> "Imported":
+def baked(source: "Source", credit: str = "") -> "Imported":
     from bot.referee.boards import importing
+    from render.boards.reading.draft import BadBoard
 
-    return importing.baked(source_at(path))
+    try:
+        return importing.baked(source, credit)
+    except BadBoard as fault:
+        fail(str(fault))
+
+
+def imported_from(path: Path) -> "Imported":
+    return baked(source_at(path))

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.board_files import source_at
+from bot.cli.board_files import baked, source_at
 from bot.cli.files import JsonFlag, fail, require_png, write_file
 
 if TYPE_CHECKING:
@@ -38,13 +38,7 @@ def check(
 
     require_png(picture)
     source = source_at(file, name)
-    drawing_warnings: tuple[str, ...] = ()
-    if picture:
-        import render
-        from render.boards.baking import bake
-
-        board, art, drawing_warnings = bake(source.board, source.picture, source.numbers)
-        write_file(picture, render.preview(board, art).png)
+    drawing_warnings = _draw(source, picture) if picture else ()
     about = importing.about(source)
     warnings = [*map(str, source.findings), *drawing_warnings]
     if not as_json:
@@ -76,10 +70,10 @@ def add(
 ) -> None:
     """Add a board."""
     from bot.cli.terminal import Terminal
-    from bot.referee.boards import importing, library, showing
+    from bot.referee.boards import library, showing
 
     source = source_at(files[0], name) if len(files) == 1 else _source_in(files, name)
-    imported = importing.baked(source, credit)
+    imported = baked(source, credit)
     with Terminal.opened() as terminal:
         keeper = _keeper(terminal, server)
         added = terminal.loop.run(library.add(terminal.referee, keeper, imported, name, replace=replace))
@@ -125,6 +119,21 @@ def remove(name: Name, server: Server = None) -> None:
 
     with Terminal.opened() as terminal:
         _say([terminal.loop.run(library.remove(terminal.referee, _keeper(terminal, server), name))])
+
+
+def _draw(source: "Source", picture: Path) -> tuple[str, ...]:
+    """Returns the warnings. A board that can't be drawn has still been read."""
+    import render
+    from bot.referee.boards import importing
+    from render.boards.reading.draft import BadBoard
+
+    try:
+        imported = importing.baked(source)
+    except BadBoard as fault:
+        typer.echo(f"brink: {picture} isn't written. {fault}", err=True)
+        return (str(fault),)
+    write_file(picture, render.preview(imported.board, imported.art).png)
+    return imported.drawing_warnings
 
 
 def _source_in(files: list[Path], which: str) -> "Source":

@@ -68,6 +68,7 @@ def replay(
 ) -> None:
     """Make a time-lapse of a game from its record."""
     import render
+    from render.core.packed import art_hash
     from render.time_lapse import after_setup
 
     record = _read(path)
@@ -75,6 +76,8 @@ def replay(
         views = game_record.views_of(record)
     except Unreadable as fault:
         fail(f"{path}: {fault}")
+    if record.board and record.art and art_hash(record.art) != record.board.art:
+        fail(f"{path}: The art of its board is damaged.")
     if not views:
         fail(f"{path}: The record has no turns.")
     write_file(out, render.replay(after_setup(views), record.players, art=record.art).png)

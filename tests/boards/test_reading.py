@@ -72,6 +72,8 @@ def test_a_russian_board_in_its_old_encoding_is_read():
     ("text", "old", "new"),
     [
         (domination(), "\r\n", "\r"),
+        (domination(), "for tests", "for \x01\x81 tests"),
+        (domination(), "12 8 11", "12 8 11\x1a"),
         (domination(), " ", " \t "),
         (domination(), "[countries]", " [ Countries ] ; the lands"),
         (domination(), "1 2 5", "1 2 5 2 ; twice"),
@@ -183,7 +185,7 @@ def test_the_most_territories_are_read():
         (lambda: source_in([Upload("a.zip", zipped(domination_files())[:300])]), "a.zip is damaged"),
         (lambda: unzipped({"a.gif": b""}), "no .map file here.*only a.gif"),
         (lambda: read("Dear diary"), "isn't a Domination or Conquest map"),
-        (lambda: source_in([Upload("a.map", picture("GIF"))]), "plain text"),
+        (lambda: source_in([Upload("a.map", picture("GIF"))]), "isn't a Domination or Conquest map"),
     ],
 )
 def test_what_is_beyond_the_limits_or_no_board_is_refused_with_the_reason(attempt, reason):

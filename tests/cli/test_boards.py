@@ -82,6 +82,8 @@ def test_a_file_is_played_on_by_its_path_and_its_record_replays_anywhere():
     brink("verify", "won.json")
     brink("replay", "brink-1.json", "--out", "replay.gif")
     assert Image.open("replay.gif").format == "GIF"
+    Path("won.json").write_text(json.dumps(record | {"art": "AAAA"}))
+    assert "art of its board is damaged" in brink("replay", "won.json", "--out", "replay.gif", status=2)
 
 
 @pytest.mark.long

@@ -16,7 +16,7 @@ def unbaked(monkeypatch, undrawn):
     """Shapes have tests of their own. Here a board's art is its title, which a preview repeats."""
 
     def baked(source, credit=""):
-        return importing.Imported(source.board, source.board.title.encode(), importing.about(source))
+        return importing.Imported(source.board, source.board.title.encode(), importing.about(source), ())
 
     monkeypatch.setattr(importing, "baked", baked)
     monkeypatch.setattr(
@@ -152,3 +152,28 @@ async def test_being_forgotten_leaves_a_board_without_its_adder(room):
     await mod.press(await mod.slash(room.server.channel, "forget"), "Yes")
     [board] = await room.referee.read(boards.named_in, f"discord:{room.server.guild.id}")
     assert board.name == "skerries" and board.added_by is None
+
+
+async def test_a_foggy_2v2_with_simultaneous_turns_starts_on_an_uploaded_board(room):
+    await add(room, manager(room))
+    await room.start(
+        room.ann,
+        room.bob,
+        computers=2,
+        game="classic",
+        preset="Foggy 2v2",
+        board="skerries",
+        options="turns=simultaneous",
+    )
+    game = await room.loaded()
+    assert set(game.match.position()["territories"]) == set(NAMES)
+    assert (await room.bob.press(room.card(), "Play")).pictures
+
+
+async def test_a_shipped_board_is_previewed_chosen_and_stored_with_its_game(room):
+    await room.ann.slash(room.server.channel, "game new")
+    preview = await room.ann.pick(await room.ann.press(room.card(), "Board"), "europe")
+    await room.ann.press(preview, "Play on this board")
+    await room.ann.press(room.card(), "Add computer")
+    await room.ann.press(room.card(), "Start")
+    assert "Board: Europe" in room.card().text and await stored(room) == 1

@@ -10,6 +10,7 @@ from bot.referee.boards.sources import Source, source_in
 from bot.referee.boards.uploads import Upload
 from bot.referee.game import board_labels
 from engine.core.board_data import BoardData
+from render.boards.reading.draft import BadBoard
 from render.boards.reading.map_file import LONGEST_CREDIT
 from render.boards.reading.names import plain
 
@@ -20,6 +21,8 @@ class Imported(NamedTuple):
     board: BoardData
     art: bytes
     about: AboutBoard
+    drawing_warnings: tuple[str, ...]
+    """Those among `about`'s that aren't about the files."""
 
 
 def from_uploads(uploads: Sequence[Upload], which: str = "", credit: str = "") -> Imported:
@@ -28,14 +31,16 @@ def from_uploads(uploads: Sequence[Upload], which: str = "", credit: str = "") -
 
 
 def baked(source: Source, credit: str = "") -> Imported:
-    """A `credit` is added to the one that the file gives, and never takes its place."""
+    """A `credit` is added to the one that the file gives, and never takes its place. Raises BadBoard."""
     from render.boards.baking import bake  # It needs NumPy, which the bot's own process does without.
 
     credits = dict.fromkeys(filter(None, (source.board.credit, plain(credit, LONGEST_CREDIT))))
-    board, art, warnings = bake(
-        replace(source.board, credit=", ".join(credits)), source.picture, source.numbers
-    )
-    return Imported(board, art, about(source._replace(board=board), warnings))
+    credited = replace(source.board, credit=", ".join(credits))
+    try:
+        board, art, warnings = bake(credited, source.picture, source.numbers)
+    except ValueError as fault:
+        raise BadBoard(str(fault)) from fault
+    return Imported(board, art, about(source._replace(board=board), warnings), warnings)
 
 
 def about(source: Source, more_warnings: Sequence[str] = ()) -> AboutBoard:

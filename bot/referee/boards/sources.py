@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from bot.referee.boards.uploads import File, Upload, files_beside, files_in, files_under, path_of, read_file
-from bot.textfiles import OLD_ENCODINGS, NotText, text_of
+from bot.textfiles import NotText, salvaged_text_of
 from engine.core.board_data import BoardData
 from engine.core.lexicon import words_of
 from engine.core.words import excerpt, listed
@@ -70,7 +70,7 @@ def _chosen(files: Sequence[File], which: str) -> File:
 
 def _source(file: File, files: Sequence[File]) -> Source:
     try:
-        read = read_map(_text(file), file.path.stem)
+        read = read_map(salvaged_text_of(file.read()), file.path.stem)
     except (BadBoard, NotText) as error:
         raise BadBoard(f"{excerpt(file.path.name)}: {error}") from None
     # Those in the map's own folder come first, for a zip of several boards whose files have the same names.
@@ -82,10 +82,6 @@ def _source(file: File, files: Sequence[File]) -> Source:
     return Source(read.board, _picture(read, others, findings), read.numbers, read.counts, tuple(findings))
 
 
-def _text(file: File) -> str:
-    return text_of(file.read(), encodings=OLD_ENCODINGS)
-
-
 def _with_cards(read: MapFile, files: Sequence[File], findings: list[Finding]) -> MapFile:
     if not read.cards_name:
         return read
@@ -95,7 +91,7 @@ def _with_cards(read: MapFile, files: Sequence[File], findings: list[Finding]) -
         findings.append(Finding(f"The cards, {name}, are missing, so their symbols are dealt out evenly."))
         return read
     try:
-        return read.with_cards(_text(file))
+        return read.with_cards(salvaged_text_of(file.read()))
     except NotText:
         findings.append(Finding(f"The cards, {name}, can't be read, so their symbols are dealt out evenly."))
         return read
