@@ -7,6 +7,8 @@ from sqlalchemy import column, delete, func, insert, select, table
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 _BATCH = 500
+_SMALLER_BATCHES = {"boards": 20}
+"""For tables whose rows have hundreds of kilobytes each."""
 _SQLITE_COUNTERS = table("sqlite_sequence", column("name"), column("seq"))
 
 
@@ -15,8 +17,9 @@ async def copy(source: AsyncConnection, target: AsyncConnection, tables: Sequenc
     for each in reversed(tables):
         await target.execute(delete(each))
     for each in tables:
-        async with source.stream(select(each).execution_options(yield_per=_BATCH)) as found:
-            async for rows in found.mappings().partitions(_BATCH):
+        batch = _SMALLER_BATCHES.get(each.name, _BATCH)
+        async with source.stream(select(each).execution_options(yield_per=batch)) as found:
+            async for rows in found.mappings().partitions(batch):
                 await target.execute(insert(each), [dict(row) for row in rows])
     await raise_counters(target, tables, await counters(source, tables))
 

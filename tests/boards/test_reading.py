@@ -150,6 +150,13 @@ def test_a_zip_of_several_boards_asks_which_and_takes_the_picture_beside_it():
     assert source.board.title == "Two" and source.picture
 
 
+def test_maps_of_one_name_are_told_apart_by_their_folders():
+    files = {"old/world.map": domination("Old"), "new/world.map": domination("New")}
+    with pytest.raises(BadBoard, match="old/world or new/world"):
+        unzipped(files, "world")
+    assert unzipped(files, "new/world").board.title == "New"
+
+
 def test_nothing_in_a_zip_is_written(tmp_path, monkeypatch):
     (inner := tmp_path / "inner").mkdir()
     monkeypatch.chdir(inner)
@@ -184,6 +191,7 @@ def test_the_most_territories_are_read():
         (lambda: unzipped(domination_files(), method=zipfile.ZIP_BZIP2), "packed in an unusual way"),
         (lambda: source_in([Upload("a.zip", zipped(domination_files())[:300])]), "a.zip is damaged"),
         (lambda: unzipped({"a.gif": b""}), "no .map file here.*only a.gif"),
+        (lambda: read("[" + " " * 100_000 + "x"), "isn't a Domination or Conquest map"),
         (lambda: read("Dear diary"), "isn't a Domination or Conquest map"),
         (lambda: source_in([Upload("a.map", picture("GIF"))]), "isn't a Domination or Conquest map"),
     ],

@@ -8,6 +8,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from bot.cli.app import app
+from tests.boards.baked_once import baked_once  # noqa: F401
 from tests.boards.samples import COUNTS, conquest, domination_files, split_in_two, zipped
 from tests.cli.test_play import folder  # noqa: F401
 

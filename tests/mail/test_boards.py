@@ -11,8 +11,10 @@ from bot.referee import upkeep
 from bot.referee.boards import library
 from bot.referee.boards.uploads import Upload
 from bot.referee.lobby.board_choice import OPERATOR
+from tests.boards.baked_once import baked_once  # noqa: F401
 from tests.boards.samples import NAMES, upload
 from tests.discord.room import war_room
+from tests.discord.test_watching import files
 from tests.mail.office import Correspondent
 from tests.mail.test_games import sensible_lines
 
@@ -100,7 +102,7 @@ async def test_an_uploaded_board_is_played_by_buttons_text_and_mail_across_a_res
         assert set(game.match.position()["territories"]) == set(NAMES)
         assert any(picture.get_content_subtype() == "gif" for each in cy.mails for picture in pictures(each))
         exported = await room.ann.slash(room.thread, "game export")
-        assert json.loads(exported.pictures[0].png)["board"]["title"] == "Skerries"
+        assert json.loads(files(room, exported)["brink-1.json"])["board"]["title"] == "Skerries"
         await doors[-1].inbox.close()
 
 

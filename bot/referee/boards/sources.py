@@ -61,10 +61,18 @@ def _chosen(files: Sequence[File], which: str) -> File:
         raise BadBoard(
             f"There is no .map file here, and a board needs one from Domination or Conquest.{found}"
         )
-    named = [each for each in maps if _letters(which) in map(_letters, (each.path.stem, each.path.name))]
-    if len(maps) == 1 or (which and named):
-        return (named or maps)[0]
-    names = listed((excerpt(each.path.stem) for each in maps), "or", most=25)
+    if len(maps) == 1:
+        return maps[0]
+    stems = [each.path.stem for each in maps]
+    # Those of one name are told apart by their folders.
+    called = [
+        stem if stems.count(stem) == 1 else f"{each.path.parent.name}/{stem}"
+        for each, stem in zip(maps, stems, strict=True)
+    ]
+    for each, name in zip(maps, called, strict=True):
+        if which and _letters(which) in (_letters(name), _letters(name + each.path.suffix)):
+            return each
+    names = listed(map(excerpt, called), "or", most=25)
     raise BadBoard(f"There are {len(maps)} maps here. Give the name of the one to take: {names}.")
 
 

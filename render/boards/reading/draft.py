@@ -13,7 +13,7 @@ MOST_TERRITORIES = 600
 MOST_CONTINENTS = 300
 MOST_NEIGHBOURS_LISTED = 20_000
 
-_HEADING = re.compile(r"\[\s*([^\[\]]*?)\s*\]\s*(;.*)?")
+_HEADING = re.compile(r"\[([^\[\]]*)\]\s*(;.*)?")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}(\.[0-9]*)?")
 
 
@@ -100,7 +100,7 @@ def lines_of(text: str) -> Iterator[Line]:
     for number, written in enumerate(text.split("\n"), 1):
         line = written.strip()
         if heading := _HEADING.fullmatch(line):
-            section = heading[1].casefold()
+            section = heading[1].strip().casefold()
         elif line:
             yield Line(number, line, section)
 
