@@ -163,7 +163,7 @@ async def test_a_foggy_2v2_with_simultaneous_turns_starts_on_an_uploaded_board(r
         game="classic",
         preset="Foggy 2v2",
         board="skerries",
-        options="turns=simultaneous",
+        options="turns=together",
     )
     game = await room.loaded()
     assert set(game.match.position()["territories"]) == set(NAMES)

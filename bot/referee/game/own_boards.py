@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from engine.boards import generator
-from engine.boards.catalogue import CATALOGUE
+from engine.boards.catalogue import CATALOGUE, Listing
 from engine.boards.finding import REGULAR
 from engine.core.lexicon import words_of
 
@@ -20,9 +20,14 @@ class Offer(NamedTuple):
 def offers() -> list[Offer]:
     return [
         Offer(REGULAR, "The world of the boxed game"),
-        *(Offer(listing.name, listing.pitch) for listing in CATALOGUE.values()),
+        *(Offer(listing.name, _note(listing)) for listing in CATALOGUE.values()),
         Offer(generator.RANDOM, generator.PITCH),
     ]
+
+
+def _note(listing: Listing) -> str:
+    fewest, most = listing.players
+    return f"{listing.pitch}. Best for {fewest} to {most}"
 
 
 def random_sizes() -> list[Offer]:
