@@ -77,7 +77,12 @@ def games() -> None:
 
 def presets() -> None:
     """List each game's named ways to play."""
+    from bot.referee.game.presets import OF_ANY_RULES
+
     for rules in RULESETS.values():
         typer.echo(f"{rules.title} (--game {rules.id})")
         for preset in rules.presets:
             typer.echo(f"  {preset.name}: {preset.pitch}")
+    typer.echo("Any game")
+    for preset in OF_ANY_RULES:
+        typer.echo(f"  {preset.name}: {preset.pitch}")

@@ -56,7 +56,7 @@ class Seated:
         screen.say([f"Game {self.game}: {game.rules.title}. {game.rules.pitch}"], "bold")
         self.console.print(Text(f"The map is kept up to date in {self.map_file}"), soft_wrap=True)
         chair = game.chair_of(self.person)
-        screen.say(briefing.own_seat(game, chair) if chair else [])
+        screen.say(briefing.own_seat(game, chair) if chair and chair.orders else [])
         if chair and not chair.orders and game.table.lesson is None:
             screen.say([briefing.options(game)[0], "`brink presets` lists the others."], "dim")
             screen.say(how_to_play.at(game.table))

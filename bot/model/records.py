@@ -226,7 +226,11 @@ class Chair(Struct, kw_only=True):
 
     @property
     def unread(self) -> list[str]:
-        return [*self.notes, *self.talk, *(message.line for message in self.inbox)]
+        return [
+            *self.notes,
+            *self.talk,
+            *(message.line for message in self.inbox if not message.is_in_the_mail),
+        ]
 
 
 Motion = Literal["pause", "resume", "draw", "rewind", "replace", "options", "extend", "end", "edit"]

@@ -31,6 +31,8 @@ class Unread(Struct, array_like=True):
     seat: Seat
     person: int
     line: str
+    is_in_the_mail: bool = False
+    """Then no other mail tells it, since a reply to that one would be orders."""
 
 
 class Complaint(Struct):

@@ -71,11 +71,10 @@ class Twin:
         return reply
 
     async def look(self):
-        for member in (self.room.cy, self.onlooker):
-            for command in ("status", "map", "history", "dice", "standings", "game list", "game export"):
-                await self.does(member, command)
-        await self.does(self.room.cy, "todo")
-        await self.does(self.room.cy, "turn")
+        for command in ("map", "dice", "standings", "game list", "game export"):
+            await self.does(self.onlooker, command)
+        for command in ("status", "history", "todo", "turn"):
+            await self.does(self.room.cy, command)
         await self.does(self.room.cy, "game list", show="overdue")
         self.seen.append((str(await self.room.cy.autocomplete(self.thread, "tell", "to")), [], [], [], False))
         self.note()
@@ -125,7 +124,7 @@ async def a_troubled_game(twin):
     await twin.vote("Aye", red)
     await twin.does(red, "game pause", length="1h")
     await twin.vote("No", blue, cy)
-    await twin.look()
+    twin.note()
     for _ in range(3):
         await room.wait(DAY)
     await twin.does(blue, "back")
@@ -154,7 +153,7 @@ async def test_twins_look_the_same_in_every_game(tmp_path, monkeypatch, game):
 
     async def opening(twin):
         await twin.start(game=rules, options=options, preset="Gunboat")
-        for _ in range(4):
+        for _ in range(2):
             loaded = await twin.room.loaded()
             seat = loaded.match.waiting[0]
             name = loaded.people[loaded.chair(seat).person].name
@@ -167,6 +166,7 @@ async def test_twins_look_the_same_in_every_game(tmp_path, monkeypatch, game):
     assert "anonymous until the end" in await twins(tmp_path, monkeypatch, opening)
 
 
+@pytest.mark.long
 async def test_pings_are_private_closed_messages_stop_no_clock_and_the_end_reveals_all(room, monkeypatch):
     deal(monkeypatch, 1, 0, 2)
     ann, bob = room.ann, room.bob

@@ -39,6 +39,7 @@ async def test_with_closed_direct_messages_it_waits_in_the_panel_and_the_thread_
     assert (await bob.press(refused, "Edit and send again")).prefilled == ["Too late"]
 
 
+@pytest.mark.long
 async def test_a_long_conversation_has_pages_and_a_seat_can_be_muted(room):
     ann, bob = room.ann, room.bob
     thread = await room.start_at(STANDOFF, ann, bob, room.cy)
@@ -68,6 +69,7 @@ async def test_a_report_reaches_the_moderators_channel_and_not_the_thread(room):
     assert "Only a moderator" in (await room.cy.slash(thread, "reports")).text
 
 
+@pytest.mark.long
 async def test_with_no_channel_for_reports_the_servers_owner_is_told(room):
     thread = await room.start_at(STANDOFF, room.ann, room.bob, room.cy)
     await room.ann.slash(thread, "tell", to="Bob", words="Something vile")

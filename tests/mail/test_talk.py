@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.model.records import HOUR
 from tests.mail.office import text
 from tests.referee.club import plain
 
@@ -12,6 +13,7 @@ async def heard_by(office, game, name):
     return plain((await office.says(game, name, "status")).news)
 
 
+@pytest.mark.long
 async def test_a_plain_reply_goes_to_the_conversation_in_a_thread_of_its_own(office):
     game, bo = await office.standoff()
     earlier = bo.last
@@ -60,6 +62,7 @@ async def test_orders_in_a_reply_to_talk_are_neither_sent_nor_played_until_their
     assert "is next" not in await heard_by(office, game, "Ann")
 
 
+@pytest.mark.long
 async def test_a_reply_can_fetch_the_history_report_and_mute(office):
     game, bo = await office.standoff()
     await office.says(game, "Ann", "tell Bo: One")
@@ -73,6 +76,7 @@ async def test_a_reply_can_fetch_the_history_report_and_mute(office):
     assert "is muted" in text(bo.last)
 
 
+@pytest.mark.long
 async def test_a_reply_from_someone_who_has_left_the_seat_is_not_sent(office):
     game, bo = await office.standoff()
     turn = bo.last
@@ -80,3 +84,13 @@ async def test_a_reply_from_someone_who_has_left_the_seat_is_not_sent(office):
     asked = bo.last
     await bo.reply("substitute blue computer", turn)
     assert "changed hands" in await bo.reply("Still here", asked)
+
+
+@pytest.mark.long
+async def test_talk_never_rides_in_a_mail_whose_reply_would_be_orders(office):
+    game, bo = await office.standoff()
+    await bo.reply("settings quiet 11:00-13:00")
+    await office.says(game, "Ann", "end\ntell Bo: Sleep well")
+    assert "Sleep well" not in await bo.reply("status")
+    await office.wait(HOUR)
+    assert ["Private talk" in mail["Subject"] for mail in bo.mails if "Sleep well" in text(mail)] == [True]

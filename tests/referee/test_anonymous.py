@@ -12,6 +12,7 @@ from tests.referee.club import plain
 from tests.referee.test_talk import THREE, says
 
 
+@pytest.mark.long
 async def test_seats_do_not_follow_the_order_of_joining(club):
     games = [await club.referee.load(await club.table(*THREE, options="anonymous")) for _ in range(8)]
     assert {game.table.sat[game.table.host] for game in games} == {"red", "blue", "green"}

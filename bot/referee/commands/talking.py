@@ -67,7 +67,10 @@ async def talks(request: Request, players: Annotated[str, _PLAYERS] = "") -> lis
         if not players:
             counts = await conversations.circles(await game.connect(), game, own)
             ways = f"{order_text('talks PLAYERS')} shows one. {order_text('tell PLAYERS: WORDS')} writes."
-            return [*conversations.overview(game, own, counts), ways]
+            return [
+                *conversations.overview(game, own, counts),
+                *([ways] if counts or game.table.pace.talks else []),
+            ]
         circle = circle_named(game, own, players)
         found = await conversations.read(await game.connect(), game, own, circle)
         news.mark_read(game, request.person, [each.line for each in own.inbox if each.circle == circle])

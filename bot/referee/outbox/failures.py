@@ -1,6 +1,6 @@
 """What is done about a notice that won't get through."""
 
-from bot.model.notices import Call, Card, Complained, Envelope, Newcomers, Ping, Recap
+from bot.model.notices import Call, Card, Complained, Envelope, Newcomers, Ping, Recap, Talk
 from bot.model.records import Trouble, TroubleKind
 from bot.referee.clocks import waits
 from bot.referee.game.editable import EditableGame
@@ -41,6 +41,9 @@ def give_up(game: EditableGame, envelope: Envelope, reason: str) -> None:
             game.later += game.envelope(notice)
         case Ping() if chair and wait and notice.waits.get(chair.seat) == wait.id:
             game.report_trouble(Trouble(TroubleKind.UNREACHABLE, reason, chair.seat))
+        case Talk() if chair:
+            for message in chair.inbox:
+                message.is_in_the_mail = False
         case Call(private=True):
             if chair and " ".join(notice.lines) not in chair.notes:
                 game.note(chair, " ".join(notice.lines))

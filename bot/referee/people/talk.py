@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.model.letters import MAIL
 from bot.model.notices import Call, Talk
 from bot.model.records import DAY, Chair, Stage
 from bot.model.talk import Circle, Message, Unread
@@ -111,6 +112,8 @@ async def _check_allowance(game: EditableGame, caller: Caller) -> None:
 def _deliver(game: EditableGame, chair: Chair, unread: Unread) -> None:
     """The oldest unread give way, since the conversation still has them."""
     assert chair.person is not None
+    address = game.direct_address(chair.person)
+    unread.is_in_the_mail = address is not None and address.door == MAIL
     chair.inbox = [*chair.inbox, unread][-MOST_NOTES:]
     delay = quiet.quiet_for(game.people[chair.person].profile, game.now)
     notice = Talk(unread.circle, unread.number)

@@ -92,7 +92,7 @@ def take_notes(chair: Chair) -> list[str]:
     notes = chair.unread
     chair.notes = []
     chair.talk = []
-    chair.inbox = []
+    chair.inbox = [message for message in chair.inbox if message.is_in_the_mail]
     return notes
 
 
