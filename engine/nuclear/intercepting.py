@@ -20,6 +20,9 @@ class Intercepting(Action[NuclearWorld, Intercept]):
     def sites(self) -> list[str]:
         return batteries(self.world, self.seat, self.question.salvo.target)
 
+    def offered(self) -> bool:
+        return bool(self.sites())
+
     @offers(Intercept.pledges)
     def offer_pledges(self, partial: PartialOrder) -> Choices:
         pledged: tuple[Share, ...] = partial.get("pledges", ())

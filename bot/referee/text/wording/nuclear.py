@@ -16,7 +16,9 @@ from engine.core.words import counted, listed, titled
 from engine.nuclear import events
 from engine.nuclear.view import VisibleNuclearWorld
 
-_ALL_ARE_ASKED = "In the fog everyone is asked, with a nuke in range or not, so that the wait tells nothing."
+_ALL_ARE_ASKED = (
+    "In the fog all rivals are asked, with a nuke in range or not, so that the wait tells nothing."
+)
 
 
 def _pledges(pledges: tuple[Share, ...]) -> str:
