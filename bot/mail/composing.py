@@ -201,7 +201,11 @@ async def _brief(
         title, *steps = how_to_play.at(game.table)
         if title not in (*content.lines, *unheard.notes):
             page.add(stock_text.PRIMER, steps, Tone.QUIET)
-        page.add(stock_text.ORDER_HELP, rulebook.order_help(game.rules), Tone.QUIET)
+        page.add(
+            stock_text.ORDER_HELP,
+            rulebook.order_help(game.rules, options=match.state.world.options),
+            Tone.QUIET,
+        )
     return sent_maps.note_of(person, digest) if usual in names else {}
 
 

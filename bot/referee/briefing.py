@@ -12,6 +12,7 @@ from bot.referee.text import option_words, pings, planning, troubles
 from bot.referee.text.durations import spell_duration
 from bot.referee.text.prose import command, order_names, order_text, order_texts, when, who
 from bot.referee.text.wording.core import result
+from bot.referee.text.wording.pacts import listing
 from bot.referee.text.wording.teams import line_up
 from engine.core.events import Seat
 from engine.core.phrasing import spell
@@ -149,7 +150,7 @@ def status(game: LoadedGame, seat: Seat | None = None) -> list[str]:
         return [*waiting(game), *roster(game)]
     open_votes = [f"Vote {vote.id} is open: {votes.question(game, vote)}." for vote in game.table.votes]
     standing = game.wording.status(game.board_for(seat), who)
-    return [*waiting(game), *line_up(game.match.teams, who), *standing, *open_votes]
+    return [*waiting(game), *line_up(game.match.teams, who), *standing, *pacts(game, None), *open_votes]
 
 
 def sheets(game: LoadedGame, seat: Seat | None = None) -> dict[str, list[str]]:
@@ -171,7 +172,24 @@ def hand(game: LoadedGame, chair: Chair, *, brief: bool = False) -> list[str]:
     words = game.wording.glance if brief else game.wording.hand
     match = game.match
     secrets = words(match.as_planned(chair.seat).view(chair.seat), who)
-    return [*secrets, *planning.briefed(match, chair.seat), *kept_orders(game, chair)]
+    own_pacts = [pact for pact in match.pacts(chair.seat) if chair.seat in pact.seats]
+    return [
+        *secrets,
+        *listing(own_pacts, who, game.rules.round_name),
+        *_withheld(game, chair),
+        *planning.briefed(match, chair.seat),
+        *kept_orders(game, chair),
+    ]
+
+
+def pacts(game: LoadedGame, seat: Seat | None) -> list[str]:
+    return listing(game.match.pacts(seat), who, game.rules.round_name)
+
+
+def _withheld(game: LoadedGame, chair: Chair) -> list[str]:
+    if (order := game.match.withheld_answer(chair.seat)) is None:
+        return []
+    return [f"You are asked because your standing order's {order_text(spell(order))} would break a truce."]
 
 
 def _as_fallen_teammate(game: LoadedGame, chair: Chair) -> list[str]:

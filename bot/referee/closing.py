@@ -10,7 +10,7 @@ from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import results, watching
 from bot.referee.lobby import anonymity, seating, teaming
 from bot.referee.moderation import votes
-from bot.referee.play import drafts, queues
+from bot.referee.play import drafts, pacts, queues
 from bot.referee.text.durations import spell_duration
 from bot.referee.text.prose import command, order_text, who
 
@@ -50,6 +50,7 @@ async def close(game: EditableGame, card_before: Hashable, linger: float) -> flo
     seating.review(game)
     await votes.review(game)
     queues.play_all_due(game)
+    pacts.answer_for_computers(game)
     if game.outage > outages.NOTABLE and any(chair.wait and chair.wait.deadline for chair in table.chairs):
         game.announce(f"I was down for {spell_duration(game.outage)}, so the clocks are extended by as much.")
     if game.is_running and game.match.ending:

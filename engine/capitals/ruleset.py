@@ -32,12 +32,14 @@ from engine.capitals.state.world import World
 from engine.capitals.turn import Command
 from engine.capitals.turn_order import FilingBid, PickingPosition, Positioning
 from engine.capitals.view import VisibleWorld, visible_to
+from engine.capitals.warfare import CapitalsWarfare
 from engine.capitals.year import Auction, Bidding, BiddingAhead
 from engine.core.actions import Action, Passing, Shortcut
 from engine.core.events import Seat
 from engine.core.game import Game, Question
 from engine.core.lexicon import Lexicon
 from engine.core.orders import Order
+from engine.core.pact import with_pacts
 from engine.core.refusal import Refusal
 from engine.core.ruleset import Actions, Odds, Ruleset
 from engine.core.teams import Team, deal_teams, team_sizes
@@ -48,13 +50,14 @@ class Capitals(Ruleset[World]):
     id = "capitals"
     dialect = CapitalsDialect()
     editor = CapitalsEditor()
+    warfare = CapitalsWarfare()
     title = "Capitals Risk"
     pitch = "Risk 2210 with commanders, cards and the Moon. Keep your capital and take theirs."
     players = range(2, 7)
     round_name = "year"
     strength_in = "units"
     options = CapitalsOptions
-    presets = PRESETS
+    presets = with_pacts(*PRESETS)
     world = World
     position_file = CapitalsPosition
     packages = ("engine.capitals",)

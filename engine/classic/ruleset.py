@@ -27,6 +27,7 @@ from engine.classic.turn import Ending
 from engine.classic.variant import Variant
 from engine.classic.victory import check_missions, deal_missions
 from engine.classic.view import VisibleWorld
+from engine.classic.warfare import ClassicWarfare
 from engine.classic.world import Land, World
 from engine.core.actions import Action, Shortcut
 from engine.core.board_data import BoardData, Flaw
@@ -34,6 +35,7 @@ from engine.core.events import Seat
 from engine.core.game import Game, Question, Step
 from engine.core.options import Preset
 from engine.core.orders import Order
+from engine.core.pact import with_pacts
 from engine.core.phrasing import spell
 from engine.core.plans import Replanning
 from engine.core.refusal import Refusal
@@ -52,6 +54,7 @@ SETUP_QUESTIONS: Mapping[type[Question], Actions] = {
 
 class ClassicRuleset(Variant[W]):
     takes_boards = True
+    warfare = ClassicWarfare()
     fog: ClassicFog[Any] = ClassicFog()
     regular: ClassVar[Board] = REGULAR
 
@@ -176,7 +179,7 @@ class Classic(DiceRuleset[PlainWorld]):
     pitch = "The regular game, on any board: conquer the world, or race to meet a secret mission."
     players = range(2, 7)
     options = PlainOptions
-    presets = (
+    presets = with_pacts(
         *USUAL_PRESETS,
         Preset(
             "Secret missions",

@@ -14,6 +14,7 @@ from engine.classic.view import VisibleWorld
 from engine.classic.world import NEUTRAL, pooled
 from engine.core.board import distances
 from engine.core.orders import Order
+from engine.core.pact import Hostility
 from engine.core.view import View
 
 S = TypeVar("S", bound=VisibleWorld)
@@ -32,7 +33,11 @@ class Strategist(Generic[S]):
         self.held = view.visible.held_by(view.seat)
 
     def foreign(self, territory: str) -> list[str]:
-        return [other for other in self.board.neighbours[territory] if self.lands[other].owner != self.seat]
+        near = [other for other in self.board.neighbours[territory] if self.lands[other].owner != self.seat]
+        return [other for other in near if not self.spares(other, territory)] if self.view.pacts else near
+
+    def spares(self, target: str, source: str | None = None) -> bool:
+        return self.view.has_sworn_off(Hostility(self.lands[target].owner, target, source))
 
     def threat(self, territory: str) -> int:
         return threat(self.board, self.lands, territory)

@@ -1,6 +1,6 @@
 """The actions by which a seat answers a question, and the legal values that they offer."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from inspect import getmembers_static, isfunction
 from types import MemberDescriptorType
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, get_type_hints
@@ -98,6 +98,10 @@ class Action(Generic[W_co, O]):
     """The name that a refused order is after, which a suggestion in its place must keep."""
     ahead: ClassVar[bool] = False
     """Whether it is given for a later prompt, and so doesn't go stale as play moves on."""
+    defers: ClassVar[bool] = False
+    """Whether it only drafts or seals the order, which breaks no pact until it is carried out."""
+    commits_draft: ClassVar[bool] = False
+    """Whether it carries out deferred orders, whose breaches have had their warning."""
     aims_anywhere: ClassVar[bool] = False
     """Whether its target may be anywhere on the board, so that a map should show the target."""
     picture: ClassVar[str | None] = None
@@ -157,6 +161,10 @@ class Action(Generic[W_co, O]):
     def resembles(self, refused: O, legal: O) -> bool:
         """Whether a legal order is near enough to a refused one to be suggested in its place."""
         return True
+
+    def likely(self) -> Iterable[Shortcut]:
+        """The shortcuts of an action that every game has. A game's own are its ruleset's."""
+        return ()
 
     def pinned(self, order: O) -> O:
         """The order as a plan keeps it, with what it leaves to the position spelt out."""

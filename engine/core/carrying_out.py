@@ -94,6 +94,8 @@ class PlanInPlay:
             return
         try:
             fitted = self.rules.fitted(game, self.seat, order)
+            if breach := play.breach_by(self.rules, game, self.seat, fitted):
+                breach.require_intended()
             # A refused order must change nothing, and only a copy is sure not to be changed.
             play.obey(self.rules, game.copy(), self.seat, fitted)
         except Refusal as refusal:

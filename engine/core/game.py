@@ -129,12 +129,17 @@ class Witnessing(Protocol):
 
     def track(self, game: Game[Any], trail: Trail) -> None: ...
 
+    def sees(self, game: Game[Any], seat: Seat | None, place: str | None) -> bool: ...
+
 
 class Rules(ABC, Generic[W]):
     """What a rule in play may ask of its own game. `Ruleset` adds the rest."""
 
     usual_doctrine: ClassVar[tuple[Standing, ...]] = ()
     """What `doctrine auto` files."""
+    round_name: ClassVar[str] = "round"
+    warfare: ClassVar[Any]
+    """Its `Warfare`, which says what breaks a pact."""
     lexicons: Mapping[str, Lexicon]
     """The names in its orders. `place` is every space on the board; the core adds `seat`."""
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from engine.core import play
 from engine.core.actions import Action
+from engine.core.breaches import known_pacts
 from engine.core.codec import FORMAT, Unreadable
 from engine.core.correction import corrected
 from engine.core.dice import Dice, Draw
@@ -20,11 +21,12 @@ from engine.core.grammar import Grammar
 from engine.core.lexicon import Lexicon, Vocabulary
 from engine.core.options import read_options
 from engine.core.orders import Order, Standing
+from engine.core.pact import Pact
 from engine.core.phrasing import spell
 from engine.core.plans import Planning
 from engine.core.refusal import Refusal
 from engine.core.ruleset import Ruleset
-from engine.core.standing import drop_standing_orders
+from engine.core.standing import drop_standing_orders, standing_answer
 from engine.core.state import State
 from engine.core.teams import Team
 from engine.core.view import Ending, Kind, Plan, Prompt, View
@@ -168,7 +170,24 @@ class Match:
             visible=self.rules.visible_to(self._game, seat),
             teams=tuple(self.teams),
             plan=self.plan(seat),
+            pacts=self.pacts(seat),
         )
+
+    def pacts(self, seat: Seat | None) -> tuple[Pact, ...]:
+        """The public truces, and the seat's own secret ones and offers."""
+        return known_pacts(self._game, seat) if self.state.pacts else ()
+
+    def breaks_pact(self, seat: Seat, order: Order) -> bool:
+        """As far as the seat can tell."""
+        return bool(self.state.pacts and play.breach_by(self.rules, self._game_of(seat), seat, order))
+
+    def withheld_answer(self, seat: Seat) -> Order | None:
+        """What the seat's standing orders would have answered, but for a pact."""
+        question = self._game.question
+        if question is None or not self.state.pacts or seat not in self.waiting:
+            return None
+        order = standing_answer(self._game, question, seat)
+        return order if order and self.breaks_pact(seat, order) else None
 
     def standing(self, seat: Seat) -> list[Standing]:
         return self._game.standing(seat, Standing)
@@ -227,7 +246,9 @@ class Match:
     def warning(self, seat: Seat, order: Order) -> str | None:
         """Why a person should confirm this legal order first, if they should."""
         action = self.action(seat, type(order))
-        warning = action.warning(order) if action else None
+        breach = play.breach_by(self.rules, self._game_of(seat), seat, order)
+        warnings = (breach and breach.warning(), action and action.warning(order))
+        warning = " ".join(each for each in warnings if isinstance(each, str))
         return warning if warning and play.would_obey(self.rules, self._game_of(seat), seat, order) else None
 
     def refusal(self, seat: Seat, order: Order) -> Refusal | None:
@@ -300,6 +321,7 @@ class Match:
         if standing_of is not None:
             newer = self.rules.codec.copy(standing_of.state)
             state.standing = newer.standing
+            state.pacts = newer.pacts
             filed = self.rules.filings(Game(self.rules, newer))
             self.rules.filings(game).update({seat: filed[seat] for seat in filed if seat not in self.waiting})
             state.passing = {seat: turn for seat, turn in newer.passing.items() if turn == state.turns}
@@ -315,6 +337,7 @@ def new_game(rules: Ruleset[Any], seats: list[Seat], options: Any, dice: Dice) -
     state = rules.codec.state_type(
         format=FORMAT, game=rules.id, seats=seats, world=world, dice=dice, board=rules.board_hash
     )
+    state.pact_rule = options.pacts
     state.lookouts = {} if rules.fog and rules.fog.is_chosen(world) else None
     return Game(rules, state)
 

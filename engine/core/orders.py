@@ -98,6 +98,8 @@ class Order(Struct, tag_field="order", kw_only=True, omit_defaults=True):
     example: ClassVar[str] = ""
     button: ClassVar[str | None] = None
     """Its label in the panel, if not the verb."""
+    only_with: ClassVar[str | None] = None
+    """The option that a table must have changed for it to be of any use."""
     repeats: ClassVar[bool] = False
     """Whether commas separate several of these in one line."""
     chains: ClassVar[tuple[str, str] | None] = None

@@ -30,6 +30,7 @@ class Replan(Order, tag="replan"):
     )
     example = "replan last"
     button = "Change plan"
+    only_with = "turns"
 
 
 class Supposing(Step, tag="supposing"):

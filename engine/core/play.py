@@ -3,6 +3,7 @@
 from typing import Any
 
 from engine.core.actions import Action
+from engine.core.breaches import Breach
 from engine.core.events import Seat, StandingOrderFired
 from engine.core.game import Game, Question
 from engine.core.orders import Order, Pass
@@ -58,12 +59,26 @@ def obey(rules: Ruleset[Any], game: Game[Any], seat: Seat, order: Order) -> None
         )
         if is_reaction and _is_noticed(rules, game, question):
             game.reacted.add(seat)
-    if action.game is game or game.question is None:
+    is_real = action.game is game
+    breach = Breach(rules.warfare, action, order)
+    breach.require_allowed()
+    if is_real and not action.defers:
+        breach.commit()
+    else:
+        breach.intend(game)
+    if is_real or game.question is None:
         action.obey(order)
     else:
         order = action.pinned(order)
         action.obey(order)
         game.question.adopt(game, seat, action.game, order)
+
+
+def breach_by(rules: Ruleset[Any], game: Game[Any], seat: Seat, order: Order) -> Breach | None:
+    """None if the order would break no pact."""
+    action = action_for(rules, game, seat, type(order)) if game.state.pacts else None
+    breach = Breach(rules.warfare, action, order) if action else None
+    return breach if breach and breach.pacts else None
 
 
 def _is_noticed(rules: Ruleset[Any], game: Game[Any], question: Question) -> bool:
@@ -106,9 +121,13 @@ def _answer_unasked(rules: Ruleset[Any], game: Game[Any], question: Question) ->
         if (order := question.only_answer(game, seat)) is not None:
             obey(rules, game, seat, order)
             return True
-        # A standing order is checked again as it fires. If it no longer applies, its owner is asked.
-        if (order := standing_answer(game, question, seat)) is not None and would_obey(
-            rules, game, seat, order
+        # A standing order is checked again as it fires. If it no longer applies or would break a pact,
+        # its owner is asked.
+        order = standing_answer(game, question, seat)
+        if (
+            order is not None
+            and would_obey(rules, game, seat, order)
+            and not breach_by(rules, game, seat, order)
         ):
             game.tell(StandingOrderFired(seat, spell(order), to=(seat,)))
             obey(rules, game, seat, order)

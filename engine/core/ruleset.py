@@ -21,6 +21,7 @@ from engine.core.position import Position
 from engine.core.refusal import Refusal
 from engine.core.standing import FILINGS, drop_standing_orders
 from engine.core.state import State
+from engine.core.truces import NEGOTIATIONS
 from engine.core.view import View
 
 W = TypeVar("W")
@@ -88,7 +89,6 @@ class Ruleset(Rules[W]):
     """What needs no prompt: standing orders, a card playable at any time, a deal."""
     dialect: ClassVar[Dialect] = Dialect()
     """The everyday words for its orders."""
-    round_name: ClassVar[str] = "round"
     strength_in: ClassVar[str] = "armies"
     """What `strength` counts, to follow a number."""
     largest_die: ClassVar[int] = 6
@@ -208,7 +208,7 @@ class Ruleset(Rules[W]):
 
     @cached_property
     def unprompted(self) -> Actions:
-        return (*self.anytime, *FILINGS, Resigning)
+        return (*self.anytime, *FILINGS, *NEGOTIATIONS, Resigning)
 
     @cached_property
     def orders(self) -> tuple[type[Order], ...]:

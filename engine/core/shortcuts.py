@@ -16,7 +16,10 @@ MOST_OF_A_KIND = 20
 def shortcuts(match: Match, seat: Seat, kind: type[Order]) -> Iterator[Shortcut]:
     """Those that begin with an order of this kind, best first. The kind must be on offer."""
     action = match.action(seat, kind)
-    for shortcut in islice(match.rules.shortcuts(action), MOST_OF_A_KIND) if action else ():
+    offered = chain(action.likely(), match.rules.shortcuts(action)) if action else ()
+    for shortcut in islice(offered, MOST_OF_A_KIND):
+        if any(match.breaks_pact(seat, order) for order in shortcut.orders):
+            continue
         if shortcut.leads_on:
             yield from _folded(match, seat, shortcut)
         else:

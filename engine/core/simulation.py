@@ -13,7 +13,9 @@ Player = Callable[[Match, Seat], Order]
 
 
 def computer(match: Match, seat: Seat) -> Order:
-    return match.rules.computer(match.as_planned(seat).view(seat))
+    """It keeps its word, even where a game's own player overlooks a pact."""
+    order = match.rules.computer(match.as_planned(seat).view(seat))
+    return match.default(seat) if match.breaks_pact(seat, order) else order
 
 
 def play_out(match: Match, player: Player = computer, most: int = MOST_ORDERS) -> Iterator[Played]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from engine.core.dice import Dice
 from engine.core.events import Seat
 from engine.core.orders import Order
+from engine.core.pact import Pact, PactRule
 from engine.core.view import Ending, Trail
 
 W_co = TypeVar("W_co", covariant=True)
@@ -44,6 +45,9 @@ class State(Struct, Generic[W_co, StepT], kw_only=True):
     """With simultaneous turns, each seat's secret orders for this round."""
     passing: dict[Seat, int] = {}
     """For each seat, the turn in which it answers no more reactions."""
+    pact_rule: PactRule = "off"
+    pacts: list[Pact] = []
+    """With some that are over. Read `live_pacts`."""
     trails: list[Trail] = []
     ending: Ending | None = None
     lookouts: dict[Seat, Lookout] | None = None

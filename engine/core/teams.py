@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from engine.core.events import Seat
 from engine.core.options import Options, Preset
+from engine.core.pact import PactOptions
 from engine.core.refusal import Refusal
 
 
@@ -18,7 +19,7 @@ class Team(Struct, frozen=True):
     """Those that are out too."""
 
 
-class TeamOptions(Options, frozen=True, kw_only=True):
+class TeamOptions(PactOptions, frozen=True, kw_only=True):
     """The options of a game that can be played in teams or without them."""
 
     teams: Annotated[

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.core.board_data import BoardData
 from engine.core.events import Seat
+from engine.core.pact import Hostility, Pact, is_barred
 from engine.core.teams import Team, side_of
 
 S_co = TypeVar("S_co", covariant=True)
@@ -88,6 +89,11 @@ class View(Struct, Generic[S_co], frozen=True, kw_only=True):
     """The game's own part: as much of its world as the seat may see. Game records keep it as `sight`."""
     teams: tuple[Team, ...] = ()
     plan: Plan | None = None
+    pacts: tuple[Pact, ...] = ()
+    """The public truces, and the viewer's own secret ones and offers."""
+
+    def has_sworn_off(self, act: Hostility) -> bool:
+        return is_barred(self.pacts, self.seat, act)
 
     def side(self, seat: Seat | None) -> tuple[Seat, ...]:
         """The seat and its teammates, those that are out too."""

@@ -50,8 +50,9 @@ class General(Strategist[VisibleDicelessWorld]):
 
     def new_offensive(self, mission: Mission | None = None) -> Offensive:
         lent = set(self.team_land) - set(self.held)
+        spares = self.spares if self.view.pacts else None
         return Offensive(
-            self.board, self.lands, self.seat, mission or self.mission, self.visible.attacked, lent
+            self.board, self.lands, self.seat, mission or self.mission, self.visible.attacked, lent, spares
         )
 
     @cached_property

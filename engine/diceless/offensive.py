@@ -1,6 +1,6 @@
 """The computer's plan for a mission: the territories it needs, and the attacks that lead to them."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from heapq import heapify, heappop, heappush
 
 from engine.classic.board import Board, Pair
@@ -20,12 +20,15 @@ class Offensive:
         mission: Mission,
         attacked: Collection[Pair],
         lent: Collection[str] = (),
+        spares: Callable[[str, str], bool] | None = None,
     ) -> None:
         self.board = board
         self.lands = {territory: Land(land.owner, land.armies) for territory, land in lands.items()}
         self.seat = seat
         self.mission = mission
         self.attacked = attacked
+        self.spares = spares
+        """Whether a pact bars an attack on a territory from another."""
         self.lent = lent
         """What `lands` shows as the seat's, but is a teammate's, and so launches no attack."""
         self.wanted = self._wanted()
@@ -37,7 +40,8 @@ class Offensive:
         return 0 if land.owner == self.seat else land.armies + self.mission.garrison
 
     def foreign(self, territory: str) -> list[str]:
-        return [other for other in self.board.neighbours[territory] if self.lands[other].owner != self.seat]
+        near = [other for other in self.board.neighbours[territory] if self.lands[other].owner != self.seat]
+        return [other for other in near if not self.spares(other, territory)] if self.spares else near
 
     def _wanted(self) -> set[str]:
         mission = self.mission

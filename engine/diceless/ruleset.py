@@ -15,6 +15,7 @@ from engine.core.events import Seat
 from engine.core.game import Game, Question, Step
 from engine.core.options import Preset
 from engine.core.orders import Order
+from engine.core.pact import with_pacts
 from engine.core.readings import LARGEST_NUMBER
 from engine.core.ruleset import Actions, Odds
 from engine.core.teams import team_presets
@@ -56,7 +57,7 @@ class Diceless(ClassicRuleset[DicelessWorld]):
     pitch = "Secret missions and no dice: the larger army wins, unless the defender holds the right card."
     players = range(3, 7)
     options = DicelessOptions
-    presets = (
+    presets = with_pacts(
         *USUAL_PRESETS,
         Preset(
             "Long campaign",

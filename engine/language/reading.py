@@ -40,6 +40,7 @@ from engine.language.sentences import Sentence, sentences_of
 from engine.language.sifting import Sifted, Sort, sift
 from engine.language.stretches import Stretch, stretches_of
 from engine.language.terms import Term, Verb
+from engine.language.truces import truce_orders
 from engine.language.words import Kind, Word, has, significant
 
 _LONGEST_SIGNATURE = 4
@@ -144,7 +145,7 @@ class _Reader:
         return [replace(word, inner=tuple(with_limits(word.inner))) if word.inner else word for word in words]
 
     def _exact(self, text: str) -> tuple[Order, ...]:
-        return () if "?" in text else tuple(self.grammar.sure_of(text))
+        return () if "?" in text else tuple(self.grammar.sure_of(text)) or truce_orders(self.grammar, text)
 
     def _breaks_off(self, line: str) -> bool:
         if not line.endswith(_OPEN_ENDS) or len(line) > LONGEST_LINE / 2 or self._exact(line):
@@ -318,6 +319,9 @@ class _Reader:
         found = self.collector
         self.allowance.spend(1)
         self.allowance.check_sentence(here, words)
+        if sentence.stop != "?" and (truce := truce_orders(self.grammar, here.written)):
+            found.add(replace(here, exact=truce, phase=self.section.phase))
+            return
         dash = next((at for at, word in enumerate(words) if word.is_a(Kind.JOINER, "-")), 0)
         if dash and (phase := phase_titled(self.dialect, words[:dash], self.section.phase)):
             self.section.enter(phase)

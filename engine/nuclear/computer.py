@@ -51,7 +51,7 @@ class Commander(Strategist[VisibleNuclearWorld]):
         """What laying a territory waste would win: a rival's bonus, or a rival's life."""
         owner = self.lands[target].owner
         continent = self.board.continent_of[target]
-        if owner in (None, NEUTRAL, self.seat):
+        if owner in (None, NEUTRAL, self.seat) or self.spares(target):
             return 0
         bonus = self.board.continents[continent].bonus if self.holders[continent] == owner else 0
         return 2 * bonus + 10 * (self.territory_counts[owner] == 1)

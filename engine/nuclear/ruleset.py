@@ -18,6 +18,7 @@ from engine.core.events import Seat
 from engine.core.game import Game, Question, Step
 from engine.core.options import Preset
 from engine.core.orders import Order
+from engine.core.pact import with_pacts
 from engine.core.plans import Replanning
 from engine.core.refusal import Refusal
 from engine.core.ruleset import Actions
@@ -38,6 +39,7 @@ from engine.nuclear.orders import Defend, Nuke
 from engine.nuclear.salvo import Interception
 from engine.nuclear.shortcuts import shortcuts
 from engine.nuclear.view import VisibleNuclearWorld, visible_to
+from engine.nuclear.warfare import NuclearWarfare
 from engine.nuclear.wastelands import Advancing, remove_coins
 from engine.nuclear.world import NuclearOptions, NuclearWorld
 
@@ -46,12 +48,13 @@ class Nuclear(DiceRuleset[NuclearWorld]):
     id = "nuclear"
     dialect = NuclearDialect()
     editor = NuclearEditor()
+    warfare = NuclearWarfare()
     fog = NuclearFog()
     title = "Nuclear Risk"
     pitch = "Conquer the world, with nukes that anyone next door can shoot down."
     players = range(2, 7)
     options = NuclearOptions
-    presets = (
+    presets = with_pacts(
         *USUAL_PRESETS,
         Preset(
             "Cold war",

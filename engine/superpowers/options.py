@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from engine.core.options import Options, Preset
+from engine.core.options import Preset
+from engine.core.pact import PactOptions
 
 Switch = Literal["table", "on", "off"]
 """`table` leaves the rule to the ready-made table."""
@@ -37,7 +38,7 @@ PRESETS = (
 )
 
 
-class SuperpowersOptions(Options, frozen=True, kw_only=True):
+class SuperpowersOptions(PactOptions, frozen=True, kw_only=True):
     table: Annotated[
         Literal["all", "balanced", "plain", "nuke_head", "political"],
         Meta(description="The base game (plain), with Nuke Head, with the overlay, all, or all rebalanced."),

@@ -9,6 +9,7 @@ from engine.core.events import Seat
 from engine.core.game import Game, Question
 from engine.core.lexicon import Lexicon
 from engine.core.orders import Order
+from engine.core.pact import with_pacts
 from engine.core.ruleset import Actions, Odds, Ruleset, Side
 from engine.core.view import View
 from engine.superpowers import board, doctrine, forecast, position, setup
@@ -46,6 +47,7 @@ from engine.superpowers.shortcuts import shortcuts
 from engine.superpowers.state import elimination
 from engine.superpowers.state.world import World
 from engine.superpowers.view import VisibleWorld, visible_to
+from engine.superpowers.warfare import SuperpowersWarfare
 from engine.superpowers.windows import deferred
 
 _STRIKES = (Attacking, Nuking, Clashing, Blasting)
@@ -55,13 +57,14 @@ class Superpowers(Ruleset[World]):
     id = "superpowers"
     dialect = SuperpowersDialect()
     editor = SuperpowersEditor()
+    warfare = SuperpowersWarfare()
     title = "Superpowers"
     pitch = "Trade, arm and fight for the world, with nukes, L-stars and restless neutrals."
     players = range(2, 7)
     round_name = "cycle"
     strength_in = "million in worth"
     options = SuperpowersOptions
-    presets = PRESETS
+    presets = with_pacts(*PRESETS)
     world = World
     position_file = position.SuperpowersPosition
     packages = ("engine.superpowers",)

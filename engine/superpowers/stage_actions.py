@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from engine.core.actions import Action
+from engine.core.breaches import Breach
 from engine.core.events import Seat
 from engine.core.game import Game
 from engine.core.orders import Order, how_many
@@ -125,11 +126,14 @@ class StageAction(Action[World, O]):
 
     def resolve(self, order: O) -> bool:
         """Carry out as much as is still legal, and tell the author about the rest."""
+        breach = Breach(self.game.rules.warfare, self, order)
         try:
             count, cut = self.extent(order)
+            breach.require_intended()
         except Refusal as refusal:
             self.skip(order, refusal.reason)
             return False
+        breach.commit()
         if cut:
             self.skip(order, cut.reason, count)
         self.carry_out(order, count)

@@ -42,6 +42,7 @@ class Deferred(Action[World, Any]):
 
     action: ClassVar[type[StageAction[Any]]]
     question: Window
+    defers = True
 
     @classmethod
     def gather_offers(cls) -> Mapping[str, Offer]:

@@ -80,6 +80,8 @@ class WarAction(Action[World, O]):
 class Drafting(WarAction[O]):
     """An order that changes only the mover's draft."""
 
+    defers = True
+
     def draft(self, war: War, order: O) -> None:
         raise NotImplementedError
 
@@ -101,6 +103,7 @@ class Drafting(WarAction[O]):
 
 class Committing(WarAction[Done]):
     takes = Done
+    commits_draft = True
     question: DraftedPhase
 
     def offered(self) -> bool:

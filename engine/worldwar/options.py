@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from engine.core.options import Options, Preset
+from engine.core.options import Preset
+from engine.core.pact import PactOptions
 from engine.core.refusal import Refusal
 from engine.worldwar.board import CAPITALS, CHINA, POWERS, Power
 from engine.worldwar.units import NUCLEAR_BOMB, TECHNOLOGIES
@@ -43,7 +44,7 @@ class HouseRules(Struct, frozen=True, omit_defaults=True):
     dardanelles_open: bool = True
 
 
-class WorldWarOptions(Options, frozen=True, kw_only=True):
+class WorldWarOptions(PactOptions, frozen=True, kw_only=True):
     setup: Annotated[Literal[1941, 1942], Meta(description="The year in which the war begins.")] = 1941
     cities: Annotated[Literal[13, 15, 18], Meta(description="The victory cities that a side needs.")] = 15
     objectives: Annotated[bool, Meta(description="National objectives pay a bonus.")] = True

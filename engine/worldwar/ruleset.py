@@ -10,6 +10,7 @@ from engine.core.events import Seat
 from engine.core.game import Game, Question
 from engine.core.lexicon import Lexicon
 from engine.core.orders import Order, Pass
+from engine.core.pact import with_pacts
 from engine.core.position import PositionError
 from engine.core.refusal import Refusal
 from engine.core.ruleset import Actions, Odds, Ruleset, Side
@@ -52,6 +53,7 @@ from engine.worldwar.state.setup import opening_war
 from engine.worldwar.state.world import World
 from engine.worldwar.units import KINDS, muster
 from engine.worldwar.view import Engagement, VisibleWorld
+from engine.worldwar.warfare import WorldWarWarfare
 
 _CALCULATOR = BattleCalculator()
 
@@ -60,12 +62,13 @@ class WorldWar(Ruleset[World]):
     id = "worldwar"
     dialect = WorldWarDialect()
     editor = WorldWarEditor()
+    warfare = WorldWarWarfare()
     title = "World War with the Nuclear Bomb"
     pitch = "Axis against Allies by land, sea and air, and a race for the Bomb."
     players = range(2, 7)
     strength_in = "IPC of income"
     options = WorldWarOptions
-    presets = PRESETS
+    presets = with_pacts(*PRESETS)
     calculator = _CALCULATOR
     world = World
     position_file = position.WorldWarPosition

@@ -12,6 +12,7 @@ from bot.referee.commands import (  # noqa: F401
     looking_back,
     noting,
     odds,
+    pacts,
     personal,
     table,
     talking,

@@ -11,7 +11,7 @@ from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import LoadedGame, Ticket
 from bot.referee.game.tickets import check_ticket
 from bot.referee.history import news
-from bot.referee.play import doubts, orders
+from bot.referee.play import doubts, orders, pacts
 from bot.referee.play.reading import NoOrder, without_stalling
 from bot.referee.play.replies import Reply
 from bot.referee.text.prose import Declined, clean, order_text, refusal_lines, refusal_text, who
@@ -43,10 +43,12 @@ async def perform_in(request: Request, game: EditableGame, text: str) -> None:
     await _read_and_obey(request, game, text)
     if answer.refused:
         answer.refused += _how_to_vote(game, text)
+        answer.refused += pacts.how_to_answer(game, game.chair_of(request.person), text)
 
 
 async def _read_and_obey(request: Request, game: EditableGame, text: str) -> None:
     answer = request.answer
+    text = pacts.as_answer(game, game.chair_of(request.person), text)
     try:
         steps = await without_stalling(text, partial(parse, request, game, text))
         _check_moment(request, game, steps)

@@ -224,7 +224,8 @@ class EditableGame(LoadedGame):
         for event in events:
             summons = event.calls()
             chair = self.chair(summons.seat) if summons else None
-            if summons and chair and chair.is_person and chair.person is not None:
+            is_away = chair is not None and chair.seat != self.present
+            if summons and chair and is_away and chair.is_person and chair.person is not None:
                 lines = self.wording.report([event], who)
                 self._call_in_private(
                     chair.person, Call(lines, [chair.person], private=True, answers=[*summons.answers])

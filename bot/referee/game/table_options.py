@@ -112,6 +112,8 @@ def set_options(table: Table, given: Mapping[str, str]) -> None:
     pace = paced(table.pace, given)
     if pace.anonymous and options.get("teams_by") == "rating":
         raise Refusal("Anonymous teams can't be balanced by rating, which would tell who is in each.")
+    if not pace.talks and options.get("pacts", "off").casefold() != "off":
+        raise Refusal("Offers of a truce are private messages, so a table with talks=off can't have pacts.")
     table.pace = pace
     table.admission = admission
     table.options = options

@@ -8,7 +8,7 @@ from bot.referee.clocks import absence
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller, Ticket
 from bot.referee.game.tickets import Stale, playing_chair, require_unpaused
-from bot.referee.play import doubts, lessons, queues, reading, replies
+from bot.referee.play import doubts, lessons, pacts, queues, reading, replies
 from bot.referee.play.replies import Reply
 from bot.referee.text import planning
 from bot.referee.text.prose import Declined, order_texts, who
@@ -50,7 +50,7 @@ def give(
         if question:
             doubts.require_answer_before_closing(game, question, clauses)
         return _play(game, chair, clauses, script, _Source.TAPPED)
-    message = reading.message_in(game, orders)
+    message = reading.message_in(game, pacts.as_answer(game, chair, orders))
     reading.require_readable(game, chair.seat, message)
     if question and (answer := doubts.answer_in(question, message)):
         reply = _settle(game, chair, question, answer, script)
@@ -138,6 +138,7 @@ def _play(
     turns = game.match.state.turns
     _record(game, chair, script)
     queues.play_all_due(game)
+    pacts.answer_for_computers(game)
     # Behind a window that only computers answer, the rest is played at once.
     is_kept_waiting = any(game.chair(seat).is_person for seat in game.match.waiting)
     reply = replies.reply_to(

@@ -9,11 +9,13 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from msgspec.structs import asdict
+
 from bot.referee.text.prose import command, order_text, plain_style
 from bot.referee.text.ranking import Ranking
 from bot.referee.text.wording import WORDINGS
 from engine import Ruleset
-from engine.core.options import describe
+from engine.core.options import Options, describe
 from engine.core.orders import Standing
 from engine.core.words import listed
 
@@ -205,6 +207,15 @@ def _answers(rules: Ruleset[Any], question: str, chosen: Mapping[str, str]) -> l
     return [*(passage.text for passage in found[:_MOST_ANSWERS]), *more]
 
 
-def order_help(rules: Ruleset[Any], *, standing: bool = False) -> list[str]:
-    kinds = [kind for kind in rules.orders if issubclass(kind, Standing) == standing]
+def order_help(rules: Ruleset[Any], *, standing: bool = False, options: Options | None = None) -> list[str]:
+    """With a table's `options`, only the orders that it has a use for."""
+    usual = rules.options()
+    unused = (
+        [name for name, value in asdict(options).items() if value == getattr(usual, name)] if options else []
+    )
+    kinds = [
+        kind
+        for kind in rules.orders
+        if issubclass(kind, Standing) == standing and kind.only_with not in unused
+    ]
     return [f"{order_text(rules.example(kind.example))}: {kind.summary()}" for kind in kinds]

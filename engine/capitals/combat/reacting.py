@@ -5,6 +5,7 @@ from contextlib import suppress
 from engine.capitals.board import TERRAIN, TERRITORIES
 from engine.capitals.cards.effects import EFFECTS, Effect
 from engine.capitals.cards.effects.base import enemy_note
+from engine.capitals.cards.hostile import hostilities_of
 from engine.capitals.cards.playing import play_card, prepared
 from engine.capitals.movement.borders import no_invasion
 from engine.capitals.orders import AlwaysPass, Ambush, Casualties, DefenceDice, PassUntil, Play
@@ -14,6 +15,7 @@ from engine.capitals.state.forces import stack_choices
 from engine.capitals.state.public import COMMANDERS, DIPLOMAT, HOMEFRONT
 from engine.capitals.state.world import World
 from engine.core.actions import Action, Choice, Choices, PartialOrder, offers
+from engine.core.breaches import barring
 from engine.core.events import Seat, StandingOrderFired
 from engine.core.game import Game
 from engine.core.orders import Order, Pass
@@ -87,7 +89,7 @@ def open_window(game: Game[World], defender: Seat) -> None:
 
 
 def _ready(game: Game[World], seat: Seat, ambush: Ambush) -> tuple[Effect, Play] | None:
-    """The play that a standing card makes against this invasion, if it makes one."""
+    """The play that a standing card makes against this invasion, if it makes one that breaks no pact."""
     world = game.world
     invaded = game.world.assault.target
     guarded = world.capitals_held(seat) if _effect(ambush.card).guards_capitals else world.held_by(seat)
@@ -95,7 +97,8 @@ def _ready(game: Game[World], seat: Seat, ambush: Ambush) -> tuple[Effect, Play]
         guarded = world.friendly_land(seat)
     if invaded in ([ambush.territory] if ambush.territory else guarded):
         with suppress(Refusal):
-            return prepared(game, seat, ambush.play)
+            ready = prepared(game, seat, ambush.play)
+            return None if barring(game, seat, hostilities_of(*ready)) else ready
     return None
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from engine.capitals.board import TERRAIN, territories_of
+from engine.capitals.cards.effects import EFFECTS
+from engine.capitals.cards.hostile import HOSTILE
 from engine.capitals.computer.campaign import Campaign, March
 from engine.capitals.economy.hiring import station_sites
 from engine.capitals.movement.borders import targets
@@ -39,6 +41,9 @@ class CardPlayer:
         self.campaign = campaign
         self.seat = campaign.seat
         self.playable = [CARDS[held.name] for held in visible.hand if held.barred is None]
+
+    def hold_hostile_cards(self) -> None:
+        self.playable = [card for card in self.playable if EFFECTS[card.title] not in HOSTILE]
 
     def on_own_turn(self, march: March | None) -> Play | None:
         return next(filter(None, (self._offensive(card, march) for card in self.playable)), None)

@@ -47,6 +47,7 @@ from engine.capitals.state.public import (
 from engine.capitals.view import VisibleWorld
 from engine.classic.orders import Claim, End, Place
 from engine.core.orders import Order, Pass, Share
+from engine.core.pact import Hostility
 from engine.core.view import View
 
 _FAVOURITE_DECKS = (LAND, HOMEFRONT, DIPLOMAT, NUCLEAR, NAVAL, SPACE)
@@ -60,6 +61,7 @@ class General:
 
     def __init__(self, view: View[VisibleWorld]) -> None:
         assert view.seat is not None and view.prompt is not None
+        self.view = view
         self.seat = view.seat
         self.topic = view.prompt.topic
         self.year = view.round
@@ -68,6 +70,8 @@ class General:
         self.energy = view.visible.players[view.seat].energy
         self.campaign = Campaign(view.visible, view.seat, view.round)
         self.cards = CardPlayer(view.visible, self.campaign)
+        if any(pact.stage == "agreed" and view.seat in pact.seats for pact in view.pacts):
+            self.cards.hold_hostile_cards()
 
     @cached_property
     def marches(self) -> list[March]:
@@ -207,16 +211,20 @@ class General:
         ]
         return Buy(tuple(Share(1, deck) for deck in decks)) if decks else None
 
+    def targets(self, source: str) -> list[str]:
+        reached = targets(self.visible, self.seat, source)
+        return [t for t in reached if not self.view.has_sworn_off(Hostility(self.lands[t].owner, t, source))]
+
     def invade(self) -> Order | None:
         visible = self.visible
         campaign = self.campaign
         for margin, source, road in self.marches[:3]:
             keep = campaign.guard(source)
-            if margin >= 0 and road[0] in targets(visible, self.seat, source):
+            if margin >= 0 and road[0] in self.targets(source):
                 return Attack(source=source, target=road[0], keep=keep if keep > 1 else None)
         raids = []
         for source in campaign.held:
-            for target in targets(visible, self.seat, source):
+            for target in self.targets(source):
                 keep = campaign.guard(source)
                 chance = chance_to_take(visible, source, target, keep)
                 saving_up = (

@@ -76,6 +76,7 @@ def choose(rules: Ruleset[Any], view: View[VisibleWorld], *, nuke_head: bool = F
         dice=Dice(""),
         out=list(view.out),
         round=view.round,
+        pacts=list(view.pacts),
     )
     game: Game[World] = Game(rules, state)
     if topic == "planning":

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Iterator
 
+from engine.core.breaches import Breach, barring
 from engine.core.events import Seat
 from engine.core.game import Game
 from engine.core.orders import Order, Share
+from engine.core.pact import Hostility
 from engine.superpowers.board import LSTARS, NUKES, OIL, TERRITORIES
 from engine.superpowers.combat.attacking import Attacking
 from engine.superpowers.combat.striking import Clashing
@@ -43,11 +45,16 @@ class General:
         self.power = game.world.powers[seat]
         self.foe = foe
         self.nuke_head = nuke_head
-        self.rivals = [foe] if foe else [other for other in game.playing if other != seat]
+        others = [foe] if foe else [other for other in game.playing if other != seat]
+        self.rivals = [other for other in others if not barring(game, seat, [Hostility(other)])]
 
     def strike(self, sparing: Collection[str] = ()) -> Order | None:
         """It starts no battle from the spaces in `sparing`."""
-        return self.clash() or self.wave() or self.battle(sparing)
+        wave = self.clash() or self.wave()
+        return wave if wave and self.keeps_word(wave) else self.battle(sparing)
+
+    def keeps_word(self, order: Order) -> bool:
+        return not Breach(self.game.rules.warfare, Attacking(self.game, self.seat), order).pacts
 
     def clash(self) -> Clash | None:
         """With many more L-stars, before a wave."""
@@ -61,7 +68,7 @@ class General:
     def wave(self) -> Nuke | None:
         world = self.world
         nukes = self.power.ready_nukes
-        if not nukes:
+        if not (nukes and self.rivals):
             return None
         rivals = sorted(self.rivals, key=world.worth, reverse=True)
         screen = world.powers[rivals[0]].stock[LSTARS]
@@ -103,7 +110,7 @@ class General:
                 homes = (home for rival in self.rivals for home in world.homes_held(rival))
                 airborne = (Attack(source=source, target=home, air=True, count=4) for home in homes)
                 orders += filter(attacking.most, airborne if force.armies > 4 else ())
-            for order in orders:
+            for order in filter(self.keeps_word, orders):
                 if order.target in TERRITORIES and (value := prize(world, self.seat, order.target)):
                     win, lost, killed = attacking.prospects(order)
                     yield win * value + 100 * (killed - lost) - 400 * order.air, order

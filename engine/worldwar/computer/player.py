@@ -12,6 +12,7 @@ from engine.worldwar.board import Space
 from engine.worldwar.combat.combat_move import CombatMove
 from engine.worldwar.combat.nuclear_strikes import declare
 from engine.worldwar.combat.phase import next_battles
+from engine.worldwar.combat.targets import drafted_hostilities
 from engine.worldwar.computer import attacks, manoeuvres, production
 from engine.worldwar.computer.survey import Might, Survey
 from engine.worldwar.economy.bid import for_the_front
@@ -44,9 +45,9 @@ def next_order(view: View[VisibleWorld]) -> Order:
         case "combat_move" if _objects(war):
             return Recall()
         case "combat_move":
-            return _first_legal(war, attacks.proposals(Survey(war)))
+            return _first_legal(view, attacks.proposals(Survey(war)))
         case "noncombat_move":
-            return _first_legal(war, manoeuvres.proposals(Survey(war)))
+            return _first_legal(view, manoeuvres.proposals(Survey(war)))
         case "mobilise":
             return production.placement(Survey(war)) or Done()
     if visible.battle:
@@ -66,7 +67,9 @@ def _objects(war: War) -> bool:
     return war.attacking and CombatMove(force=war.turn.force).objection(war) is not None
 
 
-def _first_legal(war: War, proposals: Iterable[Move | Strike]) -> Order:
+def _first_legal(view: View[VisibleWorld], proposals: Iterable[Move | Strike]) -> Order:
+    war = view.visible.war
+    commanders = {power: seat for seat, powers in view.visible.commands.items() for power in powers}
     for order in proposals:
         trial = war.copy()
         try:
@@ -77,7 +80,8 @@ def _first_legal(war: War, proposals: Iterable[Move | Strike]) -> Order:
                 Movement(trial, order.source, order.target, power=order.power).carry_out(force)
         except Refusal:
             continue
-        if not _objects(trial):
+        acts = drafted_hostilities(war, trial, commanders) if view.pacts else []
+        if not (_objects(trial) or any(map(view.has_sworn_off, acts))):
             return order
     return Done()
 

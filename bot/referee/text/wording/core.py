@@ -4,7 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar, Generic, TypeVar
 
+from bot.referee.text.wording import pacts
 from bot.referee.text.wording.guides import Guide
+from engine.core.breaches import PactNews
 from engine.core.events import (
     Bequeathed,
     Event,
@@ -31,6 +33,7 @@ Who = Callable[[Seat], str]
 
 class Wording(ABC, Generic[S]):
     guide: ClassVar[Guide]
+    round_name: ClassVar[str] = "round"
     trail_verbs: ClassVar[Mapping[str, str]] = {
         "conquered": "took",
         "repelled": "was held off at",
@@ -69,6 +72,8 @@ class Wording(ABC, Generic[S]):
                 return f"The plans are in. Initiative: {order}."
             case OrderSkipped():
                 return f"Skipped in your plan, “{event.order}”: {event.reason}"
+            case PactNews():
+                return pacts.news(event, who, self.round_name)
             case Resigned():
                 return f"{who(event.seat)} resigns."
             case Bequeathed():

@@ -12,6 +12,7 @@ from bot.referee.text.wording.guides.capitals import GUIDE
 from bot.referee.text.wording.teams import team_cards
 from engine.capitals import events
 from engine.capitals.board import LANDING_SITES, REGIONS
+from engine.capitals.ruleset import Capitals
 from engine.capitals.state.cards import CARDS, new_decks, priced
 from engine.capitals.state.public import COMMANDERS, HOMEFRONT
 from engine.capitals.view import VisibleWorld
@@ -44,6 +45,7 @@ def _without_settled_picks(told: Iterable[Event]) -> list[Event]:
 
 class CapitalsWording(Wording[VisibleWorld]):
     guide = GUIDE
+    round_name = Capitals.round_name
     odds_example = ("10 2d8", "7 station")
     reference = "cards"
     details_label = "My cards"

@@ -12,6 +12,7 @@ from engine.core.events import Event, TurnBegan
 from engine.core.view import View
 from engine.superpowers import events
 from engine.superpowers.board import TERRITORIES
+from engine.superpowers.ruleset import Superpowers
 from engine.superpowers.view import VisibleWorld
 
 
@@ -29,6 +30,7 @@ def _run_of(event: Event) -> str:
 
 class SuperpowersWording(Wording[VisibleWorld]):
     guide = GUIDE
+    round_name = Superpowers.round_name
     trail_verbs: ClassVar[Mapping[str, str]] = {
         **Wording.trail_verbs,
         "conquered": "won at",
