@@ -30,6 +30,10 @@ class Warfare(ABC, Generic[W]):
     @abstractmethod
     def neighbours(self, game: Game[W]) -> Mapping[str, Iterable[str]]: ...
 
+    def powers(self, game: Game[W]) -> Mapping[str, Seat]:
+        """The names that seats go by in the game's own world."""
+        return {}
+
     @abstractmethod
     def hostilities(self, action: Action[W, Any], order: Order) -> Iterable[Hostility]:
         """Change nothing. It may raise the `Refusal` of an illegal order."""

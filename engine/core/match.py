@@ -203,9 +203,9 @@ class Match:
 
     def grammar(self, names: Mapping[Seat, str] | None = None) -> Grammar:
         """The game's order text. With `names`, a seat may also be called by its player's name."""
-        return grammar_for(
-            self.rules, tuple((seat, (names or {}).get(seat, seat)) for seat in self.state.seats)
-        )
+        named = tuple((seat, (names or {}).get(seat, seat)) for seat in self.state.seats)
+        powers = self.rules.warfare.powers(self._game).items() if self.state.pact_rule != "off" else ()
+        return grammar_for(self.rules, named, tuple(powers))
 
     def accepted(self) -> list[type[Order]]:
         """The kinds of order that the prompt takes from anyone. Unlike `offers`, this is public."""
@@ -364,7 +364,11 @@ def settle(rules: Ruleset[Any], game: Game[Any], actor: Seat | None = None) -> O
 
 
 @lru_cache(maxsize=128)
-def grammar_for(rules: Ruleset[Any], names: tuple[tuple[Seat, str], ...] = ()) -> Grammar:
-    """A game's order text, given each seat and its player's name."""
+def grammar_for(
+    rules: Ruleset[Any], names: tuple[tuple[Seat, str], ...] = (), powers: tuple[tuple[str, Seat], ...] = ()
+) -> Grammar:
+    """A game's order text, given each seat's player's name, and for pacts the powers that it plays."""
     seats = Lexicon("player", [seat for seat, _ in names], {seat: [name] for seat, name in names})
-    return Grammar(rules.orders, Vocabulary({**rules.lexicons, "seat": seats}), rules.example)
+    titles = {seat: [name, *(power for power, owner in powers if owner == seat)] for seat, name in names}
+    parties = Lexicon("player", list(titles), titles) if powers else seats
+    return Grammar(rules.orders, Vocabulary({**rules.lexicons, "seat": seats, "party": parties}), rules.example)

@@ -28,24 +28,25 @@ _TERMS = (
 class Truce(Order, tag="truce", kw_only=True):
     """Offer another player a truce, everywhere or on one border, if the table has pacts."""
 
-    partner: Annotated[str, Name("Offer a truce to whom?", "seat", label="with")]
+    partner: Annotated[str | None, Name("Offer a truce to whom?", "party", label="with")] = None
     border: Annotated[tuple[str, ...] | None, Names("Everywhere, or on which border?", "place")] = None
     until: Annotated[int | None, Number("Until the end of which round?")] = None
     rounds: Annotated[int | None, Number("Or for how many more rounds?", typed_only=True)] = None
     secret: Annotated[bool, Flag("Keep it secret from the table?", "secret")] = False
 
     phrasings = (
-        f"truce|pact [with] {{partner}} {_TERMS}",
-        f"propose|offer [a] [public] [{{secret}}] {_TRUCE} with|to {{partner}} {_TERMS}",
+        f"truce|pact [with {{partner}}] {_TERMS}",
+        f"truce|pact {{partner}} {_TERMS}",
+        f"propose|offer [a] [public] [{{secret}}] {_TRUCE} [with|to {{partner}}] {_TERMS}",
         f"propose|offer [to] {{partner}} [a] [public] [{{secret}}] {_TRUCE} {_TERMS}",
     )
-    example = "truce with Blue until round 6"
+    example = "truce until round 6"
     button = "Offer a truce"
     only_with = "pacts"
 
 
 class TruceAnswer(Order):
-    partner: Annotated[str | None, Name("The truce with whom?", "seat", label="with")] = None
+    partner: Annotated[str | None, Name("The truce with whom?", "party", label="with")] = None
 
     only_with = "pacts"
 
@@ -62,21 +63,21 @@ class AcceptTruce(TruceAnswer, tag="accept-truce"):
     """Accept the truce that you were offered."""
 
     phrasings = _answering("accept")
-    example = "accept truce with Red"
+    example = "accept truce"
 
 
 class DeclineTruce(TruceAnswer, tag="decline-truce"):
     """Decline the truce that you were offered."""
 
     phrasings = _answering("decline|reject")
-    example = "decline truce with Red"
+    example = "decline truce"
 
 
 class WithdrawTruce(TruceAnswer, tag="withdraw-truce"):
     """Take back your offer of a truce, or agree to end one early. That takes both of you."""
 
     phrasings = _answering("withdraw|cancel")
-    example = "withdraw truce with Blue"
+    example = "withdraw truce"
 
 
 A = TypeVar("A", bound=TruceAnswer)
@@ -139,7 +140,7 @@ class Proposing(Negotiating[Truce]):
         ]
 
     def offered(self) -> bool:
-        return self.game.state.pact_rule != "off" and super().offered()
+        return self.game.state.pact_rule != "off" and bool(self.offer_partner({}))
 
     @offers(Truce.partner)
     def offer_partner(self, partial: PartialOrder) -> Choices:
@@ -176,30 +177,34 @@ class Proposing(Negotiating[Truce]):
             raise Refusal(f"A truce made now can last until {name} {span[0]} to {span[-1]}, not {last}.")
         return last
 
-    def border(self, order: Truce) -> tuple[str, ...]:
+    def border(self, order: Truce, partner: Seat) -> tuple[str, ...]:
         if not order.border:
             return ()
-        borders = self.borders(order.partner)
+        borders = self.borders(partner)
         if found := [pair for pair in borders if sorted(pair) == sorted(order.border)]:
             return found[0]
         shared = listed(f"“{', '.join(pair)}”" for pair in borders) or "none"
-        reason = f"A border is a place of yours and one of {titled(order.partner)}'s next to it."
+        reason = f"A border is a place of yours and one of {titled(partner)}'s next to it."
         raise Refusal(f"{reason} You share {shared}.", instead="")
 
     def obey(self, order: Truce) -> None:
         self.require_pacts()
-        if objection := self.objection(order.partner):
+        rivals = self.rivals()
+        if order.partner is None and len(rivals) > 1:
+            raise Refusal(f"Say with whom: {listed(map(titled, rivals), 'or')}.", instead="")
+        partner = order.partner or rivals[0]
+        if objection := self.objection(partner):
             raise Refusal(objection, instead="")
         state = self.game.state
         pact = Pact(
             proposer=self.seat,
-            partner=order.partner,
+            partner=partner,
             offered_in=state.round,
             until=self.last_round(order),
-            border=self.border(order),
+            border=self.border(order, partner),
             is_secret=order.secret,
         )
-        for countered in self.between(order.partner):
+        for countered in self.between(partner):
             if countered.stage == "offered":
                 amend(self.game, countered, stage="closed")
         live = live_pacts(self.game)

@@ -22,6 +22,9 @@ class SuperpowersWarfare(Warfare[World]):
     def neighbours(self, game: Game[World]) -> Mapping[str, Iterable[str]]:
         return NEIGHBOURS
 
+    def powers(self, game: Game[World]) -> Mapping[str, Seat]:
+        return {power.name: seat for seat, power in game.world.powers.items()}
+
     def hostilities(self, action: Action[World, Any], order: Order) -> Iterable[Hostility]:
         world = action.world
         if isinstance(action, Assisting):

@@ -24,6 +24,9 @@ class WorldWarWarfare(Warfare[World]):
     def neighbours(self, game: Game[World]) -> Mapping[str, Iterable[str]]:
         return NEIGHBOURS
 
+    def powers(self, game: Game[World]) -> Mapping[str, Seat]:
+        return game.world.commanders
+
     def hostilities(self, action: Action[World, Any], order: Order) -> Iterable[Hostility]:
         world = action.world
         if not isinstance(action.question, CombatMove):

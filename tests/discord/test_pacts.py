@@ -16,29 +16,22 @@ async def test_a_truce_is_offered_accepted_and_broken_by_buttons(room, undrawn):
     ann, bob = room.ann, room.bob
     thread = await room.start_at(BORDER, ann, bob, room.cy)
     panel = await ann.slash(thread, "play")
-    print(panel.buttons)
     panel = await ann.press(panel, "Offer a truce")
-    print(panel.text, panel.buttons, panel.options)
     panel = await tap(ann, panel, "Bob", "Brazil–Peru", "The end of round 5", "Public")
-    print(panel.text, panel.buttons)
     assert "offers" not in report(room)
 
     offer = bob.latest(bob.dm, button="Accept truce with")
-    print(offer.text, offer.buttons)
     again = offer.snapshot()
-    print((await bob.press(offer, "Accept truce")).text)
+    await bob.press(offer, "Accept truce")
     assert "nothing was done" in (await bob.press_stale(again, "Accept truce")).text
     assert "agree on a truce on the Brazil–Peru border, until the end of round 5" in report(room)
-    print((await room.cy.slash(thread, "pacts")).text)
     assert "Brazil–Peru" in (await room.cy.slash(thread, "pacts")).text
 
     await room.restart()
     warned = await ann.slash(thread, "attack", **{"from": "Brazil", "to": "Peru"})
-    print(warned.text)
     assert "breaks your truce" in warned.text and "Peru from" not in report(room)
     await ann.press(warned, "Yes, go ahead")
     assert "breaks their word" in report(room) and "breaks their word" in bob.sees(bob.dm)[-1].text
-    print(report(room))
 
 
 async def test_a_secret_truce_leaves_a_third_player_their_buttons_and_their_undo(room, undrawn):
@@ -70,6 +63,7 @@ async def test_the_computer_answers_at_once_and_a_queued_breach_waits_for_its_au
     )
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", RULESETS)
 async def test_every_game_has_the_preset_and_takes_an_offer(room, undrawn, game):
     thread = await room.start(room.ann, room.bob, computers=2, game=game, options="preset=Diplomacy")

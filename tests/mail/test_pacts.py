@@ -11,14 +11,11 @@ async def test_an_offer_comes_at_once_and_a_plain_yes_accepts_it(office):
     await office.says(game, "Ann", "start")
 
     await office.says(game, "Ann", "I'd like a secret truce with Bo until round 7")
-    print(text(bo.last))
     assert "a secret truce until the end of round 7" in text(bo.last)
     assert "accept truce with red" in text(bo.last)
     answer = await bo.reply("Yes, thanks!")
-    print(answer)
     assert "agree on a secret truce" in answer
     assert "forbids it" in " ".join((await office.says(game, "Ann", "nuke Peru")).refused)
     assert "You know of no truce." in (await office.says(game, "Cy", "pacts")).lines
     answer = await bo.reply("pacts")
-    print(answer)
     assert "have a secret truce" in answer

@@ -3,7 +3,7 @@
 from bot.referee import briefing
 from bot.referee.commands.declaring import declare
 from bot.referee.commands.request import Request
-from bot.referee.text.prose import Declined, command
+from bot.referee.text.prose import Declined, command, order_text
 
 _BREACH = {
     "announce": "A truce can be broken. You are warned first, and the breach is announced.",
@@ -19,5 +19,5 @@ async def pacts(request: Request) -> list[str]:
     if rule == "off":
         raise Declined("This table plays without pacts. A new game can have them, with the preset Diplomacy.")
     known = briefing.pacts(game, game.seat_of(request.person))
-    how = f"{command(f'{game.rules.id} truce') if request.door else command('truce with PLAYER')} offers one."
-    return [*(known or ["You know of no truce."]), f"{_BREACH[rule]} {how}"]
+    how = command(f"{game.rules.id} truce") if request.door else order_text("truce with PLAYER")
+    return [*(known or ["You know of no truce."]), f"{_BREACH[rule]} {how} offers one."]

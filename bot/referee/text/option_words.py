@@ -16,9 +16,6 @@ _OF_EVERY_TABLE = {
     "vacation": OptionWords("Vacation for each player"),
     "misses": OptionWords("Missed turns before the computer steps in", _NO_LIMIT),
     "rounds": OptionWords("Most rounds", _NO_LIMIT),
-    "pacts": OptionWords(
-        "Pacts", {"off": "none", "announce": "a breach is announced", "forbid": "a breach is forbidden"}
-    ),
     "talks": OptionWords("Private talk", {"on": "allowed", "off": "not allowed"}),
     "publish_talks": OptionWords(
         "Private talk after the game", {"on": "published to all", "off": "stays private"}

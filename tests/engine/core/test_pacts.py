@@ -80,7 +80,8 @@ def test_a_truce_on_a_border_covers_that_border_and_strikes_on_its_two_sides():
         ("red: truce with red", "isn't one"),
         ("red: truce with blue until 3", "4 to 14, not 3"),
         ("red: truce with blue for 11 rounds", "not 15"),
-        ("red: truce with blue on Brazil, Siam", "You share “Brazil, Venezuela” and “Brazil, Peru”"),
+        ("red: truce with blue on Brazil, Siam", "You share “Brazil, Peru” and “Brazil, Venezuela”"),
+        ("red: offer a truce", "Say with whom: Blue or Green"),
         ("red: accept truce", "Nobody has offered"),
         ("red: withdraw truce with blue", "no such truce"),
     ],
@@ -156,7 +157,7 @@ def test_a_world_war_draft_is_warned_of_and_breaks_the_truce_once_committed():
         match = match.silence(match.waiting[0]).match
     [axis] = match.waiting
     [allies] = set(match.state.seats) - {axis}
-    game = PlanningTable(match).play(f"{axis}: truce with {allies}", f"{allies}: accept truce")
+    game = PlanningTable(match).play(f"{axis}: truce with Soviet Union", f"{allies}: accept truce")
     attack = f"{axis}: {spell(computer(match, axis))}"
     assert "truce" in warning(game, attack)
     assert len(news(game.play(attack))) == 2 and not warning(game, f"{axis}: done")
@@ -164,8 +165,10 @@ def test_a_world_war_draft_is_warned_of_and_breaks_the_truce_once_committed():
 
 
 def at_the_brink():
-    forces = {"Kazakh": {"ussr": 9}, "Iran": {"usa": 2}}
-    return plain("attack", options={"pacts": "announce"}, powers={"usa": {"nukes": 2}}, forces=forces)
+    """The USA is to seal its attacks."""
+    forces = {"Kazakh": {"ussr": 9}, "Turkey": {"usa": 2}}
+    game = plain(options={"pacts": "announce"}, powers={"usa": {"nukes": 2}}, forces=forces)
+    return game.seal("usa: play attack", "ussr: play attack")
 
 
 @pytest.mark.parametrize("is_warned", [True, False])
@@ -182,10 +185,10 @@ def test_a_sealed_superpowers_strike_breaks_a_truce_only_if_its_author_was_warne
 
 def test_a_standing_counterattack_that_would_break_a_truce_asks_its_owner():
     game = at_the_brink().play("ussr: doctrine counterattack auto")
-    game.play("usa: truce with ussr on Iran, Kazakh", "ussr: accept truce")
+    game.play("usa: truce with ussr on Turkey, Kazakh", "ussr: accept truce")
     game.seal("usa: nuke Siberia")
-    assert game.waiting == ["ussr"] and game.match.withheld_answer("ussr").target == "Iran"
-    assert "truce" in warning(game, "ussr: attack Kazakh -> Iran")
+    assert game.waiting == ["ussr"] and game.match.withheld_answer("ussr").target == "Turkey"
+    assert "truce" in warning(game, "ussr: attack Kazakh -> Turkey")
 
 
 def test_invasions_and_hostile_cards_break_a_truce_in_capitals():

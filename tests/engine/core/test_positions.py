@@ -110,11 +110,13 @@ def test_options_are_read_as_people_type_them():
         "connected",
     )
     assert {option.name: option.offered[0] for option in describe(NUCLEAR.options)} == {
+        "pacts": "off",
         "teams": "off",
         "teams_by": "choice",
         "setup": "deal",
         "fortify": "connected",
         "turns": "alternate",
+        "fog": "off",
         "sets": "rising",
         "last_strike": "off",
         "board": "regular",

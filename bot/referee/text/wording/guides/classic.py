@@ -32,7 +32,7 @@ FORTIFYING = (
     ),
 )
 TOGETHER = Point(
-    "All plan each round at once, in secret. The plans are then played in a rolled order.",
+    "All plan each round at once, in secret. Dice say whose plan goes first.",
     lambda options: options.turns == "together",
 )
 TURNS = {

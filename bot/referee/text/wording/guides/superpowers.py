@@ -1,6 +1,6 @@
 """Superpowers for a newcomer."""
 
-from bot.referee.text.wording.guides import Guide, OptionWords, Point
+from bot.referee.text.wording.guides import Guide, OptionWords, Point, pacts
 
 _SWITCH = {"table": "as the additions have it", "on": "yes", "off": "no"}
 
@@ -44,6 +44,7 @@ GUIDE = Guide(
         Point("If 12 territories are nuked, everyone loses.", lambda options: options.winter == "fixed"),
     ),
     options={
+        **pacts.OPTIONS,
         "table": OptionWords(
             "Additions to the base game",
             {

@@ -1,6 +1,6 @@
 """What the guides to games that can be played in teams share."""
 
-from bot.referee.text.wording.guides import OptionWords, Point
+from bot.referee.text.wording.guides import OptionWords, Point, pacts
 
 HOW_TO_PLAY = (
     Point(
@@ -9,6 +9,7 @@ HOW_TO_PLAY = (
     ),
 )
 OPTIONS = {
+    **pacts.OPTIONS,
     "teams": OptionWords(
         "Teams",
         {

@@ -1,6 +1,6 @@
 """The world war for a newcomer."""
 
-from bot.referee.text.wording.guides import Guide, OptionWords, Point
+from bot.referee.text.wording.guides import Guide, OptionWords, Point, pacts
 
 GUIDE = Guide(
     how_to_play=(
@@ -46,6 +46,7 @@ GUIDE = Guide(
         ),
     ),
     options={
+        **pacts.OPTIONS,
         "setup": OptionWords("The war begins in"),
         "cities": OptionWords("Victory cities needed"),
         "objectives": OptionWords("National objectives", {"on": "pay a bonus", "off": "left out"}),
