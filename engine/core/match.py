@@ -371,4 +371,6 @@ def grammar_for(
     seats = Lexicon("player", [seat for seat, _ in names], {seat: [name] for seat, name in names})
     titles = {seat: [name, *(power for power, owner in powers if owner == seat)] for seat, name in names}
     parties = Lexicon("player", list(titles), titles) if powers else seats
-    return Grammar(rules.orders, Vocabulary({**rules.lexicons, "seat": seats, "party": parties}), rules.example)
+    return Grammar(
+        rules.orders, Vocabulary({**rules.lexicons, "seat": seats, "party": parties}), rules.example
+    )

@@ -8,6 +8,7 @@ from typing import Annotated, Any, cast
 
 from engine.core import play
 from engine.core.actions import Action, Choice, Choices, PartialOrder, offers
+from engine.core.breaches import amend, live_pacts
 from engine.core.events import Seat
 from engine.core.game import Game, Question, Step
 from engine.core.orders import Flag, Order
@@ -143,3 +144,10 @@ class Replanning(Action[Any, Replan]):
             self.game.state.plans[self.seat] = plan[:-1]
         question.answered = [seat for seat in question.answered if seat != self.seat]
         self.game.filed = True
+        if self.game.state.pacts:
+            self._relent(question)
+
+    def _relent(self, question: Planning) -> None:
+        """A truce that the plan no longer breaks mustn't be broken by chance either."""
+        for pact in live_pacts(question.rehearsed(self.game, self.seat)):
+            amend(self.game, pact, defied={seat: at for seat, at in pact.defied.items() if seat != self.seat})

@@ -10,7 +10,15 @@ from engine.core.simulation import computer, play_out
 from engine.core.truces import AcceptTruce, Truce
 from engine.language import read
 from tests.engine.capitals.positions import table as capitals
-from tests.engine.classic.test_together import RED_FIRST, WON, PlanningTable, finish, land, skipped
+from tests.engine.classic.test_together import (
+    BLUE_FIRST,
+    RED_FIRST,
+    WON,
+    PlanningTable,
+    finish,
+    land,
+    skipped,
+)
 from tests.engine.superpowers.tables import plain
 
 TRUCE = ("red: truce with blue", "blue: accept truce")
@@ -149,6 +157,13 @@ def test_a_plan_breaks_a_truce_only_when_played_and_only_on_purpose():
     assert skipped(played(plan, *TRUCE)) == [
         ("attack Brazil -> Peru", "It would have broken your truce with Blue.")
     ]
+
+
+def test_a_breach_that_was_taken_out_of_a_plan_is_not_made_by_chance():
+    game = nuclear(dice=[*BLUE_FIRST, *WON], phase="start", turns="together").play(*TRUCE)
+    game.play("red: place 3 Brazil; attack Peru; replan last; attack Argentina; end")
+    finish(game.play("blue: place 3 Peru; attack Argentina; end"))
+    assert len(news(game)) == 2 and "truce" in skipped(game)[0][1]
 
 
 def test_a_world_war_draft_is_warned_of_and_breaks_the_truce_once_committed():
