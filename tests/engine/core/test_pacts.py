@@ -162,7 +162,7 @@ def test_a_plan_breaks_a_truce_only_when_played_and_only_on_purpose():
 def test_a_breach_that_was_taken_out_of_a_plan_is_not_made_by_chance():
     game = nuclear(dice=[*BLUE_FIRST, *WON], phase="start", turns="together").play(*TRUCE)
     game.play("red: place 3 Brazil; attack Peru; replan last; attack Argentina; end")
-    finish(game.play("blue: place 3 Peru; attack Argentina; end"))
+    game.play("blue: place 3 Peru; attack Argentina; end", "green: place all Japan; end")
     assert len(news(game)) == 2 and "truce" in skipped(game)[0][1]
 
 
