@@ -75,3 +75,13 @@ def test_a_strike_says_what_it_would_do_and_whose_bonus_it_ended():
     assert outcomes("Venezuela")[0] == "kills 4 of 11"
     assert outcomes(next(iter(targets)))[0] == "lays it waste, ends Asia's bonus; 3 not needed"
     assert play(start, "nuke Peru")[1][-1].endswith("Blue loses the bonus for South America.")
+
+
+def test_classic_missions_are_no_rules_of_its_variants_and_board_rules_hold_only_on_other_boards():
+    classic, nuclear = (" ".join(rulebook.look_up(RULESETS[game])) for game in ("classic", "nuclear"))
+    assert "M1:" in classic and "M1:" not in nuclear
+    regular, other = (
+        rulebook.look_up(RULESETS["classic"], "one-way border", {"board": board})[0]
+        for board in ("regular", "random")
+    )
+    assert other.startswith("B3") and regular == f"{other} (That is off in this game.)"

@@ -15,6 +15,7 @@ from bot.referee.text.prose import command, order_text, plain_style
 from bot.referee.text.ranking import Ranking
 from bot.referee.text.wording import WORDINGS
 from engine import Ruleset
+from engine.boards.finding import REGULAR
 from engine.core.options import Options, describe
 from engine.core.orders import Standing
 from engine.core.words import listed
@@ -25,6 +26,8 @@ _PAGES = _HERE / "rulebooks" if (_HERE / "rulebooks").is_dir() else _HERE.parent
 _RULE = re.compile(r"^\| *\**([A-Z]\d+)\** *\|(.+)\| *$", re.MULTILINE)
 _SECTION = re.compile(r"^#+ (.+)\n", re.MULTILINE)
 _NOT_RULES = re.compile("position|playtest|reconstructed|computer|winter$|economy|^pace", re.IGNORECASE)
+_ON_OTHER_BOARDS = "B"
+"""The letter of the rules for them, in a game that has the option `board`."""
 _MOST_ANSWERS = 5
 _WORTH_SHOWING = 0.4
 """Of the best answer's score."""
@@ -151,7 +154,9 @@ def look_up(rules: Ruleset[Any], question: str = "", chosen: Mapping[str, str] |
         return _with_originals(book, _answers(rules, question, usual | dict(chosen or {})))
     own = _numbered(rules.id)
     lines = [f"{number}: {text}" for number, text in own.items()]
-    if inherited := [f"{number}: {text}" for number, text in book.items() if number not in own]:
+    # A section of which no rule holds, such as another game's missions, is left out.
+    in_force = {number[0] for number in book if number not in (*own, *WORDINGS[rules.id].guide.replaced)}
+    if inherited := [f"{number}: {text}" for number, text in book.items() if number[0] in in_force]:
         lines += [f"From the regular game, wherever {rules.title} has no rule of its own:", *inherited]
     return lines
 
@@ -169,6 +174,8 @@ def _with_originals(book: dict[str, str], lines: list[str]) -> list[str]:
 
 def _is_switched_off(passage: _Passage, chosen: Mapping[str, str]) -> bool:
     """Whether it is a rule for an option's other values alone."""
+    if passage.number.startswith(_ON_OTHER_BOARDS) and "board" in chosen:
+        return chosen["board"].casefold() == REGULAR
     text = plain_style({}).set(passage.text)
     condition = re.match(r"\w+: With “(\w+)(?:=\w+)?”", text)
     if condition is None or condition[1] not in chosen:
