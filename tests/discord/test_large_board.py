@@ -51,9 +51,7 @@ async def test_any_of_500_territories_and_42_continents_can_be_picked_from_menus
     assert list(targets.options)[8:10] == ["Plot 9", "Plot 10"]
     while "More" in targets.buttons:
         targets = await room.ann.press(targets, "More")
-    await room.ann.press(
-        await room.ann.pick(targets, "Plot 500", placeholder="Plot 476 … Plot 500"), "Half"
-    )
+    await room.ann.press(await room.ann.pick(targets, "Plot 500", placeholder="Plot 476 … Plot 500"), "Half")
     assert "Plot 500" in (await room.loaded()).match.view().visible.wastelands
 
 
