@@ -24,8 +24,6 @@ from render.core.packed import Art, PackedSheet, art_hash
 from render.core.palette import SEA
 from render.core.sheet import CLOSE_UP, Layout
 
-_SMALLEST_TERRITORY = 500  # pixels
-
 
 class Baked(NamedTuple):
     board: BoardData
@@ -81,9 +79,8 @@ def _arrangements(graph: Graph) -> Iterator[tuple[Plane, list[str]]]:
 def _baked(graph: Graph, shapes: Plane, warnings: list[str], *, generated: bool) -> Baked:
     land = framing.frame(shapes, graph.count)
     size = mending.piece_size(land, graph.count)
-    mending.mend(land, graph, size, generated=generated)
-    if (areas := raster.areas(land, graph.count)[1:]).min() < _SMALLEST_TERRITORY:
-        raise _Misleading(f"there is no room for {graph.names[areas.argmin() + 1]}")
+    if cramped := mending.mend(land, graph, size, generated=generated):
+        raise _Misleading(f"there is no room for {graph.names[min(cramped)]}")
     art, board = _charted(graph, land, size)
     packed = msgspec.msgpack.encode(art)
     if faults := disagreements(PackedSheet(packed), board):

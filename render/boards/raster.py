@@ -81,7 +81,8 @@ def depth_in(mask: Plane) -> Plane:
 def peak(plane: Plane, crop: Crop) -> tuple[int, int]:
     """The x and y of the highest value in a crop, on the whole plane."""
     row, column = np.unravel_index(plane.argmax(), plane.shape)
-    return int(column + crop[1].start), int(row + crop[0].start)
+    rows, columns = crop
+    return int(columns.start + column * (columns.step or 1)), int(rows.start + row * (rows.step or 1))
 
 
 def areas(land: Plane, count: int) -> Plane:

@@ -14,7 +14,8 @@ from render.core.zoom import Window
 
 _EDGE = 22
 _PHONE = 1100  # a close-up's key is laid out for this width, and scaled to fit
-_COLUMNS = 4
+_SIZE = 27
+_INDENT = 58
 _ROW = 36
 _PLATE_ROW = 70
 _MOST_NAMED = 80
@@ -67,7 +68,9 @@ class CloseUpKey:
             if name in lit and legible(name, "")
         ][:_MOST_NAMED]
         self._plates = [(each, place) for each in continents if (place := plate_of(sheet, each.name)).letter]
-        self._rows = -(-len(self._names) // _COLUMNS)
+        widest = max((width(name, _SIZE, MEDIUM) for _, name in self._names), default=0)
+        self._columns = max(2, min(5, int(_PHONE // (widest + _INDENT + 16))))
+        self._rows = -(-len(self._names) // self._columns)
         down = _ROW * self._rows + _PLATE_ROW * len(self._plates)
         self.height = round(self._scale * (down + 22)) if down else 0
 
@@ -84,13 +87,13 @@ class CloseUpKey:
             y += scale * _PLATE_ROW
         for index, (tag, name) in enumerate(self._names):
             column, row = divmod(index, self._rows)
-            at = canvas.width * column / _COLUMNS, y + scale * _ROW * (row + 0.5)
-            canvas.pin(at, _entry, tag, name, scale=scale)
+            at = canvas.width * column / self._columns, y + scale * _ROW * (row + 0.5)
+            canvas.pin(at, _entry, tag, name, _PHONE // self._columns, scale=scale)
 
 
-def _entry(tag: str, name: str) -> list[Mark]:
-    indent = max(58, width(tag, 27) + 8)
-    name = shortened(name, 27, _PHONE / _COLUMNS - indent - 12, MEDIUM)
-    return write(tag, indent, 0, 27, align=1) + write(
-        name, indent + 9, 0, 27, face=MEDIUM, align=0, opacity=0.9
+def _entry(tag: str, name: str, room: int) -> list[Mark]:
+    indent = max(_INDENT, width(tag, _SIZE) + 8)
+    name = shortened(name, _SIZE, room - indent - 12, MEDIUM)
+    return write(tag, indent, 0, _SIZE, align=1) + write(
+        name, indent + 9, 0, _SIZE, face=MEDIUM, align=0, opacity=0.9
     )

@@ -41,7 +41,7 @@ def plates(page: Page, tint_of: list[str]) -> dict[str, Plate]:
     letters = ("".join(each) for length in count(1) for each in product(ascii_uppercase, repeat=length))
     found = {}
     for number, continent in enumerate(graph.board.continents, 1):
-        if not graph.members(number):
+        if number not in page.continents:
             continue
         name = legible(continent.name, f"Continent {number}").upper()
         labels = _labels(name)
@@ -67,15 +67,13 @@ def _labels(name: str) -> list[str]:
 
 def _berth(page: Page, number: int, across: float, down: float) -> Point | None:
     """Open water that is nearer to this continent than to any other."""
-    continents = page.graph.continent[page.land[::_STEP, ::_STEP]]
-    crop = raster.widened(
-        raster.box_round(continents == number), int(across + _FARTHEST) // _STEP, continents
-    )
-    continents = continents[crop]
-    water = (page.offshore[::_STEP, ::_STEP] > 8) & ~page.taken[::_STEP, ::_STEP]
-    fits = raster.fits(water[crop], across / _STEP + 1, down / _STEP + 1)
-    if not fits.any():
+    rows, columns = raster.widened(page.continents[number], int(across + _FARTHEST), page.land)
+    crop = slice(rows.start, rows.stop, _STEP), slice(columns.start, columns.stop, _STEP)
+    continents = page.graph.continent[page.land[crop]]
+    own_waters = (page.graph.continent[page.closest[crop]] == number) & (page.offshore[crop] > down / 2)
+    if not own_waters.any() or number not in continents:
         return None
+    fits = raster.fits((page.offshore[crop] > 8) & ~page.taken[crop], across / _STEP + 1, down / _STEP + 1)
     sides = int(down / _STEP), int(across / _STEP)
     home = raster.mainland(ndimage.maximum_filter(continents == number, 9)) & (continents == number)
     from_home = _STEP * raster.distance_to(home)
@@ -88,20 +86,22 @@ def _berth(page: Page, number: int, across: float, down: float) -> Point | None:
     cost = abs(own - 20) + 0.3 * from_home + 0.1 * off_centre - 0.6 * np.minimum(others, 90)
     if not (fits := fits & (own < _FARTHEST) & (own <= others + 20)).any():
         return None
-    x, y = (_STEP * each for each in raster.peak(np.where(fits, -cost, -np.inf), crop))
+    x, y = raster.peak(np.where(fits, -cost, -np.inf), crop)
     page.take_box((x - across / 2, y - down / 2, x + across / 2, y + down / 2))
     return x, y
 
 
 def _pin_badge(page: Page, number: int, letter: str, tint: str) -> None:
-    members = page.graph.members(number)
-    crop = raster.box_round((page.graph.continent == number)[page.land])
+    rows, columns = page.continents[number]
+    step = min(8, 2 + (rows.stop - rows.start) * (columns.stop - columns.start) // 300_000)
+    crop = slice(rows.start, rows.stop, step), slice(columns.start, columns.stop, step)
     land = page.land[crop]
-    inside = np.isin(land, members)
-    room = raster.depth_in(inside & (ndimage.maximum_filter(land, 3) == land) & ~page.taken[crop])
+    inside = page.graph.continent[land] == number
+    room = step * raster.depth_in(inside & (ndimage.maximum_filter(land, 3) == land) & ~page.taken[crop])
     ys, xs = raster.grid(land)
-    off_centre = np.hypot(xs - xs[inside].mean(), ys - ys[inside].mean())
-    x, y = raster.peak(np.minimum(room, 21) - off_centre / 60 + 100 * inside, crop)
-    size = float(np.clip(round(room[y - crop[0].start, x - crop[1].start] / 20, 1), 0.6, 1))
+    off_centre = step * np.hypot(xs - xs[inside].mean(), ys - ys[inside].mean())
+    worth = np.minimum(room, 21) - off_centre / 60 + 100 * inside
+    x, y = raster.peak(worth, crop)
+    size = float(np.clip(round(room.flat[worth.argmax()] / 20, 1), 0.6, 1))
     page.stamps.append(Stamp((x, y), badge, (letter, tint), size, int(page.land[y, x])))
     page.take_disc(x, y, 20 * size)

@@ -133,7 +133,9 @@ class _Room:
         depth = _STEP * raster.depth_in(raster.mainland(land == number))
         plain = free & (page.from_seam[self.crop] > 7.5 * page.seam_size)
         self.ashore = plain & (depth > 3.5)
-        self.anywhere = plain & raster.fits(page.closest[self.crop] == number, 3, 3)
+        self.own = raster.fits(page.closest[self.crop] == number, 3, 3)
+        """Its land and its waters, whatever is there already."""
+        self.anywhere = plain & self.own
         clear = _STEP * raster.depth_in(free)
         abroad = _STEP * raster.distance_to((land > 0) & (land != number))
         self.ease = np.minimum.reduce([0.6 * self.radius + 0.6 * depth, abroad + 2, clear + 2]) / self.radius
@@ -160,8 +162,8 @@ class _Room:
             for room in self.ashore, self.anywhere:
                 if spot := self._spot(tag, size, room, least):
                     return spot
-        x, y = self._point(self.worth)
-        return _Spot(0, (x, y), tag, 0.6, (x, y + self.radius + 5))
+        x, y = raster.peak(self.worth, self.crop)
+        return self._spot(tag, 0.6, self.own, 0) or _Spot(0, (x, y), tag, 0.6, (x, y + self.radius + 5))
 
     def _spot(self, text: str, size: float, room: Plane, least_ease: float) -> _Spot | None:
         """The best place for the token with the label under it, over it or beside it."""
@@ -178,14 +180,10 @@ class _Room:
             possible = _shifted(fits, *shift) & easy
             if possible.any():
                 worth = np.where(possible, self.worth, -np.inf)
-                x, y = self._point(worth)
+                x, y = raster.peak(worth, self.crop)
                 at = x + _STEP * shift[1], round(y + _STEP * shift[0] - (top + bottom) / 2)
                 found.append(_Spot(float(worth.max()) - cost, (x, y), text, round(size, 2), at))
         return max(found, default=None)
-
-    def _point(self, worth: Plane) -> tuple[int, int]:
-        row, column = np.unravel_index(worth.argmax(), worth.shape)
-        return int(self.crop[1].start + _STEP * column), int(self.crop[0].start + _STEP * row)
 
 
 def _shifted(plane: Plane, down: int, across: int) -> Plane:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -43,7 +43,9 @@ class Links(NamedTuple):
     """Those that would make a tangle. The key lists them."""
 
 
-def link(page: Page, borders: Iterable[Border]) -> Links:
+def link(page: Page, borders: Sequence[Border]) -> Links:
+    if not borders:
+        return Links([], [])
     pilot = _Pilot(page)
     ordered = sorted(borders, key=pilot.span)
     links = Links([], ordered[_MOST_TRIED:])

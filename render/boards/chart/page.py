@@ -30,6 +30,8 @@ class Page:
         self.height, self.width = land.shape
         self.offshore, self.closest = raster.nearest(land)
         """Each pixel's distance from land, and whose that land is."""
+        self.continents = dict(raster.crops(graph.continent[land], 0))
+        """The box round each that has land."""
         self.seam_size = max(0.85, min(1.3, 1.15 * size))
         self.taken = np.zeros(land.shape, bool)
         seams = np.zeros(land.shape, bool)

@@ -131,7 +131,8 @@ class Easel:
             tones.paste(sprite.tones, (x + sprite.x, y + sprite.y), sprite.opacity)
             for _, patch in sprite.colours:
                 rows, columns = np.nonzero(np.asarray(patch.mask))
-                spots = rows + y + patch.y, columns + x + patch.x
+                height, width = regions.shape
+                spots = (rows + y + patch.y).clip(0, height - 1), (columns + x + patch.x).clip(0, width - 1)
                 regions[spots] = self._trim_of(stamp.zone)
 
     def _packed(self, tones: Image.Image, regions: Plane) -> dict[str, TiledPlane]:

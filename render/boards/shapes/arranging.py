@@ -44,7 +44,7 @@ def by_borders(graph: Graph) -> Plane:
     for _ in range(max(20, min(300, 30_000 // graph.count))):
         push = weights * steps / (cdist(points, points) + 1e-9)
         points = (weights @ points + push.sum(axis=1)[:, None] * points - push @ points) / totals
-    return _spread(points, 0.5)
+    return _spread(points, 0.5 if graph.count < 200 else 0.7)
 
 
 def in_rows(graph: Graph) -> Plane:

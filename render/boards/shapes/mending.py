@@ -12,6 +12,8 @@ from render.core.tokens import TOKEN_RADIUS
 BARRIER = 13  # pixels between shapes that may not touch
 _STRAIT = 54  # between generated landmasses
 _SHORT_BORDER = 20
+_SMALLEST = 800  # pixels of a territory
+_CROWDED = 0.6  # with pieces no larger, there is no land to spare for water
 _SPECK = 220
 _FULL_SIZE = 15_000  # the area for a token and name as large as the classic board's
 
@@ -21,23 +23,25 @@ def piece_size(land: Plane, count: int) -> float:
     return round(20 * float(np.clip(np.sqrt(area / _FULL_SIZE), 0.55, 1.35))) / 20
 
 
-def mend(land: Plane, graph: Graph, size: float, *, generated: bool) -> None:
-    """Traced shapes are parted by a barrier, and generated ones by water."""
+def mend(land: Plane, graph: Graph, size: float, *, generated: bool) -> set[int]:
+    """Traced shapes are parted by a barrier, and generated ones by water. Gives any that have no room."""
     if not generated:
         _fatten(land)
     _tidy(land)
-    _make_room(land, size)
+    middles = _make_room(land, size)
     _lengthen_borders(land, graph, size)
     may_touch = graph.joined.copy()
     may_touch[0] = may_touch[:, 0] = True
     for one, other in graph.by_sea:
         may_touch[one, other] = may_touch[other, one] = False
-    if generated:
+    if generated and size > _CROWDED:
         _part(land, _on_one_shore(graph, may_touch), _STRAIT * size / 2, at_once=True)
         _part(land, may_touch, 15 * size, at_once=True)
     land[:] = raster.smoothed(land, 3.5 if generated else 1.6)[0]
     _tidy(land)
-    for _ in range(4):
+    for _ in range(5):
+        for number in _too_small(land, graph) & middles.keys():
+            raster.claim(land, number, middles, TOKEN_RADIUS * size + BARRIER)
         lengths = raster.contacts(land)
         for one, other in graph.borders:
             if lengths[one, other] < _SHORT_BORDER:
@@ -45,8 +49,14 @@ def mend(land: Plane, graph: Graph, size: float, *, generated: bool) -> None:
         _part(land, may_touch, BARRIER / 2 + 0.5, at_once=True)
         _part(land, may_touch, BARRIER - 1, at_once=False)
         _tidy(land, annex=False)
-        if min(raster.contacts(land).values(), default=_SHORT_BORDER) >= _SHORT_BORDER - 4:
+        shortest = min(raster.contacts(land).values(), default=_SHORT_BORDER)
+        if shortest >= _SHORT_BORDER - 4 and not _too_small(land, graph):
             break
+    return _too_small(land, graph)
+
+
+def _too_small(land: Plane, graph: Graph) -> set[int]:
+    return set(np.flatnonzero(raster.areas(land, graph.count) < _SMALLEST).tolist()) - {0}
 
 
 def _on_one_shore(graph: Graph, may_touch: Plane) -> Plane:
@@ -84,7 +94,8 @@ def _tidy(land: Plane, *, annex: bool = True) -> None:
         here[(sizes > np.where(at_home, _SPECK, max(_SPECK, large)))[islands]] = number
 
 
-def _make_room(land: Plane, size: float) -> None:
+def _make_room(land: Plane, size: float) -> dict[int, tuple[int, int]]:
+    """Gives each territory's middle."""
     radius = TOKEN_RADIUS * size + 2
     middles = {}
     cramped = []
@@ -95,6 +106,7 @@ def _make_room(land: Plane, size: float) -> None:
             cramped.append(number)
     for number in cramped:
         raster.claim(land, number, middles, radius)
+    return middles
 
 
 def _lengthen_borders(land: Plane, graph: Graph, size: float) -> None:
