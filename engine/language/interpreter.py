@@ -13,7 +13,7 @@ from engine.core.match import Match, Outcome
 from engine.core.orders import Order, Pass
 from engine.core.phrasing import spell
 from engine.core.refusal import Refusal
-from engine.core.script import Line, Script, Stop, vet
+from engine.core.script import Line, Played, Script, Stop, vet
 from engine.core.words import excerpt, listed
 from engine.language import answering, phases, splitting
 from engine.language.binding import Binding, lacks_source
@@ -169,8 +169,8 @@ class Interpreter(Script):
         for text, parts in clause.variants:
             trial = Interpreter(self.match, strict=True, stakes=set(self.stakes)).say(seat, parts)
             orders = tuple(line.order for line in trial.understood)
-            # What follows a roll depends on it, and must not be told.
-            if len(parts) > 1 and any(played.outcome.draws for played in trial.played):
+            # What follows a roll, or an advance into fog, depends on it and must not be told.
+            if len(parts) > 1 and any(map(_finds_out, trial.played)):
                 found = [Reading(orders[:1], line=text)]
             elif trial.doubt:
                 found = [each._replace(orders=(*orders, *each.orders)) for each in trial.doubt.readings]
@@ -449,6 +449,10 @@ class Interpreter(Script):
     def _fail(self, seat: Seat, clause: Clause, reason: str) -> bool:
         self.unread = Unread(clause, refusal_of(self.match, seat, clause, reason))
         return False
+
+
+def _finds_out(played: Played) -> bool:
+    return bool(played.outcome.draws) or (played.before.is_foggy and played.outcome.final)
 
 
 def _is_turn_over(before: Match, after: Match, seat: Seat) -> bool:

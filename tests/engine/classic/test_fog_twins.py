@@ -17,6 +17,8 @@ from engine.core.view import Kind
 from engine.core.words import titled
 from engine.language import Interpreter, read
 from engine.nuclear.fog import NuclearFog
+from tests.engine.boards.making import table
+from tests.engine.language.test_board_names import NUMBERED, heard
 from tests.engine.tabletop import checked_play, restless
 
 TEXTS = (
@@ -135,3 +137,16 @@ def test_nothing_that_a_seat_is_shown_depends_on_what_it_cannot_see(game, option
 def test_a_planted_leak_is_found(monkeypatch, leak):
     monkeypatch.setattr(*leak)
     assert next(differences("nuclear", {}), None) is not None
+
+
+def test_trying_out_a_doubtful_line_does_not_scout():
+    """With no dice, a trial of the whole line would find out whether Elm can be taken."""
+    said = []
+    for garrison in (1, 50):
+        lands = {"Cedar": "red 20", "Elm": f"blue {garrison}", "Ash": "green 1"}
+        more = {"players": ["red", "blue", "green"], "missions": {"blue": "destroy green"}}
+        game = table(NUMBERED, lands, "diceless", options={"fog": "on"}, **more)
+        script = heard(game, "attack 3 4 then attack Dogwood -> Elm then fortify Elm -> Dogwood")
+        assert not script.played
+        said.append([reading.orders for reading in script.doubt.readings])
+    assert said[0] == said[1]
