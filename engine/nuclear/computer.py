@@ -19,7 +19,7 @@ class Commander(Strategist[VisibleNuclearWorld]):
             "deploy": self.deploy,
             "rearm": self.reinforce,
             "spoils": self.reinforce,
-            "attack": lambda: self.strike() or self.attack() or self.fortify(),
+            "attack": self.fight,
             "occupy": self.occupy,
             "intercept": self.intercept,
             "last_strike": self.strike_back,
@@ -27,6 +27,12 @@ class Commander(Strategist[VisibleNuclearWorld]):
 
     def foreign(self, territory: str) -> list[str]:
         return [other for other in super().foreign(territory) if other not in self.visible.wastelands]
+
+    def fight(self) -> Order:
+        """In a plan it attacks first: reinforcements may save a target that it supposes its nukes destroy."""
+        if self.visible.options.turns == "together":
+            return self.attack() or self.strike() or self.fortify()
+        return self.strike() or self.attack() or self.fortify()
 
     def reinforce(self) -> Order:
         visible = self.visible

@@ -21,6 +21,7 @@ ROUND = {
 }
 
 
+@pytest.mark.long
 def test_a_foggy_round_is_planned_against_computers_under_a_truce(undrawn):
     Path("round.json").write_text(json.dumps(ROUND))
     typed = (

@@ -48,6 +48,7 @@ async def test_a_secret_truce_leaves_a_third_player_their_buttons_and_their_undo
     assert "secret truce" in (await cy.slash(thread, "pacts")).text
 
 
+@pytest.mark.long
 async def test_the_computer_answers_at_once_and_a_queued_breach_waits_for_its_author(room, undrawn):
     ann = room.ann
     thread = await room.start_at(BORDER, ann, computers=2)

@@ -1,5 +1,7 @@
 """Simultaneous turns in Discord."""
 
+import pytest
+
 from bot.model.records import DAY
 from tests.discord.positions import land, nuclear
 from tests.discord.room import report, tap
@@ -16,6 +18,7 @@ ROUND = nuclear(
 )
 
 
+@pytest.mark.long
 async def test_a_round_is_planned_by_buttons_and_words_with_one_ping_and_one_report(room):
     ann, bob, cy = room.ann, room.bob, room.cy
     thread = await room.start_at(ROUND, ann, bob, cy)

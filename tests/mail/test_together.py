@@ -1,10 +1,13 @@
 """Simultaneous turns by mail."""
 
+import pytest
+
 from tests.mail.office import STANDOFF, text
 
 ROUND = STANDOFF | {"phase": "start", "options": {"turns": "together"}}
 
 
+@pytest.mark.long
 async def test_a_plan_is_written_changed_and_played_by_mail(office):
     game, bo = await office.lobby(ROUND), office.person("Bo")
     await office.says(game, "Ann", f"invite {bo.address} as Bo")

@@ -4,6 +4,7 @@ import pytest
 
 from engine import RULESETS, Match
 from engine.core.shortcuts import likeliest
+from engine.core.simulation import computer
 from tests.engine.tabletop import Tabletop, checked_play, restless
 
 RED_FIRST = [6, 4, 2]
@@ -171,6 +172,12 @@ def test_standing_orders_or_else_the_usual_rule_answer_a_launch(standing, shot_d
     finish(game.play("red: place 3 Brazil; nuke Peru with 2; end"))
     assert sum(each.nukes for each in game.told("intercepted")) == shot_down
     assert game.match.prompt.topic == "plan" and game.match.standing("blue") == kept
+
+
+def test_the_computer_does_not_leave_to_its_nukes_a_rival_who_will_reinforce():
+    lands = {"Brazil": land("red", 30, 4), "Peru": land("blue", 3), "Siam": land("green", 1)}
+    game = table(game="nuclear", **lands).play("red: place 3 Brazil")
+    assert computer(game.match, "red").verb() == "attack"
 
 
 def test_a_resignation_leaves_the_others_plans_to_be_played():
