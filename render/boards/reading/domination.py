@@ -122,7 +122,7 @@ def _credit(lines: Sequence[Line]) -> str:
     top = takewhile(lambda line: not line.section, lines)
     comments = [line.text[1:] for line in top if line.text.startswith(";")][:50]
     names = []
-    if comments and _is_person(comments[0]):
+    if comments and _is_person(comments[0]) and not _BYLINE.match(comments[0].strip()):
         names.append(comments[0].strip())
     for at, comment in enumerate(comments):
         if byline := _BYLINE.match(comment.strip()):
