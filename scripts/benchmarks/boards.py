@@ -12,7 +12,7 @@ from scipy.stats import binomtest
 from engine import RULESETS, Match
 from engine.core.simulation import play_out
 
-GAMES = 200
+GAMES = 300
 TABLES = {
     2: ("regular", "caribbean", "random:small"),
     3: ("regular", "caribbean", "random:small"),
