@@ -38,7 +38,7 @@ def _plate(continent: Continent, place: Plate) -> list[Mark]:
     if not (place.letter and place.tint):
         return marks
     half = plates.plate_width(place.label, continent.bonus) / 2
-    return placed(plates.badge(place.letter, place.tint), -half - 26, 0, 1.15) + placed(
+    return placed(plates.badge(place.letter, place.tint), -half - 26, 0, 1.05) + placed(
         marks, 0 if continent.holder else -22, 0
     )
 

@@ -15,7 +15,7 @@ def crosses_name(sheet: Sheet, path: tuple[Point, ...], name: str) -> bool:
     zone = sheet.layout.zones[name]
     left, top, right, bottom = label_box(zone.label, zone.label_at, zone.label_size)
     spots = (along(path, distance) for distance in range(0, round(length(path)), CELL))
-    return any(left - 4 < x < right + 4 and top - 4 < y < bottom + 4 for x, y, _ in spots)
+    return any(left - 10 < x < right + 10 and top - 8 < y < bottom + 8 for x, y, _ in spots)
 
 
 def route(sheet: Sheet, source: str, target: str) -> tuple[Point, ...]:

@@ -1,24 +1,15 @@
 """One picture in the making: a plane of colours and a plane of tones, added together at the end."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
-from functools import lru_cache, reduce
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from functools import lru_cache
 
 from PIL import Image, ImageChops, ImageFilter
 
 from render.core import png
 from render.core.marks import Box, Mark, Point, bounds
-from render.core.palette import (
-    CREAM,
-    FULL_RAMPS,
-    INK,
-    MAX_COLOURS,
-    RAMP,
-    SEA,
-    fewer_tones,
-    palette,
-    short_palette,
-)
-from render.core.sheet import LAYER, Sheet
+from render.core.palette import CREAM, INK, MAX_COLOURS, RAMP, SEA, kept_tones, palette
+from render.core.regions import Regions, looked_up
+from render.core.sheet import Sheet
 from render.core.sprite_cache import CACHE, sprite
 from render.core.sprites import Design, Patch, Sprite, rasterise
 from render.core.tokens import label
@@ -27,9 +18,9 @@ from render.core.zoom import Window
 _STRIPE = 16
 _SHADE = 90 / 255
 _SHADED_TONES = [*range(RAMP), *(round(tone * (1 - _SHADE)) for tone in range(RAMP))]
-# What the plane of colours holds for each: where its ramp starts, or past the full ramps any other value.
-_CODES = [*range(0, FULL_RAMPS * RAMP, RAMP), *range(1, RAMP)]
 _BLUR = 3  # how far anti-aliasing and rounding can take a sprite past its marks
+
+_Place = tuple[int, int] | tuple[int, int, int, int]
 
 
 class Canvas:
@@ -55,36 +46,38 @@ class Canvas:
         self.foot = foot
         self.width = window.width * window.scale
         self.height = head + window.height * window.scale + below + foot
-        self._ramps = {SEA: 0}
+        self._colours = [SEA]
+        # Colours are laid on last, since their number decides where each one's ramp starts.
+        self._patches: list[tuple[str, _Place, Image.Image | None]] = []
         world = sheet.layout.size[0]
         self._turns = (-world, 0, world) if sheet.layout.wraps else (0,)
         cut = _cut_once if window.scale == 1 else _cut
-        tones, *regions = cut(sheet, window, head, self.height)
+        tones, self._regions = cut(sheet, window, head, self.height)
         layout = sheet.layout
         names = layout.regions
         colours = [SEA, *(fills.get(name, SEA) if name in layout.zones else name for name in names[1:])]
         colours += [trim.colour for trim in layout.trims]
-        self._colours = _by_region(regions, [self._ramp(colour) for colour in colours])
+        self._fills = [self._note(colour) for colour in colours]
         if dimmed:
             # A tone in shadow is raised by a whole ramp, so that one look-up darkens it and no other.
             dark = [False, *(name in dimmed for name in names[1:])]
             dark += [all(name in dimmed for name in trim.zones) for trim in layout.trims]
-            shadow = _by_region(regions, [RAMP * is_dark for is_dark in dark])
-            self._tones = _looked_up(ImageChops.add_modulo(tones, shadow), _SHADED_TONES)
+            shadow = self._regions.looked_up([RAMP * is_dark for is_dark in dark])
+            self._tones = looked_up(ImageChops.add_modulo(tones, shadow), _SHADED_TONES)
         else:
             self._tones = tones.copy()
 
-    def _ramp(self, colour: str) -> int:
-        if colour not in self._ramps and len(self._ramps) == MAX_COLOURS:
-            raise ValueError(f"A picture holds {MAX_COLOURS} colours, and {colour} would be one more.")
-        if colour not in self._ramps:
-            self._ramps[colour] = _CODES[len(self._ramps)]
-        return self._ramps[colour]
+    def _note(self, colour: str) -> str:
+        if colour not in self._colours:
+            if len(self._colours) == MAX_COLOURS:
+                raise ValueError(f"A picture holds {MAX_COLOURS} colours, and {colour} would be one more.")
+            self._colours.append(colour)
+        return colour
 
     def _paste(self, image: Sprite, x: int, y: int) -> None:
         self._tones.paste(image.tones, (x + image.x, y + image.y), image.opacity)
         for colour, patch in image.colours:
-            self._colours.paste(self._ramp(colour), (x + patch.x, y + patch.y), patch.mask)
+            self._patches.append((self._note(colour), (x + patch.x, y + patch.y), patch.mask))
 
     def _paste_on_map(self, image: Sprite, at: Point) -> None:
         left, top, _, _, scale = self.window
@@ -119,7 +112,7 @@ class Canvas:
 
     def fill(self, box: tuple[int, int, int, int], colour: str, tone: int) -> None:
         """Covers a rectangle of the picture's pixels."""
-        self._colours.paste(self._ramp(colour), box)
+        self._patches.append((self._note(colour), box, None))
         self._tones.paste(tone, box)
 
     def hatch(self, zone: str) -> None:
@@ -140,17 +133,16 @@ class Canvas:
         self.put(place.label_at, label, place.label, True, size=place.label_size)
 
     def png(self) -> bytes:
-        colours = list(self._ramps)
-        if len(colours) <= FULL_RAMPS:
-            return png.encode(ImageChops.add_modulo(self._colours, self._tones), palette(colours))
-        kept = fewer_tones(len(colours))
-        starts = {code: place * len(kept) for place, code in enumerate(self._ramps.values())}
-        nearest = [min(kept, key=lambda each: abs(each - tone)) for tone in range(RAMP)]
-        indices = ImageChops.add_modulo(
-            _looked_up(self._colours, [starts.get(code, 0) for code in range(256)]),
-            _looked_up(self._tones, [kept.index(tone) for tone in nearest]),
-        )
-        return png.encode(indices, short_palette(colours, kept))
+        kept = kept_tones(len(self._colours))
+        starts = {colour: place * len(kept) for place, colour in enumerate(self._colours)}
+        colours = self._regions.looked_up([starts[colour] for colour in self._fills])
+        for colour, where, mask in self._patches:
+            colours.paste(starts[colour], where, mask)
+        tones = self._tones
+        if len(kept) < RAMP:
+            nearest = (min(kept, key=lambda each: abs(each - tone)) for tone in range(RAMP))
+            tones = looked_up(tones, [kept.index(tone) for tone in nearest])
+        return png.encode(ImageChops.add_modulo(colours, tones), palette(self._colours, kept))
 
 
 _name_sprite = lru_cache(128)(rasterise)
@@ -162,25 +154,14 @@ def _bounds_of(design: Design, arguments: tuple[Hashable, ...], size: float) -> 
     return left * size, top * size, right * size, bottom * size
 
 
-def _cut(sheet: Sheet, window: Window, head: int, height: int) -> list[Image.Image]:
-    """The tones, and then each region plane."""
+def _cut(sheet: Sheet, window: Window, head: int, height: int) -> tuple[Image.Image, Regions]:
     left = window.left * window.scale
     top = window.top * window.scale - head
     box = left, top, left + window.width * window.scale, top + height
-    return [sheet.crop(plane, window.scale, box) for plane in ("tones", *sheet.layout.region_planes())]
+    return sheet.crop("tones", window.scale, box), Regions(sheet, window.scale, box)
 
 
 _cut_once = lru_cache(4)(_cut)  # a board's whole view is always the same cut; close-ups are too many to keep
-
-
-def _looked_up(plane: Image.Image, table: list[int]) -> Image.Image:
-    return plane.point(table + [0] * (256 - len(table)))
-
-
-def _by_region(planes: Sequence[Image.Image], values: list[int]) -> Image.Image:
-    """Each pixel's region's value. The sea's must be 0."""
-    tables = ([0, *values[first : first + LAYER]] for first in range(1, len(values) + 1, LAYER))
-    return reduce(ImageChops.add_modulo, map(_looked_up, planes, tables))
 
 
 def _mask(sheet: Sheet, zone: str, scale: int, margin: int = 0) -> Patch:
@@ -189,8 +170,7 @@ def _mask(sheet: Sheet, zone: str, scale: int, margin: int = 0) -> Patch:
     box = left - margin, top - margin, right + margin, bottom + margin
     own = [False, *(name == zone for name in layout.regions[1:])]
     own += [trim.ashore and zone in trim.zones for trim in layout.trims]
-    planes = [sheet.crop(plane, scale, box) for plane in layout.region_planes()]
-    return Patch(_by_region(planes, [255 * is_own for is_own in own]), box[0], box[1])
+    return Patch(Regions(sheet, scale, box).looked_up([255 * is_own for is_own in own]), box[0], box[1])
 
 
 def _hatching(sheet: Sheet, zone: str, scale: int) -> Sprite:

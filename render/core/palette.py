@@ -7,7 +7,6 @@ INK = 0
 PURE = 14
 CREAM = 22
 RAMP = CREAM + 1
-FULL_RAMPS = 256 // RAMP
 MAX_COLOURS = 25
 
 SEA = "#2a6485"
@@ -29,19 +28,15 @@ def _ramp(colour: str) -> bytes:
     )
 
 
-def palette(colours: Sequence[str]) -> bytes:
-    """The PNG palette in which tone t of the nth colour has the index n * RAMP + t."""
-    return b"".join(map(_ramp, colours))
-
-
-def fewer_tones(colours: int) -> list[int]:
-    """The tones that are kept when more colours than FULL_RAMPS share the palette."""
-    steps = 256 // colours - 1
+def kept_tones(colours: int) -> list[int]:
+    """All of them, unless so many colours leave the palette too little room."""
+    steps = min(RAMP, 256 // colours) - 1
     dark = round(steps * PURE / CREAM)
     light = steps - dark
     darker = [round(PURE * step / dark) for step in range(dark)]
     return darker + [PURE + round((CREAM - PURE) * step / light) for step in range(light + 1)]
 
 
-def short_palette(colours: Sequence[str], tones: Sequence[int]) -> bytes:
+def palette(colours: Sequence[str], tones: Sequence[int]) -> bytes:
+    """The PNG palette: these tones of the first colour, then of the next."""
     return b"".join(_ramp(colour)[3 * tone : 3 * tone + 3] for colour in colours for tone in tones)

@@ -1,6 +1,6 @@
 """The plate that gives a continent's bonus."""
 
-from render.core.marks import Mark, disc, enamel, ink, slab
+from render.core.marks import Mark, enamel, ink, slab
 from render.core.palette import BRASS, CREAM, INK, PURE
 from render.core.text import width, write
 from render.core.tokens import SHAPES, Livery
@@ -41,4 +41,6 @@ def plate(continent: str, bonus: int, holder: Livery | None, tint: str | None = 
 
 def badge(letter: str, tint: str) -> list[Mark]:
     """It stands on a continent, and beside that continent's plate in the key."""
-    return enamel(disc(0, 0, 16), tint, PURE, 3.5) + write(letter, 0, 0, 26 if len(letter) == 1 else 20, INK)
+    return enamel(slab(-17, -12, 17, 12, 5), tint, PURE, 3) + write(
+        letter, 0, 0, min(22, 620 // width(letter, 20)), INK
+    )

@@ -1,6 +1,7 @@
 """Tells continents apart: a tint for each, and its plate off its coast or else a badge on its land."""
 
-from itertools import count, product
+import re
+from itertools import product
 from string import ascii_uppercase
 
 import numpy as np
@@ -38,8 +39,7 @@ def plates(page: Page, tint_of: list[str]) -> dict[str, Plate]:
     """One with a letter has yet to be given its place, in the key."""
     graph = page.graph
     usual = max(_SMALL, min(1.15, page.size))
-    letters = ("".join(each) for length in count(1) for each in product(ascii_uppercase, repeat=length))
-    found = {}
+    found: dict[str, Plate] = {}
     for number, continent in enumerate(graph.board.continents, 1):
         if number not in page.continents:
             continue
@@ -52,10 +52,19 @@ def plates(page: Page, tint_of: list[str]) -> dict[str, Plate]:
                 found[continent.name] = Plate(label, at, size, tint_of[number])
                 break
         else:
-            letter = next(letters)
+            letter = _initials(name, {each.letter for each in found.values()})
             found[continent.name] = Plate(labels[0], (0, 0), _SMALL, tint_of[number], letter)
             _pin_badge(page, number, letter, tint_of[number])
     return found
+
+
+def _initials(name: str, used: set[str]) -> str:
+    """Two letters, since one would be taken for a team's."""
+    words: list[str] = re.findall(r"[^\W_]+", name)
+    letters = "".join(words)
+    options = [letters[0] + each[0] for each in words[:0:-1]] + [letters[0] + each for each in letters[1:]]
+    options += map("".join, product(ascii_uppercase, repeat=2))
+    return next(each for each in options if each not in used)
 
 
 def _labels(name: str) -> list[str]:

@@ -20,7 +20,8 @@ from render.core.sheet import Link
 from render.core.text import MEDIUM, legible, shortened, width, write
 
 _MOST_TRIED = 700
-_MOST_SPOKES = 8  # on a board of many links, a territory with more has them all listed
+_MOST_SPOKES = 8  # on a board of many links, a territory with more has them listed
+_STRAIT = 55  # but for those that are this short
 _MOST_VOYAGES = 60
 _OVERLAND = 1500  # pixels of links that may cross others' land on one sheet
 _BRIDGE = 22  # a crossing this short, as over a corner, doesn't count towards that
@@ -54,7 +55,7 @@ def link(page: Page, borders: Sequence[Border]) -> Links:
     longest = 450 if few else 140
     spokes = Counter(end for each in ordered for end in each)
     for each in ordered[:_MOST_TRIED]:
-        if not few and max(spokes[end] for end in each) > _MOST_SPOKES:
+        if not few and max(spokes[end] for end in each) > _MOST_SPOKES and pilot.span(each) > _STRAIT:
             links.listed.append(each)
             continue
         ends, course = pilot.course(each)

@@ -206,7 +206,8 @@ def test_a_board_of_more_territories_than_a_byte_holds():
     land = land_of(sheet)
     assert not board.sea_links
     assert raster.areas(land, 520)[1:].min() > 2000
-    assert any(each.letter for each in sheet.layout.plates.values())
+    tags = [each.letter for each in sheet.layout.plates.values() if each.letter]
+    assert len(set(tags)) == len(tags) > 1
     view = view_on(board)
     picture = np.asarray(image(render.draw(view, {}, art=art)))[HEAD : HEAD + sheet.layout.size[1]]
     for number, crop in raster.crops(land, 0):
