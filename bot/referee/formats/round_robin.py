@@ -1,0 +1,58 @@
+"""Round robin: rounds in which everyone meets everyone."""
+
+from collections.abc import Sequence
+from math import comb
+
+from bot.referee.formats.grouping import regrouped
+from bot.referee.formats.lots import Lots
+from bot.referee.formats.meetings import Entrant, Meeting, byes_had, times_met
+from bot.referee.formats.seating import seated
+from bot.referee.formats.sizes import TableSize, cut
+
+Round = list[Meeting]
+
+
+def schedule(
+    entrants: Sequence[Entrant], size: TableSize, seed: str, occasion: str = "", cycles: int = 1
+) -> list[Round]:
+    """Every round, with its byes last. `occasion` tells one season or division from another.
+
+    Each further cycle has the same tables, with everyone moved on one seat.
+    """
+    if len(entrants) < 2:
+        return []
+    lots = Lots(seed, f"round robin {occasion}")
+    drawn = lots.shuffled(entrants)
+    rounds = _duels(drawn) if size.wanted == 2 else _larger_tables(drawn, size, lots)
+    return [[_moved_on(table, cycle) for table in tables] for cycle in range(cycles) for tables in rounds]
+
+
+def _moved_on(meeting: Meeting, seats: int) -> Meeting:
+    by = seats % len(meeting.seats)
+    return Meeting(meeting.seats[by:] + meeting.seats[:by])
+
+
+def _duels(entrants: list[Entrant]) -> list[Round]:
+    """The circle method. Each pair meets once, and everyone's two seats differ in number by at most one."""
+    circle = entrants if len(entrants) % 2 else entrants[:-1]
+    centre = entrants[len(circle) :]
+    rounds = []
+    for turn in range(len(circle)):
+        ring = circle[turn:] + circle[:turn]
+        tables = [[ring[step], ring[-step]][:: (-1) ** step] for step in range(1, len(ring) // 2 + 1)]
+        tables.append([ring[0], *centre][:: (-1) ** turn])
+        rounds.append([Meeting(tuple(table)) for table in tables])
+    return rounds
+
+
+def _larger_tables(entrants: list[Entrant], size: TableSize, lots: Lots) -> list[Round]:
+    sizes = size.split(len(entrants))
+    rounds: list[Round] = []
+    history: list[Meeting] = []
+    while len(met := times_met(history)) < comb(len(entrants), 2):
+        had = byes_had(history)
+        queue = sorted(lots.shuffled(entrants), key=lambda entrant: -had[entrant])
+        tables = regrouped(cut(queue, sizes), {}, {pair: 8 + times for pair, times in met.items()}, lots)
+        rounds.append(seated(tables, history, lots) + [Meeting((each,)) for each in queue[sum(sizes) :]])
+        history += rounds[-1]
+    return rounds
