@@ -6,6 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.referee.formats.lots import Lots
 from bot.referee.formats.meetings import Entrant, Meeting
@@ -71,7 +72,25 @@ def bracket(seeds: Sequence[Entrant], size: TableSize, through: int = 1) -> Brac
         made = range(len(tables), len(tables) + count)
         tables += [Fixture(number, tuple(table), through if number < len(plan) else 1) for table in dealt]
         slots = [*resting, *(Qualifier(table, place + 1) for place in range(through) for table in made)]
-    return Bracket(tuple(seeds), tuple(tables))
+    return Bracket(tuple(seeds), _in_drawn_order(tables))
+
+
+def _in_drawn_order(tables: list[Fixture]) -> tuple[Fixture, ...]:
+    """Tables whose winners meet become neighbours, so that the numbers run down a drawn bracket."""
+
+    def branch(root: int) -> Iterator[int]:
+        yield root
+        for slot in tables[root].slots:
+            if isinstance(slot, Qualifier) and slot.place == 1:
+                yield from branch(slot.table)
+
+    order = sorted(branch(len(tables) - 1), key=lambda index: tables[index].round)
+    numbers = {index: number for number, index in enumerate(order)}
+
+    def moved(slot: Slot) -> Slot:
+        return Qualifier(numbers[slot.table], slot.place) if isinstance(slot, Qualifier) else slot
+
+    return tuple(replace(tables[index], slots=tuple(map(moved, tables[index].slots))) for index in order)
 
 
 def _plan(entrants: int, size: TableSize, through: int) -> tuple[tuple[int, int], ...]:

@@ -11,6 +11,11 @@ from bot.referee.formats.sizes import TableSize, cut
 
 Round = list[Meeting]
 
+MOST_ENTRANTS = 64
+"""A larger field would play for years, and its schedule takes long to make."""
+_MOST_TRIES = 8
+"""Early rounds can spoil later ones, so a small field's schedule is the shortest of several."""
+
 
 def schedule(
     entrants: Sequence[Entrant], size: TableSize, seed: str, occasion: str = "", cycles: int = 1
@@ -23,7 +28,11 @@ def schedule(
         return []
     lots = Lots(seed, f"round robin {occasion}")
     drawn = lots.shuffled(entrants)
-    rounds = _duels(drawn) if size.wanted == 2 else _larger_tables(drawn, size, lots)
+    if size.wanted == 2:
+        rounds = _duels(drawn)
+    else:
+        tries = range(max(1, min(_MOST_TRIES, 4000 // len(drawn) ** 2)))
+        rounds = min((_larger_tables(drawn, size, lots) for _ in tries), key=len)
     return [[_moved_on(table, cycle) for table in tables] for cycle in range(cycles) for tables in rounds]
 
 
