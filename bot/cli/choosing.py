@@ -17,7 +17,7 @@ from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.lobby import board_choice, demo, seating, sides, tables
 from bot.referee.people import profiles
 from bot.referee.referee import Referee
-from bot.referee.text.prose import Declined
+from bot.referee.text.prose import Declined, clean
 from engine import RULESETS
 
 TERMINAL = board_choice.OPERATOR
@@ -35,6 +35,26 @@ async def whoever_is_here(referee: Referee, name: str | None) -> Person:
     return await profiles.meet(
         referee, Address(TERMINAL, user), name or (known.name if known else user.title())
     )
+
+
+async def _friends_of(referee: Referee, host: Person, names: tuple[str, ...]) -> list[Person]:
+    """Each has an account under the host's."""
+    everyone = [clean(name, profiles.LONGEST_NAME).casefold() for name in (host.name, *names)]
+    if len(set(everyone)) < len(everyone) or not all(everyone):
+        raise Declined("Give each friend a name of their own.")
+    account = host.profile.accounts[TERMINAL]
+    return [
+        await profiles.meet(referee, Address(TERMINAL, f"{account}/{key}"), name)
+        for key, name in zip(everyone[1:], names, strict=True)
+    ]
+
+
+def at_this_machine(game: LoadedGame, host: Person) -> list[Person]:
+    """The host and their friends, if they have seats."""
+    account = host.profile.accounts[TERMINAL]
+    seated = [person for person in game.people.values() if game.chair_of(person)]
+    here = [each for each in seated if each.profile.accounts.get(TERMINAL, "").partition("/")[0] == account]
+    return sorted(here, key=lambda person: (person.id != host.id, person.id))
 
 
 async def table_for(referee: Referee, person: Person, asked: int | Wish | None, *, has_mail: bool) -> int:
@@ -79,10 +99,11 @@ async def _new_game(referee: Referee, host: Caller, wish: Wish, *, has_mail: boo
         board=board,
     )
     await _choose_board(referee, table, wish.board)
+    friends = await _friends_of(referee, host.person, wish.friends)
     async with referee.create(table) as game:
         wanted = tables.seats_wanted(table)
-        persons = 1 + len(wish.guests)
-        usual = min(max(persons if wish.guests else USUAL_PLAYERS, wanted[0]), wanted[-1])
+        persons = 1 + len(wish.guests) + len(friends)
+        usual = min(max(persons if persons > 1 else USUAL_PLAYERS, wanted[0]), wanted[-1])
         seats = usual if wish.players is None else wish.players
         if seats not in wanted:
             span = f"{wanted[0]} to {wanted[-1]}" if len(wanted) > 1 else wanted[0]
@@ -94,6 +115,8 @@ async def _new_game(referee: Referee, host: Caller, wish: Wish, *, has_mail: boo
             _offer_preset(game, host)
         if wish.side:
             sides.choose(game, host, wish.side)
+        for friend in friends:
+            seating.join(game, friend, is_invited=True)
         for _ in range(seats - persons):
             seating.add_computer(game, host)
         for guest in wish.guests:

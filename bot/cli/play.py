@@ -42,8 +42,19 @@ def play(
     map_file: Annotated[
         Path | None, typer.Option("--map", metavar="FILE", help="Where to keep the PNG.")
     ] = None,
+    web: Annotated[bool, typer.Option("--web", help="Play on a page in your browser.")] = False,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="With --web, only print the link.")
+    ] = False,
+    port: Annotated[
+        int | None, typer.Option("--port", min=0, max=65535, help="With --web, where on 127.0.0.1 to listen.")
+    ] = None,
+    friend: Annotated[
+        list[str] | None,
+        typer.Option("--friend", metavar="NAME", help="With --web, another player here. May be repeated."),
+    ] = None,
 ) -> None:
-    """Play in the terminal: your unfinished game, or a new one against computers."""
+    """Play in the terminal or the browser: your unfinished game, or a new one against computers."""
     from bot.cli.terminal import Terminal
 
     text = read_text(position) if position else None
@@ -58,13 +69,20 @@ def play(
         preset,
         side,
         board,
+        tuple(friend or ()),
     )
+    if not web and (no_browser or friend or port is not None):
+        fail("--no-browser, --port and --friend go with --web.")
     if number and (new or wish != Wish()):
         fail(f"Game {number} exists already, so it takes none of the options for a new game.")
     if demo and wish != Wish(demo=True):
         fail("The demo is a prepared game, so it takes none of the other options for a new game.")
+    asked = number or (wish if new or wish != Wish() else None)
     with Terminal.opened(name) as terminal:
-        terminal.play(number or (wish if new or wish != Wish() else None), map_file)
+        if web:
+            terminal.play_on_page(asked, port, map_file, opens_browser=not no_browser)
+        else:
+            terminal.play(asked, map_file)
 
 
 def games() -> None:

@@ -96,7 +96,7 @@ class Seated:
             if self.drawn != game.table.logged:
                 self.drawn = game.table.logged
                 wanted = maps.map_of(game, view=game.board_for(game.seat_of(self.person)))
-                self._save(self.map_file, (await self.referee.images.draw(wanted)).png)
+                save_whole(self.console, self.map_file, (await self.referee.images.draw(wanted)).png)
         if over:
             screen.say(briefing.waiting(game), "bold")
         else:
@@ -143,21 +143,27 @@ class Seated:
             detail = self.map_file.with_name(f"{self.map_file.stem}-detail.{picture.kind}")
             if not name:
                 screen.board()
-            self._save(detail if name else self.map_file, picture.png, announce=True)
+            save_whole(self.console, detail if name else self.map_file, picture.png, announce=True)
         for picture in answer.pictures:
-            self._save(self.map_file.with_name(f"{self.map_file.stem}-board.png"), picture.png, announce=True)
+            save_whole(
+                self.console,
+                self.map_file.with_name(f"{self.map_file.stem}-board.png"),
+                picture.png,
+                announce=True,
+            )
         for name, content in answer.files.items():
-            self._save(self.map_file.with_name(name), content, announce=True)
+            save_whole(self.console, self.map_file.with_name(name), content, announce=True)
         return answer
 
-    def _save(self, path: Path, content: bytes, *, announce: bool = False) -> None:
-        """All at once, so that a viewer that reloads the file never finds half of it."""
-        part = path.with_name(f".{path.name}.part")
-        try:
-            part.write_bytes(content)
-            part.replace(path)
-        except OSError as error:
-            self.console.print(Text(f"{path} can't be written: {error.strerror}.", "yellow"), soft_wrap=True)
-        else:
-            if announce:
-                self.console.print(Text(f"Saved {path}"), soft_wrap=True)
+
+def save_whole(console: Console, path: Path, content: bytes, *, announce: bool = False) -> None:
+    """All at once, so that a viewer that reloads the file never finds half of it."""
+    part = path.with_name(f".{path.name}.part")
+    try:
+        part.write_bytes(content)
+        part.replace(path)
+    except OSError as error:
+        console.print(Text(f"{path} can't be written: {error.strerror}.", "yellow"), soft_wrap=True)
+    else:
+        if announce:
+            console.print(Text(f"Saved {path}"), soft_wrap=True)

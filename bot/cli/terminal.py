@@ -81,6 +81,18 @@ class Terminal:
             self.console.print()
         self.console.print(f"Game {game} is saved. `brink play {game}` continues it.")
 
+    def play_on_page(
+        self, asked: int | Wish | None, port: int | None, map_file: Path | None, *, opens_browser: bool
+    ) -> None:
+        from bot.cli import local_page
+
+        with local_page.listen(port) as listener:
+            game = self.loop.run(choosing.table_for(self.referee, self.person, asked, has_mail=_has_mail()))
+            page = local_page.LocalPage(self.referee, self.person, game, map_file)
+            with suppress(KeyboardInterrupt):
+                self.loop.run(page.serve(listener, opens_browser=opens_browser))
+        self.console.print(f"\nGame {game} is saved. `brink play {game} --web` continues it.")
+
     def _obey(self, seat: Seated, line: str) -> None:
         if line.casefold() == "wait":
             self.console.print("Watching. Ctrl-C stops.", style="dim")

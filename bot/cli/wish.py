@@ -16,3 +16,5 @@ class Wish(NamedTuple):
     side: str = ""
     board: str = ""
     """A name, or a file's path."""
+    friends: tuple[str, ...] = ()
+    """The names of others who play at this machine."""

@@ -5,48 +5,33 @@ from collections.abc import Sequence
 from bot.discord import markup, panel
 from bot.discord.context import Attached, Context
 from bot.discord.controls import button, layout, on_tap
-from bot.discord.menus import checksum, menu_controls, pack, spelt_out, unpack
+from bot.discord.menus import menu_controls, pack, spelt_out, unpack
 from bot.referee import briefing
 from bot.referee.game.loaded import LoadedGame, Ticket
-from bot.referee.game.tickets import Stale, check_ticket
+from bot.referee.game.tickets import Stale
 from bot.referee.images import maps
-from bot.referee.play import openings, orders
+from bot.referee.play import orders
+from bot.referee.play.composing import CHANGED, Composition, is_doctrine
 from bot.referee.text.prose import Declined, order_text
 from engine import Refusal
-from engine.core.menus import Menu, compose
-from engine.core.orders import Order, Standing
-from engine.core.shortcuts import with_key
-from engine.core.standing import PassTurn
-
-_CHANGED = "The board has changed since that menu, so nothing was done."
+from engine.core.menus import Menu
+from engine.core.orders import Standing
 
 
-class OrderBuilder:
+class OrderBuilder(Composition):
     def __init__(self, context: Context, game: LoadedGame, prompt: str, count: str, verb: str) -> None:
-        self.context = context
-        self.game = game
-        self.chair = game.acting_chair(context.caller)
         # A standing order belongs to no prompt, and a ping's buttons to no one seat's count.
         orders_given = int(count) if count else None
-        self.ticket = Ticket(int(prompt), orders_given) if int(prompt) else None
-        if (kind := game.rules.order(verb)) is None:
-            raise Stale("That order is no longer part of this game.")
-        if self.ticket and count and game.is_running and game.match.outlasts_prompt(self.chair.seat, kind):
-            # The count of orders stays, so that a second tap does nothing.
-            self.ticket = Ticket(game.ticket(self.chair).prompt, orders_given)
-        check_ticket(game, self.chair, self.ticket)
-        self.kind: type[Order] = kind
-        self.match = openings.match_for(game, self.chair, kind)
-        self.action = self.match.action(self.chair.seat, kind)
+        super().__init__(
+            game, context.caller, verb, Ticket(int(prompt), orders_given) if int(prompt) else None
+        )
+        self.context = context
         self.is_from_ping = self.ticket is not None and not count
         if self.is_from_ping and self.action and not self.action.offered():
             raise Declined(
-                f"You have nothing for “{kind.caption()}” here. "
+                f"You have nothing for “{self.kind.caption()}” here. "
                 "Everyone gets that button, so that it gives nothing away."
             )
-
-    def after(self, picks: Sequence[int]) -> Order | Menu:
-        return compose(self.match, self.chair.seat, self.kind, picks)
 
     async def go_on(self, picks: Sequence[int], page: int = 0, *, may_give: bool = True) -> None:
         """Going back or turning a page must give no order, though a changed menu may now end in one."""
@@ -54,8 +39,8 @@ class OrderBuilder:
         if isinstance(step, Menu):
             await self._show(step, picks, page)
         elif not may_give:
-            raise Stale(_CHANGED)
-        elif isinstance(step, Standing) and not isinstance(step, PassTurn):
+            raise Stale(CHANGED)
+        elif is_doctrine(self.kind):
             reply = await self.context.change(orders.give, step)
             await panel.doctrine(self.context, *reply.lines)
         else:
@@ -69,8 +54,7 @@ class OrderBuilder:
         situation = briefing.situation(game, self.chair.seat) if self.is_from_ping else []
         text = [*markup.marked_up(game, [*situation, so_far]), f"## {markup.escape(step.asks)}"]
         text += spelt_out(step, page, naming=naming)
-        beside = game.wording.beside_menu(self.match.view(self.chair.seat), self.kind, step.so_far)
-        text += markup.marked_up(game, beside)
+        text += markup.marked_up(game, self.beside(step))
         is_move = self.ticket is not None or not issubclass(self.kind, Standing)
         files = await self._map(step) if is_move else []
         ticket = game.ticket(self.chair) if self.ticket else Ticket(0, 0)
@@ -125,9 +109,7 @@ async def pick(
     game = await context.load()
     try:
         builder = OrderBuilder(context, game, prompt, count, verb)
-        shown = builder.after(unpack(picks))
-        if not isinstance(shown, Menu) or checksum(shown) != as_shown:
-            raise Stale(_CHANGED)
+        builder.as_shown(unpack(picks), as_shown)
         await builder.go_on([*unpack(picks), int(choice)])
     except Refusal as refusal:
         await panel.refresh(context, refusal)
@@ -139,8 +121,6 @@ async def give_whole(context: Context, prompt: str, count: str, name: str) -> No
     verb, _, key = name.partition(".")
     try:
         builder = OrderBuilder(context, game, prompt, count, verb)
-        if (shortcut := with_key(builder.match, builder.chair.seat, builder.kind, key)) is None:
-            raise Stale("The board has changed since that button, so nothing was done.")
-        await panel.give(context, shortcut.orders, builder.ticket)
+        await panel.give(context, builder.shortcut(key).orders, builder.ticket)
     except Refusal as refusal:
         await panel.refresh(context, refusal)

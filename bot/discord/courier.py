@@ -10,7 +10,6 @@ from discord import ButtonStyle, ui
 from bot.discord import DOOR, digests, markup, moderators, panel, poster, posting, talk, threads
 from bot.discord.card import card
 from bot.discord.controls import Control, button, in_rows, layout
-from bot.discord.order_controls import shortcut_name
 from bot.discord.reports import Reporter
 from bot.discord.spectators import Gallery
 from bot.model.notices import (
@@ -34,6 +33,7 @@ from bot.referee.outbox.delivery import FEW_TRIES
 from bot.referee.outbox.parcels import Parcel, Receipt, Undeliverable
 from bot.referee.play import lessons
 from bot.referee.play.answers import answers_to
+from bot.referee.play.composing import shortcut_name
 from bot.referee.referee import Referee
 from bot.referee.text import pings
 from bot.referee.text.prose import who

@@ -6,7 +6,6 @@ changed under a menu, the tap is refused rather than taken to mean something els
 
 import re
 import string
-import zlib
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -15,6 +14,7 @@ from discord import ButtonStyle
 from bot.discord.controls import LONGEST_BUTTON, LONGEST_ENTRY, Control, button, in_rows, menu
 from bot.discord.markup import Naming, escape
 from bot.referee.game.loaded import Ticket
+from bot.referee.play.composing import checksum
 from engine.core.menus import Menu, MenuEntry
 
 _MOST_BUTTONS = 12
@@ -45,13 +45,6 @@ def unpack(text: str) -> list[int]:
             picks.append(number)
             number = 0
     return picks
-
-
-def checksum(shown: Menu) -> str:
-    """Controls that were sent hold it, so the text that it is taken from must never change."""
-    entries = ", ".join(f"Option(pick={e.pick}, label={e.label!r}, note={e.note!r})" for e in shown.options)
-    text = f"Menu(asks={shown.asks!r}, options=[{entries}], span={shown.span}, so_far={shown.so_far})"
-    return f"{zlib.crc32(text.encode()) % 0x10000:x}"
 
 
 class _Shelves(NamedTuple):

@@ -10,11 +10,11 @@ from bot.discord.markup import escape, naming
 from bot.discord.menus import menu_controls, spelt_out, whole_text
 from bot.model.records import Chair
 from bot.referee.game.loaded import LoadedGame, Ticket
+from bot.referee.play.composing import foreseen, shortcut_name
 from bot.referee.play.openings import Opening, opening
-from engine.core.actions import Shortcut
 from engine.core.menus import Menu, compose
-from engine.core.orders import Order, fields_of
-from engine.core.shortcuts import key_of, likeliest, starting_place
+from engine.core.orders import Order
+from engine.core.shortcuts import likeliest, starting_place
 from engine.core.words import listed
 
 Rows = list[Sequence[Control]]
@@ -107,9 +107,7 @@ class OrderControls:
 
     def _caption(self, kind: type[Order]) -> str:
         """An order that is sent at one tap shows what it would do."""
-        action = self.open.match.action(self.seat, kind)
-        outcome = action.foresee(kind()) if action and not fields_of(kind) else ""
-        caption = action.caption() if action else kind.caption()
+        caption, outcome = foreseen(self.open, self.seat, kind)
         return f"{caption}: {self.naming(outcome)}" if outcome else caption
 
     def _shortcuts(self, room: int) -> Controls:
@@ -135,7 +133,3 @@ def _label(shortcut: _Whole) -> str:
     """A note that doesn't fit goes in the message instead."""
     whole = f"{shortcut.says} ({shortcut.note})"
     return whole if shortcut.note and len(whole) <= LONGEST_BUTTON else shortcut.says
-
-
-def shortcut_name(shortcut: Shortcut) -> str:
-    return f"{shortcut.orders[0].verb()}.{key_of(shortcut)}"

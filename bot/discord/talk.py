@@ -72,8 +72,7 @@ async def show_talks(context: Context, *lines: str) -> None:
     game = await context.load()
     own = game.own_chair(context.caller)
     counts = await context.referee.read(conversations.circles, game, own)
-    others = [chair.seat for chair in game.table.chairs if chair is not own and talk.has_reader(game, chair)]
-    partners = [seat for seat in sorted(others) if talk.may_talk(game, talk.circle_of([own.seat, seat]))]
+    partners = talk.partners(game, own)
     known = [
         (_code(game, circle), _others(game, own, circle), counted(count, "message"))
         for circle, count in list(counts.items())[:_MOST_ENTRIES]

@@ -9,6 +9,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 from msgspec import Meta, Struct, field
 
 from bot.model.boards import BoardLabel
+from bot.model.links import SeatLink
 from bot.model.talk import Complaint, Unread
 from engine.core.board_data import BoardData
 from engine.core.events import Seat
@@ -67,6 +68,8 @@ class Setup(Struct, kw_only=True):
     reports_channel: str | None = None
     boards_role: str | None = None
     """Who may add boards, besides managers."""
+    spectator_links: bool = True
+    """Whether its games can be watched on the web page, if the host has one."""
     options: dict[str, str] = {}
 
 
@@ -426,6 +429,7 @@ class Table(Struct, kw_only=True):
     ended: float | None = None
     troubles: list[Trouble] = []
     """What the host has been told of, and is still amiss."""
+    links: list[SeatLink] = []
     door_notes: dict[str, str] = {}
     """What a front door must remember, such as the id of the card that it keeps up to date."""
 

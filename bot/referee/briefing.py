@@ -148,9 +148,13 @@ def marks(game: LoadedGame) -> list[str]:
 def status(game: LoadedGame, seat: Seat | None = None) -> list[str]:
     if not game.has_match:
         return [*waiting(game), *roster(game)]
+    return [*waiting(game), *standing(game, seat)]
+
+
+def standing(game: LoadedGame, seat: Seat | None) -> list[str]:
     open_votes = [f"Vote {vote.id} is open: {votes.question(game, vote)}." for vote in game.table.votes]
-    standing = game.wording.status(game.board_for(seat), who)
-    return [*waiting(game), *line_up(game.match.teams, who), *standing, *pacts(game, None), *open_votes]
+    seats = game.wording.status(game.board_for(seat), who)
+    return [*line_up(game.match.teams, who), *seats, *pacts(game, None), *open_votes]
 
 
 def sheets(game: LoadedGame, seat: Seat | None = None) -> dict[str, list[str]]:

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from bot.model.notices import Call, Card, Farewell, Finale, Newcomers, Report
 from bot.model.records import HOUR, Stage, Trouble, TroubleKind
 from bot.referee.clocks import absence, cover, outages, silence, waits
+from bot.referee.game import seat_links
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import results, watching
@@ -64,6 +65,7 @@ async def close(game: EditableGame, card_before: Hashable, linger: float) -> flo
     waits.update_waits(game)
     cover.call_deputies(game)
     drafts.review(game)
+    seat_links.review(game)
     await watching.send_recap(game)
     over = table.stage is Stage.OVER and table.ended is None
     if over:

@@ -17,6 +17,7 @@ from bot.referee.clocks import outages, silence
 from bot.referee.game.boards_at_hand import BoardsAtHand
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Damaged, LoadedGame
+from bot.referee.game.site import Site
 from bot.referee.images.images import Images
 from bot.referee.play import computers
 from bot.referee.text.prose import Declined
@@ -80,6 +81,8 @@ class Referee:
         """The games in which a request is under way. The scheduler leaves them alone."""
         self.on_change: Callable[[], None] = lambda: None
         """Called when a change has left work for the scheduler."""
+        self.on_saved: Callable[[int], None] = lambda game_id: None
+        self.site: Site | None = None
 
     async def open(self, *, serving: bool = True) -> None:
         """Migrate the database. A process that is `serving` counts the time since the last as downtime."""
@@ -208,6 +211,7 @@ class Referee:
             if game.table.community != community:
                 game.table.downtime = self.outages.downtime_of(game.table.community)
             is_work_left = await self._close(game, card)
+        self.on_saved(game_id)
         if is_work_left:
             self.on_change()
 

@@ -22,6 +22,12 @@ async def put(connection: AsyncConnection, name: str, value: str) -> None:
         await connection.execute(insert_new(connection, facts).values(name=name, value=value))
 
 
+async def first_put(connection: AsyncConnection, name: str, value: str) -> str:
+    """The value that stands, which is this one only if there was none."""
+    await connection.execute(insert_new(connection, facts).values(name=name, value=value))
+    return await get(connection, name) or value
+
+
 async def receipts_among(connection: AsyncConnection, keys: list[str]) -> dict[str, bool]:
     return dict.fromkeys(await connection.scalars(_RECEIPTS, {"keys": keys}), True)
 

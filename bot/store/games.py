@@ -72,6 +72,12 @@ async def get_many(connection: AsyncConnection, ids: list[int]) -> dict[int, Row
     return found
 
 
+async def stamps(connection: AsyncConnection, ids: list[int]) -> dict[int, int]:
+    """For each game, a number that changes when it does. It means nothing to another process."""
+    rows = await connection.execute(select(games.c.id, games.c.record).where(_IN_IDS), {"ids": ids})
+    return {game: hash(record) for game, record in rows}
+
+
 async def finished(connection: AsyncConnection, community: str, ruleset: str) -> list[GameRow]:
     """A community's finished games of one kind. A damaged one is left out."""
     tables = await of_community(connection, community, [Stage.OVER])

@@ -1,11 +1,12 @@
 """An order put together by taps, one field at a time, from the engine's legal choices."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
 from random import Random
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from engine.core.actions import Action, Choice, Choices
+from engine.core.actions import Action, Choice, Choices, PartialOrder
 from engine.core.events import Seat
 from engine.core.match import Match
 from engine.core.orders import Field, Flag, Names, Order, Share, Tally, field_named, fields_of
@@ -32,6 +33,12 @@ class Menu(NamedTuple):
     span: Sequence[int] | None
     so_far: list[str]
     """The values settled so far, as text."""
+    field: Field | None = None
+    choices: Sequence[Choice] = ()
+    """What each of the `options` stands for, unless they are numbers."""
+    settled: PartialOrder = MappingProxyType({})
+    item: str | None = None
+    """In a tally, what it asks the number of."""
 
 
 class _Unpicked(Exception):
@@ -39,10 +46,13 @@ class _Unpicked(Exception):
         self.menu = menu
 
 
-def compose(match: Match, seat: Seat, kind: type[Order], picks: Sequence[int]) -> Order | Menu:
+def compose(
+    match: Match, seat: Seat, kind: type[Order], picks: Sequence[int], always_asked: Container[str] = ()
+) -> Order | Menu:
     """The finished order after these picks, or the next menu.
 
-    A field with one legal value takes no pick, unless the order would then be sent with none at all.
+    A field with one legal value takes no pick, unless the order would then be sent with none at all,
+    or the value is one of those `always_asked`.
     """
     left = list(picks)
 
@@ -54,7 +64,7 @@ def compose(match: Match, seat: Seat, kind: type[Order], picks: Sequence[int]) -
         return left.pop(0)
 
     try:
-        return _Composer(match, seat, kind, pick).order()
+        return _Composer(match, seat, kind, pick, always_asked).order()
     except _Unpicked as unpicked:
         return unpicked.menu
 
@@ -79,13 +89,21 @@ def label_of(field: Field, choice: Choice) -> str:
 
 
 class _Composer:
-    def __init__(self, match: Match, seat: Seat, kind: type[Order], pick: Callable[[Menu], int]) -> None:
+    def __init__(
+        self,
+        match: Match,
+        seat: Seat,
+        kind: type[Order],
+        pick: Callable[[Menu], int],
+        always_asked: Container[str] = (),
+    ) -> None:
         action = match.action(seat, kind)
         if action is None or not action.offered():
             raise Refusal(f"“{kind.verb()}” can't be given now.")
         self.action: Action[Any, Any] = action
         self.kind = kind
         self.pick = pick
+        self.always_asked = always_asked
         self.fields = [field for field in fields_of(kind) if not field.slot.typed_only]
         self.partial: dict[str, Any] = {}
         self.tapped = False
@@ -128,7 +146,7 @@ class _Composer:
             if isinstance(field.slot, Tally):
                 asks = f"{titled(item)}: how many?"
                 counts = choice.counts or range(1, choice.most + 1)
-                item = Share(self._number(field, asks, counts, bill=choice.bill), item)
+                item = Share(self._number(field, asks, counts, bill=choice.bill, item=item), item)
             items = self.partial[field.name] = (*items, item)
         return items or None
 
@@ -141,7 +159,8 @@ class _Composer:
             )
             for index, choice in enumerate(choices)
         ]
-        return choices[self._ask(field, self.action.asks(field, self.partial), options, None)]
+        asks = self.action.asks(field, self.partial)
+        return choices[self._ask(Menu(asks, options, None, [], field, choices))]
 
     def _number(
         self,
@@ -152,6 +171,7 @@ class _Composer:
         *,
         named: bool = True,
         bill: Callable[[int], str] | None = None,
+        item: str | None = None,
     ) -> int:
         numbers = (span[-1], min(span, key=lambda n: abs(n - (span[-1] + 1) // 2)), span[0])
         options: dict[int, MenuEntry] = {}
@@ -163,12 +183,15 @@ class _Composer:
             options.setdefault(
                 number, MenuEntry(number, f"{name} ({number})" if named else str(number), note)
             )
-        return self._ask(field, asks, list(options.values()), span)
+        return self._ask(Menu(asks, list(options.values()), span, [], field, item=item))
 
-    def _ask(self, field: Field, asks: str, options: list[MenuEntry], span: Sequence[int] | None) -> int:
-        if len(options) == 1 and (self.tapped or field is not self.fields[-1]):
-            self.skipped = self.skipped or Menu(asks, options, span, [])
-            return options[0].pick
+    def _ask(self, menu: Menu) -> int:
+        is_settled = len(menu.options) == 1 and not any(
+            each.value in self.always_asked for each in menu.choices
+        )
+        if is_settled and (self.tapped or menu.field is not self.fields[-1]):
+            self.skipped = self.skipped or menu
+            return menu.options[0].pick
         self.tapped = True
         so_far = [spell_value(f, self.partial[f.name]) for f in self.fields if self.partial.get(f.name)]
-        return self.pick(Menu(asks, options, span, so_far))
+        return self.pick(menu._replace(so_far=so_far, settled=dict(self.partial)))

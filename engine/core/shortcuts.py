@@ -53,7 +53,7 @@ def with_key(match: Match, seat: Seat, kind: type[Order], key: str) -> Shortcut 
     return next((shortcut for shortcut in offered if key_of(shortcut) == key), None)
 
 
-def _names_in(order: Order) -> Iterator[object]:
+def names_in(order: Order) -> Iterator[object]:
     for field in fields_of(type(order)):
         value = getattr(order, field.name)
         for each in value if isinstance(value, tuple) else (value,):
@@ -70,7 +70,7 @@ def likeliest(
 
     def is_clear(shortcut: Shortcut) -> bool:
         return not avoiding or all(
-            name not in avoiding for order in shortcut.orders for name in _names_in(order)
+            name not in avoiding for order in shortcut.orders for name in names_in(order)
         )
 
     by_kind = [list(filter(is_clear, shortcuts(match, seat, kind))) for kind in kinds]

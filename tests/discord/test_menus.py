@@ -1,7 +1,8 @@
 """How a menu's choices are shown."""
 
-from bot.discord.menus import checksum, menu_controls, spelt_out
+from bot.discord.menus import menu_controls, spelt_out
 from bot.referee.game.loaded import Ticket
+from bot.referee.play.composing import checksum
 from engine.capitals.state.cards import CARDS
 from engine.core.menus import Menu, MenuEntry
 from tests.discord.test_capitals import position

@@ -51,6 +51,7 @@ async def _read_and_obey(request: Request, game: EditableGame, text: str) -> Non
     text = pacts.as_answer(game, game.chair_of(request.person), text)
     try:
         steps = await without_stalling(text, partial(parse, request, game, text))
+        _check_door(request, steps)
         _check_moment(request, game, steps)
     except Refusal as refusal:
         answer.refused = refusal_lines(refusal)
@@ -110,6 +111,14 @@ def _without_repeated_looks(steps: list[Instruction]) -> list[Instruction]:
             asked.append((step.command.name, step.given))
         kept.append(step)
     return kept
+
+
+def _check_door(request: Request, steps: list[Instruction]) -> None:
+    for step in steps:
+        if step.command and not request.takes(step.command.name):
+            raise Declined(
+                f"{order_text(step.command.name)} is for Discord, mail or the terminal, so nothing was done."
+            )
 
 
 def _check_moment(request: Request, game: LoadedGame, steps: list[Instruction]) -> None:
@@ -192,5 +201,6 @@ def take_reply(answer: Answer, reply: Reply) -> None:
     if reply.question:
         answer.refused += [*reply.asking, doubts.how_to_answer(reply.readings)]
     (answer.refused or answer.lines).extend(reply.remarks)
+    answer.unplayed = reply.unplayed
     answer.warning = reply.warning
     answer.go_ahead = "confirm"

@@ -31,6 +31,8 @@ class Answer:
     lines: list[str] = field(default_factory=list)
     refused: list[str] = field(default_factory=list)
     """The line that stopped the rest and why, or the question that it raises, then what was left undone."""
+    unplayed: str = ""
+    """The written orders that are left to mend and send again."""
     warning: str | None = None
     go_ahead: str = ""
     """What to perform, confirmed, if they accept the warning."""
@@ -76,6 +78,10 @@ class Request:
     @property
     def person(self) -> Person:
         return self.caller.person
+
+    def takes(self, command: str) -> bool:
+        """Whether this door can do the command of that name."""
+        return True
 
     async def find_game(self) -> LoadedGame | None:
         """A door may know further ways to tell which is meant."""

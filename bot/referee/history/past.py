@@ -13,7 +13,7 @@ from bot.model.history import Entry, Snapshot
 from bot.model.records import Stage
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import credit
-from bot.referee.text.prose import Declined, when
+from bot.referee.text.prose import Declined, when, who
 from bot.store import history
 from engine import RULESETS, Match, Unreadable, View
 from engine.core.events import Event, PlanningBegan, Seat, TurnBegan
@@ -131,6 +131,13 @@ async def seen_since(
     return events[len(earlier) :] or events
 
 
+async def latest_report(connection: AsyncConnection, game: LoadedGame, seat: Seat | None) -> list[str]:
+    """A round's worth, by whole turns: a count of entries would show that secret ones were made."""
+    every = await history.turns(connection, game.id)
+    recent = [turn for turn in every[-len(game.table.chairs) - 1 :] if turn.round >= every[-1].round - 1]
+    return game.wording.report(await seen_since(connection, game, recent[0], seat), who) if recent else []
+
+
 def _split(events: list[Event]) -> tuple[list[Event], list[Event]]:
     """The order that ends a turn also begins the next: its events for each."""
     at = next(
@@ -179,9 +186,13 @@ async def turn_report(
         for t in game.trails_for(seat, ended)
         if t.turn >= began and not (following and t.turn == ended.state.turns)
     )
-    label = turn_title(game, turn)
     view = replace(game.board_for(seat, ended), trails=tuple(trails))
-    return Summary([f"{label[:1].upper()}{label[1:]}", *lines], view, credits.players(until))
+    return Summary([turn_heading(game, turn), *lines], view, credits.players(until))
+
+
+def turn_heading(game: LoadedGame, turn: Snapshot) -> str:
+    title = turn_title(game, turn)
+    return f"{title[:1].upper()}{title[1:]}"
 
 
 def turn_title(game: LoadedGame, turn: Snapshot) -> str:

@@ -18,3 +18,11 @@ async def notes_shown(referee: Referee, game_id: int, person: Person, notes: lis
     if notes:
         async with referee.edit(game_id) as game:
             news.mark_read(game, person, notes)
+
+
+async def keep_notes(referee: Referee, game_id: int, person: Person, lines: list[str]) -> None:
+    """For a door that can only show them at the person's next visit."""
+    async with referee.edit(game_id) as game:
+        if chair := game.chair_of(person):
+            for line in lines:
+                game.note(chair, line)

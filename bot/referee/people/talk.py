@@ -65,6 +65,19 @@ def circle_of(seats: Iterable[Seat]) -> Circle:
     return tuple(sorted(set(seats)))
 
 
+def circle_among(game: LoadedGame, seats: Sequence[str]) -> Circle:
+    """For seats as a client has named them."""
+    if not set(seats) <= set(game.match.state.seats):
+        raise Declined("This game has no such seat.")
+    return circle_of(seats)
+
+
+def partners(game: LoadedGame, own: Chair) -> list[Seat]:
+    """The seats that its holder can write to."""
+    others = [chair.seat for chair in game.table.chairs if chair is not own and has_reader(game, chair)]
+    return [seat for seat in sorted(others) if may_talk(game, circle_of([own.seat, seat]))]
+
+
 def may_talk(game: LoadedGame, circle: Circle) -> bool:
     """A team has its channel even where the table forbids private talk."""
     return game.table.pace.talks or set(circle) <= set(game.match.side(circle[0]))

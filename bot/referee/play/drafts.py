@@ -41,7 +41,7 @@ def write(game: EditableGame, caller: Caller, text: str) -> Chair:
     return chair
 
 
-def _private_orders(game: LoadedGame, chair: Chair) -> list[str]:
+def private_orders(game: LoadedGame, chair: Chair) -> list[str]:
     if game.match.is_planning:
         return [spell(order) for order in game.match.state.plans.get(chair.seat, ())]
     given = [each for each in game.table.undoable if each.seat == chair.seat]
@@ -50,13 +50,13 @@ def _private_orders(game: LoadedGame, chair: Chair) -> list[str]:
 
 
 def has_something_to_share(game: LoadedGame, chair: Chair) -> bool:
-    return bool(chair.plan or _private_orders(game, chair))
+    return bool(chair.plan or private_orders(game, chair))
 
 
 def share(game: EditableGame, caller: Caller) -> Chair:
     """Show the orders that the seat has given and only it has seen, or else those that it has filed."""
     chair = _drafter(game, caller)
-    if private := _private_orders(game, chair):
+    if private := private_orders(game, chair):
         chair.draft = Draft(lines=private, standing="given", turn=game.match.state.turns)
     elif chair.plan:
         chair.draft = Draft(lines=chair.plan.lines, standing="filed")
@@ -93,7 +93,7 @@ def review(game: EditableGame) -> None:
         ):
             chair.draft = None
         elif draft.standing == "given":
-            draft.lines = _private_orders(game, chair) or draft.lines
+            draft.lines = private_orders(game, chair) or draft.lines
         elif _is_due(game, chair):
             draft.turn = game.match.state.turns
 

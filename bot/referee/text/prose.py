@@ -92,6 +92,13 @@ def refusal_lines(refusal: Refusal) -> list[str]:
     return refusal.lines if isinstance(refusal, Faults) else [refusal_text(refusal)]
 
 
+class Part(NamedTuple):
+    shown: str
+    mark: str = ""
+    """The letter of its mark, unless it is plain text."""
+    value: str = ""
+
+
 class Style(NamedTuple):
     """How a door sets each part of a line."""
 
@@ -105,6 +112,9 @@ class Style(NamedTuple):
     """In an anonymous game no person is named, whichever line names them."""
 
     def set(self, line: str) -> str:
+        return "".join(part.shown for part in self.parts(line))
+
+    def parts(self, line: str) -> list[Part]:
         first, *marked = _MARK.split(line)
         setters: dict[str, Callable[[str], str]] = {
             "s": self.seat,
@@ -115,15 +125,16 @@ class Style(NamedTuple):
             "c": self.command,
         }
         triples = zip(marked[::3], marked[1::3], marked[2::3], strict=True)
-        parts = [self.text(first)]
+        parts = [Part(self.text(first))]
         for kind, value, after in triples:
             shown = setters[kind](value)
             if kind == "p" and self.hides_names:
-                shown = "Someone" if "".join(parts).rstrip()[-1:] in ("", ".", ":") else "someone"
+                before = "".join(part.shown for part in parts)
+                shown = "Someone" if before.rstrip()[-1:] in ("", ".", ":") else "someone"
             # Only the door knows whether a seat goes by its player's name or by its own.
             name = _MARKUP.sub("", shown) if kind == "s" else ""
-            parts += [shown, self.text(after_name(name, after))]
-        return "".join(parts)
+            parts += [Part(shown, kind, value), Part(self.text(after_name(name, after)))]
+        return parts
 
 
 def plain_style(names: Mapping[Seat, str], zone: str | None = None, *, hides_names: bool = False) -> Style:
