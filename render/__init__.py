@@ -1,6 +1,8 @@
-"""Draws a view of a game as a PNG with alt text. Every function here may be called from any thread."""
+"""Draws a view of a game as a PNG with alt text, or as a scene of vectors. Any thread may call these."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+from hashlib import sha256
 from importlib import import_module
 from typing import Any
 
@@ -9,10 +11,31 @@ from engine.core.board_data import BoardData
 from engine.core.view import View
 from engine.core.words import listed
 from render.charts import strength_chart
+from render.core import captions
+from render.core.backdrop import Backdrop
 from render.core.painter import LARGE, Painter, Picture
+from render.core.scene import Designs, Scene, Side
+from render.core.sheet import Sheet
+from render.core.tokens import SHAPES
+from render.core.vectors import path
 from render.time_lapse import MOST_FRAMES, evenly, time_lapse
 
-__all__ = ["LARGE", "Picture", "chart", "colours", "draw", "pages", "places", "preview", "regions", "replay"]
+__all__ = [
+    "LARGE",
+    "Backdrop",
+    "Picture",
+    "Scene",
+    "backdrop",
+    "chart",
+    "colours",
+    "draw",
+    "pages",
+    "places",
+    "preview",
+    "regions",
+    "replay",
+    "scene",
+]
 
 # Each module has a PAINTER, and is imported when its game is first drawn.
 _PAINTERS = {
@@ -53,6 +76,42 @@ def draw(
     if zoom is not None and zoom not in painter.regions and zoom not in painter.places:
         raise ValueError(f"{zoom!r} is not on this map. Name a place, or {listed(painter.regions, 'or')}.")
     return painter.map(view, names, zoom)
+
+
+def scene(view: View[Any], names: Mapping[str, str], *, art: bytes | None = None) -> Scene:
+    """What `draw` shows on the board, as data for `msgspec.json.encode`. It goes over `backdrop`."""
+    painter = _painter(view.game).on(view.board_data, art)
+    sketch = painter.sketch(view, names)
+    designs = Designs()
+    pieces = designs.pieces(sketch.drawn)
+    close_pieces = designs.pieces(sketch.close) if sketch.close else None
+    sides = {
+        seat: Side(each.colour, path([SHAPES[each.shape].points]), SHAPES[each.shape].grow, each.team)
+        for seat, each in painter.liveries(view).items()
+    }
+    return Scene(
+        backdrop=_backdrop(sketch.drawn.sheet).id,
+        fills=sketch.drawn.fills,
+        hatched=sketch.drawn.hatched,
+        designs=designs.encoded(),
+        pieces=pieces,
+        close_pieces=close_pieces,
+        drafts=list(sketch.drafts),
+        contents=sketch.contents,
+        summary=list(filter(None, [captions.standing(view, names), captions.teams(view), *sketch.summary])),
+        sides=sides,
+    )
+
+
+def backdrop(view: View[Any], *, art: bytes | None = None) -> Backdrop:
+    """What never changes on the view's board. It is the same for every viewer, at every moment."""
+    return _backdrop(_painter(view.game).on(view.board_data, art).sheet(view))
+
+
+@lru_cache(8)
+def _backdrop(sheet: Sheet) -> Backdrop:
+    json = sheet.backdrop()
+    return Backdrop(sha256(json).hexdigest()[:24], json)
 
 
 def preview(board: BoardData, art: bytes | None = None) -> Picture:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.core.board_data import BoardData
 from engine.core.words import counted
 from render.boards import raster
-from render.boards.chart import continents, frontiers, linking
+from render.boards.chart import continents, frontiers, linking, outlining
 from render.boards.chart.check import disagreements
 from render.boards.chart.decoration import decorate
 from render.boards.chart.furnishing import furnish
@@ -125,8 +125,9 @@ def _charted(graph: Graph, land: Plane, size: float) -> tuple[Art, BoardData]:
         listed=tuple((names[one], names[other]) for one, other in sorted(links.listed)),
         signs=tuple(sorted(page.signs)),
     )
+    art = Art(layout, planes, outlining.kept([*page.stamps, *legend.stamps]))
     if graph.keeps_links:
-        return Art(layout, planes), graph.board
+        return art, graph.board
     territories = tuple(
         replace(each, other_names=tuple(dict.fromkeys((*each.other_names, tags[number]))))
         if number in tags
@@ -134,4 +135,4 @@ def _charted(graph: Graph, land: Plane, size: float) -> tuple[Art, BoardData]:
         for number, each in enumerate(graph.board.territories, 1)
     )
     sea_links = tuple((names[one], names[other]) for one, other in apart)
-    return Art(layout, planes), replace(graph.board, territories=territories, sea_links=sea_links)
+    return art, replace(graph.board, territories=territories, sea_links=sea_links)

@@ -17,6 +17,13 @@ CACHE_BYTES = 16_000_000
 _BYTES_PER_ZONE = 4000  # of a layout, once it is read
 
 
+class BakedSheet(PackedSheet):
+    def backdrop(self) -> bytes:
+        from render.boards.chart.outlining import traced  # NumPy and SciPy again
+
+        return traced(self)
+
+
 class SheetCache:
     """Bounded by bytes. A sheet that has gone is soon read again, but takes seconds to generate again."""
 
@@ -31,7 +38,7 @@ class SheetCache:
             if board not in self._sheets:
                 art = art or _generated(board)
                 weight = len(art) + _BYTES_PER_ZONE * len(board.territories)
-                self._sheets[board] = PackedSheet(art), weight
+                self._sheets[board] = BakedSheet(art), weight
                 self.weight += weight
             self._sheets.move_to_end(board)
             while self.weight > self.limit and len(self._sheets) > 1:

@@ -11,7 +11,9 @@ from render.core import arrows, panels, plates, tokens, zoom
 from render.core.canvas import Canvas
 from render.core.marks import Box, Point, curve
 from render.core.palette import CREAM, INK, SEA
+from render.core.scene import Recorder
 from render.core.sheet import Sheet
+from render.core.surface import Surface
 
 SHEET = Sheet(Path(__file__).with_name("art"))
 
@@ -21,12 +23,22 @@ HEAD = 125  # the sheet is a fifth wider than the classic one, and the banner gr
 def whole(scene: Scene, lit: Collection[str] = TERRAIN) -> bytes:
     dimmed = scene.plots.keys() - lit
     canvas = Canvas(SHEET, zoom.whole(SHEET), _fills(scene), head=HEAD, foot=panels.TALL_FOOT, dimmed=dimmed)
-    canvas.put(SHEET.layout.spots["key"], pieces.key, scene.goal, scene.has_capitals)
-    classic.draw_signposts(canvas, NEIGHBOURS)
-    _draw_board(canvas, scene)
+    _draw_world(canvas, scene)
     panels.draw_banner(canvas, scene.banner)
     panels.draw_cards(canvas, scene.cards)
     return canvas.png()
+
+
+def recorded(scene: Scene) -> Recorder:
+    recorder = Recorder(SHEET, _fills(scene))
+    _draw_world(recorder, scene)
+    return recorder
+
+
+def _draw_world(canvas: Surface, scene: Scene) -> None:
+    canvas.put(SHEET.layout.spots["key"], pieces.key, scene.goal, scene.has_capitals)
+    classic.draw_signposts(canvas, NEIGHBOURS)
+    _draw_board(canvas, scene)
 
 
 def close_up(
@@ -67,7 +79,7 @@ def _fills(scene: Scene) -> dict[str, str]:
     return {name: fill(name, plot) for name, plot in scene.plots.items()}
 
 
-def _draw_board(canvas: Canvas, scene: Scene, outlined: str | None = None) -> None:
+def _draw_board(canvas: Surface, scene: Scene, outlined: str | None = None) -> None:
     """From the ground up, so that nothing hides a number."""
     layout = SHEET.layout
     for name, plot in scene.plots.items():
@@ -96,7 +108,7 @@ def _draw_board(canvas: Canvas, scene: Scene, outlined: str | None = None) -> No
         _draw_pieces(canvas, name, plot, beachhead=name in scene.beachheads)
 
 
-def _draw_attack(canvas: Canvas, source: str, target: str, solid: bool, *, size: float) -> None:
+def _draw_attack(canvas: Surface, source: str, target: str, solid: bool, *, size: float) -> None:
     """An arrow over a border, or a flight between Earth and Moon."""
     if target in NEIGHBOURS[source]:
         canvas.put((0, 0), arrows.arrow, SHEET.layout.routes[source][target], solid, size)
@@ -110,7 +122,7 @@ def _draw_attack(canvas: Canvas, source: str, target: str, solid: bool, *, size:
         canvas.put(at, arrows.cross)
 
 
-def _draw_pieces(canvas: Canvas, name: str, plot: Plot, *, beachhead: bool) -> None:
+def _draw_pieces(canvas: Surface, name: str, plot: Plot, *, beachhead: bool) -> None:
     zone = SHEET.layout.zones[name]
     x, y = at = zone.token_at
     side = 1 if zone.counter_at[0] > x else -1

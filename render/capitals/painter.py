@@ -15,6 +15,8 @@ from render.classic.scene import Continent, attacks
 from render.core import captions, tokens
 from render.core.painter import Painter, Picture
 from render.core.panels import Card, Figure, Player
+from render.core.scene import Sketch
+from render.core.sheet import Sheet
 
 SEAS = "Seas"
 MOON = "Moon"
@@ -52,6 +54,13 @@ class CapitalsPainter(Painter):
                 [opening, captions.standing(view, names), captions.teams(view), declared, *details]
             ),
         )
+
+    def sheet(self, view: View[VisibleWorld]) -> Sheet:
+        return drawing.SHEET
+
+    def sketch(self, view: View[VisibleWorld], names: Mapping[str, str]) -> Sketch:
+        contents = {name: _holding(view.visible, name) for name in view.visible.lands}
+        return Sketch(drawing.recorded(self._scene(view, names)), contents, _overview(view, names))
 
     def _scene(self, view: View[VisibleWorld], names: Mapping[str, str]) -> Scene:
         visible = view.visible

@@ -10,7 +10,9 @@ from render.core import arrows, panels, signs, tokens, zoom
 from render.core.canvas import Canvas
 from render.core.marks import along, length
 from render.core.plates import plate_width
+from render.core.scene import Recorder
 from render.core.sheet import Sheet
+from render.core.surface import Surface
 
 SHEET = Sheet(Path(__file__).with_name("art"))
 
@@ -20,15 +22,27 @@ _WIDEST_CLOSE_UP = 1400  # any wider is drawn at the sheet's own scale
 def whole(scene: Scene) -> bytes:
     sheet = scene.sheet
     canvas = Canvas(sheet, zoom.whole(sheet), _fills(scene), head=panels.HEAD, foot=panels.FOOT)
-    _draw_ground(canvas, scene)
-    if sheet.layout.key_height:
-        keys.draw_signs(canvas, has_nukes=scene.has_nukes, has_fog=_has_fog(scene))
-    else:
-        pieces.draw_signposts(canvas, scene.borders)
-    _draw_war(canvas, scene, key=not sheet.layout.key_height)
+    keys.rule_off(canvas)
+    _draw_world(canvas, scene)
     panels.draw_banner(canvas, scene.banner)
     panels.draw_cards(canvas, scene.cards)
     return canvas.png()
+
+
+def recorded(scene: Scene) -> Recorder:
+    recorder = Recorder(scene.sheet, _fills(scene))
+    _draw_world(recorder, scene)
+    return recorder
+
+
+def _draw_world(canvas: Surface, scene: Scene) -> None:
+    has_key_below = bool(scene.sheet.layout.key_height)
+    _draw_ground(canvas, scene)
+    if has_key_below:
+        keys.draw_signs(canvas, has_nukes=scene.has_nukes, has_fog=_has_fog(scene))
+    else:
+        pieces.draw_signposts(canvas, scene.borders)
+    _draw_war(canvas, scene, key=not has_key_below)
 
 
 def continent(scene: Scene, name: str, inside: Sequence[str]) -> bytes:
@@ -65,7 +79,7 @@ def _close_up(scene: Scene, window: zoom.Window, lit: Sequence[str], outlined: s
     return canvas.png()
 
 
-def _draw_listed_borders(canvas: Canvas, scene: Scene, name: str) -> None:
+def _draw_listed_borders(canvas: Surface, scene: Scene, name: str) -> None:
     """Those that would tangle the whole map have room here."""
     size = scene.sheet.layout.piece_size
     for ends in scene.sheet.layout.listed:
@@ -96,7 +110,7 @@ def _fill(plot: Plot) -> str:
     return plot.livery.colour if plot.livery else pieces.EMPTY
 
 
-def _draw_ground(canvas: Canvas, scene: Scene) -> None:
+def _draw_ground(canvas: Surface, scene: Scene) -> None:
     for name, plot in scene.plots.items():
         if plot.coins:
             canvas.hatch(name)
@@ -107,7 +121,7 @@ def _draw_ground(canvas: Canvas, scene: Scene) -> None:
             canvas.put((0, 0), arrows.sea_link, link.path)
 
 
-def _draw_war(canvas: Canvas, scene: Scene, *, key: bool) -> None:
+def _draw_war(canvas: Surface, scene: Scene, *, key: bool) -> None:
     """From the ground up, so that nothing hides a number or the missile in flight."""
     layout = scene.sheet.layout
     size = layout.piece_size
@@ -140,13 +154,13 @@ def _draw_war(canvas: Canvas, scene: Scene, *, key: bool) -> None:
         _draw_pieces(canvas, name, plot)
 
 
-def _draw_missiles(canvas: Canvas, scene: Scene, fate: Fate) -> None:
+def _draw_missiles(canvas: Surface, scene: Scene, fate: Fate) -> None:
     for missile in scene.missiles:
         if missile.fate == fate:
             _draw_missile(canvas, scene, missile)
 
 
-def _draw_missile(canvas: Canvas, scene: Scene, missile: Missile) -> None:
+def _draw_missile(canvas: Surface, scene: Scene, missile: Missile) -> None:
     path, short_by = flights.clear_flight(scene.sheet, scene, missile)
     size = scene.sheet.layout.piece_size
     if missile.fate == "flying":
@@ -159,7 +173,7 @@ def _draw_missile(canvas: Canvas, scene: Scene, missile: Missile) -> None:
         arrows.trace(canvas, path, short_by, width=5)
 
 
-def _draw_pieces(canvas: Canvas, name: str, plot: Plot) -> None:
+def _draw_pieces(canvas: Surface, name: str, plot: Plot) -> None:
     zone = canvas.sheet.layout.zones[name]
     put = partial(canvas.put, size=canvas.sheet.layout.piece_size)
     if plot.fog:

@@ -8,9 +8,9 @@ from engine.core.view import View
 from engine.core.words import counted, listed
 from render.classic.scene import Fogged, Plot
 from render.core.arrows import ROCKET
-from render.core.canvas import Canvas
 from render.core.captions import spoken
 from render.core.marks import Mark, Point, arc, cream, disc, ink, line, placed, slab
+from render.core.surface import Surface
 from render.core.text import MEDIUM, width, write
 from render.core.tokens import Livery, emblem, numeral
 
@@ -26,7 +26,7 @@ def plots(visible: VisibleWorld, liveries: Mapping[str, Livery]) -> dict[str, Pl
     return {name: Plot(None, fog=fogged(last)) for name, last in visible.unseen.items()}
 
 
-def draw(canvas: Canvas, token_at: Point, counter_at: Point, fog: Fogged) -> None:
+def draw(canvas: Surface, token_at: Point, counter_at: Point, fog: Fogged) -> None:
     if fog.round is None:
         canvas.put(token_at, _unknown, size=canvas.sheet.layout.piece_size)
     else:

@@ -9,6 +9,7 @@ from render.core.canvas import Canvas
 from render.core.marks import Mark, placed
 from render.core.palette import INK, SEA
 from render.core.sheet import SIGNS_HEIGHT, Plate, Sheet
+from render.core.surface import Surface
 from render.core.text import MEDIUM, legible, shortened, width, write
 from render.core.zoom import Window
 
@@ -26,7 +27,7 @@ def plate_of(sheet: Sheet, continent: str) -> Plate:
     return sheet.layout.plates.get(continent) or Plate(continent, sheet.layout.spots[continent])
 
 
-def draw_plates(canvas: Canvas, continents: Iterable[Continent]) -> None:
+def draw_plates(canvas: Surface, continents: Iterable[Continent]) -> None:
     for each in continents:
         place = plate_of(canvas.sheet, each.name)
         if canvas.window.top + canvas.window.height > place.at[1] or not place.letter:
@@ -43,15 +44,20 @@ def _plate(continent: Continent, place: Plate) -> list[Mark]:
     )
 
 
+def rule_off(canvas: Canvas) -> None:
+    """Parts the map from any key that is baked under it."""
+    if canvas.sheet.layout.key_height:
+        panels.neatline(canvas, canvas.head + canvas.sheet.layout.size[1])
+
+
 def draw_signs(
-    canvas: Canvas, *, has_nukes: bool = False, has_fog: bool = False, in_play: bool = True
+    canvas: Surface, *, has_nukes: bool = False, has_fog: bool = False, in_play: bool = True
 ) -> None:
     """The top of the key that is baked under a map."""
     layout = canvas.sheet.layout
-    top = canvas.head + layout.size[1]
-    panels.neatline(canvas, top)
-    at = _EDGE, top + SIGNS_HEIGHT / 2 + 3
-    canvas.pin(at, pieces.key_row, layout.signs, has_nukes, has_fog, in_play, canvas.width - 2 * _EDGE)
+    across, down = layout.size
+    at = _EDGE, down + SIGNS_HEIGHT / 2 + 3
+    canvas.put(at, pieces.key_row, layout.signs, has_nukes, has_fog, in_play, across - 2 * _EDGE)
 
 
 class CloseUpKey:

@@ -13,11 +13,14 @@ from engine.core.ruleset import Ruleset
 from engine.core.view import Kind, View
 from engine.core.words import counted, listed
 from render.boards.sheets import sheet_of
-from render.classic import drawing, fog, pieces
+from render.classic import drawing, flights, fog, pieces, routes
 from render.classic.scene import Continent, Plot, Scene, attacks, is_plan_shown
 from render.core import captions, tokens
+from render.core.marks import along, length
 from render.core.painter import Painter, Picture
 from render.core.panels import Card, Figure, Player
+from render.core.scene import Draft, Sketch
+from render.core.sheet import Sheet
 from render.core.text import legible
 
 
@@ -66,6 +69,14 @@ class ClassicPainter(Painter):
             png, captions.alt_text([opening, captions.standing(view, names), captions.teams(view), *details])
         )
 
+    def sheet(self, view: View[Any]) -> Sheet:
+        return sheet_of(view.board_data, self._art) if view.board_data else drawing.SHEET
+
+    def sketch(self, view: View[Any], names: Mapping[str, str]) -> Sketch:
+        scene = self.scene(view, names)
+        contents = {name: self.holding(view.visible, name) for name in scene.plots}
+        return Sketch(drawing.recorded(scene), contents, self._overview(view, names), _drafts(view, scene))
+
     def scene(self, view: View[Any], names: Mapping[str, str]) -> Scene:
         visible: VisibleWorld = view.visible
         liveries = self.liveries(view)
@@ -78,7 +89,7 @@ class ClassicPainter(Painter):
         if visible.held_by(NEUTRAL) and not visible.unseen:
             cards.append(Card(Player("Neutral", tokens.NEUTRAL), self.figures(visible, NEUTRAL)[:2]))
         return Scene(
-            sheet=sheet_of(view.board_data, self._art) if view.board_data else drawing.SHEET,
+            sheet=self.sheet(view),
             plots={
                 name: Plot(liveries.get(land.owner or ""), land.armies, planned=visible.plan.get(name, 0))
                 for name, land in visible.lands.items()
@@ -149,6 +160,17 @@ class ClassicPainter(Painter):
 
     def _survey(self, view: View[VisibleWorld], territories: tuple[str, ...]) -> Iterator[str]:
         return (f"{territory}: {self.holding(view.visible, territory)}." for territory in territories)
+
+
+def _drafts(view: View[Any], scene: Scene) -> Iterator[Draft]:
+    """The arrows and missiles of the viewer's plan."""
+    if not is_plan_shown(view):
+        return
+    courses = [(each[:2], routes.route(scene.sheet, each.source, each.target)) for each in scene.attacks]
+    flown = [(each[:2], flights.clear_flight(scene.sheet, scene, each)[0]) for each in scene.missiles]
+    for number, (ends, course) in enumerate([*courses, *flown], 1):
+        x, y, _ = along(course, length(course) / 2)
+        yield Draft(number, ends, (round(x), round(y)))
 
 
 PAINTER = ClassicPainter(RULESETS["classic"])

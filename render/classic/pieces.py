@@ -6,9 +6,9 @@ from collections.abc import Collection, Mapping
 from render.classic import fog
 from render.core import signs
 from render.core.arrows import ROCKET, arrow, burst, cross, dash, rocket, sea_link
-from render.core.canvas import Canvas
 from render.core.marks import Mark, Shape, arc, cream, disc, ink, line, placed, slab
 from render.core.palette import INK, PURE
+from render.core.surface import Surface
 from render.core.text import MEDIUM, width, write
 from render.core.tokens import COUNTER_SIZE, SHAPES, Livery, emblem, numeral
 
@@ -82,7 +82,7 @@ def signpost(territory: str, eastward: bool, drop: float) -> list[Mark]:
     return [ink(tip.grown(2)), cream(tip), cream(leader, 0.6), *words]
 
 
-def draw_signposts(canvas: Canvas, borders: Mapping[str, Collection[str]]) -> None:
+def draw_signposts(canvas: Surface, borders: Mapping[str, Collection[str]]) -> None:
     """At both edges, for each link of this game that goes round the back of the world."""
     layout = canvas.sheet.layout
     world = layout.size[0]

@@ -23,6 +23,7 @@ def preview(data: BoardData, art: bytes | None) -> Picture:
         fills |= dict.fromkeys(continent.territories, _muted(keys.plate_of(sheet, name).tint or spare))
     canvas = Canvas(sheet, zoom.whole(sheet), fills, head=panels.HEAD)
     if sheet.layout.key_height:
+        keys.rule_off(canvas)
         keys.draw_signs(canvas, in_play=False)
     else:
         pieces.draw_signposts(canvas, board.neighbours)

@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-from render.core.canvas import Canvas
 from render.core.marks import Mark, Point, Shape, along, arc, cream, curve, disc, ink, length, line
 from render.core.sheet import Sheet
+from render.core.surface import Surface
 from render.core.tokens import LABEL_LEADING, label_width
 
 _HEAD = Shape(((-4, -16), (24, 0), (-4, 16), (-1, 0)))
@@ -95,7 +95,7 @@ def lettered(sheet: Sheet) -> set[Point]:
     }
 
 
-def trace(canvas: Canvas, path: Sequence[Point], short_by: float, width: float) -> tuple[Point, int]:
+def trace(canvas: Surface, path: Sequence[Point], short_by: float, width: float) -> tuple[Point, int]:
     """Dashes a path, and gives the place and heading `short_by` from its end, for the missile itself.
 
     There are too many flights to keep each as a sprite, so they are stamped from small pieces.

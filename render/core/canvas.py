@@ -12,7 +12,7 @@ from render.core.regions import Regions, looked_up
 from render.core.sheet import Sheet
 from render.core.sprite_cache import CACHE, sprite
 from render.core.sprites import Design, Patch, Sprite, rasterise
-from render.core.tokens import label
+from render.core.surface import Surface
 from render.core.zoom import Window
 
 _STRIPE = 16
@@ -23,7 +23,7 @@ _BLUR = 3  # how far anti-aliasing and rounding can take a sprite past its marks
 _Place = tuple[int, int] | tuple[int, int, int, int]
 
 
-class Canvas:
+class Canvas(Surface):
     """A window on a sheet, with `head` pixels above it and `foot` below for panels, and `below` more between.
 
     `fills` gives each zone's colour; a zone left out is sea. Zones in `dimmed` fall into shadow.
@@ -98,7 +98,6 @@ class Canvas:
         return any(-right - _BLUR < x + turn < window.width - left + _BLUR for turn in self._turns)
 
     def put(self, at: Point, design: Design, *arguments: Hashable, size: float = 1) -> None:
-        """Draws `design(*arguments)` at a place on the sheet. What leaves by one side enters by the other."""
         if self.window.scale == 1 or self._shows(at, _bounds_of(design, arguments, max(1, size))):
             self._paste_on_map(sprite(design, arguments, self.window.scale * size), at)
 
@@ -126,11 +125,6 @@ class Canvas:
         if self._shows((0, 0), self.sheet.layout.zones[zone].box):
             image = CACHE.get((make, self.sheet.id, zone, scale), lambda: make(self.sheet, zone, scale))
             self._paste_on_map(image, (0, 0))
-
-    def name(self, zone: str) -> None:
-        """A zone's name in cream, over the baked one, where ink would be lost."""
-        place = self.sheet.layout.zones[zone]
-        self.put(place.label_at, label, place.label, True, size=place.label_size)
 
     def png(self) -> bytes:
         kept = kept_tones(len(self._colours))

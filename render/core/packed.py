@@ -14,6 +14,7 @@ class Art(msgspec.Struct, frozen=True):
 
     layout: Layout
     planes: dict[int, dict[str, TiledPlane]]  # by scale and name
+    stamps: bytes = b""  # the names, links and signs on the planes, as compressed JSON of `Paint`s
 
 
 def art_hash(art: bytes) -> str:
@@ -26,6 +27,7 @@ class PackedSheet(Sheet):
         self.id = art_hash(art)
         self.layout = unpacked.layout
         self._planes = unpacked.planes
+        self.stamps = unpacked.stamps
 
     def planes(self, scale: int) -> Planes:
         width, height = self.layout.size

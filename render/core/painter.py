@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from engine.core.board_data import BoardData
 from engine.core.view import View
+from render.core.scene import Sketch
+from render.core.sheet import Sheet
 from render.core.tokens import Livery, liveries
 
 LARGE = "large"
@@ -40,6 +42,14 @@ class Painter(ABC):
     @abstractmethod
     def map(self, view: View[Any], names: Mapping[str, str], zoom: str | None) -> Picture:
         """The whole board, or one of `regions` or `places`."""
+
+    @abstractmethod
+    def sheet(self, view: View[Any]) -> Sheet:
+        """The art of the view's board."""
+
+    @abstractmethod
+    def sketch(self, view: View[Any], names: Mapping[str, str]) -> Sketch:
+        """The whole board without its panels, drawn as `map` draws it, but on a recorder."""
 
     def page(self, view: View[Any], names: Mapping[str, str], page: str) -> Picture:
         """One of `pages`. A game that has any overrides this."""

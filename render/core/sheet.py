@@ -13,6 +13,7 @@ from render.core.tiles import TiledPlane, tiled
 
 CLOSE_UP = 2  # the scale of the planes from which zoomed views are cut
 LAYER = 255  # how many regions a region plane holds, besides the sea
+BACKDROP = "backdrop.json"
 SIGNS_HEIGHT = 58  # of the row of signs with which a key below the map begins
 
 
@@ -91,6 +92,10 @@ class Sheet:
     @cached_property
     def layout(self) -> Layout:
         return msgspec.json.decode((self.folder / "layout.json").read_bytes(), type=Layout)
+
+    def backdrop(self) -> bytes:
+        """The same art as vectors: a `Scenery`, as JSON."""
+        return (self.folder / BACKDROP).read_bytes()
 
     def planes(self, scale: int) -> Planes:
         """Both planes whole, for checking the art. They are shared: read them, and draw on copies."""

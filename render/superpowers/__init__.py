@@ -9,6 +9,9 @@ from engine.superpowers.view import VisibleWorld
 from render.core import captions, panels, zoom
 from render.core.canvas import Canvas
 from render.core.painter import Painter, Picture
+from render.core.scene import Recorder, Sketch
+from render.core.sheet import Sheet
+from render.core.surface import Surface
 from render.superpowers import accounts, alt, chart, drawing, market
 from render.superpowers.board import REGIONS, SHEET
 from render.superpowers.key import key
@@ -39,6 +42,15 @@ class SuperpowersPainter(Painter):
         opening = f"{_opening(view)}: map of {zoom or 'the world'}."
         return Picture(canvas.png(), captions.alt_text([opening, captions.standing(view, names), *details]))
 
+    def sheet(self, view: View[VisibleWorld]) -> Sheet:
+        return SHEET
+
+    def sketch(self, view: View[VisibleWorld], names: Mapping[str, str]) -> Sketch:
+        recorder = Recorder(SHEET, drawing.fills(view.visible, self.liveries(view)))
+        self._draw_world(recorder, view)
+        contents = {name: "; ".join(alt.facts(view.visible, name)) or "empty" for name in NEIGHBOURS}
+        return Sketch(recorder, contents, alt.overview(view, names))
+
     def page(self, view: View[VisibleWorld], names: Mapping[str, str], page: str) -> Picture:
         if page == MARKET:
             png = market.draw(view, captions.stage(view, _PERIOD))
@@ -52,10 +64,13 @@ class SuperpowersPainter(Painter):
         liveries = self.liveries(view)
         fills = drawing.fills(view.visible, liveries)
         canvas = Canvas(SHEET, zoom.whole(SHEET), fills, head=_HEAD, foot=accounts.FOOT)
-        canvas.put(SHEET.layout.spots["key"], key, view.visible.options.overlay)
-        drawing.draw(canvas, view, liveries)
+        self._draw_world(canvas, view)
         accounts.draw(canvas, view, players)
         return canvas
+
+    def _draw_world(self, canvas: Surface, view: View[VisibleWorld]) -> None:
+        canvas.put(SHEET.layout.spots["key"], key, view.visible.options.overlay)
+        drawing.draw(canvas, view, self.liveries(view))
 
     def _close_up(
         self,

@@ -25,14 +25,14 @@ def overview(view: View[VisibleWorld], names: Mapping[str, str]) -> Iterator[str
         if seat in view.out:
             yield f"{who}, is out."
             continue
-        facts = [money(power.cash), *[f"owes {money(power.debt)}"] * bool(power.debt)]
-        facts += [counted(len(visible.lands_held(seat)), "territory"), counted(visible.units(seat), "unit")]
-        facts += [
+        figures = [money(power.cash), *[f"owes {money(power.debt)}"] * bool(power.debt)]
+        figures += [counted(len(visible.lands_held(seat)), "territory"), counted(visible.units(seat), "unit")]
+        figures += [
             counted(power.stock[good], good.removesuffix("s"))
             for good in (NUKES, LSTARS)
             if power.stock[good]
         ]
-        yield f"{who}: {', '.join(facts)}."
+        yield f"{who}: {', '.join(figures)}."
     if visible.clouds:
         yield f"Under a cloud: {listed(visible.clouds, most=8)}."
     if won := dict.fromkeys(trail.target for trail in view.trails if trail.kind == "conquered"):
@@ -41,13 +41,13 @@ def overview(view: View[VisibleWorld], names: Mapping[str, str]) -> Iterator[str
 
 def survey(visible: VisibleWorld, inside: Sequence[str], beside: Sequence[str]) -> Iterator[str]:
     for place in (*inside, *beside):
-        if facts := "; ".join(_facts(visible, place)):
-            yield f"{place}: {facts}."
+        if found := "; ".join(facts(visible, place)):
+            yield f"{place}: {found}."
         elif place in inside or place in TERRITORIES:
             yield f"{place}: empty."
 
 
-def _facts(visible: VisibleWorld, place: str) -> Iterator[str]:
+def facts(visible: VisibleWorld, place: str) -> Iterator[str]:
     if place in visible.clouds:
         yield "under a cloud"
     if neutral := visible.neutrals.get(place):

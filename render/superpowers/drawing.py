@@ -12,6 +12,7 @@ from engine.superpowers.view import VisibleWorld
 from render.core import arrows, zoom
 from render.core.canvas import Canvas
 from render.core.marks import Point, along, curve, length
+from render.core.surface import Surface
 from render.core.tokens import Livery, label_width
 from render.superpowers import pieces
 from render.superpowers.board import SHEET, badge_at, port_name, tray_at
@@ -38,7 +39,7 @@ def window(inside: Sequence[str], beside: Sequence[str]) -> zoom.Window:
     return zoom.around(SHEET, inside, [name for name in beside if name not in DEEP_SEAS], boxes)
 
 
-def draw(canvas: Canvas, view: View[VisibleWorld], liveries: Liveries) -> None:
+def draw(canvas: Surface, view: View[VisibleWorld], liveries: Liveries) -> None:
     """From the ground up. Battles over a border come last, since badges would hide the shortest arrows."""
     visible = view.visible
     for name in visible.clouds:
@@ -73,7 +74,7 @@ def outline(canvas: Canvas, name: str) -> None:
         canvas.put(SHEET.layout.spots[port], pieces.port)
 
 
-def _rename(canvas: Canvas, name: str) -> None:
+def _rename(canvas: Surface, name: str) -> None:
     """Over the baked name, where it would be lost."""
     zone = SHEET.layout.zones[name]
     canvas.put(
@@ -114,7 +115,7 @@ def _lettering() -> set[Point]:
     }
 
 
-def _draw_tether(canvas: Canvas, ruler: str, subject: str) -> None:
+def _draw_tether(canvas: Surface, ruler: str, subject: str) -> None:
     path = _course(ruler, subject)
     for distance in range(0, round(length(path)) + 1, 10):
         canvas.put(along(path, distance)[:2], pieces.bead)
@@ -130,7 +131,7 @@ def _trails(view: View[VisibleWorld]) -> dict[tuple[str, str], str]:
     }
 
 
-def _draw_journey(canvas: Canvas, path: Sequence[Point], kind: str) -> None:
+def _draw_journey(canvas: Surface, path: Sequence[Point], kind: str) -> None:
     """A move or an airborne assault. There are too many to keep as sprites, so they are stamped."""
     end = max(1, round(length(path)) - (4 if kind == "moved" else 40))
     for distance in range(end, 0, -18):
@@ -145,7 +146,7 @@ def _flight(source: str, target: str) -> Sequence[Point]:
     return arrows.trajectory(SHEET.beside(_token(source), _token(target)), _token(target))
 
 
-def _draw_wave(canvas: Canvas, view: View[VisibleWorld]) -> None:
+def _draw_wave(canvas: Surface, view: View[VisibleWorld]) -> None:
     """Nukes that were stopped, nukes that hit, and the wave in flight."""
     visible = view.visible
     hit = {trail.target for trail in view.trails if trail.kind == "strike"}
@@ -172,7 +173,7 @@ def _draw_wave(canvas: Canvas, view: View[VisibleWorld]) -> None:
             _rename(canvas, name)
 
 
-def _draw_companies(canvas: Canvas, visible: VisibleWorld, liveries: Liveries) -> None:
+def _draw_companies(canvas: Surface, visible: VisibleWorld, liveries: Liveries) -> None:
     """A tray for each owner, with its output of each resource. Trays shrink to share a territory's row."""
     outputs: dict[str, dict[str, Counter[str]]] = {}
     for name, owner in visible.companies.items():
@@ -195,7 +196,7 @@ def _draw_companies(canvas: Canvas, visible: VisibleWorld, liveries: Liveries) -
             x += size * across
 
 
-def _draw_land(canvas: Canvas, visible: VisibleWorld, liveries: Liveries, name: str) -> None:
+def _draw_land(canvas: Surface, visible: VisibleWorld, liveries: Liveries, name: str) -> None:
     zone = SHEET.layout.zones[name]
     holder = visible.holder(name)
     neutral = visible.neutrals.get(name)
@@ -217,7 +218,7 @@ def _draw_land(canvas: Canvas, visible: VisibleWorld, liveries: Liveries, name: 
         canvas.put(zone.counter_at, pieces.occupation)
 
 
-def _draw_fleets(canvas: Canvas, visible: VisibleWorld, liveries: Liveries, name: str) -> None:
+def _draw_fleets(canvas: Surface, visible: VisibleWorld, liveries: Liveries, name: str) -> None:
     zone = SHEET.layout.zones[name]
     fleets = visible.forces[name]
     if len(fleets) == 1:

@@ -13,9 +13,12 @@ from engine.worldwar.view import VisibleWorld
 from render.core import captions
 from render.core.painter import LARGE, Painter, Picture
 from render.core.panels import Banner
+from render.core.scene import Sketch
+from render.core.sheet import Sheet
 from render.core.tokens import Livery
 from render.worldwar import drawing, forces, movement, nations, theatres
 from render.worldwar.nations import short
+from render.worldwar.sheet import SHEET
 
 _TITLE = "World War"
 
@@ -46,6 +49,17 @@ class WorldWarPainter(Painter):
         details = [*_overview(view), "The board command lists every space. The strongest:"]
         sentences = [opening, captions.standing(view, names), *details, *_survey(war, strongest[:8])]
         return Picture(png, captions.alt_text(sentences))
+
+    def sheet(self, view: View[VisibleWorld]) -> Sheet:
+        return SHEET
+
+    def sketch(self, view: View[VisibleWorld], names: Mapping[str, str]) -> Sketch:
+        war = view.visible.war
+        far, near = drawing.recorded(view)
+        contents = {
+            space: ": ".join(filter(None, (_holder(war, space), _forces(war, space)))) for space in NEIGHBOURS
+        }
+        return Sketch(far, contents, _overview(view), movement.drafts(view), near)
 
     def _banner(self, view: View[VisibleWorld], names: Mapping[str, str]) -> Banner:
         visible = view.visible
@@ -125,12 +139,16 @@ def _holder(war: War, space: Space) -> str:
 def _survey(war: War, spaces: Sequence[Space]) -> Iterator[str]:
     for space in spaces:
         holder = _holder(war, space)
-        armies = [
-            ("" if power == war.control.get(space) else f"{short(power)} ")
-            + ", ".join(_spelt(piece.kind, piece.number) for piece in here)
-            for power, here in groupby(forces.stacks(war, space), lambda piece: piece.power)
-        ]
-        yield f"{space}{holder and f' ({holder})'}: {'; '.join(armies) or 'empty'}."
+        yield f"{space}{holder and f' ({holder})'}: {_forces(war, space)}."
+
+
+def _forces(war: War, space: Space) -> str:
+    armies = [
+        ("" if power == war.control.get(space) else f"{short(power)} ")
+        + ", ".join(_spelt(piece.kind, piece.number) for piece in here)
+        for power, here in groupby(forces.stacks(war, space), lambda piece: piece.power)
+    ]
+    return "; ".join(armies) or "empty"
 
 
 def _spelt(kind: str, number: int) -> str:

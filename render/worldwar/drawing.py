@@ -10,7 +10,9 @@ from engine.worldwar.view import VisibleWorld
 from render.core import panels, zoom
 from render.core.canvas import Canvas
 from render.core.panels import Banner
+from render.core.scene import Recorder
 from render.core.sheet import CLOSE_UP
+from render.core.surface import Surface
 from render.core.zoom import Window
 from render.worldwar import foot, forces, movement, nations, order_of_battle, pieces, plates, theatres
 from render.worldwar.icons import trefoil
@@ -26,11 +28,7 @@ def whole(
 ) -> bytes:
     war = view.visible.war
     canvas = Canvas(SHEET, zoom.whole(SHEET), _fills(war), head=_HEAD, foot=foot.WORLD_FOOT)
-    _draw_wastelands(canvas, war)
-    movement.draw(canvas, movement.moves(view), lambda space: [SHEET.layout.zones[space].token_at])
-    for space in _occupied(war):
-        forces.summarise(canvas, war, space)
-    _draw_signs(canvas, view)
+    _draw_totals(canvas, view)
     panels.draw_banner(canvas, banner)
     foot.draw_world(canvas, view.visible, players, awaited)
     return canvas.png()
@@ -44,10 +42,7 @@ def large(view: View[VisibleWorld], banner: Banner, players: Mapping[Power, str]
     ledger = [(space, line) for space in crowded for _, line in foot.ledger(view.visible, [space])]
     window = zoom.whole(SHEET)._replace(scale=CLOSE_UP)
     canvas = Canvas(SHEET, window, _fills(war), head=_LARGE_HEAD, foot=order_of_battle.height(ledger))
-    _draw_wastelands(canvas, war)
-    movement.draw(canvas, movement.moves(view), partial(forces.footprint, war))
-    for space, size in sizes.items():
-        forces.deploy(canvas, war, space, size or 1)
+    _draw_stacks(canvas, view, sizes)
     _point_below(canvas, (space for space in crowded if sizes[space] is None))
     _draw_signs(canvas, view)
     panels.draw_banner(canvas, banner)
@@ -87,13 +82,40 @@ def close_up(view: View[VisibleWorld], banner: Banner, window: Window, focus: Sp
     return canvas.png()
 
 
-def _point_below(canvas: Canvas, spaces: Iterable[Space]) -> None:
+def recorded(view: View[VisibleWorld]) -> tuple[Recorder, Recorder]:
+    """The world view, and every stack."""
+    war = view.visible.war
+    far, near = (Recorder(SHEET, _fills(war)) for _ in range(2))
+    _draw_totals(far, view)
+    _draw_stacks(near, view, {space: forces.fitting_size(war, space) for space in _occupied(war)})
+    _draw_signs(near, view)
+    return far, near
+
+
+def _draw_totals(canvas: Surface, view: View[VisibleWorld]) -> None:
+    war = view.visible.war
+    _draw_wastelands(canvas, war)
+    movement.draw(canvas, movement.moves(view), lambda space: [SHEET.layout.zones[space].token_at])
+    for space in _occupied(war):
+        forces.summarise(canvas, war, space)
+    _draw_signs(canvas, view)
+
+
+def _draw_stacks(canvas: Surface, view: View[VisibleWorld], sizes: Mapping[Space, float | None]) -> None:
+    war = view.visible.war
+    _draw_wastelands(canvas, war)
+    movement.draw(canvas, movement.moves(view), partial(forces.footprint, war))
+    for space, size in sizes.items():
+        forces.deploy(canvas, war, space, size or 1)
+
+
+def _point_below(canvas: Surface, spaces: Iterable[Space]) -> None:
     for space in spaces:
         x, y = SHEET.layout.zones[space].token_at
         canvas.put((x - 18, y + 14), pieces.see_below)
 
 
-def _relabel(canvas: Canvas, dimmed: set[Space]) -> None:
+def _relabel(canvas: Surface, dimmed: set[Space]) -> None:
     """The pale lettering of seas, islands and impassable land would be lost in shadow."""
     for space in sorted(
         space for space in dimmed if is_sea(space) or space in IMPASSABLE or TERRITORIES[space].island
@@ -111,7 +133,7 @@ def _fills(war: War) -> dict[Space, str]:
     return fills | {space: nations.LIVERIES[power].colour for space, power in war.control.items()}
 
 
-def _draw_wastelands(canvas: Canvas, war: War) -> None:
+def _draw_wastelands(canvas: Surface, war: War) -> None:
     for space in war.wastelands:
         zone = SHEET.layout.zones[space]
         canvas.hatch(space)
@@ -119,7 +141,7 @@ def _draw_wastelands(canvas: Canvas, war: War) -> None:
         canvas.put(zone.token_at, trefoil, 19)
 
 
-def _draw_signs(canvas: Canvas, view: View[VisibleWorld]) -> None:
+def _draw_signs(canvas: Surface, view: View[VisibleWorld]) -> None:
     """Beside the names: battles to come, a larger sign for the one in hand, and the bomb's targets."""
     zones = SHEET.layout.zones
     visible = view.visible

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from engine.worldwar.board import SIDE, Power, Space, is_sea
 from engine.worldwar.state.war import War
 from engine.worldwar.units import AA_GUN, AIRCRAFT, FACTORY, FIGHTER, LAND_UNITS, PROFILES
-from render.core.canvas import Canvas
 from render.core.marks import Point
 from render.core.palette import CREAM, INK
+from render.core.surface import Surface
 from render.worldwar import pieces
 from render.worldwar.pieces import Piece
 from render.worldwar.sheet import BERTH, SHEET, Row, quarters
@@ -36,7 +36,7 @@ def stacks(war: War, space: Space) -> list[Piece]:
     return found
 
 
-def summarise(canvas: Canvas, war: War, space: Space) -> None:
+def summarise(canvas: Surface, war: War, space: Space) -> None:
     """One token for each power: a large one for the largest force, and small ones round it."""
     here = war.at(space)
     totals = Counter([unit.power for unit in here])
@@ -62,7 +62,7 @@ def summarise(canvas: Canvas, war: War, space: Space) -> None:
 
 
 def _put_token(
-    canvas: Canvas, at: Point, power: Power, total: int, size: float, at_home: bool = False
+    canvas: Surface, at: Point, power: Power, total: int, size: float, at_home: bool = False
 ) -> None:
     if at_home:
         canvas.put(at, pieces.garrison, power)
@@ -112,7 +112,7 @@ def fits(war: War, space: Space) -> bool:
     return berths(quarters()[space].rows, len(stacks(war, space))) is not None
 
 
-def deploy(canvas: Canvas, war: War, space: Space, size: float = 1) -> None:
+def deploy(canvas: Surface, war: War, space: Space, size: float = 1) -> None:
     """Every stack in a space, or its tokens if the stacks don't fit."""
     here = stacks(war, space)
     spots = berths(quarters()[space].rows, len(here), size)

@@ -11,9 +11,10 @@ from engine.worldwar.board import Space
 from engine.worldwar.units import BOMBER
 from engine.worldwar.view import VisibleWorld
 from render.core.arrows import rocket
-from render.core.canvas import Canvas
 from render.core.marks import Mark, Point, Shape, along, cream, curve, enamel, ink, length, line, placed
 from render.core.palette import BRASS, CREAM, PURE
+from render.core.scene import Draft
+from render.core.surface import Surface
 from render.core.zoom import Window
 from render.worldwar.icons import miniature, trefoil
 from render.worldwar.plates import plate_size
@@ -25,6 +26,7 @@ _MISSIONS = "raid", "rocket", "nuclear"
 _DASH_EVERY = 13
 _CLEAR = 28, 26
 _CELL = 6
+_SHARES = 0.2, 0.3, 0.4, 0.5, 0.6, 0.7  # of a flight, where it may be tapped
 
 
 class Move(NamedTuple):
@@ -116,12 +118,30 @@ def _legs(every: Sequence[Move]) -> Iterator[Move]:
         yield from (move._replace(path=leg) for leg in pairwise(move.path) if leg[0] != leg[1])
 
 
-def draw(canvas: Canvas, every: Sequence[Move], footprint: Callable[[Space], Sequence[Point]]) -> None:
+def drafts(view: View[VisibleWorld]) -> Iterator[Draft]:
+    """Each drafted move, with a spot on the last leg of its arrow. On a long one it is clear of the rest."""
+    taken = [spot for zone in SHEET.layout.zones.values() for spot in (zone.token_at, zone.label_at)]
+    for number, arrow in enumerate(view.visible.draft, 1):
+        spots = [SHEET.layout.zones[arrow.path[-1]].counter_at]
+        for kind, (source, target), _ in _legs([Move(arrow.kind, arrow.path, True)]):
+            crossing = _crossing(kind, source, target)
+            course = crossing or _flight(source, target)
+            spots = [along(course, share * length(course))[:2] for share in ((0.5,) if crossing else _SHARES)]
+        x, y = max(spots, key=lambda spot: min(math.dist(spot, other) for other in taken))
+        taken.append((x, y))
+        yield Draft(number, arrow.path, (round(x), round(y)))
+
+
+def _crossing(kind: str, source: Space, target: Space) -> Sequence[Point] | None:
+    """Where a step crosses its border. A mission is flown, however short."""
+    return None if kind in _MISSIONS else SHEET.layout.routes[source].get(target)
+
+
+def draw(canvas: Surface, every: Sequence[Move], footprint: Callable[[Space], Sequence[Point]]) -> None:
     """A step over a border is a short arrow there. Anything longer is dashed, up to the target's pieces."""
     for kind, (source, target), draft in dict.fromkeys(_legs(every)):
         hostile = kind != "move"
-        crossing = SHEET.layout.routes[source].get(target)
-        if crossing and kind not in _MISSIONS:
+        if crossing := _crossing(kind, source, target):
             (x, y), (u, v) = crossing
             heading = 20 * round(math.degrees(math.atan2(v - y, u - x)) / 20)
             canvas.put(((x + u) / 2, (y + v) / 2), step, heading, hostile, draft)
