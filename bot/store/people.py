@@ -1,5 +1,7 @@
 """People, their accounts at each front door, and communities' set-ups."""
 
+from collections.abc import Sequence
+
 import msgspec
 from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -8,6 +10,7 @@ from bot.model.records import Address, Person, Profile, Setup
 from bot.store.database import insert_new
 from bot.store.schema import accounts, communities, people
 
+_AT_ONCE = 500
 _decode = msgspec.json.Decoder(Profile).decode
 _BY_ACCOUNT = (
     select(people)
@@ -29,6 +32,14 @@ async def get(connection: AsyncConnection, person: int, *, lock: bool = False) -
     query = select(people).where(people.c.id == person)
     found = await connection.execute(query.with_for_update(key_share=True) if lock else query)
     return decode_person(*found.one())
+
+
+async def get_many(connection: AsyncConnection, ids: Sequence[int]) -> list[Person]:
+    found: list[Person] = []
+    for start in range(0, len(ids), _AT_ONCE):
+        query = select(people).where(people.c.id.in_(ids[start : start + _AT_ONCE]))
+        found += (decode_person(*row) for row in await connection.execute(query))
+    return found
 
 
 async def add(connection: AsyncConnection, profile: Profile) -> Person:

@@ -76,6 +76,8 @@ class Twin:
         for command in ("status", "history", "todo", "turn"):
             await self.does(self.room.cy, command)
         await self.does(self.room.cy, "game list", show="overdue")
+        await self.does(self.onlooker, "profile", player="Ann")
+        await self.does(self.room.cy, "profile")
         self.seen.append((str(await self.room.cy.autocomplete(self.thread, "tell", "to")), [], [], [], False))
         self.note()
 

@@ -170,4 +170,4 @@ async def test_a_player_with_no_rated_game_is_listed_as_unrated_below_the_rest(c
     game = await club.table("Ann", "Bob")
     await club.order(game, "Ann", "resign", confirmed=True)
     lines = (await told(club, game, "Ann", "standings")).splitlines()
-    assert [line[:9] for line in lines] == ["1. Bob: 1", "2. Ann: 9", "3. Cy: un", "4. Dee: u"]
+    assert [line[:9] for line in lines[:4]] == ["1. Bob: 1", "2. Ann: 9", "3. Cy: un", "4. Dee: u"]

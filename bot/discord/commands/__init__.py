@@ -2,6 +2,7 @@
 
 from bot.discord.commands import (  # noqa: F401
     boards,
+    careers,
     helping,
     hosting,
     lobby,

@@ -5,6 +5,7 @@ A command is one function under `@declare`, in any of the modules imported here.
 
 from bot.referee.commands import (  # noqa: F401
     boards,
+    careers,
     helping,
     hosts,
     lobby,

@@ -175,11 +175,18 @@ def ready(bracket: Bracket, played: Played, gone: Collection[Entrant], seed: str
         if len(players) <= table.through:
             known[index] = Meeting(tuple(players), (1,) * len(players))
         else:
-            history = [
-                known[earlier] for earlier in sorted(known) if set(players) & set(known[earlier].seats)
-            ]
+            history = (known[earlier] for earlier in _tables_before(bracket, index))
             known[index] = seated([players], history, Lots(seed, f"table {index}"))[0]
     return {index: meeting for index, meeting in known.items() if index not in played}
+
+
+def _tables_before(bracket: Bracket, table: int) -> list[int]:
+    """All that lead to it, in order."""
+    found = {table}
+    for index in range(table, -1, -1):
+        if index in found:
+            found.update(slot.table for slot in bracket.tables[index].slots if isinstance(slot, Qualifier))
+    return sorted(found - {table})
 
 
 def is_finished(bracket: Bracket, played: Played) -> bool:

@@ -11,8 +11,6 @@ from bot.referee.formats.sizes import TableSize, cut
 
 Round = list[Meeting]
 
-MOST_ENTRANTS = 64
-"""A larger field would play for years, and its schedule takes long to make."""
 _MOST_TRIES = 8
 """Early rounds can spoil later ones, so a small field's schedule is the shortest of several."""
 

@@ -6,14 +6,14 @@ They are worked out afresh from the games each time, so there is nothing to keep
 import csv
 import io
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, cycle, islice
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
 from bot.model.records import GameRow, Person, Placing, Stage
 from bot.referee.game.loaded import LoadedGame
-from bot.referee.history import results
+from bot.referee.history import reliability, results
 from engine.core.words import counted
 
 _MODEL = PlackettLuce()
@@ -33,6 +33,8 @@ class PlayerRating:
     marked: int = 0
     met: int = 0
     missed: int = 0
+    course: list[tuple[float, int]] = field(default_factory=list)
+    """The rating as their first rated game was opened, and as each one ended."""
 
     @property
     def is_rated(self) -> bool:
@@ -52,7 +54,7 @@ def standings(rows: Iterable[GameRow]) -> list[PlayerRating]:
 
     for row in sorted(rows, key=lambda row: row.table.ended or 0):
         game = LoadedGame(row, 0, 0)
-        if "demo" in game.table.marks or not game.table.logged or game.is_masked:
+        if not reliability.is_on_record(game.table):
             continue
         for chair in game.table.chairs + game.table.departed:
             if chair.person is not None:
@@ -67,7 +69,10 @@ def standings(rows: Iterable[GameRow]) -> list[PlayerRating]:
         rated = [placing for placing in placings if placing.rank is not None]
         skills = {placing.person: of(game, placing.person).skill for placing in rated}
         for person, skill in _after(rated, skills).items():
-            of(game, person).skill = skill
+            standing = of(game, person)
+            standing.skill = skill
+            standing.course = standing.course or [(game.table.created, START)]
+            standing.course.append((game.table.ended or game.table.created, standing.rating))
     known = [standing for standing in table.values() if not standing.person.profile.forgotten]
     return sorted(known, key=lambda each: (not each.is_rated, -each.rating, -each.wins, each.person.id))
 

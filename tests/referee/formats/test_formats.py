@@ -195,3 +195,17 @@ def test_a_ladder_matches_neighbours_and_allows_a_rematch_after_a_long_wait():
     assert len(ladder.matches(seekers[:3], [won(0, 1)], DUELS, "seed", 1)) == 1
     overdue = [Seeker(entrant, 1000, 3, overdue=True) for entrant in (0, 1)]
     assert ladder.matches(overdue, [won(0, 1)], DUELS, "seed", 1) == [Meeting((1, 0))]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("size", [DUELS, FOURS])
+def test_a_thousand_entrants_meet_strangers_on_nearly_their_own_points(size):
+    chance = random.Random(1)
+    entrants = range(1001)
+    history = []
+    for number in range(4):
+        points = {score.entrant: score.points for score in scoring.standings(entrants, history)}
+        tables = swiss.next_round(entrants, history, size, "seed", number)
+        assert max(points[one] - points[other] for t in tables for one in t.seats for other in t.seats) <= 1
+        history += [finish(table, chance) for table in tables]
+    assert max(times_met(history).values()) == 1
