@@ -190,7 +190,7 @@ def nearest_preset(table: Table) -> tuple[Preset, dict[str, str]]:
     """The preset that the table is most like, and the options in which it differs."""
     rules = RULESETS[table.game]
     values = current(table)
-    unfilled = replace(table, chairs=[], admission=Admission())
+    unfilled = replace(table, chairs=[], admission=Admission(), pace=Pace())
 
     def differences(preset: Preset) -> dict[str, str]:
         settled = spelled(unfilled, of_preset(rules, preset))
