@@ -147,7 +147,7 @@ class Seated:
         for picture in answer.pictures:
             save_whole(
                 self.console,
-                self.map_file.with_name(f"{self.map_file.stem}-board.png"),
+                self.map_file.with_name(f"{self.map_file.stem}-picture.png"),
                 picture.png,
                 announce=True,
             )
