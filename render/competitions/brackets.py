@@ -119,11 +119,13 @@ def draw(figure: BracketFigure, number: int, reader: int | None) -> Picture:
     latest_first = sorted(
         page, key=lambda index: (boxes[index].state == "waiting", -boxes[index].round, index)
     )
-    sentences = [
-        f"{boxes[index].title}, {boxes[index].state}: {', '.join(map(told, boxes[index].lines))}"
-        for index in latest_first
-    ]
+    sentences = [_in_words(figure, boxes[index]) for index in latest_first]
     return finished(paper, figure.title, figure.note, sentences)
+
+
+def _in_words(figure: BracketFigure, box: Box) -> str:
+    which = f"{figure.rounds[box.round - 1]}, {box.title.lower()}" if box.leads_to else box.title
+    return f"{which}, {box.state}: {', '.join(map(told, box.lines))}"
 
 
 def _box(paper: Paper, box: Box, corner: Point, across: float, reader: int | None) -> None:

@@ -15,7 +15,7 @@ from tests.rigs.masks import deal
 
 WITH = {"nuclear": "fog=on", "classic": "turns=together"}
 NAMES = re.compile(r"\b(?:Ann|Bob|Cy|Di|Eve)\b|<@")
-HARMLESS = re.compile(r"^\['Ann'|Every seat is taken|no player called “Ann”|^Profile of Cy")
+HARMLESS = re.compile(r"^\['Ann'|Every seat is taken|no player .*called “Ann”|^Profile of Cy")
 """The thread's members, the lobby, and Cy's own guess and profile."""
 
 

@@ -90,6 +90,11 @@ def round_names(bracket: Bracket) -> tuple[str, ...]:
     )
 
 
+def _number_of(bracket: Bracket, table: int) -> int:
+    """Each round's tables are numbered from 1."""
+    return sum(each.round == bracket.tables[table].round for each in bracket.tables[: table + 1])
+
+
 def of_bracket(billing: Billing, bracket: Bracket, played: Played) -> BracketFigure:
     onward = {slot: index for index, table in enumerate(bracket.tables) for slot in table.slots}
     final = len(bracket.tables) - 1
@@ -98,7 +103,7 @@ def of_bracket(billing: Billing, bracket: Bracket, played: Played) -> BracketFig
         meeting = played.get(index)
         leads_to = [onward[Qualifier(index, place + 1)] for place in range(table.through) if index < final]
         box = Box(
-            "Final" if index == final else f"Table {index + 1}",
+            "Final" if index == final else f"Table {_number_of(bracket, index)}",
             table.round,
             tuple(_slot_line(billing, bracket, played, index, slot) for slot in table.slots),
             "waiting",
@@ -115,7 +120,9 @@ def _slot_line(billing: Billing, bracket: Bracket, played: Played, table: int, s
         if slot.table in played and played[slot.table].is_over:
             return Line("Nobody")
         place = {1: "Winner", 2: "Second"}.get(slot.place, f"No. {slot.place}")
-        return Line(f"{place} of table {slot.table + 1}")
+        then = bracket.tables[slot.table].round
+        earlier = f"round {then}, " if then + 1 < bracket.tables[table].round else ""
+        return Line(f"{place} of {earlier}table {_number_of(bracket, slot.table)}")
     fate: Fate = "gone" if entrant in billing.gone else ""
     if table in played and played[table].is_over:
         if entrant not in knockout.qualified(bracket, table, played[table]):
