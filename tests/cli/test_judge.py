@@ -71,8 +71,8 @@ def test_the_rule_pages_have_every_rule_and_option():
     pages = "".join(
         (ROOT / f"docs/games/{name}.md").read_text(encoding="utf-8") for name in ("classic", "nuclear")
     )
-    rules = [f"R{n}" for n in range(1, 12)] + [f"N{n}" for n in range(1, 15)]
-    assert re.findall(r"^\| ([A-Z]\d+) \|", pages, re.M) == rules
+    rules = [f"R{n}" for n in range(1, 12)] + [f"N{n}" for n in range(1, 18)]
+    assert re.findall(r"^\| ([RN]\d+) \|", pages, re.M) == rules
     for option in describe(load_position(POSITION, "").match.rules.options):
         assert f"| `{option.name}` | `{option.default}` |" in pages
 

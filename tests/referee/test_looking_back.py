@@ -144,7 +144,9 @@ async def test_a_record_verifies_after_a_position_an_undo_and_a_rewind_and_watch
 
 async def test_a_replay_is_drawn_once_a_turn_however_often_it_is_asked_for_or_retried(club, monkeypatch):
     drawn = []
-    monkeypatch.setattr(render, "replay", lambda views, names: drawn.append(views) or render.Picture(b"", ""))
+    monkeypatch.setattr(
+        render, "replay", lambda views, names, art: drawn.append(views) or render.Picture(b"", "")
+    )
     game = await club.table("Ann", "Bob", "Cy", game="capitals")
     await play_until(club, game, lambda state: state.round == 1)
 

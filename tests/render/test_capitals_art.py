@@ -8,7 +8,7 @@ from shapely.affinity import translate
 from engine.capitals.board import BORDERS, LANDING_SITES, NEIGHBOURS, REGIONS, TERRITORIES
 from render.capitals.drawing import SHEET
 from render.capitals.pieces import small_plate
-from render.classic.pieces import plate
+from render.core.plates import plate
 from render.core.sprites import rasterise
 from render.core.tokens import NEUTRAL
 from scripts.maps.capitals import LINKED, TOUCHING, crowding

@@ -216,8 +216,9 @@ def test_a_bid_is_a_small_number_or_an_auction(bid):
 
 
 def test_the_presets_have_the_leagues_game_and_keep_the_authors():
-    _, league, *_, last = RULES.presets
-    assert read_options(RULES.options, last.options) == RULES.options()
+    presets = {preset.name: preset for preset in RULES.presets}
+    league = presets["League"]
+    assert read_options(RULES.options, presets["As written"].options) == RULES.options()
     match = Match.start(RULES, 2, "league", league.options).match
     events = [event for played in islice(play_out(match), 40) for event in played.outcome.events]
     assert next(event.name for event in events if event.to is None) == "bid_spent"
