@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, Self
 from dotenv.parser import parse_stream
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
+from yarl import URL
 
 from bot.textfiles import NotText, text_of
 
@@ -104,6 +105,18 @@ def _database_url(given: str) -> str:
     return f"postgresql://{rest}"
 
 
+def _web_url(given: str) -> str:
+    """As a browser writes it in its Origin header."""
+    url = URL(given.strip("\"'<>"))
+    if url.scheme not in ("http", "https") or not url.host:
+        raise ValueError("write it like https://brink.example.org")
+    if url.path != "/" or url.query_string or url.fragment or url.user:
+        raise ValueError("the page needs a host name to itself, with no path, like https://brink.example.org")
+    if url.scheme == "http" and url.host not in ("localhost", "127.0.0.1", "::1"):
+        raise ValueError("links are secrets, so it must begin with https://")
+    return f"{url.scheme}://{url.host_port_subcomponent}"
+
+
 def _numbers(value: Any) -> Any:
     return re.findall(r"[^\s,;\[\]]+", value) if isinstance(value, str) else value
 
@@ -114,6 +127,9 @@ class Settings(EnvSettings):
     shard_count: Annotated[int, Field(ge=1)] | None = None
     shard_ids: Annotated[list[int], BeforeValidator(_numbers), Field(min_length=1)] | None = None
     log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = "INFO"
+    web_url: Annotated[str, AfterValidator(_web_url)] | None = None
+    web_port: Annotated[int, Field(ge=1, le=65535)] | None = None
+    web_host: str = "127.0.0.1"
 
     @classmethod
     def load(cls, env_file: Path = ENV_FILE) -> Self:
@@ -123,6 +139,14 @@ class Settings(EnvSettings):
             first = error.errors(include_input=False)[0]
             name = str(first["loc"][0]).upper() if first["loc"] else "SHARD_IDS"
             raise BadSettings(f"{name} is wrong: {first['msg'].removeprefix('Value error, ')}.") from None
+
+    @model_validator(mode="after")
+    def _page_is_whole(self) -> Self:
+        if self.web_port and not self.web_url:
+            raise BadSettings("WEB_PORT needs WEB_URL: the address at which browsers reach your proxy.")
+        if self.web_url and not (self.web_port or self.shard_ids):
+            raise BadSettings("WEB_URL needs WEB_PORT: the port that your proxy passes requests to.")
+        return self
 
     @model_validator(mode="after")
     def _shards_fit(self) -> Self:

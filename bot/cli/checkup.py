@@ -14,6 +14,7 @@ from bot.mail.settings import MailSettings
 from bot.referee import upkeep
 from bot.referee.text.prose import clean
 from bot.settings import ENV_FILE, BadSettings, Settings
+from bot.web import check as page
 from engine.core.words import counted, listed
 
 Channels = dict[str, set[str]]
@@ -39,6 +40,16 @@ async def findings() -> AsyncIterator[tuple[str, Finding]]:
         yield "Discord", finding
     for finding in await _mail():
         yield "Mail", finding
+    yield "Page", await _page(settings)
+
+
+async def _page(settings: Settings) -> Finding:
+    if not settings.web_url:
+        return Finding(True, "Off, since WEB_URL isn't set.")
+    try:
+        return Finding(True, await page.check(settings.web_url, settings.web_host, settings.web_port))
+    except page.Amiss as fault:
+        return Finding(False, str(fault))
 
 
 async def _database(settings: Settings) -> tuple[Finding, Channels]:

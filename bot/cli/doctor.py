@@ -4,7 +4,7 @@ import typer
 
 
 def doctor() -> None:
-    """Check the settings, database, token, permissions and mail. Nothing is changed or sent."""
+    """Check the settings, database, token, permissions, mail and page. Nothing is changed or sent."""
     import asyncio
 
     from bot.cli.checkup import findings

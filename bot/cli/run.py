@@ -15,7 +15,7 @@ DISCORD_TOKEN isn't set, so this is a game in the terminal. To run the Discord b
 
 
 def serve() -> None:
-    """Serve Discord and mail until stopped. With neither set up, exit with 2."""
+    """Serve Discord, mail and the web page until stopped. With none set up, exit with 2."""
     if not _serve_what_is_set_up():
         fail(
             "There is nothing to serve. Set DISCORD_TOKEN, or MAIL_ADDRESS for play by mail, "
@@ -43,7 +43,7 @@ def _serve_what_is_set_up() -> bool:
             typer.echo(slip, err=True)
         settings = Settings.load()
         mail = MailSettings.load()
-        if not (settings.discord_token or mail):
+        if not (settings.discord_token or mail or settings.web_port):
             return False
         with asyncio.Runner(loop_factory=serving.new_event_loop) as runner:
             runner.run(serving.serve(settings, mail))

@@ -138,6 +138,8 @@ class Seated:
         screen.say([f"Set aside: “{line}”" for line in answer.set_aside if answer.understood], "dim")
         screen.say(answer.lines)
         screen.say([*answer.refused, *filter(None, [answer.warning])], "yellow")
+        for label, link in answer.links.items():
+            self.console.print(Text(f"{label}: {link}"), soft_wrap=True)
         for name in answer.maps:
             picture = await self.referee.images.named(game, name, game.seat_of(caller.person))
             detail = self.map_file.with_name(f"{self.map_file.stem}-detail.{picture.kind}")

@@ -23,6 +23,7 @@ from bot.mail.settings import MailSettings
 from bot.model.letters import MAIL
 from bot.referee import upkeep
 from bot.referee.outbox.parcels import Courier
+from bot.referee.people import links
 from bot.referee.referee import Referee
 from bot.referee.scheduler import Scheduler
 from bot.settings import Settings, likely_slips
@@ -85,6 +86,7 @@ async def _open_doors(referee: Referee, settings: Settings, mail: MailSettings |
     jobs: list[Job] = []
     work: Job = Scheduler(referee, couriers).run
     async with AsyncExitStack() as stack:
+        await _open_page(stack, referee, settings)
         if settings.discord_token:
             bot = Brink(referee, shard_count=settings.shard_count, shard_ids=settings.shard_ids)
             await stack.enter_async_context(bot)
@@ -97,10 +99,25 @@ async def _open_doors(referee: Referee, settings: Settings, mail: MailSettings |
             couriers[MAIL] = door = MailDoor(referee, mail)
             jobs.append(door.run)
             print(f"Brink is playing by mail as {mail.mail_address}.", flush=True)
-        elif not settings.shard_ids:  # Among several processes, another may have the mailbox.
+        elif settings.discord_token and not settings.shard_ids:  # Else another process may have the mailbox.
             await invitations.note_mailbox(referee, in_use=False)
         upkeep.warm_up()
         await _until_one_ends(*jobs, work)
+
+
+async def _open_page(stack: AsyncExitStack, referee: Referee, settings: Settings) -> None:
+    """Without a port, this process only gives out the links that another serves."""
+    if settings.web_url and settings.web_port:
+        from bot.web import check, door
+
+        try:
+            listener = stack.enter_context(check.listen(settings.web_host, settings.web_port))
+        except OSError as fault:
+            raise CannotServe(check.why_not(settings.web_host, settings.web_port, fault)) from None
+        await stack.enter_async_context(door.serving(referee, settings.web_url, listener))
+        print(f"Brink is serving {settings.web_url} on port {settings.web_port}.", flush=True)
+    elif settings.web_url:
+        await links.open_site(referee, settings.web_url)
 
 
 def slips() -> list[str]:

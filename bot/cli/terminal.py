@@ -22,6 +22,7 @@ from bot.mail import MailError
 from bot.mail.settings import MailSettings
 from bot.model.records import Person, Stage
 from bot.referee import briefing, upkeep
+from bot.referee.people import links
 from bot.referee.referee import Referee
 from bot.referee.text.prose import plain_style, refusal_text
 from bot.settings import BadSettings, Settings
@@ -40,10 +41,13 @@ class Terminal:
     def opened(cls, name: str | None = None) -> Iterator["Terminal"]:
         with asyncio.Runner() as loop:
             try:
-                referee = upkeep.referee_of(Settings.load().database_url)
+                settings = Settings.load()
+                referee = upkeep.referee_of(settings.database_url)
                 with referee.explaining_faults():
                     try:
                         loop.run(referee.open(serving=False))
+                        if settings.web_url:
+                            loop.run(links.open_site(referee, settings.web_url))
                         yield cls(loop, referee, loop.run(choosing.whoever_is_here(referee, name)))
                     finally:
                         loop.run(referee.close())

@@ -11,11 +11,12 @@ from bot.model.records import Stage
 from bot.referee import briefing
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.lobby import tables
+from bot.referee.people.links import WATCH_THE_BOARD
 
 _COLOURS = {Stage.LOBBY: 0x43A585, Stage.PLAYING: 0xE5683F, Stage.OVER: 0x6B7785}
 
 
-def card(loaded: LoadedGame) -> tuple[discord.Embed, ui.View]:
+def card(loaded: LoadedGame, spectators_link: str | None = None) -> tuple[discord.Embed, ui.View]:
     table = loaded.table
     game = loaded.id
     # A change of host would tell who has just left a seat.
@@ -35,6 +36,10 @@ def card(loaded: LoadedGame) -> tuple[discord.Embed, ui.View]:
     )
     embed.add_field(name="Now", value=_text(loaded, briefing.waiting(loaded)), inline=False)
     embed.add_field(name="Options", value=_text(loaded, briefing.options(loaded)), inline=False)
+    if spectators_link:
+        embed.add_field(
+            name="In a browser", value=markup.link(WATCH_THE_BOARD, spectators_link), inline=False
+        )
     embed.set_footer(text=f"Game {game}")
     if table.stage is Stage.LOBBY:
         row = [

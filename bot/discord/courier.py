@@ -31,6 +31,7 @@ from bot.referee.game.loaded import LoadedGame
 from bot.referee.images import maps
 from bot.referee.outbox.delivery import FEW_TRIES
 from bot.referee.outbox.parcels import Parcel, Receipt, Undeliverable
+from bot.referee.people import links
 from bot.referee.play import lessons
 from bot.referee.play.answers import answers_to
 from bot.referee.play.composing import shortcut_name
@@ -182,7 +183,7 @@ class DiscordCourier:
 
     async def _update_card(self, parcel: Parcel, loaded: LoadedGame) -> dict[str, str]:
         """The door's notes that have changed."""
-        embed, view = card(loaded)
+        embed, view = card(loaded, await links.spectators_link(self.referee, loaded))
         thread = self.client.get_partial_messageable(int(parcel.to.place))
         message = thread.get_partial_message(int(loaded.table.door_notes.get("card", 0)))
         try:

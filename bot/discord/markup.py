@@ -86,6 +86,11 @@ def naming(game: LoadedGame) -> Naming:
     return partial(_COLOUR.sub, lambda colour: names.get(colour[0], colour[0]))
 
 
+def link(text: str, url: str) -> str:
+    """To an address of our own. The angle brackets keep Discord from showing a preview."""
+    return f"[{text}](<{url}>)"
+
+
 def heading(game: LoadedGame) -> str:
     """A game's title, with a link to its thread."""
     home = game.table.home

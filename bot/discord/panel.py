@@ -27,7 +27,7 @@ from bot.referee.game.editable import MOST_NOTES, EditableGame
 from bot.referee.game.loaded import LoadedGame, Ticket
 from bot.referee.game.tickets import Stale
 from bot.referee.images import maps
-from bot.referee.people import catching_up
+from bot.referee.people import catching_up, links
 from bot.referee.people.awaited import everywhere
 from bot.referee.play import doubts, lessons, orders, queues, undoing
 from bot.referee.play.reading import without_stalling
@@ -83,6 +83,8 @@ async def show(
     embeds = forms.carrying("type", [to_edit]) if to_edit else []
     controls = _controls(game, chair, editing=bool(embeds), close_up=close_up)
     text += controls.text
+    if board := await links.seat_link(context.referee, game, context.person):
+        text.append(markup.link(links.OPEN_THE_BOARD, board))
     is_close_up = close_up and (awaited or controls.place)
     zoom = (
         briefing.place_at_stake(game, chair.seat) or zoom or controls.place

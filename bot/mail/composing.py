@@ -18,6 +18,7 @@ from bot.referee.history.news import News
 from bot.referee.images import images, maps
 from bot.referee.letters import addresses, tokens
 from bot.referee.outbox.parcels import Parcel, Receipt
+from bot.referee.people import links
 from bot.referee.people.awaited import everywhere, name_of
 from bot.referee.play.answers import answers_to
 from bot.referee.referee import Referee
@@ -112,6 +113,9 @@ async def _from_table(
     )
     await finish_looks(Request(referee, Caller(person), answer=answer, seen=game))
     page = Page.of(game, person, content)
+    own = await links.seat_link(referee, game, person)
+    for label, link in ({links.OPEN_THE_BOARD: own} | answer.links).items():
+        page.add(label, filter(None, [link]), Tone.LINK)
     notes = await _brief(referee, page, game, person, notice, content, unheard)
     for picture in answer.pictures[:MOST_MAPS]:
         page.add_picture(picture)

@@ -23,6 +23,8 @@ class Tone(Enum):
     BOARD = auto()
     REPLIES = auto()
     """Each line is order text, which a tap sends."""
+    LINK = auto()
+    """Its one line is an address of our own, and its heading the label."""
 
 
 class Section(NamedTuple):

@@ -21,6 +21,10 @@ _BUTTON = (
     f"display:block;margin:6px 0;padding:12px;border:1px solid #b9c6d8;border-radius:6px;"
     f"background:#eef3fa;color:{_NAVY};text-decoration:none;{_MONO}"
 )
+_LINK = (
+    f"display:block;padding:12px;border-radius:6px;background:{_NAVY};color:#ffffff;"
+    "text-align:center;text-decoration:none;font-weight:600"
+)
 
 
 def html_of(page: Page, cids: Sequence[str], mailto: Callable[[str], str], sender: str) -> str:
@@ -82,6 +86,9 @@ def _style(page: Page) -> Style:
 
 
 def _section(section: Section, style: Style, mailto: Callable[[str], str]) -> str:
+    if section.tone is Tone.LINK:
+        link = f'<a href="{escape(section.lines[0])}" rel="noreferrer" style="{_LINK}">{escape(section.heading)}</a>'
+        return f'<div style="margin:16px 16px 0">{link}</div>\n'
     if section.tone is Tone.REPLIES:
         lines = [
             f'<a href="{escape(mailto(line))}" style="{_BUTTON}">{escape(line)}</a>' for line in section.lines

@@ -1,5 +1,6 @@
 """The fixed words of Brink's mail. They are written from here, and known by them when they come back."""
 
+from bot.referee.people.links import OPEN_THE_BOARD, WATCH_THE_BOARD
 from engine.core.view import Kind
 
 NOT_DONE = "Not done"
@@ -57,6 +58,8 @@ EVERYDAY_HEADINGS = (
     BOARD,
     PRIMER,
     REPLY_WITH,
+    OPEN_THE_BOARD,
+    WATCH_THE_BOARD,
 )
 
 ALSO_WRITE = "You can also write"

@@ -20,7 +20,7 @@ from bot.web.prose import line_of, lines_of
 from engine import Refusal
 from engine.core.menus import Menu
 
-_NOT_HERE = ("settings", "todo", "web", "map", "replay", "export", "boards show")
+_NOT_HERE = ("settings", "todo", "web link", "map", "replay", "export", "boards show")
 """A link is for one seat, so it reaches nothing else of its holder's. And the page takes no files."""
 
 

@@ -13,7 +13,7 @@ from bot.referee.game import seat_links
 from bot.referee.game.site import Audience
 from bot.referee.referee import Referee
 from bot.referee.text.prose import refusal_lines
-from bot.web import acts, interface, looks, visitors
+from bot.web import acts, check, interface, looks, visitors
 from bot.web.guard import Allowance
 from bot.web.live import Live
 from bot.web.prose import lines_of
@@ -61,7 +61,7 @@ class Routes:
             web.get("/", partial(_file, "enter.html")),
             web.get("/enter", partial(_file, "enter.html")),
             web.post("/enter", self._enter),
-            web.get("/health", self._health),
+            web.get(check.HEALTH, check.health),
             web.static("/static", STATIC),
             web.get(f"{_PLAY}api/talk", partial(self._look, looks.conversation)),
             web.post(f"{_PLAY}api/menu", partial(self._look, looks.menu)),
@@ -77,9 +77,6 @@ class Routes:
                 for name, look in _PUBLIC_LOOKS.items()
             ]
         return found
-
-    async def _health(self, request: web.Request) -> web.Response:
-        return reply(request, {"brink": "up"})
 
     async def _enter(self, request: web.Request) -> web.Response:
         """Trade a link for a cookie. The link stays good, so nothing is lost if a scanner gets here first."""

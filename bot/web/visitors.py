@@ -19,7 +19,7 @@ COOKIE = "brink"
 
 DEAD_LINK = (
     "This link doesn't work, or no longer does. "
-    f"The panel, the game's card and each turn's mail have a fresh one, and so does {command('web')}."
+    f"The panel, the game's card and each turn's mail have a fresh one, and so does {command('web link')}."
 )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
-from engine.capitals.board import CONTINENTS, PLACES
+from engine.capitals.board import CONTINENTS, NEIGHBOURS, PLACES
 from engine.capitals.cards.effects.diplomat import Decoys, Posting
 from engine.capitals.cards.effects.nuclear import FreeLaunches
 from engine.capitals.cards.effects.terrain import Jamming
@@ -142,6 +142,9 @@ class Capitals(Ruleset[World]):
 
     def resigned(self, game: Game[World], seat: Seat) -> None:
         consequences.resigned(game, seat)
+
+    def neighbours(self, place: str) -> Sequence[str]:
+        return NEIGHBOURS[place]
 
     def strength(self, view: View[VisibleWorld]) -> Mapping[Seat, int]:
         return {seat: view.visible.units(seat) for seat in view.seats}

@@ -97,6 +97,9 @@ class ClassicRuleset(Variant[W]):
     def resigned(self, game: Game[W], seat: Seat) -> None:
         elimination.resigned(game, seat)
 
+    def neighbours(self, place: str) -> Sequence[str]:
+        return self.board.neighbours[place]
+
     def strength(self, view: View[VisibleWorld]) -> Mapping[Seat, int]:
         return {seat: view.visible.armies(seat) for seat in view.seats}
 

@@ -171,6 +171,10 @@ class Ruleset(Rules[W]):
     def computer(self, view: View[Any]) -> Order:
         """A sensible next order for the awaited seat whose view this is."""
 
+    def neighbours(self, place: str) -> Sequence[str]:
+        """The places that it borders, on a board that has borders."""
+        return ()
+
     @abstractmethod
     def strength(self, view: View[Any]) -> Mapping[Seat, int]:
         """One public figure for how well each seat stands."""

@@ -156,6 +156,9 @@ class Superpowers(Ruleset[World]):
     def resigned(self, game: Game[World], seat: Seat) -> None:
         elimination.remove(game, [seat])
 
+    def neighbours(self, place: str) -> Sequence[str]:
+        return board.NEIGHBOURS[place]
+
     def strength(self, view: View[VisibleWorld]) -> Mapping[Seat, int]:
         return {seat: view.visible.worth(seat) for seat in view.seats}
 

@@ -18,7 +18,7 @@ from engine.core.standing import Clearing
 from engine.core.teams import Team
 from engine.core.view import View
 from engine.worldwar import opening, position, turn
-from engine.worldwar.board import ALLIES, AXIS, CAPITALS, PLACES, POWERS, SETUPS, SIDE
+from engine.worldwar.board import ALLIES, AXIS, CAPITALS, NEIGHBOURS, PLACES, POWERS, SETUPS, SIDE
 from engine.worldwar.calculator.calculator import BattleCalculator
 from engine.worldwar.combat.air_missions import Dropping, Escorting, Raiding, Rocketing
 from engine.worldwar.combat.battle import BetweenRounds
@@ -192,6 +192,9 @@ class WorldWar(Ruleset[World]):
 
     def resigned(self, game: Game[World], seat: Seat) -> None:
         opening.resigned(game, seat)
+
+    def neighbours(self, place: str) -> Sequence[str]:
+        return NEIGHBOURS[place]
 
     def strength(self, view: View[VisibleWorld]) -> Mapping[Seat, int]:
         return {seat: sum(map(view.visible.income, powers)) for seat, powers in view.visible.commands.items()}

@@ -101,6 +101,7 @@ async def show_answer(context: Context, markdown: list[str]) -> None:
         game = await context.load()
         seat = None if context.is_shared else game.seat_of(context.person)
         files.append(attachment(await context.referee.images.named(game, name, seat, context.person.id)))
+    markdown = [*markdown, *(markup.link(text, url) for text, url in answer.links.items())]
     await context.show(markdown if markdown or files else ["Done."], files=files)
 
 

@@ -19,7 +19,7 @@ from bot.referee.commands.declaring import Given
 from bot.referee.commands.options import Suggestions
 from bot.referee.game import table_options
 from bot.referee.lobby import board_choice
-from bot.referee.people import profiles
+from bot.referee.people import links, profiles
 from bot.referee.text.prose import Declined
 from engine import RULESETS
 
@@ -104,6 +104,7 @@ async def _options(context: Context, typed: str) -> Suggestions:
     reports="A channel for moderators, where I say that a private message has been reported",
     boards="The role that may add boards, besides managers",
     options="Default options, like: turn_clock=1d setup=quick",
+    spectator_links="Whether games can be watched in a browser, by a link on their cards",
     reset="Clear everything first",
 )
 @app_commands.autocomplete(options=_options)
@@ -117,6 +118,7 @@ async def setup(
     reports: threads.ParentOption | None = None,
     boards: discord.Role | None = None,
     options: str | None = None,
+    spectator_links: bool | None = None,
     reset: bool = False,
 ) -> None:
     """Managers: this server's game channels, roles and default options."""
@@ -136,6 +138,7 @@ async def setup(
                 chosen.referee_role = None
                 chosen.reports_channel = None
                 chosen.boards_role = None
+                chosen.spectator_links = True
                 chosen.options = {}
             if channel:
                 chosen.channels = sorted(set(chosen.channels) ^ {str(channel.id)})
@@ -143,8 +146,13 @@ async def setup(
             chosen.referee_role = str(referees.id) if referees else chosen.referee_role
             chosen.reports_channel = str(reports.id) if reports else chosen.reports_channel
             chosen.boards_role = str(boards.id) if boards else chosen.boards_role
+            chosen.spectator_links = chosen.spectator_links if spectator_links is None else spectator_links
             chosen.options |= defaults
-        await context.show(_describe(chosen))
+        has_page = context.referee.site is not None or spectator_links is not None
+        watching = [f"Spectators' links: {'on' if chosen.spectator_links else 'off'}"] if has_page else []
+        await context.show([*_describe(chosen), *watching])
+        if context.referee.site and (reset or spectator_links is not None):
+            await links.redraw_cards(context.referee, context.server)
 
 
 def _describe(setup: Setup) -> list[str]:

@@ -22,6 +22,7 @@ OWN: dict[str, Callable[[str], Slash]] = {}
 """The commands that only Discord has, by their full names."""
 
 _GROUPS = {
+    "web": "The board in a browser",
     "game": "Create, find and run games.",
     "boards": "Add boards, look at them and choose one.",
     "mail": "Play by e-mail.",

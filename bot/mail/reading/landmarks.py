@@ -25,6 +25,7 @@ _NEXT_STEPS = (
     "Look: map, status or history. rules answers a question, such as how do I win?",
     "rules answers a question, such as how do I win?",
     "Talk: say to all",
+    "The board in a browser: web link.",
     "Going away: vacation.",
     "back ends your vacation.",
     "Leaving for good: resign. Your pings: settings.",

@@ -6,6 +6,7 @@ A command is one function under `@declare`, in any of the modules imported here.
 from bot.referee.commands import (  # noqa: F401
     boards,
     careers,
+    browsing,
     helping,
     hosts,
     lobby,

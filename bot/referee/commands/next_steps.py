@@ -117,6 +117,7 @@ def _for_player(request: Request, game: LoadedGame, chair: Chair) -> list[str]:
             else "."
         ),
         *[f"Your team's chat and drafts: {command('team show')}."] * has_team,
+        *[f"The board in a browser: {command('web link')}."] * bool(request.referee.site),
         *[f"Truces: {command('pacts')}."] * (game.match.state.pact_rule != "off"),
         f"{away} Leaving for good: {command('resign')}. Your pings: {command('settings')}.",
         f"Put to a vote: {_any_of('pause', 'offer draw', 'edit')}.",

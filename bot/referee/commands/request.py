@@ -44,6 +44,8 @@ class Answer:
     """Those that are of no game, and are drawn already."""
     files: dict[str, bytes] = field(default_factory=dict)
     """For the door to save or attach, by name."""
+    links: dict[str, str] = field(default_factory=dict)
+    """Addresses of our own, by their labels. They may be secret, so they are never stored."""
 
 
 @dataclass

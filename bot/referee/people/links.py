@@ -2,6 +2,7 @@
 
 import secrets
 
+from bot.model.notices import Card
 from bot.model.records import Person
 from bot.referee.game import seat_links
 from bot.referee.game.editable import EditableGame
@@ -9,6 +10,9 @@ from bot.referee.game.loaded import LoadedGame
 from bot.referee.game.site import Audience, Site
 from bot.referee.referee import Referee
 from bot.store import facts, people
+
+OPEN_THE_BOARD = "Open the board"
+WATCH_THE_BOARD = "Watch the board"
 
 _KEY = "web key"
 _MOST_REMEMBERED = 10_000
@@ -51,6 +55,13 @@ async def public_link(referee: Referee, community: str, audience: Audience, numb
 
 async def spectators_link(referee: Referee, game: LoadedGame) -> str | None:
     return await public_link(referee, game.table.community, "watch", game.id)
+
+
+async def redraw_cards(referee: Referee, community: str) -> None:
+    """After its spectators' links are turned on or off. This also has their open pages checked again."""
+    for game_id in await referee.tables_in(community):
+        async with referee.edit(game_id) as game:
+            game.later += game.envelope(Card(), lane="card")
 
 
 def revoke(game: EditableGame, person: Person) -> str:
