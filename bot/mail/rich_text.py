@@ -87,7 +87,7 @@ def _style(page: Page) -> Style:
 
 def _section(section: Section, style: Style, mailto: Callable[[str], str]) -> str:
     if section.tone is Tone.LINK:
-        link = f'<a href="{escape(section.lines[0])}" rel="noreferrer" style="{_LINK}">{escape(section.heading)}</a>'
+        link = f'<a href="{escape(section.lines[0])}" style="{_LINK}">{escape(section.heading)}</a>'
         return f'<div style="margin:16px 16px 0">{link}</div>\n'
     if section.tone is Tone.REPLIES:
         lines = [

@@ -19,6 +19,7 @@ from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Damaged, LoadedGame
 from bot.referee.game.site import Site
 from bot.referee.images.images import Images
+from bot.referee.images.scenes import Scenes
 from bot.referee.play import computers
 from bot.referee.text.prose import Declined
 from bot.store import boards, facts, games
@@ -74,6 +75,7 @@ class Referee:
         self.linger = linger
         self.workers = workers or Workers(processes=False)
         self.images = Images(database, self.workers)
+        self.scenes = Scenes(self.images)
         self._boards = BoardsAtHand()
         self.outages = outages.Outages()
         self.share: outages.Share | None = None

@@ -3,6 +3,7 @@
 from functools import partial
 
 from aiohttp import web
+from msgspec import Raw
 
 from bot.referee.commands.recognising import command_in
 from bot.referee.history import past
@@ -31,13 +32,15 @@ def _number(request: web.Request, name: str) -> int:
 async def place(referee: Referee, visitor: Visitor, request: web.Request) -> interface.Place:
     game = visitor.game
     name = request.query.get("name", "")
-    if not choices.places_among(game, [name]):
+    contents = (await referee.scenes.now(game, visitor.seat)).contents
+    if name not in contents:
         raise Declined("There is no such place on this board.")
     ways = []
     if visitor.seat:
         opening = opening_for(game, game.acting_chair(visitor.caller))
         ways = list(choices.ways_from(choices.first_menus(game, visitor.caller, opening), name))
-    return interface.Place(name, [], [], ways)
+    borders = [other for other in game.rules.neighbours(name) if other in contents]
+    return interface.Place(name, [[interface.Span(contents[name])]], borders, ways)
 
 
 async def sheet(referee: Referee, visitor: Visitor, request: web.Request) -> interface.Text:
@@ -60,7 +63,8 @@ async def turn(referee: Referee, visitor: Visitor, request: web.Request) -> inte
         raise Declined("There has been no such turn.")
     then = await referee.read(past.turn_report, game, every, index, visitor.seat)
     title, *report = then.lines
-    return interface.PastTurn(title, lines_of(game, report or [past.NO_NEWS]), interface.NOTHING)
+    scene = await referee.scenes.of(game, then.view, then.players or {})
+    return interface.PastTurn(title, lines_of(game, report or [past.NO_NEWS]), Raw(scene.json))
 
 
 async def conversation(referee: Referee, visitor: Visitor, request: web.Request) -> interface.Conversation:

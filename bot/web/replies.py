@@ -1,6 +1,7 @@
 """JSON in and out."""
 
 import asyncio
+import gzip
 from typing import TypeVar
 
 import msgspec
@@ -44,8 +45,12 @@ def takes_gzip(request: web.Request) -> bool:
 
 def reply(request: web.Request, content: object, status: int = 200) -> web.Response:
     body = msgspec.json.encode(content)
-    response = web.Response(body=body, status=status, content_type=JSON)
     if len(body) > _WORTH_COMPRESSING and takes_gzip(request):
-        response.body = igzip.compress(body, 2)
-        response.headers["Content-Encoding"] = "gzip"
-    return response
+        return gzipped_reply(request, igzip.compress(body, 2), status)
+    return web.Response(body=body, status=status, content_type=JSON)
+
+
+def gzipped_reply(request: web.Request, packed: bytes, status: int = 200) -> web.Response:
+    if not takes_gzip(request):
+        return web.Response(body=gzip.decompress(packed), status=status, content_type=JSON)
+    return web.Response(body=packed, status=status, content_type=JSON, headers={"Content-Encoding": "gzip"})

@@ -17,7 +17,7 @@ from bot.web import acts, check, interface, looks, visitors
 from bot.web.guard import Allowance
 from bot.web.live import Live
 from bot.web.prose import lines_of
-from bot.web.replies import Rejected, body_of, reply
+from bot.web.replies import Rejected, body_of, gzipped_reply, reply
 from bot.web.states import States
 from bot.web.visitors import Pass, Visitor
 from engine import Refusal
@@ -71,6 +71,7 @@ class Routes:
         for page in (_PLAY, _WATCH):
             found.append(web.get(page, partial(_file, "index.html")))
             found.append(web.get(f"{page}api/state", self._state))
+            found.append(web.get(f"{page}api/board", self._backdrop))
             found.append(web.get(f"{page}api/live", self._follow, allow_head=False))
             found += [
                 web.get(f"{page}api/{name}", partial(self._look, look))
@@ -111,6 +112,14 @@ class Routes:
 
     async def _state(self, request: web.Request) -> web.Response:
         return reply(request, await self._states.of(*await self._visitor(request)))
+
+    async def _backdrop(self, request: web.Request) -> web.Response:
+        visitor = await self._visitor(request)
+        scenes = self._referee.scenes
+        response = gzipped_reply(request, await scenes.gzipped_backdrop(visitor.game, visitor.seat))
+        if request.query.get("v") == (await scenes.now(visitor.game, visitor.seat)).backdrop:
+            response.headers["Cache-Control"] = f"private, max-age={365 * DAY}, immutable"
+        return response
 
     async def _follow(self, request: web.Request) -> web.StreamResponse:
         await self._visitor(request)

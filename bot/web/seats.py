@@ -11,7 +11,7 @@ from bot.web import choices, interface
 from bot.web.prose import line_of, lines_of
 from engine.core.orders import Standing
 from engine.core.phrasing import spell
-from engine.core.shortcuts import likeliest, starting_place
+from engine.core.shortcuts import likeliest, shortcuts, starting_place
 
 _BEST_SHORTCUTS = 5
 
@@ -30,6 +30,7 @@ def seat_of(game: LoadedGame, caller: Caller, circles: dict[Circle, int]) -> int
     is_in_play = game.is_running and not game.table.shelved and not chair.is_out
     is_awaited = game.is_running and seat in game.match.waiting and not game.table.paused
     likely = likeliest(opening.match, seat, opening.asked, _BEST_SHORTCUTS, avoiding=opening.at_stake)
+    likely += [each for kind in opening.others for each in shortcuts(game.match, seat, kind)]
     menus = choices.first_menus(game, caller, opening)
     only = [choices.menu_of(each, [], step) for each, step in menus.items() if [each.kind] == opening.asked]
     likely_place = next((each.place for each in likely if each.place), None)

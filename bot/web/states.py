@@ -1,7 +1,6 @@
 """A game as one viewer may see it. It is built once, however many pages show it."""
 
-import asyncio
-from collections.abc import Hashable
+from functools import partial
 
 import msgspec
 from msgspec import Raw
@@ -11,6 +10,7 @@ from bot.referee import briefing
 from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.history import past
 from bot.referee.images import maps
+from bot.referee.images.recent import Recent
 from bot.referee.people import conversations, links
 from bot.referee.referee import Referee
 from bot.web import interface, sheets
@@ -18,7 +18,7 @@ from bot.web.prose import lines_of
 from bot.web.seats import seat_of
 from engine.core.words import titled
 
-_MOST_KEPT = 32
+_MOST_BYTES_KEPT = 3 * 2**20
 _FRESH_FOR = 10
 """Seconds. Time alone changes little: undo lapses, and a community may turn its links off."""
 _MOST_REPORTED = 150
@@ -27,21 +27,13 @@ _MOST_REPORTED = 150
 class States:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
-        self._kept: dict[Hashable, asyncio.Task[Raw]] = {}
+        self._recent = Recent[Raw](_MOST_BYTES_KEPT, len)
 
     async def of(self, game: LoadedGame, person: Person | None) -> Raw:
         """An `interface.State`. With no person it is the spectators'."""
         moment = (hash(msgspec.json.encode([game.table, game.players])), game.now // _FRESH_FOR)
         key = (game.id, person and person.id, moment)
-        if key not in self._kept:
-            self._kept[key] = asyncio.create_task(self._encoded(game, person))
-            if len(self._kept) > _MOST_KEPT:
-                del self._kept[next(iter(self._kept))]
-        try:
-            return await asyncio.shield(self._kept[key])
-        except Exception:
-            self._kept.pop(key, None)
-            raise
+        return await self._recent.once(key, partial(self._encoded, game, person))
 
     async def _encoded(self, game: LoadedGame, person: Person | None) -> Raw:
         referee = self._referee
@@ -62,6 +54,9 @@ class States:
             spectators_link=await links.spectators_link(referee, game),
         )
         if game.has_match:
+            scene = await referee.scenes.now(game, seat)
+            state.board = scene.backdrop
+            state.scene = Raw(scene.json)
             state.status = lines_of(game, briefing.standing(game, seat))
             report = await referee.read(past.latest_report, game, seat)
             state.report = lines_of(game, report)[-_MOST_REPORTED:]

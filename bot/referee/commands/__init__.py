@@ -5,8 +5,8 @@ A command is one function under `@declare`, in any of the modules imported here.
 
 from bot.referee.commands import (  # noqa: F401
     boards,
-    careers,
     browsing,
+    careers,
     helping,
     hosts,
     lobby,

@@ -1,8 +1,9 @@
 """A worker's job: a picture of an uploaded board. The worker keeps the art, so that it is seldom sent."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
-from render import Picture
+T = TypeVar("T")
 
 MOST_BYTES_KEPT = 8 * 2**20
 
@@ -10,11 +11,11 @@ _kept: dict[str, bytes] = {}
 """By the board's hash. The longest unused stands first."""
 
 
-def draw_if_at_hand(draw: Callable[..., Picture], board: str) -> Picture | None:
+def draw_if_at_hand(draw: Callable[..., T], board: str) -> T | None:
     return draw_with(draw, board, _kept[board]) if board in _kept else None
 
 
-def draw_with(draw: Callable[..., Picture], board: str, art: bytes | None) -> Picture:
+def draw_with(draw: Callable[..., T], board: str, art: bytes | None) -> T:
     if art:
         _kept.pop(board, None)
         _kept[board] = art

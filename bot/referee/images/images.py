@@ -2,9 +2,9 @@
 
 import asyncio
 import re
-from collections.abc import Callable, Coroutine, Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
-from typing import Any
+from typing import TypeVar
 
 import render
 from bot.model.records import Stage
@@ -12,6 +12,7 @@ from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import past, recaps
 from bot.referee.images import art
 from bot.referee.images.maps import Map, map_of
+from bot.referee.images.recent import Recent
 from bot.referee.images.replays import replay_and_chart
 from bot.referee.play import drafts
 from bot.store import boards, history
@@ -22,6 +23,8 @@ from engine.core.board_data import BoardData
 from engine.core.events import Seat
 from render import Picture
 from render.time_lapse import after_setup, evenly
+
+T = TypeVar("T")
 
 RECAP = "recap"
 REPLAY = "replay"
@@ -39,26 +42,26 @@ class Images:
     def __init__(self, database: Database, workers: Workers) -> None:
         self._database = database
         self._workers = workers
-        self._kept: dict[Hashable, list[Picture]] = {}
-        """The longest unused stands first."""
-        self._under_way: dict[Hashable, asyncio.Task[list[Picture]]] = {}
+        self._recent = Recent[list[Picture]](
+            _MOST_BYTES_KEPT, lambda made: sum(len(each.png) for each in made)
+        )
 
     async def draw(self, wanted: Map, owner: int | None = None) -> Picture:
         async def drawn() -> list[Picture]:
-            if wanted.uploaded:
-                return [await self._drawn_from_art(wanted, owner)]
-            return [await self._workers.maps.run(owner, wanted.draw)]
+            return [await self.paint(wanted.draw, wanted.uploaded, owner)]
 
-        return (await self._once(wanted.digest, drawn))[0]
+        return (await self._recent.once(wanted.digest, drawn))[0]
 
-    async def _drawn_from_art(self, wanted: Map, owner: int | None) -> Picture:
-        """The art is read and sent only to a worker that lacks it."""
+    async def paint(self, job: Callable[..., T], uploaded: str, owner: Hashable) -> T:
+        """An `uploaded` board's art is read and sent only to a worker that lacks it."""
         painters = self._workers.maps
-        if picture := await painters.run(owner, partial(art.draw_if_at_hand, wanted.draw, wanted.uploaded)):
-            return picture
+        if not uploaded:
+            return await painters.run(owner, job)
+        if made := await painters.run(owner, partial(art.draw_if_at_hand, job, uploaded)):
+            return made
         async with self._database.reading() as connection:
-            baked = await boards.art_of(connection, wanted.uploaded)
-        return await painters.run(owner, partial(art.draw_with, wanted.draw, wanted.uploaded, baked))
+            baked = await boards.art_of(connection, uploaded)
+        return await painters.run(owner, partial(art.draw_with, job, uploaded, baked))
 
     async def art_of(self, board: BoardData | None) -> bytes | None:
         if board is None:
@@ -110,24 +113,4 @@ class Images:
             job = partial(replay_and_chart, game.rules.id, states, game.players, over, board, baked)
             return await self._workers.bulky.run(owner, job)
 
-        return await self._once((game.id, turns[-1].number, over, *game.players.values()), drawn)
-
-    async def _once(
-        self, key: Hashable, draw: Callable[[], Coroutine[Any, Any, list[Picture]]]
-    ) -> list[Picture]:
-        """All who ask for the same pictures, and every retry, share them."""
-        if key in self._kept:
-            self._kept[key] = self._kept.pop(key)
-            return self._kept[key]
-        if key not in self._under_way:
-            self._under_way[key] = asyncio.create_task(draw())
-            self._under_way[key].add_done_callback(partial(self._keep, key))
-        return await asyncio.shield(self._under_way[key])
-
-    def _keep(self, key: Hashable, task: asyncio.Task[list[Picture]]) -> None:
-        del self._under_way[key]
-        if task.cancelled() or task.exception():
-            return
-        self._kept[key] = task.result()
-        while sum(len(each.png) for pictures in self._kept.values() for each in pictures) > _MOST_BYTES_KEPT:
-            del self._kept[next(iter(self._kept))]
+        return await self._recent.once((game.id, turns[-1].number, over, *game.players.values()), drawn)
