@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
-from hashlib import sha256
 from importlib import import_module
 from typing import Any
 
@@ -90,7 +89,7 @@ def scene(view: View[Any], names: Mapping[str, str], *, art: bytes | None = None
         for seat, each in painter.liveries(view).items()
     }
     return Scene(
-        backdrop=_backdrop(sketch.drawn.sheet).id,
+        backdrop=sketch.drawn.sheet.backdrop_id,
         fills=sketch.drawn.fills,
         hatched=sketch.drawn.hatched,
         designs=designs.encoded(),
@@ -108,10 +107,9 @@ def backdrop(view: View[Any], *, art: bytes | None = None) -> Backdrop:
     return _backdrop(_painter(view.game).on(view.board_data, art).sheet(view))
 
 
-@lru_cache(8)
+@lru_cache(2)
 def _backdrop(sheet: Sheet) -> Backdrop:
-    json = sheet.backdrop()
-    return Backdrop(sha256(json).hexdigest()[:24], json)
+    return Backdrop(sheet.backdrop_id, sheet.backdrop())
 
 
 def preview(board: BoardData, art: bytes | None = None) -> Picture:

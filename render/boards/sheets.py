@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from engine.boards.catalogue import listing_of
@@ -14,10 +14,16 @@ SHIPPED = Path(__file__).with_name("art")
 """It has a folder for each board of the catalogue."""
 CACHE_BYTES = 16_000_000
 
+_TRACING = 1  # raise it when `outlining` gives something else, since browsers keep a backdrop for good
 _BYTES_PER_ZONE = 4000  # of a layout, once it is read
 
 
 class BakedSheet(PackedSheet):
+    @cached_property
+    def backdrop_id(self) -> str:
+        """Known without tracing, which a scene shouldn't wait for."""
+        return f"{self.id}-{_TRACING}"
+
     def backdrop(self) -> bytes:
         from render.boards.chart.outlining import traced  # NumPy and SciPy again
 

@@ -30,7 +30,7 @@ class Scenery(Struct, frozen=True):
 
 class Backdrop(NamedTuple):
     id: str
-    """A hash of its content, under which it can be cached for good."""
+    """It changes if the content does, so the content can be cached for good."""
     json: bytes
     """A `Scenery`."""
 

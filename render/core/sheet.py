@@ -2,6 +2,7 @@
 
 import math
 from functools import cached_property, lru_cache
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -96,6 +97,10 @@ class Sheet:
     def backdrop(self) -> bytes:
         """The same art as vectors: a `Scenery`, as JSON."""
         return (self.folder / BACKDROP).read_bytes()
+
+    @cached_property
+    def backdrop_id(self) -> str:
+        return sha256(self.backdrop()).hexdigest()[:32]
 
     def planes(self, scale: int) -> Planes:
         """Both planes whole, for checking the art. They are shared: read them, and draw on copies."""

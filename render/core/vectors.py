@@ -6,7 +6,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from render.core.marks import Box, Mark, Point, Shape, Words, bounds
-from render.core.palette import CREAM, INK, PURE
+from render.core.palette import CREAM, INK, SEA
 from render.core.text import MEDIUM
 
 
@@ -43,23 +43,15 @@ def path(rings: Iterable[Sequence[Point]], *, closed: bool = True, digits: int =
 
 
 def paints(marks: Iterable[Mark], *, digits: int = 2) -> list[Paint]:
-    """A mark that shades what is beneath it takes the colour of the last mark round it, or else is a veil."""
+    """A mark that shades what is beneath it takes the colour of the last mark round it, or else the sea's."""
     coloured: list[tuple[Box, str]] = []
     found = []
     for mark in marks:
         if mark.colour:
             coloured.append((bounds([mark]), mark.colour))
-        if not mark.opacity:
-            continue
-        tone = mark.tone
-        opacity = mark.opacity
-        colour = ""
-        if tone not in (INK, CREAM):
-            colour = _beneath(mark, coloured)
-            if not colour:
-                tone, veil = _veil(tone)
-                opacity *= veil
-        found.append(_paint(mark.figure, tone, colour, round(opacity, 2), digits))
+        if mark.opacity:
+            colour = "" if mark.tone in (INK, CREAM) else _beneath(mark, coloured)
+            found.append(_paint(mark.figure, mark.tone, colour, round(mark.opacity, 2), digits))
     return found
 
 
@@ -71,14 +63,7 @@ def _beneath(mark: Mark, coloured: Sequence[tuple[Box, str]]) -> str:
     for (left, top, right, bottom), colour in reversed(coloured):
         if left <= x and top <= y and u <= right and v <= bottom:
             return colour
-    return ""
-
-
-def _veil(tone: int) -> tuple[int, float]:
-    """The ink or cream, and how much of it, that turns any pure colour to this tone."""
-    if tone < PURE:
-        return INK, 1 - tone / PURE
-    return CREAM, (tone - PURE) / (CREAM - PURE)
+    return SEA
 
 
 def _paint(figure: Shape | Words, tone: int, colour: str, opacity: float, digits: int) -> Paint:

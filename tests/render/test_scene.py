@@ -19,7 +19,7 @@ from render.boards.baking import bake
 from render.core.backdrop import Scenery
 from render.core.canvas import Canvas
 from render.core.marks import Mark, disc, enamel, line, slab
-from render.core.palette import BRASS, CREAM, INK, PURE
+from render.core.palette import BRASS, CREAM, PURE, SEA
 from render.core.vectors import Paint, paints
 from tests.render.boards.test_baking import odd_board, view_on
 from tests.render.test_worldwar import opening
@@ -66,7 +66,7 @@ def test_marks_become_paths_in_the_colour_beneath_them():
     ]
     *_, face, shadow, stroke = paints(marks)
     assert face == Paint(PURE, BRASS, path="M0 0l10 0 0 10-10 0z")
-    assert shadow == Paint(INK, opacity=0.5, grow=3, path="M40 .5l.01 0")
+    assert shadow == Paint(7, SEA, grow=3, path="M40 .5l.01 0")
     assert stroke == Paint(CREAM, grow=1, path="M0 0l5-5")
 
 

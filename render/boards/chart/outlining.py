@@ -70,7 +70,7 @@ def _land(sheet: Sheet) -> Plane:
     """Each pixel's zone. A band where continents meet belongs to the zone that it lies on."""
     layout = sheet.layout
     numbers = {name: number for number, name in enumerate(layout.regions)}
-    owners = [*numbers.values(), *(numbers[trim.zones[0]] * trim.ashore for trim in layout.trims)]
+    owners = [*range(len(layout.regions)), *(numbers[trim.zones[0]] * trim.ashore for trim in layout.trims)]
     width, height = (CLOSE_UP * side for side in layout.size)
     land = np.zeros((height, width), np.int16)
     for layer, plane in enumerate(layout.region_planes()):

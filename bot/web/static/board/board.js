@@ -10,9 +10,10 @@
 //   nothing                    open water was tapped, or Escape pressed
 
 import { placeAt, placeToward } from "./aim.js";
-import { Camera } from "./camera.js";
+import { Camera, FAR } from "./camera.js";
 import { listen } from "./gestures.js";
 import { button, Markers } from "./markers.js";
+import { Motion } from "./motion.js";
 import { FONTS } from "./paint.js";
 import { Picture } from "./picture.js";
 import { Screen } from "./screen.js";
@@ -21,10 +22,7 @@ import { Screen } from "./screen.js";
 /** @typedef {import("./types.js").Box} Box */
 /** @typedef {import("./types.js").Scene} Scene */
 /** @typedef {import("./types.js").Backdrop} Backdrop */
-/** @typedef {import("./camera.js").Pose} Pose */
 
-const GLIDE_MS = 220;
-const REST_MS = 110;
 const STEP = 1.8;
 /** The room round a token for its name and counters. */
 const AROUND = 60;
@@ -34,6 +32,7 @@ const HEADINGS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arr
 export class Board {
   #element;
   #load;
+  #motion;
   #camera = new Camera();
   #screen = new Screen(this.#camera);
   #markers = new Markers();
@@ -49,11 +48,8 @@ export class Board {
   #selected = null;
   /** @type {string | null} */
   #current = null;
-  /** @type {{from: Pose, to: Pose, start: number} | null} */
-  #glide = null;
   #shown = 0;
   #frame = 0;
-  #rest = 0;
 
   /**
    * @param {HTMLElement} element
@@ -62,6 +58,7 @@ export class Board {
   constructor(element, load) {
     this.#element = element;
     this.#load = load;
+    this.#motion = new Motion(this.#camera, element, () => this.#redraw());
     const stage = document.createElement("div");
     stage.className = "board-stage";
     stage.append(this.#screen.canvas, this.#markers.element);
@@ -71,14 +68,13 @@ export class Board {
     element.ariaLabel = "Board. Arrow keys move between places, Enter picks one, and plus and minus zoom.";
     element.append(stage, this.#zoomButtons());
     listen(stage, {
-      move: (factor, about, drag) => this.#jump(this.#camera.moved(factor, about, drag)),
+      move: (factor, about, drag) => this.#motion.jump(this.#camera.moved(factor, about, drag)),
       tap: (at, target) => this.#tap(at, target),
-      doubleTap: (at) => this.#glideTo(this.#camera.moved(STEP, at)),
+      doubleTap: (at) => this.#zoomAbout(at, STEP),
     });
     element.addEventListener("keydown", (event) => this.#key(event));
     stage.addEventListener("focusin", (event) => this.#focused(event.target));
     stage.addEventListener("focusout", () => this.#redraw());
-    new ResizeObserver(() => this.#resize()).observe(element);
   }
 
   /**
@@ -93,9 +89,8 @@ export class Board {
       this.#picture = picture;
       this.#camera.world = picture.backdrop.size;
       this.#camera.wraps = picture.backdrop.wraps;
-      this.#camera.pose = this.#camera.whole;
+      this.#motion.reset();
       this.#markers.setPlaces(picture.backdrop.places);
-      this.#resize();
     }
     this.#scene = scene;
     picture.set(scene);
@@ -125,7 +120,7 @@ export class Board {
    */
   fit(names = []) {
     const boxes = this.#boxes(names);
-    this.#glideTo(boxes.length ? this.#camera.framing(boxes) : this.#camera.whole);
+    this.#motion.steer((camera) => (boxes.length ? camera.framing(boxes) : camera.whole));
   }
 
   /**
@@ -133,8 +128,8 @@ export class Board {
    * @param {string[]} names
    */
   reveal(names) {
-    const hidden = this.#placesNamed(names).some(({ at }) => !this.#camera.shows(at));
-    if (hidden) this.#glideTo(this.#camera.framing(this.#boxes(names), this.#camera.pose.scale));
+    const spots = this.#placesNamed(names).map(({ at }) => at);
+    this.#bringIn(spots);
   }
 
   /**
@@ -146,10 +141,15 @@ export class Board {
     this.#element.style.setProperty("--covered", `${pixels}px`);
   }
 
+  /** Whether the board is seen from too far to read its names or aim at a place. */
+  get isFar() {
+    return this.#motion.goal.scale < FAR;
+  }
+
   /** @param {number} factor */
   zoom(factor) {
     const [width, height] = this.#camera.room;
-    this.#glideTo(this.#camera.moved(factor, [width / 2, height / 2]));
+    this.#zoomAbout([width / 2, height / 2], factor);
   }
 
   /**
@@ -204,7 +204,7 @@ export class Board {
     const places = this.#placesNamed(names);
     const [only] = places;
     if (places.length === 1 && only.box[2] - only.box[0] < this.#camera.world[0] / 4) return [only.box];
-    return places.map(({ at: [x, y] }) => [x - AROUND, y - AROUND, x + AROUND, y + AROUND]);
+    return places.map(({ at }) => around(at));
   }
 
   /**
@@ -248,8 +248,24 @@ export class Board {
    * @param {number} factor
    */
   #zoomOn(at, factor) {
-    if (at) this.#glideTo(this.#camera.moved(factor, this.#camera.toScreen(at)));
+    if (at) this.#motion.steer((camera) => camera.moved(factor, camera.toScreen(at)));
     else this.zoom(factor);
+  }
+
+  /**
+   * @param {Point} at on the screen
+   * @param {number} factor
+   */
+  #zoomAbout(at, factor) {
+    this.#motion.steer((camera) => camera.moved(factor, at));
+  }
+
+  /** @param {Point[]} spots */
+  #bringIn(spots) {
+    this.#motion.steer((camera) => {
+      const isShown = spots.every((at) => camera.shows(at));
+      return isShown ? camera.pose : camera.framing(spots.map(around), camera.pose.scale);
+    });
   }
 
   /** @param {EventTarget | null} target */
@@ -260,50 +276,8 @@ export class Board {
     this.#current = name ?? this.#current;
     // A press has the focus before its click, which must find the button where it was.
     const isPressed = target instanceof Element && target.matches(":active");
-    if (at && !isPressed && !this.#camera.shows(at)) {
-      this.#glideTo(this.#camera.framing([[...at, ...at]], this.#camera.pose.scale));
-    }
+    if (at && !isPressed) this.#bringIn([at]);
     this.#changed();
-  }
-
-  #resize() {
-    const camera = this.#camera;
-    const { clientWidth, clientHeight } = this.#element;
-    if (!clientWidth || !clientHeight) return;
-    const { scale } = this.#glide?.to ?? camera.pose;
-    const wasWhole = scale <= camera.farthest * 1.001;
-    camera.pose = this.#glide?.to ?? camera.pose;
-    const middle = camera.toBoard([camera.room[0] / 2, camera.room[1] / 2]);
-    camera.screen = [clientWidth, clientHeight];
-    camera.pose = wasWhole ? camera.whole : camera.centred(middle, Math.max(scale, camera.farthest));
-    this.#glide = null;
-    this.#screen.forget();
-    this.#redraw();
-  }
-
-  /** @param {Pose} pose */
-  #jump(pose) {
-    this.#glide = null;
-    this.#camera.pose = pose;
-    this.#moving();
-  }
-
-  /** @param {Pose} to */
-  #glideTo(to) {
-    const from = this.#camera.pose;
-    const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    this.#glide = isCalm ? null : { from, to, start: performance.now() };
-    if (isCalm) this.#camera.pose = to;
-    this.#redraw();
-  }
-
-  #moving() {
-    clearTimeout(this.#rest);
-    this.#rest = window.setTimeout(() => {
-      this.#rest = 0;
-      this.#redraw();
-    }, REST_MS);
-    this.#redraw();
   }
 
   #changed() {
@@ -319,32 +293,26 @@ export class Board {
   #draw() {
     this.#frame = 0;
     if (!this.#picture) return;
-    if (this.#glide) {
-      const { from, to, start } = this.#glide;
-      const share = Math.min(1, (performance.now() - start) / GLIDE_MS);
-      this.#camera.pose = between(from, to, 1 - (1 - share) ** 3);
-      if (share < 1) this.#redraw();
-      else this.#glide = null;
-    }
+    const isMoving = this.#motion.advance();
     this.#markers.arrange(this.#camera, this.#picture.backdrop.piece_size);
-    if (this.#glide || this.#rest) {
+    if (isMoving) {
       this.#screen.drawRough(this.#picture);
       return;
     }
     const focused = this.#markers.placeOf(this.#element.querySelector(":focus-visible")) ?? null;
-    this.#screen.drawSharp(this.#picture, { lit: [...this.#labels.keys()], selected: this.#selected, focused });
+    this.#screen.drawSharp(this.#picture, {
+      lit: [...this.#labels.keys()],
+      selected: this.#selected,
+      focused,
+    });
     this.#element.dataset.still = "true";
   }
 }
 
 /**
- * The window's edges move evenly, so a point that is zoomed about stays put.
- * @param {Pose} from
- * @param {Pose} to
- * @param {number} share
+ * @param {Point} token
+ * @returns {Box}
  */
-function between(from, to, share) {
-  /** @type {(start: number, end: number) => number} */
-  const mixed = (start, end) => start + (end - start) * share;
-  return { x: mixed(from.x, to.x), y: mixed(from.y, to.y), scale: 1 / mixed(1 / from.scale, 1 / to.scale) };
+function around([x, y]) {
+  return [x - AROUND, y - AROUND, x + AROUND, y + AROUND];
 }

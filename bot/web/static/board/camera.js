@@ -4,13 +4,17 @@
 /** @typedef {import("./types.js").Box} Box */
 /** @typedef {{x: number, y: number, scale: number}} Pose The board's point at the screen's top left. */
 
+/** Below this scale, names are too small to read. */
+export const FAR = 0.4;
 const CLOSEST = 6;
 const CLOSEST_FIT = 1.3;
 const MARGIN = 28;
+/** How far the board may be pulled from an edge, so that no corner is stuck under a button. */
+const SLACK = 52;
 
 export class Camera {
   /** @type {Pose} */
-  pose = { x: 0, y: 0, scale: 0 };
+  pose = { x: 0, y: 0, scale: 1 };
   /** @type {Point} In CSS pixels. */
   screen = [1, 1];
   /** @type {Point} */
@@ -32,7 +36,7 @@ export class Camera {
 
   /** @returns {Pose} */
   get whole() {
-    return this.centred([this.world[0] / 2, this.world[1] / 2], this.farthest);
+    return this.centred([this.#nearest(this.world[0] / 2), this.world[1] / 2], this.farthest);
   }
 
   /**
@@ -44,7 +48,8 @@ export class Camera {
     /** @type {(start: number, axis: number) => number} */
     const kept = (start, axis) => {
       const spare = this.world[axis] - this.room[axis] / scale;
-      return spare < 0 ? spare / 2 : Math.min(Math.max(start, 0), spare);
+      const slack = SLACK / scale;
+      return spare < -2 * slack ? spare / 2 : Math.min(Math.max(start, -slack), spare + slack);
     };
     return { x: this.wraps ? x : kept(x, 0), y: kept(y, 1), scale };
   }

@@ -74,6 +74,9 @@ export function listen(element, listener) {
     });
   }
 
+  // Otherwise Chromium follows a flick with an unseen fling, and spends the next tap on stopping it.
+  element.addEventListener("touchmove", (event) => dragged && event.preventDefault(), { passive: false });
+
   element.addEventListener("click", (event) => {
     if (dragged) return;
     const at = where(event);

@@ -1,10 +1,12 @@
 // The buttons that lie over the canvas: one for each place, and one for each drafted move.
 
+import { FAR } from "./camera.js";
+
 /** @typedef {import("./types.js").Point} Point */
 /** @typedef {import("./types.js").Draft} Draft */
 
 /** Handles on the same spot are set this many pixels apart. */
-const FAN = 30;
+const FAN = 36;
 
 /**
  * @param {string} className
@@ -47,7 +49,7 @@ export class Markers {
     this.#drafts = drafts.map((draft, index) => {
       const label = `Drafted move ${draft.number}: ${draft.path.join(" to ")}`;
       const earlier = drafts.slice(0, index).filter(({ at }) => String(at) === String(draft.at));
-      return { element: button("board-draft", String(draft.number), label), draft, shift: earlier.length };
+      return { element: button("board-draft", `#${draft.number}`, label), draft, shift: earlier.length };
     });
     this.#draftLayer.replaceChildren(...this.#drafts.map(({ element }) => element));
   }
@@ -69,7 +71,8 @@ export class Markers {
       element.ariaPressed = String(name === selected);
       element.tabIndex = name === stop || labels.has(name) ? 0 : -1;
       element.classList.toggle("lit", labels.has(name));
-      element.replaceChildren(...(label ? [chip(label)] : []));
+      // A label that is replaced under a finger loses its click.
+      if (element.textContent !== (label ?? "")) element.replaceChildren(...(label ? [chip(label)] : []));
     }
   }
 
@@ -79,7 +82,7 @@ export class Markers {
    */
   arrange(camera, pieceSize) {
     this.element.style.setProperty("--piece", `${camera.pose.scale * pieceSize}px`);
-    this.element.classList.toggle("far", camera.pose.scale < 0.4);
+    this.element.classList.toggle("far", camera.pose.scale < FAR);
     for (const { element, at } of this.#places.values()) put(element, camera.toScreen(at));
     for (const { element, draft, shift } of this.#drafts) {
       const [x, y] = camera.toScreen(draft.at);

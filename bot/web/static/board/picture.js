@@ -6,7 +6,7 @@ import { CREAM, clipOut, compile, INK, paint } from "./paint.js";
 /** @typedef {{lit: string[], selected: string | null, focused: string | null}} Emphasis */
 
 /** From this scale, a board that has close pieces shows them. */
-const CLOSE = 0.8;
+const CLOSE = 0.7;
 const SHADOW = 0.5;
 const STRIPE = 16;
 
@@ -21,6 +21,8 @@ export class Picture {
   /** @type {import("./types.js").Scene | null} */
   #scene = null;
   #scenery;
+  /** It changes whenever the ground does. */
+  groundKey = "";
 
   /** @param {import("./types.js").Backdrop} backdrop */
   constructor(backdrop) {
@@ -34,33 +36,58 @@ export class Picture {
   set(scene) {
     this.#scene = scene;
     this.#fills = new Map(Object.entries(scene.fills));
+    this.groundKey = JSON.stringify([scene.backdrop, scene.fills]);
     this.#designs = scene.designs.map(compile);
   }
 
   /**
+   * The backdrop in the scene's colours, which is most of the work.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Camera} camera
+   */
+  drawGround(pen, camera) {
+    const [width, height] = this.backdrop.size;
+    this.#onEachCopy(pen, camera, () => {
+      pen.fillStyle = INK;
+      pen.fillRect(-width, 0, 3 * width, height);
+      paint(pen, this.#scenery, this.#fills, this.outlines);
+    });
+  }
+
+  /**
+   * All that lies on the ground.
    * @param {CanvasRenderingContext2D} pen
    * @param {Camera} camera
    * @param {Emphasis} emphasis
    */
-  draw(pen, camera, emphasis) {
+  drawPosition(pen, camera, emphasis) {
+    this.#onEachCopy(pen, camera, (turn) => {
+      for (const name of this.#scene?.hatched ?? []) this.#hatch(pen, name);
+      this.#emphasise(pen, emphasis, camera.pose.scale);
+      this.#putPieces(pen, camera.pose.x - turn, camera);
+    });
+  }
+
+  /**
+   * Sets the pen to the board's coordinates, once for each copy of the world that is in sight.
+   * @param {CanvasRenderingContext2D} pen
+   * @param {Camera} camera
+   * @param {(turn: number) => void} draw
+   */
+  #onEachCopy(pen, camera, draw) {
     const { x, y, scale } = camera.pose;
     const [width, height] = this.backdrop.size;
     const zoom = (scale * pen.canvas.width) / camera.screen[0];
-    pen.clearRect(0, 0, pen.canvas.width, pen.canvas.height);
     for (const turn of camera.turns()) {
       // On whole pixels, or a hairline would show where the world's edges meet.
       const [left, right] = [turn, turn + width].map((edge) => Math.round((edge - x) * zoom));
+      if (right <= 0 || left >= pen.canvas.width) continue;
       pen.save();
       pen.beginPath();
       pen.rect(left, -y * zoom, right - left, height * zoom);
       pen.clip();
       pen.setTransform(zoom, 0, 0, zoom, (turn - x) * zoom, -y * zoom);
-      pen.fillStyle = INK;
-      pen.fillRect(-width, 0, 3 * width, height);
-      paint(pen, this.#scenery, this.#fills, this.outlines);
-      for (const name of this.#scene?.hatched ?? []) this.#hatch(pen, name);
-      this.#emphasise(pen, emphasis, scale);
-      this.#putPieces(pen, x - turn, camera);
+      draw(turn);
       pen.restore();
     }
   }
@@ -111,9 +138,16 @@ export class Picture {
       pen.restore();
     }
     const pixel = Math.min(1, Math.max(0.55, 1.4 * scale)) / scale;
+    // A place that lies across the world's edge has no border there.
+    const seam = this.backdrop.wraps ? 4 * pixel : 0;
+    pen.save();
+    pen.beginPath();
+    pen.rect(seam, 0, this.backdrop.size[0] - 2 * seam, this.backdrop.size[1]);
+    pen.clip();
     outline(pen, this.#shapeOf(lit), 2.5 * pixel, [6 * pixel, 6 * pixel]);
     outline(pen, this.#shapeOf([focused]), 3 * pixel, [0.1, 6 * pixel]);
     outline(pen, this.#shapeOf([selected]), 4 * pixel, []);
+    pen.restore();
   }
 
   /**

@@ -4,20 +4,58 @@ import { Camera } from "./camera.js";
 import { PLAIN } from "./picture.js";
 
 /** @typedef {import("./picture.js").Picture} Picture */
+/** @typedef {import("./picture.js").Emphasis} Emphasis */
 
-const OVERVIEW_WIDTH = 1800;
+/** The rough picture is of the board as seen from afar, with this many pixels to each of the screen's. */
+const OVERVIEW = { width: 900, density: 2 };
 
 function newPen() {
   return /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 }
 
+/**
+ * Sizing a canvas clears it too.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {{width: number, height: number}} size
+ */
+function wipe(pen, { width, height }) {
+  Object.assign(pen.canvas, { width, height });
+}
+
+/** A painted picture. It keeps its ground, which a tap and most orders leave as it is. */
+class Bitmap {
+  #pen = newPen();
+  #ground = newPen();
+  #groundKey = "";
+  canvas = this.#pen.canvas;
+
+  /**
+   * @param {Picture} picture
+   * @param {Camera} camera
+   * @param {number} density
+   * @param {Emphasis} emphasis
+   */
+  draw(picture, camera, density, emphasis) {
+    const [width, height] = camera.screen.map((side) => Math.ceil(side * density));
+    const key = JSON.stringify([camera.pose, width, height]) + picture.groundKey;
+    if (key !== this.#groundKey) {
+      wipe(this.#ground, { width, height });
+      picture.drawGround(this.#ground, camera);
+      this.#groundKey = key;
+    }
+    wipe(this.#pen, { width, height });
+    this.#pen.drawImage(this.#ground.canvas, 0, 0);
+    picture.drawPosition(this.#pen, camera, emphasis);
+  }
+}
+
 export class Screen {
   #pen = newPen();
-  #sharp = newPen();
-  /** @type {import("./camera.js").Pose | null} Where the camera was for the last sharp picture. */
-  #sharpPose = null;
-  /** @type {HTMLCanvasElement | null} */
-  #overview = null;
+  #sharp = new Bitmap();
+  /** @type {[number, number, number, number] | null} The part of the board in the sharp picture. */
+  #sharpPart = null;
+  #overview = new Bitmap();
+  #hasOverview = false;
   #camera;
   canvas = this.#pen.canvas;
 
@@ -28,22 +66,19 @@ export class Screen {
 
   /** The scene has changed. */
   forget() {
-    this.#overview = null;
-    this.#sharpPose = null;
+    this.#hasOverview = false;
+    this.#sharpPart = null;
   }
 
   /**
    * @param {Picture} picture
-   * @param {import("./picture.js").Emphasis} emphasis
+   * @param {Emphasis} emphasis
    */
   drawSharp(picture, emphasis) {
-    const [width, height] = this.#camera.screen.map((side) => Math.ceil(side * devicePixelRatio));
-    for (const pen of [this.#sharp, this.#pen]) {
-      pen.canvas.width = width;
-      pen.canvas.height = height;
-    }
-    picture.draw(this.#sharp, this.#camera, emphasis);
-    this.#sharpPose = this.#camera.pose;
+    const { pose, screen } = this.#camera;
+    this.#sharp.draw(picture, this.#camera, devicePixelRatio, emphasis);
+    this.#sharpPart = [pose.x, pose.y, screen[0] / pose.scale, screen[1] / pose.scale];
+    wipe(this.#pen, this.#sharp.canvas);
     this.#pen.drawImage(this.#sharp.canvas, 0, 0);
   }
 
@@ -54,31 +89,25 @@ export class Screen {
   drawRough(picture) {
     const camera = this.#camera;
     const { x, y, scale } = camera.pose;
-    const zoom = (scale * this.canvas.width) / camera.screen[0];
+    const zoom = scale * devicePixelRatio;
+    const [width, height] = camera.screen.map((side) => Math.ceil(side * devicePixelRatio));
     const pen = this.#pen;
-    this.#overview ??= overview(picture);
-    pen.clearRect(0, 0, this.canvas.width, this.canvas.height);
+    if (!this.#hasOverview) this.#drawOverview(picture);
+    if (width !== this.canvas.width || height !== this.canvas.height) wipe(pen, { width, height });
+    pen.clearRect(0, 0, width, height);
     pen.setTransform(zoom, 0, 0, zoom, -x * zoom, -y * zoom);
-    for (const turn of camera.turns()) pen.drawImage(this.#overview, turn, 0, ...camera.world);
-    const old = this.#sharpPose;
-    if (old) {
-      const [across, down] = camera.screen.map((side) => side / old.scale);
-      pen.drawImage(this.#sharp.canvas, old.x, old.y, across, down);
-    }
+    for (const turn of camera.turns()) pen.drawImage(this.#overview.canvas, turn, 0, ...camera.world);
+    if (this.#sharpPart) pen.drawImage(this.#sharp.canvas, ...this.#sharpPart);
     pen.resetTransform();
   }
-}
 
-/** @param {Picture} picture */
-function overview(picture) {
-  const camera = new Camera();
-  camera.world = picture.backdrop.size;
-  // As from afar, so that it has the pieces of the whole view.
-  camera.screen = [camera.world[0] / 2, camera.world[1] / 2];
-  camera.pose = camera.whole;
-  const pen = newPen();
-  pen.canvas.width = OVERVIEW_WIDTH;
-  pen.canvas.height = Math.round((OVERVIEW_WIDTH * camera.world[1]) / camera.world[0]);
-  picture.draw(pen, camera, PLAIN);
-  return pen.canvas;
+  /** @param {Picture} picture */
+  #drawOverview(picture) {
+    const camera = new Camera();
+    camera.world = picture.backdrop.size;
+    camera.screen = [OVERVIEW.width, (OVERVIEW.width * camera.world[1]) / camera.world[0]];
+    camera.pose = camera.whole;
+    this.#overview.draw(picture, camera, OVERVIEW.density, PLAIN);
+    this.#hasOverview = true;
+  }
 }
