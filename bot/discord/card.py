@@ -21,6 +21,7 @@ def card(loaded: LoadedGame, spectators_link: str | None = None) -> tuple[discor
     game = loaded.id
     # A change of host would tell who has just left a seat.
     hosted = "with anonymous seats" if loaded.is_masked else f"hosted by {loaded.people[table.host].name}"
+    hosted = f"played for “{table.stakes.title}”" if table.stakes else hosted
     about = [f"{loaded.rules.title}, {hosted}. {loaded.rules.pitch}"]
     embed = discord.Embed(
         title=markup.escape(table.title), description=_text(loaded, about), colour=_COLOURS[table.stage]

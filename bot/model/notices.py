@@ -126,9 +126,50 @@ class Letter(_Notice, tag="letter"):
     content: str
 
 
+class _OfCompetition(_Notice):
+    """It belongs to no game. Its parcel has the competition, as that stands."""
+
+    competition: int
+
+
+class CompetitionCard(_OfCompetition, tag="competition card"):
+    """The card at its home is out of date, or has yet to be posted."""
+
+
+class Bulletin(_OfCompetition, tag="bulletin"):
+    """Words at a competition's home, where these people are mentioned, or for one entrant in private."""
+
+    lines: list[str]
+    people: list[int] = []
+    asks_check_in: bool = False
+
+
+class ThreadWanted(_OfCompetition, tag="thread wanted"):
+    """A fixture needs a thread beside the competition's home. Its game starts at the receipt's `home`."""
+
+    fixture: int
+    title: str
+
+
+class Result(_OfCompetition, tag="result"):
+    """A fixture is decided. If it was played, the parcel has its game, for the final map."""
+
+    fixture: int
+    lines: list[str]
+
+
+class Crowned(_OfCompetition, tag="crowned"):
+    """The winner's role goes to these people, and is taken from the `former` champions."""
+
+    people: list[int]
+    former: list[int] = []
+
+
+CompetitionNotice = CompetitionCard | Bulletin | ThreadWanted | Result | Crowned
+
 Notice = (
     Report | Card | Newcomers | Ping | Digest | Recap | Call | Talk | Complained | Farewell | Finale | Letter
-)
+) | CompetitionNotice
 
 
 class Envelope(Struct, omit_defaults=True):

@@ -357,6 +357,21 @@ class Shelved(Struct, kw_only=True):
     was_running: bool
 
 
+class Stakes(Struct, kw_only=True):
+    """All that a game knows of the competition that it is played for."""
+
+    competition: int
+    title: str
+    ends_by: float
+    """When it is stopped, however far it has got."""
+    obeyed: int = 0
+    """How many of the competition's instructions."""
+    places: list[list[Seat]] = []
+    """Once it is over: best first. Those in one list share a place."""
+    forfeits: list[Seat] = []
+    """Those that nobody was playing at the end, whatever their places."""
+
+
 class Table(Struct, kw_only=True):
     """Everything about a game but its rules' state."""
 
@@ -425,6 +440,7 @@ class Table(Struct, kw_only=True):
     unattended: int = 0
     """Orders given since the last person left the game."""
     lesson: int | None = None
+    stakes: Stakes | None = None
     winners: list[Seat] = []
     ended: float | None = None
     troubles: list[Trouble] = []

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from bot.model.notices import Call, Card, Farewell, Finale, Newcomers, Report
 from bot.model.records import HOUR, Stage, Trouble, TroubleKind
-from bot.referee.clocks import absence, cover, outages, silence, waits
+from bot.referee.clocks import absence, cover, limits, outages, silence, waits
 from bot.referee.game import seat_links
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import LoadedGame
@@ -35,7 +35,7 @@ def card_facts(game: LoadedGame) -> Hashable:
         for c in table.chairs
     ]
     seats = [(c.person is None, c.caretaker, c.wait and c.wait.key) for c in table.chairs]
-    standstill = (table.paused, table.shelved)
+    standstill = (table.paused, table.shelved, table.stakes and table.stakes.ends_by)
     options = (table.options, table.board, table.pace, table.admission)
     players = seats if game.is_masked else chairs
     return repr((table.stage, table.home, options, standstill, table.troubles, players))
@@ -54,6 +54,8 @@ async def close(game: EditableGame, card_before: Hashable, linger: float) -> flo
     pacts.answer_for_computers(game)
     if game.outage > outages.NOTABLE and any(chair.wait and chair.wait.deadline for chair in table.chairs):
         game.announce(f"I was down for {spell_duration(game.outage)}, so the clocks are extended by as much.")
+    if table.stakes:
+        limits.review(game, table.stakes)
     if game.is_running and game.match.ending:
         table.stage = Stage.OVER
         table.winners = list(game.match.ending.winners)
@@ -83,7 +85,7 @@ async def close(game: EditableGame, card_before: Hashable, linger: float) -> flo
     if table.stage is Stage.OVER or table.shelved:
         return None
     moments = [
-        silence.next_moment(game),
+        table.stakes.ends_by if table.stakes else silence.next_moment(game),
         *waits.next_moments(game),
         *absence.next_moments(game),
         *(vote.closes for vote in table.votes),
@@ -96,6 +98,8 @@ def _wind_up(game: EditableGame) -> None:
     table = game.table
     table.ended = game.now
     table.result = results.settle(game)
+    if table.stakes:
+        limits.settle(game, table.stakes)
     table.forgotten = []
     table.forgotten_organisers = {}
     table.votes = []

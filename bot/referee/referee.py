@@ -45,6 +45,10 @@ class AlreadyDone(Declined):
     """A request with this key has been served."""
 
 
+class NoRoom(Declined):
+    """A community has all the live games that it can."""
+
+
 def _decoded(rows: games.Rows) -> GameRow:
     try:
         return games.decode(rows)
@@ -56,7 +60,7 @@ def _decoded(rows: games.Rows) -> GameRow:
 
 def _require_room(live_games: int) -> None:
     if live_games >= MOST_LIVE_GAMES:
-        raise Declined(f"There are already {MOST_LIVE_GAMES:,} games here. End one to make room.")
+        raise NoRoom(f"There are already {MOST_LIVE_GAMES:,} games here. End one to make room.")
 
 
 class Referee:
@@ -85,6 +89,12 @@ class Referee:
         """Called when a change has left work for the scheduler."""
         self.on_saved: Callable[[int], None] = lambda game_id: None
         self.site: Site | None = None
+        self.are_competitions_stirred = False
+        """Otherwise the scheduler looks at them only now and then, so that a tap doesn't pay for it."""
+
+    def stir_competitions(self) -> None:
+        self.are_competitions_stirred = True
+        self.on_change()
 
     async def open(self, *, serving: bool = True) -> None:
         """Migrate the database. A process that is `serving` counts the time since the last as downtime."""
@@ -214,6 +224,8 @@ class Referee:
                 game.table.downtime = self.outages.downtime_of(game.table.community)
             is_work_left = await self._close(game, card)
         self.on_saved(game_id)
+        if game.table.stakes and game.table.stage is Stage.OVER:
+            self.stir_competitions()
         if is_work_left:
             self.on_change()
 
@@ -248,13 +260,15 @@ class Referee:
 
     @asynccontextmanager
     async def create(
-        self, table: Table, key: str | None = None, *, after: int | None = None
+        self, table: Table, key: str | None = None, *, after: int | None = None, locking: Want | None = None
     ) -> AsyncIterator[EditableGame]:
         """Store a table from `lobby.tables`, and fill it in the same transaction.
 
-        It may be the rematch `after` a game, which can have only one.
+        It may be the rematch `after` a game, which can have only one. Or its transaction is `locking`
+        whatever else must change with it.
         """
-        async with self.transaction(key, *([games.locked(after)] if after else [])) as transaction:
+        want = games.locked(after) if after else locking
+        async with self.transaction(key, *([want] if want else [])) as transaction:
             connection = await transaction.connect()
             _require_room(await games.count_live(connection, table.community))
             table.created = self.clock()

@@ -13,12 +13,13 @@ from bot.model.records import DAY, MINUTE, Trouble, TroubleKind
 from bot.referee import closing
 from bot.referee.boards import library
 from bot.referee.clocks import absence, deadlines, outages, waits
+from bot.referee.competitions import advancing
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.outbox.delivery import Delivery
 from bot.referee.outbox.parcels import Courier
 from bot.referee.play import computers
 from bot.referee.referee import Referee
-from bot.store import facts, games, outbox, packing
+from bot.store import competitions, facts, games, outbox, packing
 from bot.store.faults import is_passing
 
 log = logging.getLogger(__name__)
@@ -31,6 +32,8 @@ REST = 0.1
 """The shortest, so that a burst of orders shares one look at the queues."""
 BEAT = 15
 GAMES_AT_ONCE = 16
+COMPETITIONS_AT_ONCE = 4
+COMPETITION_RETRY = 5 * MINUTE
 LANES_AT_ONCE = 32
 SLOW_LANE = 3
 """Seconds, after which a lane that is still held up gives its place to another."""
@@ -83,6 +86,8 @@ class Scheduler:
         self.delivery = Delivery(referee, couriers)
         self._games = _Tasks(GAMES_AT_ONCE, self._wake)
         self._lanes = _Tasks(LANES_AT_ONCE, self.delivery.clear_lane, MOST_SLOW_LANES)
+        self._competitions = _Tasks(COMPETITIONS_AT_ONCE, self._advance)
+        self._competitions_at = 0.0
         self._packing = _Tasks(1, self._pack)
         self._pack_at = referee.clock() + PACK_EVERY
         self._stirred = asyncio.Event()
@@ -95,8 +100,12 @@ class Scheduler:
             # As when notices linger, the games move first.
             await self._start_games()
             if not self._games.running:
+                self._competitions_at = 0
+                await self._start_competitions()
+            if not (self._games.running or self._competitions.running):
                 await self._start_lanes()
-            if not (running := [*self._games.running.values(), *self._lanes.running.values()]):
+            kinds = (self._games, self._competitions, self._lanes)
+            if not (running := [task for tasks in kinds for task in tasks.running.values()]):
                 self._start_packing()
                 await asyncio.gather(*self._packing.running.values())
                 return
@@ -108,6 +117,7 @@ class Scheduler:
         if self.referee.database.file:
             async with self.referee.database.writing() as connection:
                 await outbox.release_all(connection)
+                await competitions.wake_all(connection, self.referee.clock())
         try:
             while True:
                 self._stirred.clear()
@@ -123,13 +133,14 @@ class Scheduler:
                         await self._stirred.wait()
         finally:
             await self._games.cancel()
+            await self._competitions.cancel()
             await self._lanes.cancel()
             await self._packing.cancel()
 
     def _has_failed(self) -> bool:
         """Since this was last asked."""
-        has_failed = self._games.has_failed or self._lanes.has_failed
-        self._games.has_failed = self._lanes.has_failed = False
+        has_failed = self._games.has_failed or self._competitions.has_failed or self._lanes.has_failed
+        self._games.has_failed = self._competitions.has_failed = self._lanes.has_failed = False
         return has_failed
 
     async def _beat(self) -> None:
@@ -143,7 +154,7 @@ class Scheduler:
     async def _start_due(self) -> float:
         """Returns how long it is until more is due."""
         self._start_packing()
-        moments = [*await self._start_games(), *await self._start_lanes()]
+        moments = [*await self._start_games(), await self._start_competitions(), *await self._start_lanes()]
         now = self.referee.clock()
         return min([now + POLL, *moments]) - now
 
@@ -151,6 +162,27 @@ class Scheduler:
         due = await self.referee.read(games.next_due, 3 * GAMES_AT_ONCE)
         self._games.start(due, self.referee.clock(), besides=self.referee.attended)
         return due.values()
+
+    async def _start_competitions(self) -> float:
+        """Returns when they are next to be looked at."""
+        referee = self.referee
+        now = referee.clock()
+        if referee.are_competitions_stirred or self._competitions_at <= now:
+            referee.are_competitions_stirred = False
+            due = await referee.read(competitions.next_due, 3 * COMPETITIONS_AT_ONCE)
+            self._competitions.start(due, now)
+            self._competitions_at = min([now + POLL, *due.values()])
+        return self._competitions_at
+
+    async def _advance(self, number: int) -> None:
+        try:
+            await advancing.advance(self.referee, number)
+        except Exception as fault:
+            if isinstance(fault, SQLAlchemyError) and is_passing(fault):
+                raise
+            log.exception("Competition %s can't go on, and will be tried again", number)
+            async with self.referee.database.transaction() as transaction:
+                competitions.wake(transaction, number, self.referee.clock() + COMPETITION_RETRY)
 
     async def _start_lanes(self) -> Iterable[float]:
         due = await self.referee.read(outbox.next_due, self.delivery.couriers, _LOOK_AHEAD)

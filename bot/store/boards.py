@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.boards import AboutBoard, NamedBoard
 from bot.model.records import HOUR
-from bot.store.schema import board_names, boards, games
+from bot.store.schema import board_names, boards, competitions, games
 from bot.store.transactions import Transaction
 from engine.core.board_data import BoardData
 
@@ -71,7 +71,7 @@ async def take_name(connection: AsyncConnection, community: str, board: NamedBoa
 
 
 async def unneeded(connection: AsyncConnection, now: float) -> list[str]:
-    """Those that have no name and no game."""
+    """Those that have no name, no game and no competition."""
     return list(await connection.scalars(select(boards.c.hash).where(*_is_unneeded(now))))
 
 
@@ -84,6 +84,7 @@ def _is_unneeded(now: float) -> list[ColumnElement[bool]]:
         boards.c.wanted_at < now - GRACE,
         ~exists().where(board_names.c.hash == boards.c.hash),
         ~exists().where(games.c.board == boards.c.hash),
+        ~exists().where(competitions.c.board == boards.c.hash),
     ]
 
 

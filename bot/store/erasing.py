@@ -8,7 +8,7 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.letters import MAIL, Content, Link
-from bot.model.notices import Call, Envelope, Letter, Recap, Report
+from bot.model.notices import Bulletin, Call, Envelope, Letter, Recap, Report, Result
 from bot.model.records import Address, Person
 from bot.store import boards, mail, messages, notepads, people, reports, schema
 
@@ -42,7 +42,7 @@ async def erase_person(
     for row, game, envelope in await _waiting(connection):
         if envelope.person == person.id or person.profile.accounts.get(envelope.to.door) == envelope.to.place:
             await connection.execute(delete(schema.outbox).filter_by(id=row))
-        elif game in games:
+        elif game in games or isinstance(envelope.notice, Bulletin | Result):
             _reword(envelope, reworded)
             changed = update(schema.outbox).filter_by(id=row)
             await connection.execute(changed.values(envelope=msgspec.json.encode(envelope)))
@@ -59,7 +59,7 @@ async def _waiting(connection: AsyncConnection) -> list[tuple[int, int | None, E
 
 def _reword(envelope: Envelope, reworded: Callable[[str], str]) -> None:
     match envelope.notice:
-        case Report() | Recap() | Call() as notice:
+        case Report() | Recap() | Call() | Bulletin() | Result() as notice:
             notice.lines = list(map(reworded, notice.lines))
         case Letter() as letter if envelope.to.door == MAIL:
             content = msgspec.json.decode(letter.content, type=Content)

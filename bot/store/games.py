@@ -85,6 +85,16 @@ async def finished(connection: AsyncConnection, community: str, ruleset: str) ->
     return [decode(rows) for rows in (await get_many(connection, ids)).values()]
 
 
+async def over_in(connection: AsyncConnection, community: str) -> list[int]:
+    query = select(games.c.id).filter_by(community=community, stage=Stage.OVER.value)
+    return list(await connection.scalars(query.order_by(games.c.id)))
+
+
+async def over_among(connection: AsyncConnection, ids: list[int], most: int) -> dict[int, Table]:
+    query = select(games.c.id, games.c.record).where(games.c.id.in_(ids)).order_by(games.c.id).limit(most)
+    return _tables(await connection.execute(_in_stages(query, [Stage.OVER])))
+
+
 async def lock(connection: AsyncConnection, ids: list[int]) -> dict[int, Rows]:
     # A join that had waited for the lock would miss whoever was seated meanwhile.
     if connection.dialect.name != "sqlite":

@@ -13,7 +13,7 @@ import msgspec
 from sqlalchemy import Row, bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.model.notices import Card, Digest, Envelope, Outgoing, Report, spanning
+from bot.model.notices import Card, CompetitionCard, Digest, Envelope, Outgoing, Report, spanning
 from bot.store.database import Database
 from bot.store.schema import outbox
 from bot.store.transactions import Transaction, Want
@@ -126,7 +126,7 @@ def _absorb(envelope: Envelope, later: Envelope) -> bool:
             report.dice = spanning(report.dice, more.dice)
             report.ends_turn = more.ends_turn
             return True
-        case (Card(), Card()) | (Digest(), Digest()):
+        case (Card(), Card()) | (CompetitionCard(), CompetitionCard()) | (Digest(), Digest()):
             return True
     return False
 

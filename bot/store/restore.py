@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import func, select, text
+from sqlalchemy import Table, func, inspect, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import backup, copying, lock, revisions, schema
@@ -70,7 +70,7 @@ async def _into_file(database: Database, file: Path, temporary: Path, replace: b
                 occupied = False
             else:
                 async with database.reading() as connection:
-                    floors = await copying.counters(connection, [schema.games, schema.people, schema.outbox])
+                    floors = await copying.counters(connection, await _present(connection))
                     occupied = await _is_occupied(connection)
         await database.close()
         _require_leave(database, occupied=occupied, replace=replace)
@@ -80,6 +80,12 @@ async def _into_file(database: Database, file: Path, temporary: Path, replace: b
         _clear_away(file, aside)
         backup.put_in_place(temporary, file)
     return aside
+
+
+async def _present(connection: AsyncConnection) -> list[Table]:
+    """The database may be from an earlier version, which had fewer tables."""
+    names = await connection.run_sync(lambda sync: inspect(sync).get_table_names())
+    return [table for table in _TABLES if table.name in names]
 
 
 def _clear_away(file: Path, aside: Path | None) -> None:

@@ -90,6 +90,25 @@ members = sa.Table(
     Column("game_id", ForeignKey("games.id"), primary_key=True, index=True),
 )
 
+competitions = sa.Table(
+    "competitions",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("community", Text, nullable=False, index=True),
+    Column("phase", Text, nullable=False),
+    Column("wake_at", Double, index=True),
+    Column("board", Text),
+    Column("record", LargeBinary, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+competitors = sa.Table(
+    "competitors",
+    metadata,
+    Column("person_id", ForeignKey("people.id"), primary_key=True),
+    Column("competition_id", ForeignKey("competitions.id"), primary_key=True, index=True),
+)
+
 log = sa.Table(
     "log",
     metadata,

@@ -28,7 +28,7 @@ from engine.core.refusal import Refusal
 from engine.core.ruleset import Ruleset
 from engine.core.standing import drop_standing_orders, standing_answer
 from engine.core.state import State
-from engine.core.teams import Team
+from engine.core.teams import Team, with_teammates
 from engine.core.view import Ending, Kind, Plan, Prompt, View
 
 
@@ -302,6 +302,27 @@ class Match:
     def leaders(self) -> tuple[Seat, ...]:
         """Who would win if a round limit ended the game now."""
         return tuple(self.rules.leaders(self._game.copy()))
+
+    def places(self) -> list[list[Seat]]:
+        """At the end: the winners, the others still in by who is ahead, then those who went out, last first.
+
+        With no winner, those still in share a place. So do teammates.
+        """
+        game = self._game.copy()
+        winners = self.ending.winners if self.ending else ()
+        fallen = [[seat] for seat in reversed(game.state.out)]
+        ranked = [list(winners or game.playing)]
+        while game.playing:
+            game.state.out += [
+                seat for seat in game.playing if seat in with_teammates(self.teams, ranked[-1])
+            ]
+            ahead = self.rules.leaders(game) if len(game.playing) > 1 else ()
+            ranked.append([seat for seat in ahead if seat in game.playing] or game.playing)
+        places: list[list[Seat]] = []
+        for seats in (*ranked, *fallen):
+            placed = [seat for place in places for seat in place]
+            places.append([seat for seat in with_teammates(self.teams, seats) if seat not in placed])
+        return [place for place in places if place]
 
     def stop(self, winners: Iterable[Seat], reason: str) -> Outcome:
         """End the game by the table's or the host's decision."""

@@ -25,6 +25,8 @@ def review(game: EditableGame) -> None:
     table = game.table
     if table.stage is Stage.OVER:
         table.shelved = None
+    if table.stakes:
+        table.silent_since = game.now  # It has a time limit instead.
     if table.stage is Stage.OVER or table.shelved:
         return
     # An absence with an end has been agreed to, so it isn't silence.

@@ -72,7 +72,8 @@ class EditableGame(LoadedGame):
     def _gathering(self) -> list[tuple[Address | None, int]]:
         """Who belongs at the home of a game under way."""
         table = self.table
-        people = [table.host, *(chair.person for chair in table.chairs if chair.person is not None)]
+        hosts = [] if table.stakes else [table.host]  # An organiser would be in hundreds of threads.
+        people = [*hosts, *(chair.person for chair in table.chairs if chair.person is not None)]
         return [(table.home, person) for person in dict.fromkeys(people) if table.stage is Stage.PLAYING]
 
     def newcomers(self) -> list[int]:

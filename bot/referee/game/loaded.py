@@ -103,6 +103,8 @@ class LoadedGame:
                 wait.undo_until = wait.undo_until and wait.undo_until + outage
         for undoable in self.table.undoable if outage else ():
             undoable.until = undoable.until and undoable.until + outage
+        if self.table.stakes:
+            self.table.stakes.ends_by += outage
         for vote in self.table.votes:
             vote.closes += outage
         for chair in self.table.chairs:
@@ -293,7 +295,12 @@ class LoadedGame:
         return person.id in self.table.sat or self.played_until_forgotten(person)
 
     def is_host(self, caller: Caller) -> bool:
-        """In an anonymous game each player has a playing host's powers, so using them tells nothing."""
+        """In an anonymous game each player has a playing host's powers, so using them tells nothing.
+
+        In a competition's game none has any, not even its organiser or a referee.
+        """
+        if self.table.stakes and self.has_played(caller.person):
+            return False
         if self.is_masked and self.chair_of(caller.person):
             return True
         return caller.referee or caller.voted or caller.person.id == self.table.host
@@ -314,7 +321,17 @@ class LoadedGame:
         )
         return self.is_host(caller) and not (self.has_played(caller.person) and any(rivals))
 
+    def require_no_stakes(self) -> None:
+        if stakes := self.table.stakes:
+            raise Declined(
+                f"This game counts for “{stakes.title}”, so that is for its organiser, or a referee, "
+                f"with no seat here. Its players can {command('resign')}, offer a {command('draw')} "
+                f"or take a {command('vacation')}."
+            )
+
     def require_host(self, caller: Caller) -> None:
+        if not self.is_host(caller):
+            self.require_no_stakes()
         if self.is_masked and not self.is_host(caller):
             raise Declined("Only the game's players, its host or a referee can do that.")
         if not self.is_host(caller):

@@ -42,8 +42,12 @@ class PlayerRating:
 
     @property
     def rating(self) -> int:
-        """A cautious estimate, which rises as it grows surer. Everyone starts at 1000."""
-        return round(START + _SCALE * self.skill.ordinal())
+        return rating_of(self.skill)
+
+
+def rating_of(skill: PlackettLuceRating) -> int:
+    """A cautious estimate, which rises as it grows surer. Everyone starts at 1000."""
+    return round(START + _SCALE * skill.ordinal())
 
 
 def standings(rows: Iterable[GameRow]) -> list[PlayerRating]:

@@ -125,7 +125,7 @@ def is_full(table: Table) -> bool:
 
 def open_seats(table: Table) -> int:
     """In the lobby, or for substitutes."""
-    if table.shelved:
+    if table.shelved or table.stakes:
         return 0
     if table.stage is Stage.LOBBY:
         return seats_wanted(table)[-1] - len(table.chairs) if table.admission.joining == "open" else 0

@@ -16,6 +16,11 @@ def may_eject(game: LoadedGame, caller: Caller) -> bool:
 def eject(game: EditableGame, caller: Caller, chair: Chair, successor: Person | None) -> str:
     """The computer keeps the seat warm for a substitute, and any successor is offered it."""
     table = game.table
+    if table.stakes:
+        ways = f"{command('tournament disqualify')} or {command('tournament replace')}"
+        raise Declined(
+            f"This game counts for “{table.stakes.title}”. Its organiser or a referee can use {ways}."
+        )
     if not may_eject(game, caller):
         raise Declined(
             "Only a referee or moderator who has had no seat in this game can eject a player. "

@@ -144,6 +144,11 @@ async def substitute(
 
     Someone who `is_willing` has asked for the seat, though they aren't the caller. Anyone else is offered it.
     """
+    if stakes := game.table.stakes:
+        raise Declined(
+            f"This game counts for “{stakes.title}”, so only its organiser can bring in a substitute, "
+            f"with {command('tournament replace')}."
+        )
     if person and person.id != caller.person.id and not is_willing:
         offers.check_may_choose(game, caller, chair)
         absence.check_offer(game, chair, person)
@@ -204,6 +209,8 @@ async def _propose(
     edit: str = "",
 ) -> str:
     game.require_stage(Stage.PLAYING)
+    if motion != "draw":
+        game.require_no_stakes()
     table = game.table
     own = game.chair_of(caller.person)
     if own not in game.people_playing() and not (game.is_host(caller) and motion != "draw"):

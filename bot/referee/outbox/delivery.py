@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.model.notices import Digest, Envelope, Letter, Ping, Report, Talk
+from bot.model.notices import CompetitionNotice, Digest, Envelope, Letter, Ping, Report, Talk
 from bot.model.records import DAY, HOUR, Person, TroubleKind
 from bot.model.talk import Unread
 from bot.referee.clocks import waits
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import news
-from bot.referee.outbox import failures
+from bot.referee.outbox import competition_notices, failures
 from bot.referee.outbox.parcels import Courier, Parcel, Receipt, Undeliverable
 from bot.referee.people import awaited
 from bot.referee.referee import Referee
@@ -88,6 +88,9 @@ class Delivery:
         notice = row.envelope.notice
         if isinstance(notice, Digest):
             await self._send_digest(row)
+            return _Outcome()
+        if isinstance(notice, CompetitionNotice):
+            await competition_notices.send(self.referee, self.couriers[to.door], row, notice)
             return _Outcome()
         game = await self.referee.load(row.game) if row.game else None
         person = game.people.get(row.envelope.person or 0) if game else None

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 from bot.model.notices import Notice, Ping, PostedReport
 from bot.model.records import Address, Person
 from bot.model.talk import Unread
+from bot.referee.competitions.loaded import LoadedCompetition
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history.news import News
 from bot.referee.people.awaited import Awaited
@@ -29,6 +30,8 @@ class Parcel(NamedTuple):
     """With a digest: what it is to list."""
     message: Unread | None = None
     """With talk: what has come."""
+    competition: LoadedCompetition | None = None
+    """With a competition's notice."""
 
 
 class Undeliverable(Exception):
@@ -68,6 +71,8 @@ class Receipt(NamedTuple):
     report: PostedReport | None = None
     read: Sequence[str] = ()
     """The private words that now count as read."""
+    home: Address | None = None
+    """The thread that was wanted. The door's notes are then its game's, and otherwise the competition's."""
 
 
 class Courier(Protocol):

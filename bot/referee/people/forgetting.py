@@ -5,6 +5,7 @@ import re
 from bot.model.letters import MAIL
 from bot.model.records import Address, Person, Profile, Stage
 from bot.referee.clocks import absence
+from bot.referee.competitions import forgetting as competitions
 from bot.referee.game.editable import EditableGame
 from bot.referee.referee import Referee
 from bot.referee.text.prose import renamed, who
@@ -14,6 +15,7 @@ NAME = "Former player"
 WARNING = (
     "This erases your name, accounts, address, settings, notepads and the private messages that you wrote, "
     "and takes you off the standings. "
+    "It withdraws you from any competition, where your results stay without a name. "
     "The computer keeps your seats warm for substitutes, and you can't take them back. "
     "A game in which you held a seat, ejected a player or cut the players' time keeps a keyed hash of "
     "your accounts until it ends, only to refuse you a seat. "
@@ -24,8 +26,9 @@ WARNING = (
 async def forget(referee: Referee, person: Person) -> str:
     """The games come first, so that if this is cut short it can be asked for again."""
     nameless = Person(person.id, Profile(name=NAME, forgotten=True))
+    renamed_competitions = await competitions.forget(referee, person, nameless)
     games = await referee.games_of(person, list(Stage))
-    titles = {}
+    titles = {f"“{old}”": f"“{new}”" for old, new in renamed_competitions.items()}
     for game in games:
         # A rematch carries the title on, whether or not they came back for it.
         rematch = int(game.table.door_notes.get("rematch", 0))
@@ -63,6 +66,8 @@ def _leave_table(game: EditableGame, person: Person) -> None:
     table.votes = [vote for vote in table.votes if vote.person != person.id]
     if re.search(rf"(?<!\w){re.escape(person.name)}s?(?!\w)", table.title, re.IGNORECASE):
         table.title = f"{game.rules.title} {game.id}"
+        if table.stakes:
+            table.stakes.title = f"Competition {table.stakes.competition}"
     for other in table.chairs:
         other.notes = (
             [] if other is chair else [renamed(note, game.people[person.id]) for note in other.notes]

@@ -1,0 +1,1 @@
+"""Tournaments, leagues and ladders. They know results, and nothing of rules."""
