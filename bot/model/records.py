@@ -445,6 +445,8 @@ class Table(Struct, kw_only=True):
     ended: float | None = None
     troubles: list[Trouble] = []
     """What the host has been told of, and is still amiss."""
+    talked: int = 0
+    """Counts private messages, so that whoever follows the table notices a new one."""
     links: list[SeatLink] = []
     door_notes: dict[str, str] = {}
     """What a front door must remember, such as the id of the card that it keeps up to date."""

@@ -5,19 +5,16 @@ A change that a viewer may not see leaves their state as it was, and so sends th
 
 import asyncio
 import logging
-import zlib
-from collections import Counter
 from collections.abc import Awaitable, Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
 
-import msgspec
 from aiohttp import web
 
 from bot.referee.people import following
 from bot.referee.referee import Referee
 from bot.web.guard import address_of
-from bot.web.replies import Rejected, takes_gzip
+from bot.web.replies import Rejected
+from bot.web.streams import Frame, Stream
 from bot.web.visitors import Pass
 
 log = logging.getLogger(__name__)
@@ -27,26 +24,11 @@ LOOK_EVERY = 2.0
 BEAT = 20.0
 PUBLIC_REST = 1.0
 """Spectators are sent at most one state in this time."""
-LONGEST_WRITE = 30.0
 MOST_STREAMS = {"play": 200, "watch": 600, "competition": 50}
 MOST_FOR_A_LINK = 8
 MOST_FOR_AN_ADDRESS = 40
 
-_GZIP_HEADER = b"\x1f\x8b\x08\0\0\0\0\0\0\xff"
-
 Build = Callable[[], Awaitable[object]]
-
-
-class Frame:
-    def __init__(self, event: str, content: object) -> None:
-        self.is_last = event == "closed"
-        self.plain = b"retry: 1000\nevent: %b\ndata: %b\n\n" % (event.encode(), msgspec.json.encode(content))
-
-    @cached_property
-    def deflated(self) -> bytes:
-        """A block that refers to nothing before it, so that the same bytes fit into every stream."""
-        packer = zlib.compressobj(3, wbits=-zlib.MAX_WBITS)
-        return packer.compress(self.plain) + packer.flush(zlib.Z_FULL_FLUSH)
 
 
 _BEAT = Frame("beat", None)
@@ -89,7 +71,7 @@ class Live:
         self._referee = referee
         self._feeds: dict[Pass, Feed] = {}
         self._by_game: dict[int, set[Feed]] = {}
-        self._open: Counter[Hashable] = Counter()
+        self._open: dict[Hashable, list[asyncio.Transport]] = {}
         self._is_closing = False
 
     def stir(self, game: int) -> None:
@@ -118,40 +100,45 @@ class Live:
                 page.set()
 
     async def stream(self, request: web.Request, shown: Pass, build: Build) -> web.StreamResponse:
-        is_packed = takes_gzip(request)
-        response = web.StreamResponse(
-            headers={"Content-Type": "text/event-stream", "X-Accel-Buffering": "no"}
-        )
-        response.headers.update({"Content-Encoding": "gzip"} if is_packed else {})
-        with self._counted(request, shown), self._following(shown, build) as (feed, page):
-            await response.prepare(request)
-            with suppress(ConnectionError, TimeoutError):
-                await response.write(_GZIP_HEADER if is_packed else b"")
-                while (frame := await _next_frame(feed, page)) and not self._is_closing:
-                    async with asyncio.timeout(LONGEST_WRITE):
-                        await response.write(frame.deflated if is_packed else frame.plain)
+        if (transport := request.transport) is None:
+            raise ConnectionResetError
+        stream = Stream(request)
+        with (
+            self._counted(transport, address_of(request), shown),
+            self._following(shown, build) as (feed, page),
+        ):
+            try:
+                await stream.begin()
+                while not self._is_closing:
+                    await stream.send(frame := await _next_frame(feed, page))
                     if frame.is_last:
                         break
-        if request.transport:
-            request.transport.close()  # The shared blocks leave no checksum to end a gzip stream with.
-        return response
+                await stream.end()
+            except (ConnectionError, TimeoutError):
+                transport.abort()
+        return stream.response
 
     @contextmanager
-    def _counted(self, request: web.Request, shown: Pass) -> Iterator[None]:
+    def _counted(self, transport: asyncio.Transport, address: str, shown: Pass) -> Iterator[None]:
+        """A page that has been closed doesn't count, though its stream only ends at the next write."""
         limits: dict[Hashable, int] = {
             shown.audience: MOST_STREAMS[shown.audience],
-            ("address", address_of(request)): MOST_FOR_AN_ADDRESS,
+            ("address", address): MOST_FOR_AN_ADDRESS,
         }
         if shown.audience == "play":
             limits[shown] = MOST_FOR_A_LINK
-        if any(self._open[key] >= most for key, most in limits.items()):
-            raise Rejected(429, "Too many pages are following games. Close one, or try again later.")
-        taken = Counter(limits.keys())
-        self._open.update(taken)
+        for key, most in limits.items():
+            if sum(not each.is_closing() for each in self._open.get(key, ())) >= most:
+                raise Rejected(429, "Too many pages are following games. Close one, or try again later.")
+        for key in limits:
+            self._open.setdefault(key, []).append(transport)
         try:
             yield
         finally:
-            self._open -= taken
+            for key in limits:
+                self._open[key].remove(transport)
+                if not self._open[key]:
+                    del self._open[key]
 
     @contextmanager
     def _following(self, shown: Pass, build: Build) -> Iterator[tuple[Feed, asyncio.Event]]:

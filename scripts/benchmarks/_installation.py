@@ -23,6 +23,7 @@ class Installation:
         self.log = folder / "brink.log"
         self.stalls = folder / "stalls.txt"
         self.launcher = launcher
+        self.more_settings: dict[str, str] = {}
         self.process: asyncio.subprocess.Process | None = None
 
     async def start(self, *, noting_stalls: bool = False) -> None:
@@ -34,7 +35,7 @@ class Installation:
             self.process = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-m", self.launcher, self.discord.url),
                 cwd=self.log.parent,
-                env=settings,
+                env=settings | self.more_settings,
                 stdin=asyncio.subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,

@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from os import kill
 from signal import SIGKILL
@@ -52,10 +52,16 @@ class Serving(NamedTuple):
 
 @asynccontextmanager
 async def serving(
-    recordings: Recordings, copies: list[Copy], start_up: float, *, noting_stalls: bool = False
+    recordings: Recordings,
+    copies: list[Copy],
+    start_up: float,
+    *,
+    noting_stalls: bool = False,
+    settings: Mapping[str, str] | None = None,
 ) -> AsyncIterator[Serving]:
     """Ready `start_up` seconds after the launch, or once it has connected. Deadlines count from then."""
     async with installed() as brink:
+        brink.more_settings.update(settings or {})
         crowd = Crowd(brink.url)
         await crowd.seat(recordings, brink.discord.world, copies)
         await crowd.set_deadlines(copies, start_up)

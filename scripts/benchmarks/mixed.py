@@ -4,12 +4,15 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import AsyncExitStack
 from itertools import cycle, islice
 from random import Random
 from typing import Any, NamedTuple
 
+from scripts.benchmarks import _pages
 from scripts.benchmarks import _requests as requests
 from scripts.benchmarks._crowd import Copy, Moment, Recordings, recorded
+from scripts.benchmarks._gallery import gallery, watched_copy
 from scripts.benchmarks._heavy import Heavy, rotation
 from scripts.benchmarks._requests import Request, by_kind, faults_in, milliseconds
 from scripts.benchmarks._serving import Serving, serving
@@ -49,6 +52,9 @@ class Plan(NamedTuple):
     settle: float = 30
     """The longest wait for the last notices of a phase."""
     longest_game: int = 1000
+    spectators: int = 0
+    """Pages that follow one more game, in which an order is given on a page every `watched_every` seconds."""
+    watched_every: float = 2
 
 
 class Cast(NamedTuple):
@@ -226,9 +232,20 @@ async def measure(plan: Plan) -> dict[str, Any]:
     began = time.monotonic()
     async with recorded(plan.longest_game) as recordings:
         cast = cast_for(recordings, plan)
-        async with serving(recordings, cast.copies, plan.start_up, noting_stalls=True) as bot:
+        watched = [watched_copy(recordings)] if plan.spectators else []
+        settings = _pages.settings() if watched else {}
+        copies = [*cast.copies, *watched]
+        async with serving(recordings, copies, plan.start_up, noting_stalls=True, settings=settings) as bot:
             set_up = time.monotonic() - began
-            figures = await everything_at_once(bot, cast, plan)
+            async with AsyncExitStack() as stack:
+                galleries = [
+                    await stack.enter_async_context(
+                        gallery(bot.brink, each, plan.spectators, plan.watched_every)
+                    )
+                    for each in watched
+                ]
+                figures = await everything_at_once(bot, cast, plan)
+            figures |= {"spectators": each.figures() for each in galleries}
             figures |= await only_taps(bot, cast.tapping, plan)
             figures |= await work_done(bot, cast)
             figures["memory_mb"] = round(bot.tree.peak_megabytes)
@@ -238,5 +255,5 @@ async def measure(plan: Plan) -> dict[str, Any]:
     return {key: figures[key] for key in goals} | figures
 
 
-def run() -> dict[str, Any]:
-    return asyncio.run(measure(Plan()))
+def run(spectators: int = 0) -> dict[str, Any]:
+    return asyncio.run(measure(Plan(spectators=spectators)))

@@ -140,11 +140,7 @@ class Stream:
         """The event's name and data, or None at the stream's end."""
         async with asyncio.timeout(60):
             while b"\n\n" not in self.unread:
-                try:
-                    more = await self.response.content.readany()
-                except aiohttp.ClientPayloadError:
-                    return None
-                if not more:
+                if not (more := await self.response.content.readany()):
                     return None
                 self.unread += more
         event, _, self.unread = self.unread.partition(b"\n\n")

@@ -127,7 +127,7 @@ async def test_a_truce_is_offered_and_a_vote_answered(site):
     game = await site.club.table(*PLAYERS, position=STANDOFF | {"options": {"pacts": "announce"}})
     ann = await site.visit(game, "Ann")
     await ann.write("truce with Bob")
-    await ann.write("offer draw")
+    await ann.write("pause 1d")
     bob = await site.visit(game, "Bob")
     await bob.act("give", name=next(each["name"] for each in bob.you["shortcuts"] if "ccept" in each["says"]))
     assert "truce" in text(bob.state["status"]).lower()

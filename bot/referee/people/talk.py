@@ -105,6 +105,7 @@ async def tell(game: EditableGame, caller: Caller, listeners: Sequence[Chair], t
     number = earlier[0].number + 1 if earlier else 1
     message = Message(circle, number, game.now, own.seat, caller.person.id, words, _is_for_publishing(game))
     await messages.add(connection, game.id, message)
+    game.table.talked += 1
     for chair in readers:
         if own.seat not in chair.muted:
             _deliver(game, chair, Unread(circle, number, own.seat, caller.person.id, line_of(game, message)))
