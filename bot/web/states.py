@@ -1,5 +1,6 @@
 """A game as one viewer may see it. It is built once, however many pages show it."""
 
+import asyncio
 from functools import partial
 
 import msgspec
@@ -16,11 +17,11 @@ from bot.referee.referee import Referee
 from bot.web import interface, sheets
 from bot.web.prose import lines_of
 from bot.web.seats import seat_of
+from engine.core.events import Seat
 from engine.core.words import titled
 
 _MOST_BYTES_KEPT = 3 * 2**20
-_FRESH_FOR = 10
-"""Seconds. Time alone changes little: undo lapses, and a community may turn its links off."""
+_MOST_SHEET_NAMES = 2000
 _MOST_REPORTED = 150
 
 
@@ -28,14 +29,29 @@ class States:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
         self._recent = Recent[Raw](_MOST_BYTES_KEPT, len)
+        self._sheets = Recent[list[str]](_MOST_SHEET_NAMES, len)
 
     async def of(self, game: LoadedGame, person: Person | None) -> Raw:
         """An `interface.State`. With no person it is the spectators'."""
-        moment = (hash(msgspec.json.encode([game.table, game.players])), game.now // _FRESH_FOR)
-        key = (game.id, person and person.id, moment)
-        return await self._recent.once(key, partial(self._encoded, game, person))
+        link = await links.spectators_link(self._referee, game)
+        lapsed = [each.until is not None and each.until <= game.now for each in game.table.undoable[-1:]]
+        names = [each.name for each in game.people.values()]
+        key = (game.id, person and person.id, hash(msgspec.json.encode([game.table, names, link, lapsed])))
+        return await self._recent.once(key, partial(self._encoded, game, person, link))
 
-    async def _encoded(self, game: LoadedGame, person: Person | None) -> Raw:
+    async def _encoded(self, game: LoadedGame, person: Person | None, link: str | None) -> Raw:
+        if not game.has_match:
+            return Raw(msgspec.json.encode(await self._in_words(game, None, link)))
+        # A worker makes the scene meanwhile.
+        scene, state = await asyncio.gather(
+            self._referee.scenes.now(game, game.seat_of(person) if person else None),
+            self._in_words(game, person, link),
+        )
+        state.board = scene.backdrop
+        state.scene = Raw(scene.json)
+        return Raw(msgspec.json.encode(state))
+
+    async def _in_words(self, game: LoadedGame, person: Person | None, link: str | None) -> interface.State:
         referee = self._referee
         seat = game.seat_of(person) if person else None
         state = interface.State(
@@ -47,23 +63,29 @@ class States:
             waiting=lines_of(game, briefing.waiting(game)),
             status=[],
             report=[],
-            sheets=sheets.names(game, seat),
+            sheets=await self._sheet_names(game, seat),
             board="",
             scene=interface.NOTHING,
             you=None,
-            spectators_link=await links.spectators_link(referee, game),
+            spectators_link=link,
         )
         if game.has_match:
-            scene = await referee.scenes.now(game, seat)
-            state.board = scene.backdrop
-            state.scene = Raw(scene.json)
-            state.status = lines_of(game, briefing.standing(game, seat))
             report = await referee.read(past.latest_report, game, seat)
-            state.report = lines_of(game, report)[-_MOST_REPORTED:]
-        if game.has_match and person and seat:
+            state.report = lines_of(game, report[-_MOST_REPORTED:])
+            state.status = lines_of(game, briefing.standing(game, seat))
+        if person and seat:
             circles = await referee.read(conversations.circles, game, game.chair(seat))
             state.you = seat_of(game, Caller(person), circles)
-        return Raw(msgspec.json.encode(state))
+        return state
+
+    async def _sheet_names(self, game: LoadedGame, seat: Seat | None) -> list[str]:
+        """Once a turn, since a game names its sheets only by writing them out."""
+
+        async def named() -> list[str]:
+            return sheets.names(game, seat)
+
+        turn = game.match.state.turns if game.has_match else None
+        return await self._sheets.once((game.id, game.table.stage, turn, seat), named)
 
 
 def _players(game: LoadedGame) -> list[interface.Player]:

@@ -45,7 +45,7 @@ class Page:
         self.seconds = 0.0
         """How long the last request took, until its last byte."""
 
-    async def ask(self, name: str, body: object = None, **query: str) -> Any:
+    async def ask(self, name: str, body: object = None, /, **query: str) -> Any:
         began = time.monotonic()
         method = "GET" if body is None else "POST"
         async with self.http.request(method, f"{self.path}api/{name}", json=body, params=query) as response:

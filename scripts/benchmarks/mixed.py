@@ -245,7 +245,8 @@ async def measure(plan: Plan) -> dict[str, Any]:
                     for each in watched
                 ]
                 figures = await everything_at_once(bot, cast, plan)
-            figures |= {"spectators": each.figures() for each in galleries}
+            if galleries:
+                figures["spectators"] = galleries[0].figures()
             figures |= await only_taps(bot, cast.tapping, plan)
             figures |= await work_done(bot, cast)
             figures["memory_mb"] = round(bot.tree.peak_megabytes)

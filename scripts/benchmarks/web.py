@@ -67,7 +67,7 @@ async def measure(plan: Plan) -> dict[str, Any]:
         watched = watched_copy(recordings)
         async with serving(recordings, [*copies.values(), watched], 5, settings=_pages.settings()) as bot:
             games: dict[str, dict[str, Any]] = {}
-            by_kind = defaultdict(list)
+            by_kind: dict[str, list[float]] = defaultdict(list)
             for name, copy in copies.items():
                 began = bot.clocks()
                 size, times = await play(bot, copy)

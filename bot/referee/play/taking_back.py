@@ -1,5 +1,8 @@
 """Taking one drafted order out from among the others."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from bot.model.records import Chair
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller, LoadedGame, Ticket
@@ -7,8 +10,15 @@ from bot.referee.game.tickets import Stale, playing_chair
 from bot.referee.play import drafts, undoing
 from bot.referee.text.prose import Declined, order_name, refusal_text
 from engine import Refusal
+from engine.core.grammar import Grammar
 from engine.core.orders import Order, fields_of
 from engine.core.phrasing import spell
+
+
+@lru_cache(maxsize=256)
+def _parsed(grammar: Grammar, text: str) -> Sequence[Order]:
+    """A draft is listed again after each order that is added to it."""
+    return grammar.parse(text)
 
 
 def drafted(game: LoadedGame, chair: Chair) -> list[Order]:
@@ -18,7 +28,7 @@ def drafted(game: LoadedGame, chair: Chair) -> list[Order]:
     if game.match.is_planning:
         return list(game.match.state.plans[chair.seat])
     grammar = game.match.grammar()
-    given = [order for text in drafts.private_orders(game, chair) for order in grammar.parse(text)]
+    given = [order for text in drafts.private_orders(game, chair) for order in _parsed(grammar, text)]
     # An order that names nothing, such as ending a phase or starting it over, closes those before it.
     since = max((at + 1 for at, order in enumerate(given) if not fields_of(type(order))), default=0)
     return given[since:]
