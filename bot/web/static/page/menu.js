@@ -1,0 +1,93 @@
+// One question of an order: its places, amounts, units or other choices.
+
+import { amountPicker } from "./amount.js";
+import { choice, shortcutList } from "./controls.js";
+import { make } from "./dom.js";
+import { prose } from "./prose.js";
+import { Tally } from "./tally.js";
+
+/** @typedef {import("./interface.js").Menu} Menu */
+/** @typedef {import("./interface.js").Entry} Entry */
+
+const ODDS = /[<>~]?\d+(\.\d)?%/;
+const LONGEST_UNSEARCHED = 14;
+
+export class MenuView {
+  #menu;
+  #play;
+  /** @type {Tally | null} */
+  #tally = null;
+
+  /**
+   * @param {Menu} menu
+   * @param {import("./play.js").Play} play
+   */
+  constructor(menu, play) {
+    this.#menu = menu;
+    this.#play = play;
+    const { verb, picks } = menu;
+    this.element = make(
+      "div",
+      "stack",
+      shortcutList(menu.shortcuts, 3, ({ name }) => play.act({ act: "finish", verb, picks: [...picks, ...menu.aimed], name })),
+      ...this.#choices(),
+      prose(menu.beside, "quiet"),
+    );
+  }
+
+  /**
+   * The places that can be tapped, each with its odds.
+   * @returns {[string, string][]}
+   */
+  get lit() {
+    const placed = this.#menu.entries.filter((entry) => entry.place);
+    return placed.map(({ place, note }) => [place ?? "", note?.match(ODDS)?.[0] ?? ""]);
+  }
+
+  /**
+   * @param {string} place
+   * @returns {boolean} whether it answers the question
+   */
+  tap(place) {
+    const entry = this.#menu.entries.find((each) => each.place === place);
+    if (entry?.item) this.#tally?.add(entry.item);
+    else if (entry && !this.#menu.aimed.length) this.#choose(entry);
+    return entry !== undefined;
+  }
+
+  #choices() {
+    const { entries, range, is_tally, aimed, shortcuts } = this.#menu;
+    if (range) return [amountPicker(entries, range, (pick) => this.#send({ pick }))];
+    if (is_tally) this.#tally = new Tally(this.#menu, this.#play.table.server, (amounts) => this.#send({ amounts }));
+    const whole = entries.filter((entry) => !entry.item);
+    const look = aimed.length && !shortcuts.length ? "go" : "";
+    const buttons = whole.map((entry) => choice(look, entry.label, entry.note, () => this.#choose(entry)));
+    const list = buttons.length > 0 && make("div", "choices", ...buttons);
+    return [buttons.length > LONGEST_UNSEARCHED && searchBox(buttons), list, this.#tally?.element];
+  }
+
+  /**
+   * Pointing at a place never plays: a slip of the finger must cost nothing.
+   * @param {Entry} entry
+   */
+  #choose({ place, pick }) {
+    if (place && !this.#menu.aimed.length) this.#play.aim(this.#menu, pick);
+    else this.#send({ pick });
+  }
+
+  /** @param {{pick: number} | {amounts: Record<string, number>}} answer */
+  #send(answer) {
+    const { verb, picks, checksum } = this.#menu;
+    return this.#play.act({ act: "pick", verb, picks, checksum, ...answer });
+  }
+}
+
+/** @param {HTMLElement[]} buttons */
+function searchBox(buttons) {
+  const box = make("input", { type: "search", placeholder: "Find in this list", ariaLabel: "Find in this list" });
+  box.addEventListener("input", () => {
+    const sought = box.value.trim().toLowerCase();
+    for (const each of buttons) each.hidden = !each.textContent?.toLowerCase().includes(sought);
+  });
+  return box;
+}
