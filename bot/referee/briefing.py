@@ -71,8 +71,12 @@ def waiting(game: LoadedGame) -> list[str]:
     for seat in match.waiting:
         alike.setdefault(_clock(game, game.chair(seat)), []).append(who(seat))
     first, *others = (f"Waiting for {listed(names)} to {task}{clock}." for clock, names in alike.items())
-    stage = f"{titled(game.rules.round_name)} {match.state.round}" if match.state.round else "Setup"
-    return [*lines, f"{stage}. {first}", *others]
+    return [*lines, f"{round_of(game)}. {first}", *others]
+
+
+def round_of(game: LoadedGame) -> str:
+    number = game.match.state.round
+    return f"{titled(game.rules.round_name)} {number}" if number else "Setup"
 
 
 def _lobby_needs(game: LoadedGame) -> str:

@@ -58,6 +58,11 @@ async def _perform(request: PageRequest, act: interface.Act, ticket: Ticket) -> 
             verb, _, key = act.name.partition(".")
             composition = Composition(await request.load(), request.caller, verb, ticket)
             reply = await request.change(orders.give, composition.shortcut(key).orders, composition.ticket)
+        case interface.Finish():
+            loaded = await request.load()
+            composition = Composition(loaded, request.caller, act.verb, ticket, asks_every_place=True)
+            shortcut = composition.finish(act.picks, act.name)
+            reply = await request.change(orders.give, shortcut.orders, composition.ticket)
         case interface.Write():
             return await _write(request, act, ticket)
         case interface.Confirm():

@@ -16,6 +16,7 @@ from engine.core.actions import Shortcut
 from engine.core.events import Seat
 from engine.core.menus import Menu, MenuEntry
 from engine.core.orders import Order, Share, fields_of
+from engine.core.phrasing import spell
 from engine.core.shortcuts import names_in
 
 FirstMenus = Mapping[Composition, Menu]
@@ -65,6 +66,29 @@ def menu_of(composition: Composition, picks: Sequence[int], step: Menu) -> inter
         so_far=step.so_far,
         places=places_among(game, (each.name if isinstance(each, Share) else each for each in settled)),
         beside=lines_of(game, composition.beside(step)),
+        shortcuts=[shortcut_of(game, each) for each in composition.outright(step)],
+    )
+
+
+def aimed_at(composition: Composition, picks: Sequence[int], shown: str, aim: int) -> interface.Menu:
+    """What follows a pick. If that is the whole order, the player is shown it first."""
+    game = composition.game
+    before = composition.as_shown(picks, shown)
+    step = composition.after([*picks, aim])
+    if isinstance(step, Menu):
+        return menu_of(composition, [*picks, aim], step)
+    note = next((option.note for option in before.options if option.pick == aim), "")
+    words = spell(step).replace("->", "→")
+    return replace(
+        menu_of(composition, picks, before),
+        asks="Give this order?",
+        entries=[interface.Entry(aim, words[0].upper() + words[1:], note)],
+        range=None,
+        is_tally=False,
+        so_far=places_of(game, step),
+        places=places_of(game, step),
+        shortcuts=[shortcut_of(game, each) for each in composition.outright(step)],
+        aimed=[aim],
     )
 
 
@@ -87,12 +111,28 @@ def _entry(game: LoadedGame, step: Menu, option: MenuEntry) -> interface.Entry:
 def sheet_of(composition: Composition, picks: Sequence[int], amounts: Mapping[str, int]) -> interface.Menu:
     """A tally's menu, with what can still be added to these amounts."""
     first = composition.as_shown(picks)
+
+    def room(step: Order | Menu) -> dict[str, int]:
+        if not (isinstance(step, Menu) and step.field == first.field):
+            return {}
+        entries = (_entry(composition.game, step, option) for option in step.options)
+        return {entry.item: entry.most for entry in entries if entry.item}
+
     _, step, bill = tallies.filled(composition, picks, amounts)
-    sheet = replace(menu_of(composition, picks, first), bill=bill)
-    if not (isinstance(step, Menu) and step.field == first.field):
-        return replace(sheet, entries=[])
-    later = menu_of(composition, picks, step)
-    return replace(sheet, entries=[each for each in later.entries if each.item], beside=later.beside)
+    left = room(step)
+    if isinstance(step, Menu) and step.field == first.field:
+        # The way to close the tally speaks of all of it, and an item's bill only of that item.
+        bill = next((choice.note for choice in step.choices if isinstance(choice.value, tuple)), "") or bill
+    for item, count in amounts.items():
+        # The menus offer an item only once, so its room is found by choosing it last.
+        others = {name: each for name, each in amounts.items() if name != item}
+        with suppress(Refusal):
+            left[item] = max(0, room(tallies.filled(composition, picks, others).step).get(item, 0) - count)
+    sheet = menu_of(composition, picks, first)
+    entries = [
+        replace(each, most=left[each.item]) for each in sheet.entries if each.item and left.get(each.item)
+    ]
+    return replace(sheet, entries=entries, bill=bill)
 
 
 def first_menus(game: LoadedGame, caller: Caller, opening: Opening) -> FirstMenus:

@@ -134,6 +134,10 @@ class Menu(Struct):
     """The places among what is settled so far."""
     beside: list[Line]
     bill: str = ""
+    shortcuts: list[Shortcut] = []
+    """Ways to end the order at one tap, by `Finish`."""
+    aimed: list[int] = []
+    """The pick of `Picks.aim`, if it completes the order. The only entry is then that one, to confirm."""
 
 
 class Way(Struct):
@@ -241,6 +245,7 @@ class State(Struct):
     you: Seat | None
     spectators_link: str | None
     competition_link: str | None = None
+    round: str = ""
 
 
 class Turn(Struct):
@@ -294,6 +299,9 @@ class Picks(Struct):
     verb: Word
     picks: Annotated[list[Count], Meta(max_length=200)] = []
     amounts: Annotated[dict[Word, Count], Meta(max_length=100)] | None = None
+    aim: Count | None = None
+    """A further pick, from the menu that had this `checksum`."""
+    checksum: Word = ""
 
 
 class Writing(Struct):
@@ -315,6 +323,14 @@ class Pick(_Act, tag="pick"):
 
 
 class Give(_Act, tag="give"):
+    name: Word
+
+
+class Finish(_Act, tag="finish"):
+    """Play one of `Menu.shortcuts`. The picks are the menu's, and then its `aimed`."""
+
+    verb: Word
+    picks: Annotated[list[Count], Meta(max_length=200)]
     name: Word
 
 
@@ -361,7 +377,7 @@ class Revoke(_Act, tag="revoke"):
     """End every link to this seat, this page's too."""
 
 
-Act = Pick | Give | Write | Confirm | Choose | Undo | TakeBack | Unqueue | Tell | Seen | Revoke
+Act = Pick | Give | Finish | Write | Confirm | Choose | Undo | TakeBack | Unqueue | Tell | Seen | Revoke
 
 
 class Request(Struct):

@@ -92,6 +92,8 @@ async def conversation(referee: Referee, visitor: Visitor, request: web.Request)
 async def menu(referee: Referee, visitor: Visitor, request: web.Request) -> interface.Menu:
     asked = await body_of(request, interface.Picks)
     composition = choices.composition_of(visitor.game, visitor.caller, asked.verb)
+    if asked.aim is not None:
+        return choices.aimed_at(composition, asked.picks, asked.checksum, asked.aim)
     if asked.amounts is not None:
         return choices.sheet_of(composition, asked.picks, asked.amounts)
     return choices.menu_of(composition, asked.picks, composition.as_shown(asked.picks))

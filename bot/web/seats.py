@@ -13,7 +13,7 @@ from engine.core.orders import Standing
 from engine.core.phrasing import spell
 from engine.core.shortcuts import likeliest, shortcuts, starting_place
 
-_BEST_SHORTCUTS = 5
+_BEST_SHORTCUTS = 3
 
 
 def opening_for(game: LoadedGame, chair: Chair) -> openings.Opening:

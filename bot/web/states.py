@@ -70,6 +70,7 @@ class States:
             spectators_link=link,
         )
         if game.has_match:
+            state.round = briefing.round_of(game)
             report = await referee.read(past.latest_report, game, seat)
             state.report = lines_of(game, report[-_MOST_REPORTED:])
             state.status = lines_of(game, briefing.standing(game, seat))

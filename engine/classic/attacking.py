@@ -10,9 +10,9 @@ from engine.classic.events import Attacked
 from engine.classic.holdings import own_choices, require_held, teammates_land
 from engine.classic.hoping import likely_attackers, second_tries, suppose_won
 from engine.classic.odds import losses, rough_chance
-from engine.classic.orders import Assault, Attack, End, Place, Trade
+from engine.classic.orders import Assault, Attack, End, Occupy, Place, Trade
 from engine.classic.world import World
-from engine.core.actions import Action, Choice, Choices, PartialOrder, offers, the_only
+from engine.core.actions import Action, Choice, Choices, PartialOrder, Shortcut, offers, the_only
 from engine.core.events import Seat
 from engine.core.game import Game, Question
 from engine.core.orders import Order, how_many
@@ -129,6 +129,15 @@ def ways_to_fight(prospects: str, attackers: int, *, foregone: bool) -> list[Cho
     return [to_the_end, Choice(True, label="One roll"), *([stopping] if attackers > 1 else [])]
 
 
+def conquests(attack: Order, occupy: type[Occupy], prospects: str) -> list[Shortcut]:
+    """The attack with each usual way to move in. If it fails, the second order is skipped."""
+    amounts = {"all": "all", "half": "half", "min": "the fewest"}
+    return [
+        Shortcut((attack, occupy(armies=amount)), f"Attack, and move {words} in", prospects)
+        for amount, words in amounts.items()
+    ]
+
+
 def saying_if_unasked(choice: Choice, *, foregone: bool) -> Choice:
     """A target that is attacked as soon as it is chosen says so."""
     return choice._replace(note=f"{choice.note}, to the end") if foregone else choice
@@ -161,6 +170,13 @@ class Attacking(Assaulting[W, Attack]):
             return Choice(target, "out of sight")
         is_fought = self.world.lands[target].armies > 0 and self.is_foregone(source, target)
         return saying_if_unasked(super().target_choice(source, target), foregone=is_fought)
+
+    def outright(self, partial: PartialOrder) -> list[Shortcut]:
+        if "target" not in partial or "once" in partial or partial["target"] in self.world.hoped_for:
+            return []
+        attack = Attack(source=partial["source"], target=partial["target"])
+        prospects = self.target_choice(partial["source"], attack.target).note
+        return conquests(attack, Occupy, prospects)
 
     def foresee(self, order: Attack) -> str:
         committed = self.committed(self.source_of(order), order)

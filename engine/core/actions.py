@@ -166,6 +166,10 @@ class Action(Generic[W_co, O]):
         """The shortcuts of an action that every game has. A game's own are its ruleset's."""
         return ()
 
+    def outright(self, partial: PartialOrder) -> Iterable[Shortcut]:
+        """Ways to end an order that has got this far at one tap, with whatever usually follows it."""
+        return ()
+
     def pinned(self, order: O) -> O:
         """The order as a plan keeps it, with what it leaves to the position spelt out."""
         return order

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.referee.game.loaded import Caller, LoadedGame, Ticket
 from bot.referee.game.tickets import Stale, check_ticket
 from bot.referee.play import openings
-from engine.core.actions import Shortcut
+from engine.core.actions import PartialOrder, Shortcut
 from engine.core.menus import Menu, compose
 from engine.core.orders import Order, Standing, Tally, fields_of
 from engine.core.shortcuts import key_of, with_key
@@ -79,11 +79,28 @@ class Composition:
             raise Stale("The board has changed since that button, so nothing was done.")
         return shortcut
 
+    def outright(self, step: Order | Menu) -> list[Shortcut]:
+        """The ways to end it at one tap from here. As with any shortcut, none breaks a pact."""
+        partial = step.settled if isinstance(step, Menu) else _given(step)
+        offered = self.action.outright(partial) if self.action else ()
+        return [each for each in offered if not self.match.breaks_pact(self.chair.seat, each.orders[0])]
+
+    def finish(self, picks: Sequence[int], name: str) -> Shortcut:
+        for shortcut in self.outright(self.after(picks)):
+            if shortcut_name(shortcut) == name:
+                return shortcut
+        raise Stale(CHANGED)
+
     def caption(self) -> str:
         return self.action.caption() if self.action else self.kind.caption()
 
     def beside(self, step: Menu) -> list[str]:
         return self.game.wording.beside_menu(self.match.view(self.chair.seat), self.kind, step.so_far)
+
+
+def _given(order: Order) -> PartialOrder:
+    values = {field: getattr(order, field.name) for field in fields_of(type(order))}
+    return {field.name: value for field, value in values.items() if value != field.default}
 
 
 def foreseen(opening: openings.Opening, seat: str, kind: type[Order]) -> tuple[str, str]:

@@ -60,7 +60,7 @@ def reply_to(script: Interpreter, *, is_queued: bool, is_written: bool, is_numbe
     unplayed = script.unplayed
     reply = Reply(
         remarks=[
-            *skipped(script),
+            *skipped(script, is_written=is_written),
             *_still_to_come(script, unplayed, is_queued=is_queued, is_written=is_written),
         ],
         refused=_refusal(script, unplayed, is_written=is_written, is_numbered=is_numbered),
@@ -101,9 +101,12 @@ def unheeded_warnings(script: Interpreter) -> list[str]:
     return [f"Note: {warning}" for warning in warnings if warning]
 
 
-def skipped(script: Interpreter) -> list[str]:
+def skipped(script: Interpreter, *, is_written: bool = True) -> list[str]:
+    """Whoever tapped needn't hear of an order that only went along in case it was asked for."""
     needless = [
-        f"Skipped {order_text(spell(line.order))}: {refusal_text(why)}" for line, why in script.skipped
+        f"Skipped {order_text(spell(line.order))}: {refusal_text(why)}"
+        for line, why in script.skipped
+        if is_written or not line.order.needless(None, ())
     ]
     unearned = [clean(clause.written, _LONGEST_QUOTE) for clause in script.idle if clause.if_won]
     return [*needless, *(f"Skipped “{written}”: the attack didn't succeed." for written in unearned)]

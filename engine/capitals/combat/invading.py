@@ -4,14 +4,14 @@ from engine.capitals.cards.cautions import salvage_warning
 from engine.capitals.combat.battle import Declaration, Plan
 from engine.capitals.combat.odds import chance_to_take
 from engine.capitals.movement.borders import leaders_of, no_invasion, sources, targets, within_range
-from engine.capitals.orders import Attack
+from engine.capitals.orders import Attack, Occupy
 from engine.capitals.state.cards import commander_title
 from engine.capitals.state.forces import described, require_held, stack_choices, whose
 from engine.capitals.state.public import Assault, Stage
 from engine.capitals.state.regions import region_note
 from engine.capitals.state.world import World
-from engine.classic.attacking import is_foregone, saying_if_unasked, ways_to_fight
-from engine.core.actions import Action, Choice, Choices, PartialOrder, offers, the_only
+from engine.classic.attacking import conquests, is_foregone, saying_if_unasked, ways_to_fight
+from engine.core.actions import Action, Choice, Choices, PartialOrder, Shortcut, offers, the_only
 from engine.core.orders import how_many
 from engine.core.refusal import Refusal
 from engine.core.words import counted, listed, percent, titled
@@ -61,6 +61,12 @@ class Invading(Action[World, Attack]):
         lands = self.world.lands
         chance = chance_to_take(self.world, source, target)
         return is_foregone(chance, lands[source].units - 1, lands[target].units)
+
+    def outright(self, partial: PartialOrder) -> list[Shortcut]:
+        if "target" not in partial or partial.get("once") or partial.get("spare"):
+            return []
+        attack = Attack(source=partial["source"], target=partial["target"])
+        return conquests(attack, Occupy, self.prospects(partial["source"], attack.target))
 
     def foresee(self, order: Attack) -> str:
         chance = chance_to_take(self.world, self.source_of(order), order.target, order.keep or 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from engine.core.actions import Choice, Choices, PartialOrder, Wanted, any_name, offers, the_only
+from engine.core.actions import Choice, Choices, PartialOrder, Shortcut, Wanted, any_name, offers, the_only
 from engine.core.events import Seat
 from engine.core.game import Game, Step
 from engine.core.refusal import Refusal
@@ -176,6 +176,16 @@ class Attacking(StageAction[Attack]):
             )
             choices.setdefault(order.target, Choice(order.target, note))
         return list(choices.values())
+
+    def outright(self, partial: PartialOrder) -> list[Shortcut]:
+        if "target" not in partial or "count" in partial:
+            return []
+        legal = self.attacks(partial["source"], partial["target"].__eq__)
+        order = next((each for each in legal if partial.get("air") in (None, each.air)), None)
+        if order is None or order.against != partial.get("against"):
+            return []
+        says = f"Attack{' by air' if order.air else ''} with {self.most(order)}, once"
+        return [Shortcut((order,), says, self.foresee(order))]
 
     @offers(Attack.against)
     def offer_against(self, partial: PartialOrder) -> Choices:

@@ -117,10 +117,11 @@ export class Board {
   /**
    * Frames these places, or with none the whole board.
    * @param {string[]} [names]
+   * @param {number} [closest] the greatest scale to come to
    */
-  fit(names = []) {
+  fit(names = [], closest = undefined) {
     const boxes = this.#boxes(names);
-    this.#motion.steer((camera) => (boxes.length ? camera.framing(boxes) : camera.whole));
+    this.#motion.steer((camera) => (boxes.length ? camera.framing(boxes, closest) : camera.whole));
   }
 
   /**

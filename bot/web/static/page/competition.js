@@ -15,7 +15,12 @@ function show(competition) {
   byId("title").textContent = title;
   refill(byId("competition"), competition, () => [
     prose(about),
-    is_bracket && make("div", { className: "bracket", tabIndex: 0, role: "group", ariaLabel: "Bracket" }, ...rounds.map(column)),
+    is_bracket &&
+      make(
+        "div",
+        { className: "bracket", tabIndex: 0, role: "group", ariaLabel: "Bracket" },
+        ...rounds.map(column),
+      ),
     table && grid(table),
     ...(is_bracket ? [] : rounds.toReversed().map(grid)),
   ]);
@@ -29,16 +34,30 @@ function watching(href) {
 /** @param {Section} section */
 function grid({ title, columns, rows, links }) {
   const hasLinks = links.some(Boolean);
-  const headings = [...columns, ...(hasLinks ? ["Board"] : [])].map((name) => make("th", { scope: "col" }, name));
-  const lines = rows.map((cells, at) =>
-    make("tr", "", ...cells.map((cell) => make("td", "", cell)), hasLinks && make("td", "", watching(links[at]))),
+  const headings = [...columns, ...(hasLinks ? ["Board"] : [])].map((name) =>
+    make("th", { scope: "col" }, name),
   );
-  const table = make("table", "", make("thead", "", make("tr", "", ...headings)), make("tbody", "", ...lines));
+  const lines = rows.map((cells, at) =>
+    make(
+      "tr",
+      "",
+      ...cells.map((cell) => make("td", "", cell)),
+      hasLinks && make("td", "", watching(links[at])),
+    ),
+  );
+  const table = make(
+    "table",
+    "",
+    make("thead", "", make("tr", "", ...headings)),
+    make("tbody", "", ...lines),
+  );
   return make("section", { className: "grid", tabIndex: 0, ariaLabel: title }, make("h2", "", title), table);
 }
 
 /** @param {Section} round */
 function column({ title, rows, links }) {
-  const games = rows.map((cells, at) => make("li", "", ...cells.map((cell) => cell && make("p", "", cell)), watching(links[at])));
+  const games = rows.map((cells, at) =>
+    make("li", "", ...cells.map((cell) => cell && make("p", "", cell)), watching(links[at])),
+  );
   return make("section", "", make("h2", "", title), make("ol", "", ...games));
 }

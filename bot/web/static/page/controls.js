@@ -20,10 +20,14 @@ export function choice(className, label, note, action) {
  * @param {Shortcut[]} shortcuts
  * @param {number} few how many to show before the rest is folded away
  * @param {(shortcut: Shortcut) => unknown} give
+ * @param {{isAlike?: boolean}} [options] alike, if they are all ways to end one order
  */
-export function shortcutList(shortcuts, few, give) {
+export function shortcutList(shortcuts, few, give, { isAlike = false } = {}) {
   if (!shortcuts.length) return null;
-  const all = shortcuts.map((each) => choice("likely", each.says, each.note, () => give(each)));
+  const all = shortcuts.map((each, at) => {
+    const isRepeated = isAlike && each.note === shortcuts[at - 1]?.note;
+    return choice(isAlike && !at ? "go" : "likely", each.says, isRepeated ? "" : each.note, () => give(each));
+  });
   const rest = all.slice(few);
   const more = rest.length > 0 && folded(`${rest.length} more`, make("div", "choices", ...rest));
   return make("div", "choices", ...all.slice(0, few), more);

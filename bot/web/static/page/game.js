@@ -4,7 +4,7 @@ import { Board } from "../board/board.js";
 import { byId } from "./dom.js";
 import { showMasthead } from "./masthead.js";
 import { More } from "./more.js";
-import { Play } from "./play.js";
+import { Play, READABLE } from "./play.js";
 import { setSides } from "./prose.js";
 import { Reports, showReport } from "./reports.js";
 import { reasonOf, Server } from "./server.js";
@@ -27,7 +27,7 @@ server.follow((state) => {
 /** @param {Table} table */
 function open(table) {
   const board = new Board(byId("board"), (id) => server.ask(`api/board?${new URLSearchParams({ v: id })}`));
-  const ticker = new Ticker(table.state.report);
+  const ticker = new Ticker(table.state);
   const tabs = new Tabs();
   const play = new Play(table, board, ticker);
   const toPlay = () => tabs.open(play);
@@ -55,7 +55,7 @@ function open(table) {
   table.watch(() => {
     showMasthead(table.state);
     showReport(byId("latest"), table.state.report);
-    ticker.follow(table.state.report);
+    ticker.follow(table.state);
     tabs.mark(play, table.state.you?.is_awaited ? "!" : "");
   });
   return table;
@@ -83,7 +83,7 @@ function followWith(board, table) {
     const focus = table.state.you?.is_awaited ? table.state.you.focus : null;
     if (past || focus === lookedAt) return;
     lookedAt = focus;
-    if (focus && board.isFar) board.fit([focus]);
+    if (focus && board.isFar) board.fit([focus], READABLE);
     else if (focus) board.reveal([focus]);
   };
   table.watch(show);

@@ -19,15 +19,21 @@ const QUEUEING = "You needn't wait. What you choose now is queued, and dropped i
 export function home(play) {
   const { you, waiting, status, stage } = play.table.state;
   if (!you) {
-    const hint = make("p", "hint", "Tap any place to see what is in it. Reports goes back through past turns.");
-    return { children: [bar(null, heading("You are watching")), prose(waiting), hint, prose(status, "quiet")] };
+    const hint = make(
+      "p",
+      "hint",
+      "Tap any place to see what is in it. Reports goes back through past turns.",
+    );
+    return {
+      children: [bar(null, heading("You are watching")), prose(waiting), hint, prose(status, "quiet")],
+    };
   }
   const menu = you.menu && !you.lesson ? new MenuView(you.menu, play) : undefined;
   const [task, ...situation] = you.is_awaited ? you.asked : [];
   const idle = stage === "over" ? "The game is over" : "Nothing is asked of you now";
   const undo = you.can_undo && button("chip", () => play.act({ act: "undo" }), icon("undo"), "Undo");
   const isPlaced = you.places.length > 0 && (you.is_awaited || you.is_queueing);
-  const likely = shortcutList(you.shortcuts, 2, ({ name }) => play.act({ act: "give", name }));
+  const likely = shortcutList(you.shortcuts, 3, ({ name }) => play.act({ act: "give", name }));
   const isAmount = Boolean(you.menu?.range || you.menu?.is_tally);
   const children = [
     bar(null, heading(...(task ? spans(task) : [idle])), undo),
@@ -89,7 +95,8 @@ function lesson({ lesson }, play) {
 function readings({ readings }, play) {
   if (!readings.length) return null;
   /** @type {(text: string, number: number) => HTMLElement} */
-  const option = (text, number) => choice(number ? "go" : "", text, "", () => play.act({ act: "choose", number }));
+  const option = (text, number) =>
+    choice(number ? "go" : "", text, "", () => play.act({ act: "choose", number }));
   const options = [...readings.map((text, index) => option(text, index + 1)), option("None of these", 0)];
   return make("section", "card", make("h3", "", "What did you mean?"), ...options);
 }
@@ -112,7 +119,7 @@ function ballot({ question, yes, no }, play) {
 function notes({ notes }, play) {
   if (!notes.length) return null;
   const read = button("chip", () => play.table.mention({ act: "seen", notes: notes.length }), "Mark as read");
-  return make("section", "card", make("h3", "", "News for you"), prose(notes), read);
+  return folded(`News for you (${notes.length})`, prose(notes), read);
 }
 
 /**

@@ -11,7 +11,7 @@ export function showMasthead(state) {
   const isAwaited = state.you?.is_awaited;
   document.title = `${isAwaited ? "Your move · " : ""}${state.title} · Brink`;
   byId("title").textContent = state.title;
-  byId("rules").textContent = [state.rules, state.round].filter(Boolean).join(" · ");
+  byId("rules").textContent = [state.round, state.rules].filter(Boolean).join(" · ");
   const { players, status, stage } = state;
   const own = state.you?.seat;
   refill(byId("headline"), [players, stage, isAwaited], () => headline(state));

@@ -26,13 +26,10 @@ export class MenuView {
     this.#menu = menu;
     this.#play = play;
     const { verb, picks } = menu;
-    this.element = make(
-      "div",
-      "stack",
-      shortcutList(menu.shortcuts, 3, ({ name }) => play.act({ act: "finish", verb, picks: [...picks, ...menu.aimed], name })),
-      ...this.#choices(),
-      prose(menu.beside, "quiet"),
-    );
+    /** @param {import("./interface.js").Shortcut} shortcut */
+    const finish = ({ name }) => play.act({ act: "finish", verb, picks: [...picks, ...menu.aimed], name });
+    const endings = shortcutList(menu.shortcuts, 3, finish, { isAlike: true });
+    this.element = make("div", "stack", endings, ...this.#choices(), prose(menu.beside, "quiet"));
   }
 
   /**
@@ -58,7 +55,8 @@ export class MenuView {
   #choices() {
     const { entries, range, is_tally, aimed, shortcuts } = this.#menu;
     if (range) return [amountPicker(entries, range, (pick) => this.#send({ pick }))];
-    if (is_tally) this.#tally = new Tally(this.#menu, this.#play.table.server, (amounts) => this.#send({ amounts }));
+    if (is_tally)
+      this.#tally = new Tally(this.#menu, this.#play.table.server, (amounts) => this.#send({ amounts }));
     const whole = entries.filter((entry) => !entry.item);
     const look = aimed.length && !shortcuts.length ? "go" : "";
     const buttons = whole.map((entry) => choice(look, entry.label, entry.note, () => this.#choose(entry)));
@@ -84,7 +82,11 @@ export class MenuView {
 
 /** @param {HTMLElement[]} buttons */
 function searchBox(buttons) {
-  const box = make("input", { type: "search", placeholder: "Find in this list", ariaLabel: "Find in this list" });
+  const box = make("input", {
+    type: "search",
+    placeholder: "Find in this list",
+    ariaLabel: "Find in this list",
+  });
   box.addEventListener("input", () => {
     const sought = box.value.trim().toLowerCase();
     for (const each of buttons) each.hidden = !each.textContent?.toLowerCase().includes(sought);

@@ -49,7 +49,11 @@ export class More {
         this.#play.act({ act: "pick", verb });
       }),
     );
-    const about = make("p", "hint", "They answer for you, so that the game needn't wait. Nobody else sees them.");
+    const about = make(
+      "p",
+      "hint",
+      "They answer for you, so that the game needn't wait. Nobody else sees them.",
+    );
     return folded("Standing orders", about, prose([doctrine]), make("div", "choices", ...kinds));
   }
 
@@ -70,7 +74,8 @@ export class More {
   }
 
   #leaving() {
-    const about = "Whoever has your link can play your seat. Ending it shuts every page that it has opened, this one too.";
+    const about =
+      "Whoever has your link can play your seat. Ending it shuts every page that it has opened, this one too.";
     const end = choice("danger", "End my link", "", () => this.#play.table.act({ act: "revoke" }));
     return folded("Your private link", make("p", "hint", about), end);
   }

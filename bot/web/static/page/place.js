@@ -18,14 +18,22 @@ export function placeView(play, { place, way, menu: question }) {
   const menu = question ? new MenuView(question, play) : undefined;
   const contents = scene?.contents[place.name];
   const ways = place.ways.map(({ caption }, index) =>
-    button({ className: "chip", ariaPressed: String(index === way) }, () => play.openWay(place, index), caption),
+    button(
+      { className: "chip", ariaPressed: String(index === way) },
+      () => play.openWay(place, index),
+      caption,
+    ),
   );
   const borders = place.borders.map((name) => button("link", () => play.openPlace(name), name));
   const likely = menu ? [] : (you?.shortcuts ?? []).filter(({ places }) => places.includes(place.name));
   const children = [
-    bar(() => play.rest(), make("div", "words", heading(place.name), contents && make("small", "", contents))),
+    bar(
+      () => play.rest(),
+      make("div", "words", heading(place.name), contents && make("small", "", contents)),
+    ),
     ways.length > 1 && make("div", "chips", ...ways),
-    question && make("h3", "", question.asks, menu?.lit.length ? make("small", "", " Tap it on the board.") : null),
+    question &&
+      make("h3", "", question.asks, menu?.lit.length ? make("small", "", " Tap it on the board.") : null),
     menu?.element,
     shortcutList(likely, 3, ({ name }) => play.act({ act: "give", name })),
     prose(place.about),
@@ -49,6 +57,9 @@ export function arrowView(play, path) {
     choice("go", "Take back", text, () => play.act({ act: "take-back", number })),
   );
   const none = make("p", "hint", "This move can no longer be taken back on its own.");
-  const children = [bar(() => play.rest(), heading(path.join(" → "))), ...(buttons.length ? buttons : [none])];
+  const children = [
+    bar(() => play.rest(), heading(path.join(" → "))),
+    ...(buttons.length ? buttons : [none]),
+  ];
   return { children, lit: ends.map((name) => [name, ""]) };
 }

@@ -23,6 +23,9 @@ import { reasonOf } from "./server.js";
  * @property {string} [selected]
  */
 
+/** A scale at which names can be read, with the neighbours still in sight. */
+export const READABLE = 0.6;
+
 export class Play {
   element = make("section", "");
   #board;
@@ -174,10 +177,13 @@ export class Play {
     this.#draw();
     this.element.scrollTop = 0;
     const { lit = [], selected, menu } = this.#drawn;
+    // Whoever is on the board by keyboard or screen reader is taken to the question that they have opened.
+    if (trail.length && document.querySelector("#board :focus-visible"))
+      this.element.querySelector("h2")?.focus();
     if (!trail.length) return;
     const places = [...(selected ? [selected] : []), ...lit.map(([name]) => name)];
     // A phone shows the whole board too small to aim at.
-    if (menu && lit.length && this.#board.isFar) this.#board.fit(places);
+    if (menu && lit.length && this.#board.isFar) this.#board.fit(places, READABLE);
     else this.#board.reveal(places);
   }
 
@@ -217,7 +223,10 @@ export class Play {
   #question(question) {
     const menu = new MenuView(question, this);
     const soFar = make("small", "", [question.caption, ...question.so_far].join(" › "));
-    const top = bar(() => this.#goTo(this.#trail.slice(0, -1)), make("div", "words", soFar, heading(question.asks)));
+    const top = bar(
+      () => this.#goTo(this.#trail.slice(0, -1)),
+      make("div", "words", soFar, heading(question.asks)),
+    );
     const hint = menu.lit.length > 0 && make("p", "hint", "Tap a bright place on the board, or choose here.");
     const settled = question.places.map((name) => /** @type {[string, string]} */ ([name, ""]));
     const lit = menu.lit.length ? menu.lit : settled;

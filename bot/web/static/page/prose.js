@@ -27,6 +27,7 @@ export function emblem(seat) {
   if (!side) return null;
   const shape = drawing("emblem", side.shape, "-42 -42 84 84");
   shape.style.color = side.colour;
+  shape.style.strokeWidth = String(2 * side.grow);
   return shape;
 }
 

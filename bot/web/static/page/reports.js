@@ -33,7 +33,13 @@ export class Reports {
     const earlier = iconButton("back", "Earlier turn", () => this.#goTo(Number(this.#slider.value) - 1));
     const later = iconButton("next", "Later turn", () => this.#goTo(Number(this.#slider.value) + 1));
     const controls = make("div", "row", earlier, this.#slider, later);
-    this.element = make("section", "reports", make("div", "bar", this.#title, this.#now), this.#text, controls);
+    this.element = make(
+      "section",
+      "reports",
+      make("div", "bar", this.#title, this.#now),
+      this.#text,
+      controls,
+    );
     this.#slider.addEventListener("input", () => this.#goTo(Number(this.#slider.value)));
     table.watch(() => this.#isOpen && this.#refresh());
   }

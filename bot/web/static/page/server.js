@@ -55,13 +55,19 @@ export class Server {
    * @returns {Promise<any>}
    */
   async ask(address, body) {
-    const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+    const post = {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+    };
     for (let failures = 0; ; failures++) {
       const answer = await attempt(address, body ? post : {});
       if (answer) {
         this.#say("");
         if (answer.status === 200) return answer.json;
-        const lines = answer.json?.problem ?? [[{ text: `The server answered with error ${answer.status}.` }]];
+        const lines = answer.json?.problem ?? [
+          [{ text: `The server answered with error ${answer.status}.` }],
+        ];
         if (answer.status === 401) this.#close(lines);
         throw new Refused(answer.status, lines);
       }

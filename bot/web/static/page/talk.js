@@ -54,7 +54,9 @@ export class Talk {
     if (!you) return;
     const seats = this.#with;
     this.#form.hidden = !seats;
-    refill(this.#top, seats, () => [bar(seats && (() => this.#open(null)), heading(seats ? this.#names(seats) : "Talk"))]);
+    refill(this.#top, seats, () => [
+      bar(seats && (() => this.#open(null)), heading(seats ? this.#names(seats) : "Talk")),
+    ]);
     if (!seats) {
       refill(this.#body, [you.circles, you.partners], () => this.#overview(you));
     } else if (!seats.length) {
@@ -75,7 +77,9 @@ export class Talk {
       return choice(unread ? "go" : "", this.#names(seats), note, () => this.#open(seats));
     });
     const boxes = partners.map((value) => make("input", { type: "checkbox", value }));
-    const labels = boxes.map((box) => make("label", "chip", box, emblem(box.value), this.#table.nameOf(box.value)));
+    const labels = boxes.map((box) =>
+      make("label", "chip", box, emblem(box.value), this.#table.nameOf(box.value)),
+    );
     const start = make("button", { className: "chip go", disabled: true }, "Write to them");
     const ticked = () => boxes.filter((box) => box.checked).map((box) => box.value);
     const chooser = form("chips", () => this.#open(ticked()), ...labels, start);
@@ -106,7 +110,9 @@ export class Talk {
         ...this.#messages.map((message) => this.#bubble(message)),
       ]);
       if (until === undefined) this.#toEnd();
-      const isUnread = this.#table.state.you?.circles.some((each) => each.unread && isSame(each.seats, seats));
+      const isUnread = this.#table.state.you?.circles.some(
+        (each) => each.unread && isSame(each.seats, seats),
+      );
       if (isUnread) await this.#table.mention({ act: "seen", seats });
     } catch (fault) {
       fill(this.#answer, refusal(reasonOf(fault)));
@@ -116,14 +122,21 @@ export class Talk {
   /** @param {Message} message */
   #bubble({ seat, speaker, at, words }) {
     const from = make("small", "", ...spans(speaker), " ", moment(at));
-    return make("div", seat === this.#table.state.you?.seat ? "bubble own" : "bubble", from, make("p", "", words));
+    return make(
+      "div",
+      seat === this.#table.state.you?.seat ? "bubble own" : "bubble",
+      from,
+      make("p", "", words),
+    );
   }
 
   async #send() {
     const seats = this.#with;
     const text = this.#box.value;
     if (!seats || !text.trim()) return;
-    const result = await this.#table.act(seats.length ? { act: "tell", seats, text } : { act: "write", text: `say ${text}` });
+    const result = await this.#table.act(
+      seats.length ? { act: "tell", seats, text } : { act: "write", text: `say ${text}` },
+    );
     if (!result) return;
     if (!result.refused.length && this.#box.value === text) this.#box.value = "";
     fill(this.#answer, refusal(result.refused), prose(result.lines, "quiet"));

@@ -9,6 +9,8 @@ import { reasonOf } from "./server.js";
 /** @typedef {import("./interface.js").Entry} Entry */
 /** @typedef {Record<string, number>} Amounts */
 
+const MOST_IN_A_SHORT_SHEET = 5;
+
 export class Tally {
   element = make("div", "stack");
   #menu;
@@ -36,7 +38,10 @@ export class Tally {
       if (entry.item) this.#addRow(entry.item, entry);
     }
     const rows = [...this.#rows.values()].map(({ row }) => row);
-    this.element.append(make("div", "tally", ...rows), this.#foot);
+    this.element.append(
+      make("div", rows.length > MOST_IN_A_SHORT_SHEET ? "tally long" : "tally", ...rows),
+      this.#foot,
+    );
     this.#showCounts();
   }
 
@@ -57,7 +62,12 @@ export class Tally {
       (typed) => this.#set(item, typed),
     );
     const words = make("span", "words", make("b", "", entry.label), make("small", "", entry.note));
-    this.#rows.set(item, { entry, most: entry.most ?? 0, row: make("div", "row", words, count.element), count });
+    this.#rows.set(item, {
+      entry,
+      most: entry.most ?? 0,
+      row: make("div", "row", words, count.element),
+      count,
+    });
   }
 
   /**
@@ -74,7 +84,11 @@ export class Tally {
     const { verb, picks } = this.#menu;
     try {
       /** @type {Menu} */
-      const left = await this.#server.ask("api/menu", { verb, picks, amounts: Object.fromEntries(this.#amounts) });
+      const left = await this.#server.ask("api/menu", {
+        verb,
+        picks,
+        amounts: Object.fromEntries(this.#amounts),
+      });
       if (turn === this.#asked) this.#accept(left);
     } catch (fault) {
       const reason = reasonOf(fault);

@@ -1,43 +1,55 @@
 // What has just happened, over the board for a moment. The reports keep it.
 
-import { byId, make } from "./dom.js";
+import { byId, fill, make } from "./dom.js";
 import { plain, spans } from "./prose.js";
 
 /** @typedef {import("./prose.js").Line} Line */
 
-const MOST_LINES = 3;
+const MOST_LINES = 2;
 const SHOWN_MS = 9000;
 
 export class Ticker {
   #element = byId("ticker");
-  #told;
+  #report;
+  #notes;
+  #fading = 0;
 
-  /** @param {Line[]} report as it was when the page opened */
-  constructor(report) {
-    this.#told = report.map(plain);
+  /** @param {import("./interface.js").State} state as the page opened */
+  constructor({ report, you }) {
+    this.#report = report.map(plain);
+    this.#notes = (you?.notes ?? []).map(plain);
   }
 
-  /** @param {Line[]} report */
-  follow(report) {
-    const lines = report.map(plain);
-    this.say(report.slice(overlap(this.#told, lines)));
-    this.#told = lines;
+  /** @param {import("./interface.js").State} state */
+  follow({ report, you }) {
+    const notes = you?.notes ?? [];
+    const reported = report.slice(overlap(this.#report, report.map(plain)));
+    const noted = notes.filter((note) => !this.#notes.includes(plain(note)));
+    this.#report = report.map(plain);
+    this.#notes = notes.map(plain);
+    const news = [...reported, ...noted];
+    this.#show(news.slice(-MOST_LINES), news.length);
   }
 
-  /** @param {Line[]} lines */
+  /** @param {Line[]} lines an answer, of which the start matters most */
   say(lines) {
-    for (const line of lines.slice(-MOST_LINES)) {
-      const element = make("p", "", ...spans(line));
-      const isSaid = [...this.#element.children].some((each) => each.textContent === element.textContent);
-      if (isSaid || !element.textContent) continue;
-      this.#element.append(element);
-      setTimeout(() => element.remove(), SHOWN_MS);
-    }
-    for (const old of [...this.#element.children].slice(0, -MOST_LINES)) old.remove();
+    this.#show(lines.slice(0, MOST_LINES), lines.length);
   }
 
   clear() {
     this.#element.replaceChildren();
+  }
+
+  /**
+   * @param {Line[]} lines
+   * @param {number} count of all that there were
+   */
+  #show(lines, count) {
+    if (!count) return;
+    const more = count > lines.length && make("p", "quiet", `${count - lines.length} more in Reports`);
+    fill(this.#element, ...lines.map((line) => make("p", "", ...spans(line))), more);
+    clearTimeout(this.#fading);
+    this.#fading = setTimeout(() => this.clear(), SHOWN_MS);
   }
 }
 

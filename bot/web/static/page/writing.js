@@ -28,7 +28,12 @@ export class Writing {
     this.#play = play;
     this.#toPlay = toPlay;
     const send = make("button", "chip go", "Send");
-    this.element = make("section", "", form("row", () => this.#send(), this.#box, send), this.#reading);
+    this.element = make(
+      "section",
+      "",
+      form("row", () => this.#send(), this.#box, send),
+      this.#reading,
+    );
     this.#box.addEventListener("input", () => this.#typed());
     this.#box.addEventListener("keydown", (event) => {
       if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
@@ -57,7 +62,9 @@ export class Writing {
   async #read() {
     const text = this.#box.value;
     if (!text.trim()) {
-      const examples = ["help", "odds", "rules", "hand"].map((word) => button("chip", () => this.suggest(word), word));
+      const examples = ["help", "odds", "rules", "hand"].map((word) =>
+        button("chip", () => this.suggest(word), word),
+      );
       fill(this.#reading, make("p", "hint", HINT), make("div", "chips", ...examples));
       return;
     }
@@ -73,7 +80,8 @@ export class Writing {
     clearTimeout(this.#typing);
     const result = await this.#play.act({ act: "write", text }, { isQuiet: true });
     if (!result) return;
-    if (this.#box.value === text) this.#box.value = result.refused.length ? result.unplayed || text : result.unplayed;
+    if (this.#box.value === text)
+      this.#box.value = result.refused.length ? result.unplayed || text : result.unplayed;
     fill(this.#reading, refusal(result.refused), prose(result.lines));
     if (result.warning || result.state?.you?.readings.length) this.#toPlay();
   }
