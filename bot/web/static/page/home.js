@@ -32,9 +32,10 @@ export function home(play) {
   const [task, ...situation] = you.is_awaited ? you.asked : [];
   const idle = stage === "over" ? "The game is over" : "Nothing is asked of you now";
   const undo = you.can_undo && button("chip", () => play.act({ act: "undo" }), icon("undo"), "Undo");
-  const isPlaced = you.places.length > 0 && (you.is_awaited || you.is_queueing);
+  const isPlaced = you.places.length > 0;
   const likely = shortcutList(you.shortcuts, 3, ({ name }) => play.act({ act: "give", name }));
   const isAmount = Boolean(you.menu?.range || you.menu?.is_tally);
+  /** @type {import("./dom.js").Child[]} */
   const children = [
     bar(null, heading(...(task ? spans(task) : [idle])), undo),
     !task && prose(waiting),

@@ -14,9 +14,8 @@ import { prose } from "./prose.js";
  * @returns {Drawn}
  */
 export function placeView(play, { place, way, menu: question }) {
-  const { you, scene } = play.table.state;
+  const { you } = play.table.state;
   const menu = question ? new MenuView(question, play) : undefined;
-  const contents = scene?.contents[place.name];
   const ways = place.ways.map(({ caption }, index) =>
     button(
       { className: "chip", ariaPressed: String(index === way) },
@@ -27,16 +26,12 @@ export function placeView(play, { place, way, menu: question }) {
   const borders = place.borders.map((name) => button("link", () => play.openPlace(name), name));
   const likely = menu ? [] : (you?.shortcuts ?? []).filter(({ places }) => places.includes(place.name));
   const children = [
-    bar(
-      () => play.rest(),
-      make("div", "words", heading(place.name), contents && make("small", "", contents)),
-    ),
+    bar(() => play.rest(), make("div", "words", heading(place.name), prose(place.about, "quiet"))),
     ways.length > 1 && make("div", "chips", ...ways),
     question &&
       make("h3", "", question.asks, menu?.lit.length ? make("small", "", " Tap it on the board.") : null),
     menu?.element,
     shortcutList(likely, 3, ({ name }) => play.act({ act: "give", name })),
-    prose(place.about),
     make("p", "borders", borders.length ? "Borders " : "It borders nothing.", ...borders),
   ];
   const near = place.borders.map((name) => /** @type {[string, string]} */ ([name, ""]));

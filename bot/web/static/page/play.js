@@ -5,7 +5,7 @@ import { heading, make, refill } from "./dom.js";
 import { home } from "./home.js";
 import { MenuView } from "./menu.js";
 import { arrowView, placeView } from "./place.js";
-import { prose, refusal } from "./prose.js";
+import { plain, prose, refusal } from "./prose.js";
 import { reasonOf } from "./server.js";
 
 /** @typedef {import("./interface.js").Act} Act */
@@ -164,6 +164,15 @@ export class Play {
       this.#steps++;
     }
     this.#draw();
+    this.#keepPlaceFresh();
+  }
+
+  /** Others may change a place that is on show, without this seat's moment passing. */
+  #keepPlaceFresh() {
+    const step = this.#trail.at(-1);
+    if (!step || !("place" in step)) return;
+    const { name, about } = step.place;
+    if (this.table.state.scene?.contents[name] !== about.map(plain).join()) this.openPlace(name);
   }
 
   /**
@@ -189,11 +198,10 @@ export class Play {
 
   #draw() {
     const step = this.#trail.at(-1);
-    const { you, waiting, status, scene } = this.table.state;
+    const { you, waiting, status } = this.table.state;
     const resting = you ? [you, !you.is_awaited && waiting] : [waiting, status];
-    const contents = step && "place" in step && scene?.contents[step.place.name];
     const hadFocus = this.element.contains(document.activeElement);
-    const isNew = refill(this.element, [step ?? resting, contents, this.#refused], () => {
+    const isNew = refill(this.element, [step ?? resting, this.#refused], () => {
       this.#drawn = this.#view(step);
       const [top, ...rest] = this.#drawn.children;
       return [top, refusal(this.#refused), ...rest];
