@@ -100,7 +100,8 @@ class Visitor:
         return await token.evaluate(
             """(token) => {
               const { x, y, width, height } = token.getBoundingClientRect();
-              return Boolean(document.elementFromPoint(x + width / 2, y + height / 2)?.closest(".board-stage"));
+              const above = document.elementFromPoint(x + width / 2, y + height / 2);
+              return Boolean(above?.closest(".board-stage"));
             }"""
         )
 
