@@ -20,7 +20,12 @@ red = ["Alaska", "Ural", "joker"]
 
 CLASSIC = REGULAR.format(game="classic", phase="start", nukes="")
 NUCLEAR = REGULAR.format(game="nuclear", phase="attack", nukes=", nukes = 1")
-DICELESS = REGULAR.format(game="diceless", phase="start", nukes="")
+DICELESS = f"""{REGULAR.format(game="diceless", phase="attack", nukes="")}
+[missions]
+red = "destroy green"
+blue = "destroy red"
+green = "destroy blue"
+"""
 
 CAPITALS = """
 game = "capitals"

@@ -67,7 +67,7 @@ async def test_writing_talk_a_truce_and_standing_orders(host, browser):
 
 @pytest.mark.long
 async def test_a_truce_is_offered_and_accepted_by_tapping(host, browser):
-    await host.start("--friend", "Bob", "--option", "pacts=binding", position=positions.NUCLEAR)
+    await host.start("--friend", "Bob", "--option", "pacts=announce", position=positions.NUCLEAR)
     ann = await browser.open(host.links["Ann"], PHONE)
     bob = await browser.open(host.links["Bob"], PHONE)
     await ann.press("Offer")
@@ -113,7 +113,7 @@ async def test_a_spectator_follows_the_demo_and_slides_back_through_it(host, bro
 
 @pytest.mark.long
 async def test_a_plan_is_drafted_and_sealed_in_the_fog(host, browser):
-    await host.start("--option", "turns=together", "--option", "fog=light", position=positions.CLASSIC)
+    await host.start("--option", "turns=together", "--option", "fog=on", position=positions.CLASSIC)
     ann = await browser.open(host.links["Ann"], PHONE)
     await ann.press("Place 3 armies on Brazil")
     await ann.tap("Brazil")

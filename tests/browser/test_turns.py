@@ -87,7 +87,7 @@ async def test_a_nuke_is_intercepted_from_a_second_browser(host, browser, screen
 
 
 @pytest.mark.long
-async def test_diceless_with_a_card_played_in_defence(host, browser, screen):
+async def test_diceless_with_an_attack(host, browser, screen):
     await host.start(position=positions.DICELESS)
     ann = await browser.open(host.links["Ann"], screen)
     await ann.photograph("diceless")
@@ -122,15 +122,16 @@ async def test_the_world_war_with_a_purchase_and_a_move_taken_back(host, browser
     await host.start(position=positions.WORLDWAR)
     ann = await browser.open(host.links["Ann"], screen)
     await ann.photograph("worldwar")
-    if not await ann.button("More: Infantry").count():
-        await ann.press("Buy")
+    await ann.press("Buy")
     for unit in ("Infantry", "Infantry", "Tank"):
         await ann.press(f"More: {unit}")
-    await expect(ann.button("Buy: 2 × Infantry, 1 × Tank")).to_contain_text("20")
+    await expect(ann.button("Buy: 2 × Infantry, 1 × Tank")).to_contain_text("20 IPC left")
     await ann.photograph("purchase")
     await ann.press("Buy: 2")
     await ann.press("End")
-    await ann.photograph("after-purchase")
+    await ann.reads("20 IPC unspent")
+    await ann.photograph("warning")
+    await ann.press("Yes, go ahead")
     await ann.is_asked("combat move")
     for target in ("East Poland", "Baltic States"):
         await ann.tap("Poland")

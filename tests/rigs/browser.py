@@ -74,8 +74,12 @@ class Visitor:
         self.is_touch = is_touch
         self.errors = []
         self.sheet = page.locator(".pane:visible")
-        page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
+        page.on("console", self._hear)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def _hear(self, said):
+        if said.type == "error":
+            self.errors.append(f"{said.text} {said.location['url']}")
 
     async def settle(self):
         await expect(
