@@ -10,10 +10,12 @@ async def beats(room, winner, loser, options=""):
     await loser.press(await loser.slash(thread, "resign"), "Yes, go ahead")
 
 
+@pytest.mark.long
 async def test_a_profile_has_ratings_a_chart_and_rivals_until_one_is_forgotten(room):
     ann, bob, cy = room.ann, room.bob, room.cy
     channel = room.server.channel
     assert "No finished games yet" in (await ann.slash(channel, "profile")).text
+    assert "Nobody has won a competition here yet" in (await ann.slash(channel, "hall-of-fame")).text
     await beats(room, ann, bob)
     await beats(room, ann, cy)
     await beats(room, bob, ann)

@@ -7,6 +7,7 @@ from bot.model.records import Stage
 from bot.referee.commands.declaring import declare
 from bot.referee.commands.options import RULES, Option, Suggestions, Syntax, matching
 from bot.referee.commands.request import Request
+from bot.referee.competitions import titles
 from bot.referee.history import careers, reliability
 from bot.referee.people import roster
 from engine import Ruleset
@@ -40,4 +41,19 @@ async def show_profile(
     if career.chart:
         request.answer.pictures.append(career.chart)
     deadlines = reliability.of(person.id, tables.values())
-    return [f"Profile of {person.name}", *careers.in_words(career, deadlines, request.person)]
+    won = titles.of_player(await titles.won_in(referee, community, game), person)
+    return [f"Profile of {person.name}", *won, *careers.in_words(career, deadlines, request.person)]
+
+
+@declare(
+    "hall-of-fame|hall of fame",
+    "hall of fame [in GAME]",
+    syntax=Syntax("(?:in )?(?P<game>.*)"),
+    slow=True,
+    pages=("game",),
+)
+async def show_hall_of_fame(
+    request: Request, game: Annotated[Ruleset[Any] | None, _ONE_GAME] = None
+) -> list[str]:
+    """The champions of this community's tournaments, leagues and ladders."""
+    return titles.hall_of_fame(await titles.won_in(request.referee, await request.community(), game))

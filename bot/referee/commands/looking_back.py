@@ -154,5 +154,5 @@ async def show_standings(
         request.answer.files[f"standings-{rules.id}.csv" if csv else "standings.csv"] = standings.as_csv(
             table
         )
-    more = [f"{command('profile NAME')} shows a player's record."] if table else []
-    return [] if csv else [*standings.in_words(table), *more]
+    more = f"{command('profile NAME')} shows a player's record, and {command('hall of fame')} the champions."
+    return [] if csv else [*standings.in_words(table), more]

@@ -7,6 +7,7 @@ from bot.model.competitions import Entry, Instruction, Phase, Status
 from bot.model.records import Person, Stage
 from bot.referee.competitions.announcing import MOST_AT_ONCE, MOST_ENTRIES
 from bot.referee.competitions.loaded import EditableCompetition, LoadedCompetition, edit, load
+from bot.referee.history import reliability
 from bot.referee.referee import Referee
 from bot.referee.text.prose import Declined, clean, command, when
 from bot.store import games
@@ -257,12 +258,7 @@ async def _check_conditions(
         )
 
 
-async def _deadlines_of(referee: Referee, person: Person, community: str) -> tuple[int, int]:
-    """Met and missed. A demo doesn't count, nor does a game whose seats are still secret."""
+async def _deadlines_of(referee: Referee, person: Person, community: str) -> reliability.Reliability:
     rows = await referee.rows_of(await referee.read(games.of_person, person.id, list(Stage)))
     tables = [row.table for row in rows if row.table.community == community]
-    counting = [table for table in tables if "demo" not in table.marks and not table.is_masked]
-    chairs = [
-        chair for table in counting for chair in table.chairs + table.departed if chair.person == person.id
-    ]
-    return sum(chair.deadlines_met for chair in chairs), sum(chair.deadlines_missed for chair in chairs)
+    return reliability.of(person.id, tables)

@@ -134,6 +134,7 @@ def test_swiss_repeats_no_meeting_and_rotates_seats(count, size, rounds):
     assert max(seats.values()) <= rounds // size.wanted + 1
 
 
+@pytest.mark.long
 @examples(20)
 @given(st.integers(2, 12), sizes)
 def test_in_a_round_robin_everyone_meets_everyone(count, size):
