@@ -79,7 +79,7 @@ class Referee:
         self.linger = linger
         self.workers = workers or Workers(processes=False)
         self.images = Images(database, self.workers)
-        self.scenes = Scenes(self.images)
+        self.scenes = Scenes(self.images, self.workers.scenes)
         self._boards = BoardsAtHand()
         self.outages = outages.Outages()
         self.share: outages.Share | None = None

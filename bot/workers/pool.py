@@ -131,6 +131,8 @@ class Workers:
     def __init__(self, *, processes: bool = True) -> None:
         painters = min(4, max(1, (os.cpu_count() or 1) // 2))
         self.maps = Pool(painters * processes, depth=3)
+        self.scenes = Pool(1 * processes, depth=3)
+        """For the web page, whose taps mustn't wait behind a map."""
         self.computers = Pool(1 * processes, niceness=5)
         self.slow = Pool(2 * processes, most_each=3, niceness=15)
         """For odds, dice and standings."""

@@ -17,7 +17,7 @@ from bot.referee.images.replays import replay_and_chart
 from bot.referee.play import drafts
 from bot.store import boards, history
 from bot.store.database import Database
-from bot.workers.pool import Workers
+from bot.workers.pool import Pool, Workers
 from engine import Match
 from engine.core.board_data import BoardData
 from engine.core.events import Seat
@@ -48,13 +48,12 @@ class Images:
 
     async def draw(self, wanted: Map, owner: int | None = None) -> Picture:
         async def drawn() -> list[Picture]:
-            return [await self.paint(wanted.draw, wanted.uploaded, owner)]
+            return [await self.paint(self._workers.maps, wanted.draw, wanted.uploaded, owner)]
 
         return (await self._recent.once(wanted.digest, drawn))[0]
 
-    async def paint(self, job: Callable[..., T], uploaded: str, owner: Hashable) -> T:
+    async def paint(self, painters: Pool, job: Callable[..., T], uploaded: str, owner: Hashable) -> T:
         """An `uploaded` board's art is read and sent only to a worker that lacks it."""
-        painters = self._workers.maps
         if not uploaded:
             return await painters.run(owner, job)
         if made := await painters.run(owner, partial(art.draw_if_at_hand, job, uploaded)):

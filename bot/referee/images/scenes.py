@@ -1,7 +1,8 @@
 """Boards as data, for the web page. Like maps they are made by workers, and only when they aren't at hand."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.model.records import Stage
 from bot.referee.game.loaded import LoadedGame
@@ -10,15 +11,19 @@ from bot.referee.images.images import Images
 from bot.referee.images.maps import map_of
 from bot.referee.images.recent import Recent
 from bot.referee.images.sketching import Sketched
+from bot.workers.pool import Pool
 from engine import View
 from engine.core.events import Seat
+
+T = TypeVar("T")
 
 _MOST_BYTES_KEPT = 3 * 2**20
 """Of scenes, and again of backdrops."""
 
 
 class Scenes:
-    def __init__(self, images: Images) -> None:
+    def __init__(self, images: Images, pool: Pool) -> None:
+        self._pool = pool
         self._images = images
         self._scenes = Recent[Sketched](_MOST_BYTES_KEPT, lambda scene: len(scene.json))
         self._backdrops = Recent[bytes](_MOST_BYTES_KEPT, len)
@@ -31,12 +36,15 @@ class Scenes:
     async def of(self, game: LoadedGame, view: View[Any], players: dict[Seat, str]) -> Sketched:
         same_map = map_of(game, view=view, players=players)
         job = partial(sketching.scene, view, players)
-        return await self._scenes.once(
-            same_map.digest, partial(self._images.paint, job, same_map.uploaded, ("page", game.id))
-        )
+        return await self._scenes.once(same_map.digest, partial(self._paint, job, same_map.uploaded, game.id))
 
     async def gzipped_backdrop(self, game: LoadedGame, seat: Seat | None) -> bytes:
         scene = await self.now(game, seat)
         job = partial(sketching.gzipped_backdrop, game.match.view())
-        paint = partial(self._images.paint, job, map_of(game).uploaded, ("page", game.id))
-        return await self._backdrops.once(scene.backdrop, paint)
+        return await self._backdrops.once(
+            scene.backdrop, partial(self._paint, job, map_of(game).uploaded, game.id)
+        )
+
+    async def _paint(self, job: Callable[..., T], uploaded: str, game: int) -> T:
+        """Games take turns."""
+        return await self._images.paint(self._pool, job, uploaded, game)
