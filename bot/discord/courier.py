@@ -29,8 +29,7 @@ from bot.model.records import Chair
 from bot.referee import briefing
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.images import maps
-from bot.referee.outbox.delivery import FEW_TRIES
-from bot.referee.outbox.parcels import Parcel, Receipt, Undeliverable
+from bot.referee.outbox.parcels import FEW_TRIES, Parcel, Receipt, Undeliverable
 from bot.referee.people import links
 from bot.referee.play import lessons
 from bot.referee.play.answers import answers_to

@@ -141,7 +141,14 @@ def options(game: LoadedGame) -> list[str]:
         *option_words.sentences(game.rules, changed | unusual),
         *table_options.advice(table),
         *marks(game),
+        *_at_stake(table),
     ]
+
+
+def _at_stake(table: Table) -> list[str]:
+    if table.stakes is None or table.stage is Stage.OVER:
+        return []
+    return [f"It counts for “{table.stakes.title}”, and stops on {when(table.stakes.ends_by)} at the latest."]
 
 
 def marks(game: LoadedGame) -> list[str]:

@@ -1,5 +1,6 @@
 """A new competition, checked before anything is created for it."""
 
+import asyncio
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from bot.referee.referee import Referee
 from bot.referee.text.durations import LONGEST
 from bot.referee.text.prose import Declined, clean
 from bot.store import competitions, people
-from engine import RULESETS, Ruleset
+from engine import RULESETS, Match, Refusal, Ruleset
 from engine.core.teams import team_sizes
 from engine.core.words import counted
 
@@ -53,6 +54,7 @@ async def draft(
     pattern.admission = Admission(joining="invited")
     terms = _with_sizes(terms, pattern)
     _check_numbers(terms)
+    sizes = await asyncio.to_thread(_possible_sizes, terms, pattern)
     _bound_the_clocks(pattern, table_options.split(options, rules))
     if closes is None and terms.format != "ladder":
         closes = referee.clock() + USUAL_SIGN_UP
@@ -74,7 +76,7 @@ async def draft(
             check_in=None if terms.format == "ladder" else terms.check_in,
         ),
         pattern=pattern,
-        possible_sizes=[terms.table_size] if terms.team_size > 1 else list(tables.seats_wanted(pattern)),
+        possible_sizes=sizes,
         closes=closes,
         phase=Phase.RUNNING if terms.format == "ladder" else Phase.SIGN_UP,
     )
@@ -153,6 +155,21 @@ def _singles_table(terms: Terms, pattern: Table) -> int:
     if (size := terms.table_size or usual) not in possible:
         raise Declined(f"A table of this game seats from {possible[0]} to {possible[-1]}, not {size}.")
     return size
+
+
+def _possible_sizes(terms: Terms, pattern: Table) -> list[int]:
+    """Each is tried now, since nobody will be there to hear a refusal. Teams play only at a full table."""
+    options = {name: value for name, value in pattern.options.items() if name != table_options.BOARD}
+    sizes = []
+    for size in [terms.table_size] if terms.team_size > 1 else tables.seats_wanted(pattern):
+        try:
+            Match.start(RULESETS[pattern.game], size * terms.team_size, "trial", options)
+        except Refusal:
+            if size == terms.table_size:
+                raise
+        else:
+            sizes.append(size)
+    return sizes
 
 
 def _check_numbers(terms: Terms) -> None:

@@ -115,7 +115,6 @@ def _make_draw(competition: EditableCompetition, plan: Plan) -> None:
             )
         entry.seed = seed
         entry.division = level if is_league else 0
-        entry.absences = 0
     what = f"season {record.season} of “{record.title}”" if is_league else f"“{record.title}”"
     field = counted(len(seeded), "player" if competition.terms.team_size == 1 else "team")
     field += f" in {counted(len(plan.divisions), 'division')}" if is_league else ""
@@ -150,6 +149,7 @@ def _end_season(
         competition.send(Crowned(competition.id, winners, former), record.home, lane="role")
     record.crowned = winners
     record.phase = Phase.OVER
-    if is_league:
+    # A league in which no game can be played would otherwise renew itself without end.
+    if is_league and any(fixture.game for fixture in record.this_season):
         record.seed = next_seed
         _open_check_in(competition, f"Season {record.season + 1} is next. {stating.seed_line(record)}")

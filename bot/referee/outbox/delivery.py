@@ -15,7 +15,7 @@ from bot.referee.clocks import waits
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import news
 from bot.referee.outbox import competition_notices, failures
-from bot.referee.outbox.parcels import Courier, Parcel, Receipt, Undeliverable
+from bot.referee.outbox.parcels import FEW_TRIES, Courier, Parcel, Receipt, Undeliverable
 from bot.referee.people import awaited
 from bot.referee.referee import Referee
 from bot.store import outbox, people, reports
@@ -27,8 +27,6 @@ log = logging.getLogger(__name__)
 
 LONGEST_BACKOFF = HOUR // 4
 GIVE_UP_AFTER = 30 * DAY
-FEW_TRIES = 6
-"""About a minute's worth, in case a fault is put right at once."""
 
 
 class _Outcome(NamedTuple):

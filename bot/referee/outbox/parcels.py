@@ -11,6 +11,9 @@ from bot.referee.game.loaded import LoadedGame
 from bot.referee.history.news import News
 from bot.referee.people.awaited import Awaited
 
+FEW_TRIES = 6
+"""About a minute's worth, in case a fault is put right at once."""
+
 
 class Parcel(NamedTuple):
     id: int

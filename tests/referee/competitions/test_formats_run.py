@@ -175,12 +175,14 @@ async def test_threads_are_opened_in_waves_and_only_while_the_server_has_room(cl
 async def test_a_game_whose_thread_never_comes_is_played_in_private(club, lasting):
     def refuse(parcel):
         if isinstance(parcel.notice, ThreadWanted):
-            raise Undeliverable("I lack a permission there", lasting=lasting)
+            raise Undeliverable("I lack a permission there", lasting=lasting, barred=True)
 
     cup = await Cup.announce(club, table_size=2)
     club.post.refuse = refuse
     await cup.fill("Ann", "Bob")
     await club.wait(DAY)
+    await club.wait(10 * MINUTE, step=MINUTE)
+    assert lasting or club.post.text().count("I can't open a thread") == 1
     await club.wait(0 if lasting else starting.THREAD_PATIENCE)
     game = await club.referee.load(await cup.game_of("Ann"))
     assert game.table.home is None and game.table.stage is Stage.PLAYING
