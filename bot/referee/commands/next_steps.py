@@ -16,6 +16,7 @@ def _any_of(*names: str) -> str:
 
 
 _RULES = f"{command('rules')} answers a question, such as “how do I win?”"
+_MOTIONS = ("pause", "offer draw", "edit")
 _LOOK = f"Look: {_any_of('map', 'status', 'history')}. {_RULES}"
 
 
@@ -72,7 +73,7 @@ def _in_lobby(request: Request, game: LoadedGame) -> list[str]:
 def _under_way(request: Request, game: LoadedGame) -> list[str]:
     chair = game.chair_of(request.person)
     lines = _for_player(request, game, chair) if chair and not chair.is_out else _for_onlooker(game)
-    if game.table.paused:
+    if game.table.paused and not game.table.stakes:
         lines.append(f"{command('resume')} ends the pause.")
     if game.is_host(request.caller):
         lines.append(f"As host: {_any_of('extend', 'substitute', 'rewind', 'end game')}.")
@@ -120,7 +121,7 @@ def _for_player(request: Request, game: LoadedGame, chair: Chair) -> list[str]:
         *[f"The board in a browser: {command('web link')}."] * bool(request.referee.site),
         *[f"Truces: {command('pacts')}."] * (game.match.state.pact_rule != "off"),
         f"{away} Leaving for good: {command('resign')}. Your pings: {command('settings')}.",
-        f"Put to a vote: {_any_of('pause', 'offer draw', 'edit')}.",
+        f"Put to a vote: {_any_of(*(['offer draw'] if game.table.stakes else _MOTIONS))}.",
     ]
 
 

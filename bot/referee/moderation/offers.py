@@ -42,8 +42,17 @@ def make(
     return f"The seat is offered to {named(person)}, and changes hands when they accept."
 
 
+def check_seats_can_change(game: LoadedGame) -> None:
+    if stakes := game.table.stakes:
+        raise Declined(
+            f"This game counts for “{stakes.title}”, so only its organiser can bring in a substitute, "
+            f"with {command('tournament replace')}."
+        )
+
+
 def check_may_choose(game: LoadedGame, caller: Caller, chair: Chair) -> None:
     """Whoever picks a seat's next player knows who that is."""
+    check_seats_can_change(game)
     if game.is_masked and chair.person != caller.person.id and game.has_played(caller.person):
         raise Declined(
             "This game is anonymous, so you can't choose who takes another's seat. "

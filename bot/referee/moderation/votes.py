@@ -144,11 +144,7 @@ async def substitute(
 
     Someone who `is_willing` has asked for the seat, though they aren't the caller. Anyone else is offered it.
     """
-    if stakes := game.table.stakes:
-        raise Declined(
-            f"This game counts for “{stakes.title}”, so only its organiser can bring in a substitute, "
-            f"with {command('tournament replace')}."
-        )
+    offers.check_seats_can_change(game)
     if person and person.id != caller.person.id and not is_willing:
         offers.check_may_choose(game, caller, chair)
         absence.check_offer(game, chair, person)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.mail import invitations
 from bot.model.competitions import Phase
 from bot.model.records import DAY, HOUR, Stage
 from bot.referee import briefing
@@ -117,6 +118,7 @@ async def test_a_player_has_no_way_to_stop_or_change_a_game_even_as_its_organise
             votes.edit(game, ann, "add 3 armies to Siam"),
             votes.substitute(game, ann, own, cy),
             votes.substitute(game, ann, own, None),
+            invitations.invite(game, ann, "cy@example.org", chair=own),
         ]
         for attempt in attempts:
             with pytest.raises(Refusal, match="counts for “Cup”"):
