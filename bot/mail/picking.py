@@ -1,7 +1,7 @@
 """Which lines of a letter are meant for the referee."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -27,6 +27,10 @@ _LONGEST_ANSWER = 2
 _MOST_SLOGANS = 4
 _MAIL_COMMANDS = (STOP, UNSTOP, FORGET, NEW_GAME)
 
+Games = Sequence[Ruleset[Any]]
+"""Those whose orders a line may be, each on its board."""
+_REGULAR: Games = tuple(RULESETS.values())
+
 
 class Picked(NamedTuple):
     """The lines to referee, tidied and in order, and the lines set aside."""
@@ -39,21 +43,23 @@ def written(
     letter: ReceivedMail, name: str = "", *, in_lobby: bool = False, rules: Ruleset[Any] | None = None
 ) -> Picked:
     """All that the author wrote, for the referee to sort. The game's `rules` know its board's names."""
-    message = _without_slogans(read_message(letter, name), [rules] if rules and rules.board_data else [])
-    lines = _whole_lines(message)
-    return Picked(tuple(map(_tidied, assent.with_start(lines) if in_lobby else lines)), message.set_aside)
+    games = (rules, *_REGULAR) if rules and rules.board_data else _REGULAR
+    message = _without_slogans(read_message(letter, name), games)
+    lines = _whole_lines(message, games)
+    lines = assent.with_start(lines) if in_lobby else lines
+    return Picked(tuple(_tidied(line, games) for line in lines), message.set_aside)
 
 
 def pick(letter: ReceivedMail) -> Picked:
     """What would be an order or a command in some game."""
-    message = _without_slogans(read_message(letter))
-    picked = pick_from(_whole_lines(message))
+    message = _without_slogans(read_message(letter), _REGULAR)
+    picked = pick_from(_whole_lines(message, _REGULAR))
     return Picked(tuple(map(_without_politeness, picked.orders)), (*picked.set_aside, *message.set_aside))
 
 
-def pick_from(lines: Sequence[str], rulesets: Iterable[Ruleset[Any]] = RULESETS.values()) -> Picked:
+def pick_from(lines: Sequence[str], rulesets: Games = _REGULAR) -> Picked:
     lines = lines[: MOST_LINES + 1]
-    tidied = [_tidied(line) for line in lines]
+    tidied = [_tidied(line, rulesets) for line in lines]
     creates = any(map(NEW_GAME.fullmatch, tidied))
     kept = {at for at, line in enumerate(tidied) if _is_command(line) or (creates and TITLE.fullmatch(line))}
     others = ["" if at in kept else line for at, line in enumerate(tidied)]
@@ -66,22 +72,21 @@ def pick_from(lines: Sequence[str], rulesets: Iterable[Ruleset[Any]] = RULESETS.
     )
 
 
-def _without_slogans(message: Message, on_boards: Sequence[Ruleset[Any]] = ()) -> Message:
+def _without_slogans(message: Message, games: Games) -> Message:
     """Below the signature, “Build with Acme” isn't an order with a mistake in it."""
     lines = list(message.lines)
     slogans: list[str] = []
-    while len(slogans) < min(message.below_name, _MOST_SLOGANS) and _is_slogan(lines[-1], on_boards):
+    while len(slogans) < min(message.below_name, _MOST_SLOGANS) and _is_slogan(lines[-1], games):
         slogans.insert(0, lines.pop())
         while lines and not lines[-1]:
             lines.pop()
     return replace(message, lines=tuple(lines), set_aside=(*message.set_aside, *slogans))
 
 
-def _is_slogan(line: str, on_boards: Sequence[Ruleset[Any]]) -> bool:
+def _is_slogan(line: str, games: Games) -> bool:
     """In no game is it an order, or a try at one that names something."""
-    if not line[0].isupper() or phrases.POSTSCRIPT.match(line) or _is_command(_tidied(line)):
+    if not line[0].isupper() or phrases.POSTSCRIPT.match(line) or _is_command(_tidied(line, games)):
         return False
-    games = (*on_boards, *RULESETS.values())
     readings = (read(rules, grammar_for(rules), [line], MOST_ORDERS) for rules in games)
     clauses = [clause for reading in readings for clause in reading.clauses]
     is_named = any(term.names for clause in clauses for term in clause.terms)
@@ -108,14 +113,14 @@ def _is_command(line: str) -> bool:
     return any(pattern.fullmatch(line) for pattern in _MAIL_COMMANDS)
 
 
-def _tidied(line: str) -> str:
+def _tidied(line: str, games: Games) -> str:
     bare = without_bullets(line.strip())
     if phrases.is_speech(bare):
         return bare.removeprefix("/")
     # With nothing after it, “2.” is an answer and no list's number.
     text = tidy(bare or (line.strip("().: ") if re.search(r"\d", line) else ""))
     unnumbered = _BARE_LIST_NUMBER.sub("", text)
-    if unnumbered != text and _is_exact(unnumbered) and not _is_exact(text):
+    if unnumbered != text and _is_exact(unnumbered, games) and not _is_exact(text, games):
         return unnumbered
     curt = _without_politeness(text)
     return curt if _is_command(curt) else text
@@ -125,37 +130,38 @@ def _without_politeness(line: str) -> str:
     return line if phrases.is_speech(line) else _POLITENESS.sub("", line) or line
 
 
-def _whole_lines(message: Message) -> list[str]:
+def _whole_lines(message: Message, games: Games) -> list[str]:
     """A line that a mail program may have wrapped goes on the one above, unless it is an order by itself."""
     lines: list[str] = []
     for at, line in enumerate(message.lines):
-        is_wrapped = at in message.maybe_wrapped and _continues(lines[-1], line)
-        if is_wrapped or (lines and _ends_list(lines[-1], line)):
+        is_wrapped = at in message.maybe_wrapped and _continues(lines[-1], line, games)
+        if is_wrapped or (lines and _ends_list(lines[-1], line, games)):
             lines[-1] += f" {line}"
         else:
             lines.append(line)
     return lines
 
 
-def _continues(above: str, line: str) -> bool:
+def _continues(above: str, line: str, games: Games) -> bool:
     if above[-1].isalpha() and line[0].islower() and line[-1] in ".!?":
         return True
-    if _stands_alone(line) or without_bullets(line) != line or phrases.SIGN_OFF.fullmatch(line.rstrip(",.!")):
+    is_sign_off = phrases.SIGN_OFF.fullmatch(line.rstrip(",.!"))
+    if _stands_alone(line, games) or without_bullets(line) != line or is_sign_off:
         return False
     return phrases.is_speech(above) or above[-1] not in ".!?:"
 
 
-def _ends_list(above: str, line: str) -> bool:
+def _ends_list(above: str, line: str, games: Games) -> bool:
     """“trade Alaska, Peru,” goes on below."""
-    if not (line and above.endswith(",")) or _stands_alone(line):
+    if not (line and above.endswith(",")) or _stands_alone(line, games):
         return False
-    return _is_exact(_tidied(f"{above} {line}"))
+    return _is_exact(_tidied(f"{above} {line}", games), games)
 
 
-def _stands_alone(line: str) -> bool:
-    text = _tidied(line)
-    return _is_command(text) or _is_exact(text)
+def _stands_alone(line: str, games: Games) -> bool:
+    text = _tidied(line, games)
+    return _is_command(text) or _is_exact(text, games)
 
 
-def _is_exact(text: str) -> bool:
-    return any(grammar_for(rules).sure_of(text) for rules in RULESETS.values())
+def _is_exact(text: str, games: Games) -> bool:
+    return any(grammar_for(rules).sure_of(text) for rules in games)

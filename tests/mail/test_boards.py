@@ -120,3 +120,15 @@ async def test_an_order_below_the_signature_and_an_unmarked_echo_of_help_follow_
     assert list((await office.referee.load(1)).match.view(seat).visible.plan) == [held]
     echo = next(line for line in helped.splitlines() if "Place new armies" in line)
     assert [landmark.sure for landmark in find_landmarks([echo])] == [True]
+
+
+async def test_a_list_that_goes_on_below_is_read_with_the_boards_names(office, undrawn):
+    ada = office.person("Ada")
+    await ada.write("new game classic board=random:small")
+    await ada.reply("confirm as Ada")
+    await ada.reply("add computer\nstart")
+    game = await office.referee.load(1)
+    seat = game.match.waiting[0]
+    first, second, third, *_ = game.match.view().visible.held_by(seat)
+    await ada.reply(f"1 place 1 {first}\n2 place 2 {second},\n3 {third}")
+    assert (await office.referee.load(1)).match.view(seat).visible.plan == {first: 1, second: 2, third: 3}
