@@ -126,9 +126,10 @@ def main(folder: Path, games: Mapping[str, Ruleset[Any]]) -> None:
         database.executescript("PRAGMA journal_mode=DELETE; VACUUM")
     for leftover in folder.glob("brink.db?*"):
         leftover.unlink()
+    is_release = games.keys() == RULESETS.keys()
     offered = {
-        "slash": slash_commands(),
-        "text": sorted(commands.COMMANDS),
+        "slash": slash_commands() if is_release else {},
+        "text": sorted(commands.COMMANDS) if is_release else [],
         "options": {
             game: {o.name: o.values for o in describe(rules.options)} for game, rules in games.items()
         },
