@@ -131,7 +131,8 @@ class ClassicRuleset(Variant[W]):
             neighbours = self.board.neighbours[order.source]
             if order.target not in neighbours:
                 refusal = no_border(self.board, order.source, order.target)
-                refusal.reason += f" Its neighbours are {listed(neighbours)}." if neighbours else ""
+                if neighbours:
+                    refusal.reason += f" {order.source} leads to {listed(neighbours)}."
                 refusal.instead = spell(replace(order, source=None))
                 raise refusal
 

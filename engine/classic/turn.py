@@ -12,6 +12,9 @@ from engine.core.plans import is_supposed
 
 class NextTurn(Step, tag="next_turn"):
     def run(self, game: Game[World]) -> None:
+        if variant(game).is_deadlocked(game):
+            game.end(game.rules.leaders(game), "ahead when no army could reach a rival's any more")
+            return
         if game.world.is_together:
             if game.begin_round():
                 variant(game).begin_planning(game)

@@ -4,6 +4,7 @@ from abc import abstractmethod
 from typing import Any, TypeVar
 
 from engine.classic.world import World
+from engine.core.board import distances
 from engine.core.events import Seat
 from engine.core.game import Game, Step
 from engine.core.ruleset import Ruleset
@@ -36,6 +37,18 @@ class Variant(Ruleset[W]):
 
     def after_inheriting(self, game: Game[W], heir: Seat) -> None:
         """The seat has taken the cards of a player it destroyed."""
+
+    def is_deadlocked(self, game: Game[W]) -> bool:
+        """B9: whether no army can ever get at a rival's."""
+        world = game.world
+        if not world.board.reach.dead_ends:
+            return False
+        for seat in game.playing:
+            rivals = set(game.playing) - set(game.side(seat))
+            reached = distances(world.board.neighbours, world.held_by(seat))
+            if any(world.lands[territory].owner in rivals for territory in reached):
+                return False
+        return True
 
     def check_victory(self, game: Game[W]) -> None:
         """R11."""

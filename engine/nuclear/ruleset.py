@@ -92,6 +92,10 @@ class Nuclear(DiceRuleset[NuclearWorld]):
     def after_conquest(self, game: Game[NuclearWorld], territory: str, loser: Seat) -> list[Step]:
         return overrun(game, territory, loser)
 
+    def is_deadlocked(self, game: Game[NuclearWorld]) -> bool:
+        """Nukes reach everywhere."""
+        return False
+
     def fitted(self, game: Game[NuclearWorld], seat: Seat, order: Order) -> Order:
         if isinstance(order, Nuke):
             return fitted_salvo(game, seat, order)

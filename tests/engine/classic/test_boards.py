@@ -1,4 +1,4 @@
-"""B1 to B8: the regular game and its variants on other boards."""
+"""B1 to B9: the regular game and its variants on other boards."""
 
 import pickle
 from itertools import pairwise
@@ -11,6 +11,7 @@ from engine import RULESETS, Match, PositionError, Refusal, Unreadable
 from engine.boards.reach import flaw_of
 from engine.classic.board import board_of
 from engine.classic.missions import mission_cards
+from engine.classic.orders import Attack
 from engine.core.simulation import computer, play_out
 from tests.engine.boards.making import board, grid, ring, table
 from tests.engine.tabletop import checked_play, restless
@@ -154,3 +155,25 @@ def test_computers_finish_on_a_large_board_with_one_way_borders(game):
     data = ring(plots, *((plots[at], ">", plots[at * 9 % 70 - 5]) for at in range(0, 70, 2)), per_continent=8)
     *_, last = play_out(Match.start(RULESETS[game].on(data), 4, "seed").match, most=10_000)
     assert last.outcome.match.ending
+
+
+@pytest.mark.parametrize(
+    ("game", "blue", "winners"),
+    [
+        ("classic", "Holly", ["red"]),
+        ("diceless", "Holly", ["red"]),
+        ("classic", "Ash", None),
+        ("nuclear", "Holly", None),
+    ],
+)
+def test_b9_a_game_ends_when_nobody_can_reach_a_rival(game, blue, winners):
+    ways_in = (("Ash", ">", pit) for pit in ("Gum", "Holly", "Well"))
+    pits = board([*TREES, "Well"], [*pairwise(TREES[:6]), *ways_in])
+    lands = dict.fromkeys(TREES, "neutral 1") | {"Gum": "red 9", blue: "blue 5", "Well": "green 2"}
+    ending = table(pits, lands, game, players=["red", "blue", "green"]).play("red: end").match.ending
+    assert (ending and list(ending.winners)) == winners
+
+
+def test_a_refused_attack_says_where_its_source_leads():
+    with pytest.raises(Refusal, match="only from Ash to Elm. Elm leads to Date and Fir"):
+        CLASSIC.on(ONE_WAY).vet(Attack(source="Elm", target="Ash"))

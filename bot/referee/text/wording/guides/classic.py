@@ -81,6 +81,7 @@ TOPICS = {
     "B2": "other board",
     "B3": "one-way border, arrow",
     "B7": "unreachable",
+    "B9": "dead end, stalemate, deadlock",
     "B5": "large board",
     "F1": "fog, see, sight, hidden",
     "F3": "fog, stale, last seen",
