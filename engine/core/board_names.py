@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from engine.core.lexicon import Lexicon, words_of
 
-_RUN = re.compile(r"\d+|[^\W\d_]+")
+_RUN = re.compile(r"\d+|[^\W\d_]+|&")
 _DIGITS = re.compile(r"\d+")
 _BETWEEN_DIGITS = re.compile(r"(?<!\d) | (?!\d)")
 _HASH_AND_NUMBER = re.compile(r"#(\d+)\b")
+_JOINERS = {"and": "&", "&": "and"}
+_SMALL_WORDS = frozenset({"and", "of", "the", "de", "la"})
 _QUOTES = ('""', "“”", "„“", "«»")
 
 
@@ -34,7 +36,23 @@ class BoardNames(Lexicon):
         if "".join(typed).isdecimal():
             return ()
         numbers = set(_DIGITS.findall(" ".join(typed)))
-        return tuple(name for name in super().abbreviated(typed) if numbers <= set(_DIGITS.findall(name)))
+        fitting = super().abbreviated(typed) or self._but_for_small_words(typed)
+        return tuple(name for name in fitting if numbers <= set(_DIGITS.findall(name)))
+
+    def _but_for_small_words(self, typed: tuple[str, ...]) -> Iterator[str]:
+        """`rep congo` is Rep. of the Congo, and `tyne & wear` is Tyne And Wear."""
+        for name, words in self._without_small_words.items():
+            if 1 < len(typed) == len(words) and all(map(str.startswith, words, typed)):
+                yield name
+
+    @cached_property
+    def _without_small_words(self) -> dict[str, list[str]]:
+        spelt = ((name, words_of(name)) for name in self.names)
+        return {
+            name: [word for word in words if word not in _SMALL_WORDS]
+            for name, words in spelt
+            if not _SMALL_WORDS.isdisjoint(words)
+        }
 
     def without_hashes(self, line: str) -> str:
         """`#17` is the territory with that number, and starts no comment."""
@@ -67,7 +85,9 @@ class BoardNames(Lexicon):
 
     @cached_property
     def _by_runs(self) -> dict[tuple[str, ...], str]:
-        return {_folded(list(_RUN.finditer(name))): name for name in self.names}
+        """“And” and “&” stand for each other, unless they are all that tells two names apart."""
+        true = {_folded(list(_RUN.finditer(name))): name for name in self.names}
+        return {tuple(_JOINERS.get(run, run) for run in runs): name for runs, name in true.items()} | true
 
     @cached_property
     def _most_runs(self) -> int:
@@ -75,7 +95,7 @@ class BoardNames(Lexicon):
 
 
 def _folded(runs: list[re.Match[str]]) -> tuple[str, ...]:
-    return tuple("".join(words_of(run[0])) for run in runs)
+    return tuple("".join(words_of(run[0])) or run[0] for run in runs)
 
 
 def _mention(line: str, runs: list[re.Match[str]], name: str) -> Mention | None:

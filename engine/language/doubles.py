@@ -1,11 +1,13 @@
 """Numbers and English words that are also a place's name. Their neighbours decide, or else both are tried."""
 
+import re
 from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import product, takewhile
 
 from engine.core.lexicon import words_of
 from engine.core.refusal import Refusal
+from engine.core.words import listed
 from engine.language.glossary import Glossary
 from engine.language.words import NOTHING, Kind, Word
 
@@ -30,6 +32,12 @@ def _named(glossary: Glossary, written: str) -> str | None:
     return f"“{name}”" if name and words_of(name) in glossary.doubles else name
 
 
+def _no_such_number(glossary: Glossary, number: str) -> Refusal:
+    ending = re.compile(rf"(?<!\d)0*{re.escape(number)}$")
+    alike = listed(filter(ending.search, glossary.lexicons["place"].names), "or", most=4)
+    return Refusal(f"No territory has the number {number}." + (f" Did you mean {alike}?" if alike else ""))
+
+
 def spellings(glossary: Glossary, line: str, words: Sequence[Word]) -> list[str]:
     """The line with its places named, once for each way to take its doubtful words."""
     senses = _Senses(glossary, line, words).found()
@@ -40,7 +48,7 @@ def spellings(glossary: Glossary, line: str, words: Sequence[Word]) -> list[str]
     for at, sense in senses.items():
         word = words[at]
         if (place := _named(glossary, word.written)) is None:
-            raise Refusal(f"No territory has the number {word.written}.")
+            raise _no_such_number(glossary, word.written)
         plain = f"×{word.value}" if isinstance(word.value, int) else word.written
         pieces += [[line[done : word.start]], [place] if sense is Sense.PLACE else [place, plain]]
         done = word.end

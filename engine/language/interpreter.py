@@ -180,7 +180,10 @@ class Interpreter(Script):
             readings |= {str(reading): (reading, parts) for reading in found}
             if trial.refused:
                 reasons.append(f"As “{spell(trial.refused.line.order)}”: {trial.refused.refusal.reason}")
-        question = f"In “{excerpt(clause.written)}”, I can't be sure what names a territory."
+        doubtful = "a number could be a territory or a count"
+        if not any(map(str.isdecimal, clause.written)):
+            doubtful = "a word could be a territory's name or plain English"
+        question = f"In “{excerpt(clause.written)}”, {doubtful}."
         if not 0 < len(readings) <= MOST_READINGS:
             why = list(dict.fromkeys(reasons))[:2] if not readings else []
             self.unread = Unread(clause, Refusal(" ".join([question, *(why or ["Use its name."])])))

@@ -39,7 +39,7 @@ def tokens_with_names(glossary: Glossary, line: str) -> list[Token]:
 def _needs_token(glossary: Glossary, line: str, mention: Mention) -> bool:
     """An English word is the name if it is in quotes, or has the name's capital in mid-sentence."""
     words = words_of(mention.name)
-    if mention.is_quoted:
+    if mention.is_quoted or "&" in line[mention.start : mention.end]:
         return True
     if words in glossary.doubles:
         is_inside = line[: mention.start].rstrip()[-1:] not in ("", ".", "!", "?", ":", ";")

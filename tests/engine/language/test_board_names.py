@@ -140,3 +140,26 @@ def test_autocomplete_puts_the_territory_with_that_number_first():
     assert [found.text for found in complete(match, "red", Attack, "target", {"target": "7"})] == ["Gum"]
     found = complete(at_the_hub().match, "red", Attack, "target", {"target": "capitol 4"})
     assert [each.text for each in found] == ["Capitol 4", "Capitol 47"]
+
+
+@pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        ("tyne & wear", "Tyne And Wear"),
+        ("bruttia and lucania", "Bruttia & Lucania"),
+        ("bruttia lucania", "Bruttia & Lucania"),
+    ],
+)
+def test_an_ampersand_and_the_word_stand_for_each_other(written, name):
+    game = at_the_hub()
+    assert orders(game, f"I attack {written} with 3, please") == [f"attack One -> {name} with 3"]
+
+
+def test_a_names_small_words_may_be_left_out():
+    game = table(ring([*TREES, "Rep. of the Congo", "Upper Congo"]), {"Rep. of the Congo": "red 9"})
+    assert orders(game, "attack juniper from rep congo") == ["attack Rep. of the Congo -> Juniper"]
+
+
+def test_a_number_that_only_ends_names_suggests_them():
+    game = table(ring([*TREES, "Pier 27", "Dock27", "Dock127"], numbered=True), {"Ash": "red 9"})
+    assert heard(game, "attack 27 from 1").unread.refusal.reason.endswith("Did you mean Pier 27 or Dock27?")
