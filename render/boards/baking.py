@@ -98,7 +98,7 @@ def _charted(graph: Graph, land: Plane, size: float) -> tuple[Art, BoardData]:
     frontiers.one_way_arrows(page)
     links = linking.link(page, apart)
     starred = {end for each in links.listed for end in each}
-    zones, tags = furnish(page, starred)
+    zones, tags, numbers = furnish(page, starred)
     linking.signposts(page, links.drawn)
     tints = continents.tints(page)
     legend = Legend(page)
@@ -129,8 +129,8 @@ def _charted(graph: Graph, land: Plane, size: float) -> tuple[Art, BoardData]:
     if graph.keeps_links:
         return art, graph.board
     territories = tuple(
-        replace(each, other_names=tuple(dict.fromkeys((*each.other_names, tags[number]))))
-        if number in tags
+        replace(each, other_names=tuple(dict.fromkeys((*each.other_names, numbers[number]))))
+        if number in numbers
         else each
         for number, each in enumerate(graph.board.territories, 1)
     )

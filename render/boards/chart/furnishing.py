@@ -46,6 +46,8 @@ class Furnished(NamedTuple):
     zones: dict[str, Zone]
     tags: dict[int, str]
     """What stands in place of each name that doesn't fit."""
+    numbers: dict[int, str]
+    """Those, and if there are any, the numbers that end the other names: the map shows these too."""
 
 
 def furnish(page: Page, starred: Collection[int]) -> Furnished:
@@ -57,6 +59,7 @@ def furnish(page: Page, starred: Collection[int]) -> Furnished:
     waters = dict(
         raster.crops(np.where(page.offshore < _REACH, page.closest, 0), int(TOKEN_RADIUS * page.size))
     )
+    endings = {number: tag for number, tag in tags.items() if _ending(graph.names[number]) == tag}
     spots = {}
     for number in sorted(graph.numbers, key=lambda each: sizes[each]):
         star = FURTHER * (number in starred)
@@ -80,7 +83,12 @@ def furnish(page: Page, starred: Collection[int]) -> Furnished:
         zones[graph.names[number]] = Zone(
             spot.text, spot.label_at, spot.token_at, counter_at, box, (), spot.size
         )
-    return Furnished(zones, {number: tag for number, tag in tags.items() if tag != graph.names[number]})
+    shown = {number: tag for number, tag in tags.items() if tag != graph.names[number]}
+    return Furnished(zones, shown, endings | shown if shown else {})
+
+
+def _ending(name: str) -> str:
+    return re.sub(r"^.*?0*([0-9]{0,3})$", r"\1", name)
 
 
 def _tags(graph: Graph) -> dict[int, str]:
@@ -91,7 +99,7 @@ def _tags(graph: Graph) -> dict[int, str]:
     territories = graph.board.territories
     names = [name for each in territories for name in (each.name, *each.other_names)]
     used = {"".join(words_of(name)) for name in (*names, *(each.name for each in graph.board.continents))}
-    endings = [re.sub(r"^.*?0*([0-9]{0,3})$", r"\1", each.name) for each in territories]
+    endings = [_ending(each.name) for each in territories]
     telling = {ending for ending, times in Counter(endings).items() if ending and times == 1} - used
     used |= {*endings}
     spare = (str(each) for each in count(graph.count + 1) if str(each) not in used)

@@ -27,6 +27,7 @@ _OVERLAND = 1500  # pixels of links that may cross others' land on one sheet
 _BRIDGE = 22  # a crossing this short, as over a corner, doesn't count towards that
 _BENDS = np.array([0.07, -0.07, 0.25, -0.25, 0.5, -0.5])
 _CELL = 8
+_ELBOW_ROOM = 36  # a link that ends nearer than this to a land border might be either side's
 
 
 class _Course(NamedTuple):
@@ -83,7 +84,12 @@ class _Pilot:
             _, one_to_a_cell = np.unique(columns // 11 + 1j * (rows // 11), return_index=True)
             self.ports[number] = (columns + crop[1].start + 1j * (rows + crop[0].start))[one_to_a_cell]
         self.breadth = np.ptp(np.flatnonzero(page.land.any(axis=0)))
-        self.near = np.where(page.offshore < 7, page.closest, 0)
+        self.near = np.where(page.offshore < 11, page.closest, 0)
+        borders = np.zeros(page.land.shape, bool)
+        _, _, x, y = raster.edges(page.land)
+        borders[y, x] = True
+        self.crowding = 5 * (_ELBOW_ROOM * self.size - raster.distance_to(borders)).clip(min=0)
+        """The cost of ending a link at each pixel."""
 
     def span(self, border: Border) -> float:
         one, other = (self.ports[each][::3] for each in border)
@@ -115,6 +121,7 @@ class _Pilot:
         ends = self.ports[other] + shift
         spans = abs(starts[:, None] - ends)
         spans += 60 * self._at(self.page.taken, starts)[:, None] + 60 * self._at(self.page.taken, ends)
+        spans += self._at(self.crowding, starts)[:, None] + self._at(self.crowding, ends)
         # The best port opposite each port, so that the choice is wide and not twenty of a kind.
         pairs = {(start, int(spans[start].argmin())) for start in spans.min(axis=1).argsort()[:28:2]}
         pairs |= {(int(spans[:, end].argmin()), end) for end in spans.min(axis=0).argsort()[:28:2]}
@@ -137,6 +144,7 @@ class _Pilot:
         off |= (abs(paths.real - page.width / 2) > page.width / 2 - 8) & (not wraps)
         toll = 1 + 6 * overland + 3 * grazing + 4 * taken + 14 * self._at(self.inland, paths) + 500 * off
         costs = (steps * toll).sum(axis=1) + 70 * taken[:, [0, -1]].sum(axis=1)
+        costs += self._at(self.crowding, paths[:, [0, -1]]).sum(axis=1)
         best = costs.argmin()
         return _Course(costs[best], paths[best], steps[best] @ overland[best], steps[best] @ taken[best])
 
@@ -177,8 +185,8 @@ class _Pilot:
             way.insert(0, spots[cell])
             cell = before[cell]
         start, end = (
-            min(self.ports[each], key=lambda port: abs(port - at))
-            for each, at in ((one, way[0]), (other, way[-1]))
+            ports[(abs(ports - at) + self._at(self.crowding, ports) / 5).argmin()]
+            for ports, at in ((self.ports[one], way[0]), (self.ports[other], way[-1]))
         )
         corners = np.array([start, *way, end])
         path = np.interp(np.arange(0, len(corners) - 0.9, 0.25), np.arange(len(corners)), corners)

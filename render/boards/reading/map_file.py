@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.core.board_data import BoardData, Continent, Territory
-from engine.core.words import excerpt
+from engine.core.board_data import BoardData, Continent, Pair, Territory
+from engine.core.lexicon import Lexicon
+from engine.core.words import excerpt, listed
 from render.boards.reading import conquest, domination
 from render.boards.reading.draft import MOST_NEIGHBOURS_LISTED, BadBoard, Draft, Finding, lines_of
 from render.boards.reading.names import distinct, key_of, plain, typable
@@ -17,6 +18,7 @@ LONGEST_CREDIT = 200
 LARGEST_BONUS = 999
 
 _FARTHEST = 20_000
+_MOST_GUESSES = 100
 _CARDS_OF_NO_TERRITORY = ("joker", "wild", "wildcard")
 
 
@@ -85,9 +87,15 @@ def read_map(text: str, title: str) -> MapFile:
 
 
 def counts_of(board: BoardData) -> Counts:
-    ways = {(each.name, neighbour) for each in board.territories for neighbour in each.neighbours}
-    one_way = sum((target, source) not in ways for source, target in ways)
-    return Counts(len(board.territories), len(board.continents), (len(ways) + one_way) // 2, one_way)
+    ways = sum(len(each.neighbours) for each in board.territories)
+    one_way = len(one_way_borders(board))
+    return Counts(len(board.territories), len(board.continents), (ways + one_way) // 2, one_way)
+
+
+def one_way_borders(board: BoardData) -> list[Pair]:
+    """Each with the attacker first."""
+    ways = dict.fromkeys((each.name, other) for each in board.territories for other in each.neighbours)
+    return [(source, target) for source, target in ways if (target, source) not in ways]
 
 
 class _Index:
@@ -112,11 +120,11 @@ class _Index:
 def _draft(text: str) -> Draft:
     lines = list(lines_of(text))
     sections = {line.section for line in lines}
-    listed = [line.text for line in lines if line.section in ("countries", "territories")]
-    with_commas = sum(line.count(",") >= 3 for line in listed)
-    is_conquest = "borders" not in sections and with_commas * 2 > len(listed)
+    entries = [line.text for line in lines if line.section in ("countries", "territories")]
+    with_commas = sum(line.count(",") >= 3 for line in entries)
+    is_conquest = "borders" not in sections and with_commas * 2 > len(entries)
     draft = conquest.draft_of(lines) if is_conquest else domination.draft_of(lines)
-    if not listed:
+    if not entries:
         raise BadBoard(
             "This isn't a Domination or Conquest map: it lists nothing under [countries] or [Territories]."
         )
@@ -169,13 +177,17 @@ def _continents(draft: Draft) -> tuple[tuple[Continent, ...], list[str]]:
 
 def _neighbours(draft: Draft, names: list[str]) -> Mapping[str, tuple[str, ...]]:
     index = _Index([each.key] for each in draft.territories)
+    known = Lexicon("territory", names)
     found: dict[str, dict[str, None]] = {name: {} for name in names}
     for line, source, targets in draft.borders:
         name = names[source]
         for key in dict.fromkeys(targets):
             target = index.get(key)
             if target is None:
-                draft.note(line, f"{name} has the unknown neighbour “{excerpt(key)}”, which is left out.")
+                unknown = f"{name} has the unknown neighbour “{excerpt(key)}”, which is left out."
+                is_guessed = draft.numbers is None and len(draft.findings) < _MOST_GUESSES
+                alike = listed(known.look_up(excerpt(key)).names, "or", most=3) if is_guessed else ""
+                draft.note(line, f"{unknown} Did you mean {alike}?" if alike else unknown)
             elif target == source:
                 draft.note(line, f"{name} borders itself, which is left out.")
             else:

@@ -19,9 +19,9 @@ def cut_off(neighbours: Borders, lines: Mapping[str, int]) -> Iterator[Finding]:
         if first not in reached and first not in reaching:
             trouble = "can't be reached from the rest of the board, and can't reach it"
         elif first not in reached:
-            trouble = "can't be reached from the rest of the board"
+            trouble = "can't be reached from the rest of the board. Such land keeps nobody in the game"
         elif first not in reaching:
-            trouble = "can't reach the rest of the board"
+            trouble = "can't reach the rest of the board. Armies that enter never get back"
         else:
             continue
         yield Finding(f"{listed(group, most=5)} {trouble}.", lines[first])
