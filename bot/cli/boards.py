@@ -78,7 +78,7 @@ def add(
         keeper = _keeper(terminal, server)
         added = terminal.loop.run(library.add(terminal.referee, keeper, imported, name, replace=replace))
     board = added.board
-    done = f"{'Replaced' if added.replaced else 'Added'} {board.name}."
+    done = f"{added.outcome} {board.name}."
     play = "" if server or board.about.obstacle else f" `brink play --board {board.name}` plays on it."
     _say([done + play, *showing.in_full(board)])
 

@@ -29,7 +29,8 @@ def card(loaded: LoadedGame, spectators_link: str | None = None) -> tuple[discor
     players = "Players"
     if table.stage is Stage.LOBBY:
         wanted = tables.seats_wanted(table)
-        players += f" ({len(table.chairs)} of {wanted[0]}{f' to {wanted[-1]}' if len(wanted) > 1 else ''})"
+        seats = f"; takes {wanted[0]} to {wanted[-1]}" if len(wanted) > 1 else f" of {wanted[0]}"
+        players += f" ({len(table.chairs)}{seats})"
     embed.add_field(
         name=players,
         value=_text(loaded, briefing.roster(loaded), with_seats=True) or "Nobody yet.",

@@ -106,7 +106,7 @@ def _drop_downs(shelves: _Shelves, page: int) -> Iterator[tuple[int, list[MenuEn
 
 
 def _placeholder(step: Menu, shelves: _Shelves, start: int, part: Sequence[MenuEntry]) -> str:
-    ends = f"{part[0].label} … {part[-1].label}"
+    ends = f"{part[0].label} … {part[-1].label}" if len(part) > 1 else part[0].label
     if shelves.ranked:
         return f"The rest: {ends}" if start else step.asks
     return ends if step.span or len(shelves.listed) > _MENU_LENGTH else step.asks

@@ -51,7 +51,7 @@ async def show(
     lines: Sequence[str] = (),
     *,
     zoom: str | None = None,
-    close_up: bool = True,
+    close_up: bool | None = None,
     with_map: bool = True,
     to_edit: str = "",
     follow: bool = True,
@@ -81,6 +81,8 @@ async def show(
     if lesson:
         text += markup.marked_up(game, [f"💡 {lesson.hint}"])
     embeds = forms.carrying("type", [to_edit]) if to_edit else []
+    if close_up is None:
+        close_up = not briefing.needs_whole_board(game, chair.seat)
     controls = _controls(game, chair, editing=bool(embeds), close_up=close_up)
     text += controls.text
     if board := await links.seat_link(context.referee, game, context.person):
@@ -179,7 +181,9 @@ def _controls(loaded: LoadedGame, chair: Chair, *, editing: bool, close_up: bool
 def _map_button(game: LoadedGame, chair: Chair, *, close_up: bool) -> Control:
     if chair.seat not in game.match.waiting:
         return button("Refresh", "play", game.id)
-    return button("Whole map", "play", game.id, "whole") if close_up else button("Close-up", "play", game.id)
+    if close_up:
+        return button("Whole map", "play", game.id, "whole")
+    return button("Close-up", "play", game.id, "close")
 
 
 def lesson_button(game: LoadedGame) -> ui.Button[ui.View]:
@@ -252,8 +256,8 @@ async def choose_reading(context: Context, prompt: str, count: str, number: str)
 
 
 @on_tap("play")
-async def play(context: Context, whole: str = "") -> None:
-    await show(context, close_up=not whole)
+async def play(context: Context, extent: str = "") -> None:
+    await show(context, close_up=extent == "close" if extent else None)
 
 
 @on_tap("confirm")

@@ -24,6 +24,8 @@ class AboutBoard(Struct, frozen=True, kw_only=True):
     label: BoardLabel
     borders: int
     one_way: int
+    one_way_named: tuple[tuple[str, str], ...] = ()
+    """Those borders, each with the attacker first, if they are so few that they may be mistakes."""
     warnings: tuple[str, ...] = ()
     obstacle: str = ""
     """Why no game can start on it, if none can."""

@@ -49,6 +49,14 @@ def place_at_stake(game: LoadedGame, seat: Seat | None) -> str | None:
     return prompt.place if prompt else None
 
 
+def needs_whole_board(game: LoadedGame, seat: Seat) -> bool:
+    """Players know a game's own board well enough to choose from a close-up, and no other."""
+    if not game.rules.board_data or seat not in game.match.waiting:
+        return False
+    actions = (game.match.action(seat, kind) for kind in game.match.offers(seat))
+    return any(action and action.surveys_board for action in actions)
+
+
 def waiting(game: LoadedGame) -> list[str]:
     """Where the game stands, and whom it waits for."""
     table = game.table

@@ -81,6 +81,7 @@ def own_sets(world: World, seat: Seat) -> list[tuple[str, ...]]:
 
 class Placing(Action[World, Place]):
     takes = Place
+    surveys_board = True
     question: NewArmies
 
     @offers(Place.territory)

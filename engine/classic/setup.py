@@ -137,6 +137,7 @@ class Deploying(Action[World, Place]):
     """Placing again after the last army starts the plan afresh."""
 
     takes = Place
+    surveys_board = True
     question: Deployment
 
     def plan(self) -> dict[str, int]:

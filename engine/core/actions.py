@@ -104,6 +104,8 @@ class Action(Generic[W_co, O]):
     """Whether it carries out deferred orders, whose breaches have had their warning."""
     aims_anywhere: ClassVar[bool] = False
     """Whether its target may be anywhere on the board, so that a map should show the target."""
+    surveys_board: ClassVar[bool] = False
+    """Whether it chooses among all of a seat's land, so that a map of an unfamiliar board should be whole."""
     picture: ClassVar[str | None] = None
     """The game's further picture that bears on it, if the board doesn't."""
     offers: ClassVar[Mapping[str, Offer]]

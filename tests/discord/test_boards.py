@@ -177,3 +177,24 @@ async def test_a_shipped_board_is_previewed_chosen_and_stored_with_its_game(room
     await room.ann.press(room.card(), "Add computer")
     await room.ann.press(room.card(), "Start")
     assert "Board: Europe" in room.card().text and await stored(room) == 1
+
+
+async def test_an_upload_is_told_of_its_slips_and_of_having_been_sent_before(room):
+    mod = manager(room)
+    files = {
+        "file": ("isles.map", conquest().replace("d,Hazelmere,Kelpie", "d,Hazelmere,Kelpy").encode()),
+        "picture": ("artwork.png", picture("BMP")),
+    }
+    told = (await mod.slash(room.server.channel, "boards add", **files)).text
+    assert "Did you mean Kelpie?" in told and "One way only: Kelpie → Lärkholm." in told
+    assert "no shapes from it: artwork.png" in told and "send SKERRIES.bmp together with the .map" in told
+    assert (
+        "Nothing has changed in `isles`" in (await mod.slash(room.server.channel, "boards add", **files)).text
+    )
+
+
+async def test_armies_are_placed_from_the_whole_of_an_unfamiliar_board(room):
+    await room.start(room.ann, room.bob, game="classic", board="caribbean")
+    panel = await room.ann.press(room.card(), "Play")
+    assert "Whole map" not in panel.buttons
+    assert "Whole map" in (await room.ann.press(panel, "Close-up")).buttons

@@ -52,7 +52,7 @@ async def add(
         )
         context.answer.pictures.append(drawn)
         play = f"Play on it with {command('game new')} and its option “board”, or with Board in a lobby."
-        done = f"{'Replaced' if added.replaced else 'Added'} {order_text(board.name)}."
+        done = f"{added.outcome} {order_text(board.name)}."
         await show_answer(
             context, marked_up(None, [done if board.about.obstacle else f"{done} {play}", *lines])
         )

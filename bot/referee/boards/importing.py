@@ -11,10 +11,11 @@ from bot.referee.boards.uploads import Upload
 from bot.referee.game import board_labels
 from engine.core.board_data import BoardData
 from render.boards.reading.draft import BadBoard
-from render.boards.reading.map_file import LONGEST_CREDIT
+from render.boards.reading.map_file import LONGEST_CREDIT, one_way_borders
 from render.boards.reading.names import plain
 
 MOST_WARNINGS = 100
+MOST_ONE_WAY_NAMED = 10
 
 
 class Imported(NamedTuple):
@@ -47,10 +48,12 @@ def about(source: Source, more_warnings: Sequence[str] = ()) -> AboutBoard:
     warnings = [*map(str, source.findings), *more_warnings]
     if len(warnings) > MOST_WARNINGS:
         warnings[MOST_WARNINGS:] = [f"And {len(warnings) - MOST_WARNINGS:,} more."]
+    one_way = one_way_borders(source.board)
     return AboutBoard(
         label=board_labels.label_of(source.board),
         borders=source.counts.borders,
         one_way=source.counts.one_way,
+        one_way_named=tuple(one_way) if len(one_way) <= MOST_ONE_WAY_NAMED else (),
         warnings=tuple(warnings),
         obstacle=board_labels.obstacle(source.board),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import count
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.model.boards import NamedBoard
 from bot.model.records import Person
@@ -33,7 +33,8 @@ class Keeper(NamedTuple):
 
 class Added(NamedTuple):
     board: NamedBoard
-    replaced: bool
+    outcome: Literal["Added", "Replaced", "Nothing has changed in"]
+    """What a sentence says before its name."""
 
 
 async def imported(
@@ -61,7 +62,7 @@ async def add(
             (each for each in present if own_boards.key_of(each.name) == own_boards.key_of(named.name)), None
         )
         if old and old.about == board.about:
-            return Added(old, replaced=False)
+            return Added(old, "Nothing has changed in")
         if old and not replace:
             raise Declined(
                 f"There is already a board called {old.name}. "
@@ -77,7 +78,7 @@ async def add(
         boards.keep(transaction, board.board, board.art, referee.clock())
         await boards.give_name(await transaction.connect(), shelf, named)
     await drop_unneeded(referee)
-    return Added(named, replaced=old is not None)
+    return Added(named, "Replaced" if old else "Added")
 
 
 async def keep_unnamed(referee: Referee, board: Imported) -> None:

@@ -107,12 +107,13 @@ def _with_cards(read: MapFile, files: Sequence[File], findings: list[Finding]) -
 
 def _picture(read: MapFile, files: Sequence[File], findings: list[Finding]) -> bytes | None:
     if not read.picture_name:
-        findings.append(Finding(f"It names no picture, {_GENERATED}."))
+        findings.append(Finding(f"It names no picture, {_GENERATED}.{_unused(files)}"))
         return None
     name = excerpt(read.picture_name)
     file = _called(read.picture_name, files) or _converted(read.picture_name, files)
     if file is None:
-        findings.append(Finding(f"The picture, {name}, is missing, {_GENERATED}."))
+        missing = f"The picture, {name}, is missing, {_GENERATED}.{_unused(files)}"
+        findings.append(Finding(f"{missing} For its author's shapes, send {name} together with the .map."))
         return None
     data = file.read()
     too_large = BadBoard(f"{name} is too large: a picture may have {MOST_PIXELS:,} pixels.")
@@ -132,6 +133,13 @@ def _picture(read: MapFile, files: Sequence[File], findings: list[Finding]) -> b
         )
         return None
     return data
+
+
+def _unused(files: Sequence[File]) -> str:
+    pictures = [excerpt(each.path.name) for each in _ending(files, *_PICTURE_ENDINGS)]
+    return (
+        f" Not used, since the map takes no shapes from it: {listed(pictures, most=3)}." if pictures else ""
+    )
 
 
 def _called(name: str, files: Sequence[File]) -> File | None:

@@ -42,6 +42,7 @@ async def _outside_any_game(request: Request) -> list[str]:
         return [
             f"New here? {command('game demo')} is a one-minute guided game.",
             f"{command('game new')} opens a real one, and {command('game list')} finds one to join.",
+            f"Classic Risk and its variants play on any of the boards in {command('boards')}.",
             f"I ping you when a game needs you, and {command('turn')} opens its buttons.",
         ]
     awaiting = [game.table.title for game in games if briefing.todo(game, request.person)]

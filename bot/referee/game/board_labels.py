@@ -47,6 +47,8 @@ def described(about: AboutBoard) -> list[str]:
     one_way = f", {about.one_way} of them one-way" if about.one_way else ""
     players = "" if about.obstacle else f" Up to {label.most_players} can play."
     lines = [f"{credited(label)}: {size(label)}, with {counted(about.borders, 'border')}{one_way}.{players}"]
+    if arrows := ", ".join(f"{source} → {target}" for source, target in about.one_way_named):
+        lines.append(f"One way only: {arrows}.")
     if about.obstacle:
         lines.append(f"No game can start on it. {about.obstacle}")
     return lines
