@@ -384,14 +384,25 @@ def settle(rules: Ruleset[Any], game: Game[Any], actor: Seat | None = None) -> O
     return Outcome(Match(rules, game.state), game.events, game.draws, final, False, game.reacted)
 
 
-@lru_cache(maxsize=128)
 def grammar_for(
     rules: Ruleset[Any], names: tuple[tuple[Seat, str], ...] = (), powers: tuple[tuple[str, Seat], ...] = ()
 ) -> Grammar:
     """A game's order text, given each seat's player's name, and for pacts the powers that it plays."""
+    kept = _grammar_on_board if rules.board_data else _grammar_on_own_board
+    return kept(rules, names, powers)
+
+
+def _grammar(
+    rules: Ruleset[Any], names: tuple[tuple[Seat, str], ...], powers: tuple[tuple[str, Seat], ...]
+) -> Grammar:
     seats = Lexicon("player", [seat for seat, _ in names], {seat: [name] for seat, name in names})
     titles = {seat: [name, *(power for power, owner in powers if owner == seat)] for seat, name in names}
     parties = Lexicon("player", list(titles), titles) if powers else seats
     return Grammar(
         rules.orders, Vocabulary({**rules.lexicons, "seat": seats, "party": parties}), rules.example
     )
+
+
+_grammar_on_own_board = lru_cache(maxsize=128)(_grammar)
+_grammar_on_board = lru_cache(maxsize=32)(_grammar)
+"""Each of these keeps a whole board in memory."""

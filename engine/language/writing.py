@@ -1,8 +1,8 @@
 """A clause written out so that it stands alone, to be shown or kept until its moment comes."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 from typing import Any
 
@@ -21,6 +21,7 @@ _LONGEST_KEPT = 200
 _LONGEST_FORM = 8
 """In terms."""
 _LINES_KEPT = 1024
+_BOARDS_KEPT = 2
 
 
 def lines_for(rules: Ruleset[Any], *clauses: Clause) -> list[str]:
@@ -113,9 +114,21 @@ def _gist(term: Term) -> object:
     return limit, term.amount, term.vague, term.all_names, term.flag, term.soft
 
 
-@lru_cache(_LINES_KEPT)
-def _read_back(rules: Ruleset[Any], line: str) -> Sequence[Clause]:
+def _clauses_in(rules: Ruleset[Any], line: str) -> Sequence[Clause]:
     return read(rules, grammar_for(rules), [line]).clauses
+
+
+_on_own_board = lru_cache(_LINES_KEPT)(_clauses_in)
+
+
+@lru_cache(_BOARDS_KEPT)
+def _reader_on_board(rules: Ruleset[Any]) -> Callable[[str], Sequence[Clause]]:
+    """A kept line keeps its whole board in memory, so the boards are counted."""
+    return lru_cache(_LINES_KEPT)(partial(_clauses_in, rules))
+
+
+def _read_back(rules: Ruleset[Any], line: str) -> Sequence[Clause]:
+    return _reader_on_board(rules)(line) if rules.board_data else _on_own_board(rules, line)
 
 
 def _reads_as(rules: Ruleset[Any], line: str, meaning: object) -> bool:

@@ -81,7 +81,6 @@ def _pages_of(rules: Ruleset[Any]) -> list[str]:
     return [*shared, rules.id]
 
 
-@lru_cache(maxsize=16)
 def numbered_rules(rules: Ruleset[Any]) -> dict[str, str]:
     """The game's own rules, after those that it builds on unless it uses their numbers itself."""
     *shared, own = map(_numbered, _pages_of(rules))
@@ -191,7 +190,7 @@ def _weight(passage: _Passage, chosen: Mapping[str, str]) -> float:
 
 
 def _answers(rules: Ruleset[Any], question: str, chosen: Mapping[str, str]) -> list[str]:
-    passages, ranking = _searchable(rules)
+    passages, ranking = _searchable(rules.on(None))
     scores = {
         passage: score and score * _weight(passage, chosen)
         for passage, score in zip(passages, ranking.scores(question[:200]), strict=True)

@@ -1,10 +1,15 @@
 """Orders on boards whose territories have numbers, marks, other scripts or English words for names."""
 
+import gc
+import weakref
+
 import pytest
+from msgspec.structs import replace
 
 from engine import RULESETS, Refusal
 from engine.classic.orders import Attack, Fortify, Place, Trade
 from engine.core.completion import complete
+from engine.core.match import grammar_for
 from engine.core.phrasing import spell
 from engine.language import Interpreter, lines_for, read
 from tests.engine.boards.making import ring, table
@@ -163,3 +168,15 @@ def test_a_names_small_words_may_be_left_out():
 def test_a_number_that_only_ends_names_suggests_them():
     game = table(ring([*TREES, "Pier 27", "Dock27", "Dock127"], numbered=True), {"Ash": "red 9"})
     assert heard(game, "attack 27 from 1").unread.refusal.reason.endswith("Did you mean Pier 27 or Dock27?")
+
+
+@pytest.mark.long
+def test_reading_on_a_hundred_other_boards_lets_the_first_go():
+    def written_on(title):
+        rules = RULESETS["classic"].on(replace(NUMBERED, title=title))
+        lines_for(rules, *read(rules, grammar_for(rules), ["then hit gum from cedar, thanks"]).clauses)
+        return weakref.ref(rules)
+
+    first, *_ = (written_on(str(number)) for number in range(100))
+    gc.collect()
+    assert first() is None
