@@ -175,5 +175,5 @@ def test_b9_a_game_ends_when_nobody_can_reach_a_rival(game, blue, winners):
 
 
 def test_a_refused_attack_says_where_its_source_leads():
-    with pytest.raises(Refusal, match="only from Ash to Elm. Elm leads to Date and Fir"):
+    with pytest.raises(Refusal, match=r"only from Ash to Elm\. Elm leads to Date and Fir"):
         CLASSIC.on(ONE_WAY).vet(Attack(source="Elm", target="Ash"))
