@@ -119,6 +119,10 @@ async def _new_game(referee: Referee, host: Caller, wish: Wish, *, has_mail: boo
             seating.join(game, friend, is_invited=True)
         for _ in range(seats - persons):
             seating.add_computer(game, host)
+        if wish.starts_when_full:
+            table.admission = table_options.admitting(
+                table.admission, {"max_players": str(seats), "when_full": "start"}
+            )
         for guest in wish.guests:
             await invitations.invite(game, host, guest)
         if not wish.guests:

@@ -13,7 +13,7 @@ from rich.console import Console
 from bot.cli import choosing
 from bot.cli.seated import save_whole
 from bot.model.notices import Call
-from bot.model.records import Person
+from bot.model.records import Person, Stage
 from bot.referee import looking_on
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.images import maps
@@ -28,6 +28,7 @@ HOST = "127.0.0.1"
 USUAL_PORT = 8737
 """The same each time, so that an open page finds the game again after a restart."""
 LOOK_EVERY = 2
+_GUESTS_START = "It starts when your guests have joined. `brink serve` sends and reads their mail."
 
 
 def listen(port: int | None) -> socket.socket:
@@ -75,6 +76,11 @@ class LocalPage:
             typer.echo(f"Game {game.id}: {game.rules.title}. It is saved after every move, and Ctrl-C stops.")
             for whose, link in found.items():
                 typer.echo(f"{whose}: {link}")
+            if game.table.stage is Stage.LOBBY:
+                is_automatic = game.table.admission.when_full == "start"
+                typer.echo(
+                    _GUESTS_START if is_automatic else f"Type start in `brink play {game.id}` to begin."
+                )
             if opens_browser and (first := next(filter(None, found.values()), None)):
                 # A browser that runs in the terminal doesn't return until it is closed.
                 threading.Thread(target=webbrowser.open, args=[first], daemon=True).start()

@@ -70,6 +70,7 @@ def play(
         side,
         board,
         tuple(friend or ()),
+        starts_when_full=web and bool(invite),
     )
     if not web and (no_browser or friend or port is not None):
         fail("--no-browser, --port and --friend go with --web.")

@@ -18,3 +18,5 @@ class Wish(NamedTuple):
     """A name, or a file's path."""
     friends: tuple[str, ...] = ()
     """The names of others who play at this machine."""
+    starts_when_full: bool = False
+    """Without its host's word, once the guests have joined."""

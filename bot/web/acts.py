@@ -20,7 +20,15 @@ from bot.web.prose import line_of, lines_of
 from engine import Refusal
 from engine.core.menus import Menu
 
-_NOT_HERE = ("settings", "todo", "web link", "map", "replay", "export", "boards show")
+_COMMANDS = {
+    *("help", "rules", "status", "board", "hand", "odds", "pacts", "notepad", "web revoke"),
+    *("preview", "plan", "clear", "undo", "confirm", "doctrine"),
+    *("recap", "history", "rolls", "dice"),
+    *("say", "tell", "talks", "mute", "unmute", "report", "transcript"),
+    *("team", "team say", "team draft", "team share", "team play", "team cover"),
+    *("vacation", "back", "pause", "resume", "reopen", "draw", "edit", "vote"),
+    *("options", "extend", "rewind", "substitute", "end game"),
+}
 """A link is for one seat, so it reaches nothing else of its holder's. And the page takes no files."""
 
 
@@ -38,7 +46,7 @@ class PageRequest(commands.Request):
             yield game
 
     def takes(self, command: str) -> bool:
-        return command not in _NOT_HERE
+        return command in _COMMANDS
 
 
 async def perform(request: PageRequest, asked: interface.Request) -> Result:

@@ -4,9 +4,10 @@ import aiohttp
 import pytest
 
 from bot.model.records import MINUTE
+from bot.referee.commands import COMMANDS
 from bot.referee.game import seat_links
 from bot.referee.people import forgetting, links, profiles
-from bot.web import door, guard, live, routes
+from bot.web import acts, door, guard, live, routes
 from tests.mail.office import STANDOFF
 from tests.web.site import entering, text
 
@@ -73,6 +74,10 @@ async def test_a_link_reaches_nothing_of_its_holders_but_the_seat(site, game):
     ann = await site.visit(game, "Ann")
     for words in ("settings zone Berlin", "todo", "web link"):
         assert "nothing was done" in text((await ann.act("write", text=words))["refused"])
+
+
+def test_the_page_takes_only_commands_that_exist():
+    assert {command.name for command in COMMANDS.values()} >= acts._COMMANDS
 
 
 async def test_revoking_ends_every_link_and_open_page_of_that_seat_alone(site, game):

@@ -118,6 +118,10 @@ async def test_standing_orders_are_filed_out_of_turn_and_talk_is_kept(site):
     assert message["words"] == "<b>Peace?</b>"
     await bob.act("seen", seats=["red"])
     assert bob.you["circles"][0]["unread"] == 0
+    await ann.write("say No hard feelings")
+    assert "says: No hard feelings" in text((await bob.refresh())["you"]["notes"])
+    await bob.act("seen", notes=len(bob.you["notes"]))
+    assert not bob.you["notes"]
     cy = await site.visit(game, "Cy")
     assert not (await cy.get("talk", **{"with": ["red", "blue"]}))["messages"]
     assert "no such seat" in text((await ann.act("tell", seats=["mauve"], text="Hello"))["refused"])
@@ -194,6 +198,17 @@ async def test_a_spectator_slides_through_past_turns(site):
     for name in watcher.state["sheets"]:
         assert (await watcher.get("sheet", name=name))["lines"]
     await watcher.get("sheet", 409, name="whole hand")
+
+
+async def test_a_teammate_plays_for_one_who_is_away(site):
+    game = await site.club.table(*PLAYERS, "Di", options="setup=quick teams=2v2")
+    loaded = await site.club.referee.load(game)
+    [seat] = loaded.match.waiting
+    [mate] = loaded.match.teammates(seat)
+    await (await site.visit(game, loaded.names[seat])).write(f"team cover {mate}\nvacation 2d")
+    page = await site.visit(game, loaded.names[mate])
+    assert page.you["seat"] == seat and not page.you["standing"]
+    assert not (await page.act("give", name=page.you["shortcuts"][0]["name"]))["refused"]
 
 
 async def tap_at_random(page, chance):

@@ -14,7 +14,9 @@ from aiohttp.test_utils import unused_port
 from typer.testing import CliRunner
 
 from bot.cli.app import app
+from tests.boards import samples
 from tests.mail.office import STANDOFF
+from tests.referee.club import Club
 from tests.web.site import Client, text
 
 ROOT = Path(__file__).parents[2]
@@ -88,3 +90,26 @@ def test_a_port_that_is_taken_or_a_flag_without_web_is_refused_in_one_line(tmp_p
         ):
             result = CliRunner().invoke(app, ["play", *arguments])
             assert result.exit_code == 2 and cause in result.output
+
+
+@pytest.mark.long
+async def test_a_game_on_an_uploaded_board_starts_when_its_guest_has_joined(tmp_path):
+    (tmp_path / "skerries.zip").write_bytes(samples.zipped(samples.domination_files()))
+    asked = ("--web", "--no-browser", "--port", "0", "--board", "skerries.zip", "--invite", "bo@example.net")
+    unused = dict.fromkeys(("SMTP_HOST", "IMAP_HOST"), "127.0.0.1")
+    mailbox = {"MAIL_ADDRESS": "brink@example.net", "MAIL_PASSWORD": "unused", **unused}
+    async with brink(tmp_path, "play", *asked, "--name", "Ann", **mailbox) as process:
+        link = (await links_from(process))["Ann's board"]
+        ann = Client(link.partition("/enter")[0])
+        async with ann.http:
+            stream = await (await ann.enter(link)).follow()
+            assert (await stream.state())["stage"] == "lobby"
+            bot = await Club(f"sqlite:///{tmp_path}/data/brink.db").open()
+            await bot.perform(1, "Bo", "join")
+            await bot.close()
+            while (state := await stream.state())["stage"] == "lobby":
+                pass
+            shapes = (await ann.get("board", v=state["board"]))["places"]
+            assert (
+                {place["name"] for place in shapes} == set(state["scene"]["contents"]) == set(samples.NAMES)
+            )

@@ -33,6 +33,10 @@ def is_unused(game: LoadedGame, secret: str) -> bool:
     return link is not None and not link.is_used
 
 
+def has_opened_page(game: LoadedGame, person: int) -> bool:
+    return any(link.person == person and link.is_used for link in game.table.links)
+
+
 def issue(game: EditableGame, person: Person) -> str:
     """A new secret. The person's earlier ones still work."""
     if game.chair_of(person) is None:

@@ -7,6 +7,7 @@ from bot.model.notices import Call, Talk
 from bot.model.records import DAY, Chair, Stage
 from bot.model.talk import Circle, Message, Unread
 from bot.referee.clocks import quiet
+from bot.referee.game import seat_links
 from bot.referee.game.editable import MOST_NOTES, EditableGame
 from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.text.prose import Declined, clean, command, named, who
@@ -52,6 +53,8 @@ def say(game: EditableGame, caller: Caller, text: str) -> str:
             address = game.direct_address(chair.person)
             if address and (home is None or address.door != home.door):
                 game.later += game.envelope(Call([line], [chair.person]), chair.person)
+            elif seat_links.has_opened_page(game, chair.person):
+                game.note(chair, line)  # The web page doesn't show the table's thread.
     return "Said."
 
 
