@@ -16,6 +16,7 @@ from bot.cli.play import games, play, presets
 from bot.cli.records import export, forget, replay, verify
 from bot.cli.run import run, serve
 from bot.cli.simulate import simulate
+from bot.cli.tournaments import tournament
 
 app = typer.Typer(
     add_completion=False,
@@ -37,6 +38,7 @@ app.command()(backup)
 app.command()(restore)
 app.command()(export)
 app.command()(forget)
+app.command()(tournament)
 app.add_typer(boards, name="boards")
 app.add_typer(mail, name="mail")
 

@@ -11,6 +11,7 @@ from bot.cli.screen import Screen
 from bot.model.notices import Call
 from bot.model.records import Person, Stage
 from bot.referee import briefing, commands, looking_on
+from bot.referee.commands.performing import perform_apart, stands_apart
 from bot.referee.game import how_to_play
 from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.images import maps
@@ -126,7 +127,11 @@ class Seated:
             has_mail=self.has_mail,
             door_help=_HELP,
         )
-        answer = await commands.perform(request, text)
+        if stands_apart(text):
+            await perform_apart(request, text)
+        else:
+            await commands.perform(request, text)
+        answer = request.answer
         game = await request.load()
         if game.is_running and game.match.prompt and (chair := game.chair_of(caller.person)):
             self.prompt = game.ticket(game.played_from(chair)).prompt

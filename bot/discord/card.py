@@ -62,6 +62,8 @@ def card(loaded: LoadedGame, spectators_link: str | None = None) -> tuple[discor
         if table.stage is Stage.PLAYING and not table.shelved:
             row.append(button("Watch", "watch", game))
     about_game = [button("How to play", "help", game, "", "play")]
+    if table.stakes:
+        about_game.append(button("Competition", "cup-show", 0, table.stakes.competition))
     if table.shelved or table.stage is Stage.OVER:
         return embed, layout([*row, *about_game])
     return embed, layout(

@@ -10,10 +10,11 @@ import discord
 from discord import ui
 from discord.utils import MISSING
 
-from bot.discord import DOOR, markup
+from bot.discord import DOOR, granting, labels, markup
 from bot.discord.controls import attachment, layout, reopen_button
 from bot.discord.front import Interaction
 from bot.discord.mentions import mention
+from bot.model.competitions import Competition
 from bot.model.records import LIVE, Address, Person, Stage, Table
 from bot.referee.commands import Request
 from bot.referee.game.loaded import Caller, Damaged, LoadedGame, PutAway
@@ -31,6 +32,7 @@ _ALREADY_ACKNOWLEDGED = 40060
 _OWN_COMMANDS = (
     f"{command('game new')} opens a game, {command('game demo')} is a guided one, "
     f"and {command('game list')} lists this server's.",
+    f"{command('tournament list')} has its tournaments, and {command('tournament new')} announces one.",
 )
 
 
@@ -69,6 +71,7 @@ class Context(Request):
         self.door_help = _OWN_COMMANDS
         self.interaction = interaction
         self.server = community_of(interaction.guild_id)
+        self.within = self.server if interaction.guild_id else ""
         self.here = Address(DOOR, str(interaction.channel_id))
         self.is_shared = False
         """Whether everyone will see the answer."""
@@ -77,9 +80,6 @@ class Context(Request):
         self.may_mean_watched = False
         """Whether the command is one that a watcher can give from outside the thread."""
         self._maps: dict[str, Map] = {}
-
-    async def community(self) -> str:
-        return self.server if self.interaction.guild_id else await super().community()
 
     async def find_game(self) -> LoadedGame | None:
         """The game that was named, or this thread's, or else the only one that the person can mean."""
@@ -145,8 +145,35 @@ class Context(Request):
         game = await self.load_if_any()
         adds_nothing = game and game.is_playing_host(self.person) and game.table.stage is not Stage.OVER
         if game and game.table.community == self.server and not adds_nothing:
-            role = (await profiles.setup_of(self.referee, self.server)).referee_role
-            self.caller = Caller(self.person, self.manages_server or self.has_role(role))
+            self.caller = await self.caller_in(self.server)
+
+    async def caller_in(self, community: str) -> Caller:
+        if community != self.server:
+            return Caller(self.person)
+        role = (await profiles.setup_of(self.referee, self.server)).referee_role
+        return Caller(self.person, self.manages_server or self.has_role(role))
+
+    def roles_in(self, community: str) -> Collection[str]:
+        user = self.interaction.user
+        if community != self.server or not isinstance(user, discord.Member):
+            return ()
+        return [str(role.id) for role in user.roles]
+
+    def can_see(self, competition: Competition) -> bool:
+        user = self.interaction.user
+        if not isinstance(user, discord.Member):
+            return False
+        channel = user.guild.get_channel_or_thread(int(competition.home.place)) if competition.home else None
+        return channel is None or channel.permissions_for(user).view_channel
+
+    def typed_so_far(self, option: str) -> str:
+        return labels.without_notes(str(getattr(self.interaction.namespace, option) or ""))
+
+    async def check_results_channel(self, channel: str) -> Address:
+        return granting.results_channel(self.interaction, channel)
+
+    async def check_role(self, role: str, *, to_give: bool) -> None:
+        granting.check_role(self.interaction, role, to_give=to_give)
 
     @property
     def manages_server(self) -> bool:

@@ -14,7 +14,13 @@ from bot.referee.text.prose import Declined
 from render import Picture
 
 Handler = Callable[..., Awaitable[None]]
-Control = ui.Button[ui.View] | ui.Select[ui.View] | ui.UserSelect[ui.View]
+Control = (
+    ui.Button[ui.View]
+    | ui.Select[ui.View]
+    | ui.UserSelect[ui.View]
+    | ui.RoleSelect[ui.View]
+    | ui.ChannelSelect[ui.View]
+)
 
 LONGEST_BUTTON = 80
 LONGEST_ENTRY = 100

@@ -9,12 +9,14 @@ from discord import ButtonStyle, ui
 
 from bot.discord import DOOR, digests, markup, moderators, panel, poster, posting, talk, threads
 from bot.discord.card import card
+from bot.discord.competitions.herald import Herald
 from bot.discord.controls import Control, button, in_rows, layout
 from bot.discord.reports import Reporter
 from bot.discord.spectators import Gallery
 from bot.model.notices import (
     Call,
     Card,
+    CompetitionNotice,
     Complained,
     Digest,
     Farewell,
@@ -89,6 +91,8 @@ class DiscordCourier:
         if isinstance(notice, Digest):
             await digests.send_digest(self.client, parcel)
             return None
+        if isinstance(notice, CompetitionNotice):
+            return await Herald(self.client, self.referee, parcel).deliver(notice)
         assert game is not None
         match notice:
             case Card():

@@ -77,6 +77,8 @@ def style(game: LoadedGame | None, *, with_seats: bool = False) -> Style:
         command=mention,
         order_name=order_name,
         hides_names=game is not None and game.is_masked,
+        role=lambda role: f"<@&{int(role)}>",
+        link=lambda place: f" <#{place.place}>" if place.door == DOOR else "",
     )
 
 

@@ -44,6 +44,7 @@ PERMISSIONS = {
     "read_message_history": "Read Message History",
 }
 TOO_MANY_THREADS = 160006
+FIRST_WORDS = "Setting the table…"
 
 
 def missing_permissions(channel: Parent, me: discord.Member) -> list[str]:
@@ -72,7 +73,7 @@ def parent_channel(context: Context, chosen: Parent | None) -> Parent:
 async def open_thread(channel: Parent, table: Table) -> tuple[Address, dict[str, str]]:
     """The thread's address, and the door's notes on it. Its first message will become the card."""
     try:
-        thread, message = await create(channel, markup.label(table.title, 100), "Setting the table…")
+        thread, message = await create(channel, markup.label(table.title, 100), FIRST_WORDS)
     except discord.RateLimited as limit:
         wait = spell_duration(ceil(limit.retry_after / MINUTE) * MINUTE)
         raise Declined(f"Discord limits new threads, so nothing was created. Try again in {wait}.") from None

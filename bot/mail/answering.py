@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.mail import copying, digests, joining, picking, stock_text, talk
+from bot.mail import competing, copying, digests, joining, picking, stock_text, talk
 from bot.mail.incoming import Incoming, secrets_in
 from bot.mail.reading import ReceivedMail
 from bot.mail.settings import MailSettings
@@ -26,6 +26,7 @@ from bot.model.letters import (
     Token,
 )
 from bot.model.records import UNFINISHED, Address, Stage
+from bot.referee.commands.performing import stands_apart
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.letters import addresses, tokens
 from bot.referee.people import forgetting, profiles
@@ -100,6 +101,9 @@ async def _with_token(
         await talk.answer(incoming, token, token.grant)
     elif any(map(picking.NEW_GAME.fullmatch, lines)) and _creates(wishes := picking.pick_from(lines).orders):
         await joining.ask_to_create(incoming, settings, wishes)
+    elif competing.is_asked(token, lines):
+        if await competing.answer(incoming, token, settings, lines) and isinstance(token.grant, Place):
+            await _at_table(incoming, token, token.grant)
     elif isinstance(token.grant, Place):
         await _at_table(incoming, token, token.grant)
     elif isinstance(token.grant, Overview):
@@ -154,7 +158,8 @@ async def _at_table(incoming: Incoming, token: Token, place: Place) -> None:
         if not any(picked.orders):
             how_to_talk = f"To talk to the table, start the line with {command('say')}."
             content.refused = [f"{stock_text.NO_ORDER} {how_to_talk}"]
-        await incoming.perform(game, person, "\n".join(picked.orders).strip(), content)
+        orders = (line for line in picked.orders if not stands_apart(line))
+        await incoming.perform(game, person, "\n".join(orders).strip(), content)
 
 
 async def _written_at(game: LoadedGame | None, letter: ReceivedMail, place: Place) -> picking.Picked:
@@ -176,12 +181,15 @@ async def _without_token(incoming: Incoming, settings: MailSettings) -> None:
     lines = picked.orders or (incoming.letter.subject.strip(),)
     creating = _creates(lines)
     person = await profiles.find(referee, Address(MAIL, address))
-    is_welcome = person or (settings.may_create(address) and (creating or lines[0].lower() == "help"))
+    competes = any(map(stands_apart, lines))
+    is_welcome = person or (
+        settings.may_create(address) and (creating or competes or lines[0].lower() == "help")
+    )
     if not (is_welcome and await incoming.admits_stranger()):
         return await _ignore(incoming.key)
-    why = (
-        "Your mail wasn't a reply to one of mine, so I can't be sure that it is yours, and nothing was done."
-    )
+    why = stock_text.NOT_A_REPLY
+    if competes:
+        return await competing.offer_a_token(incoming, lines)
     if creating:
         try:
             return await joining.ask_to_create(incoming, settings, lines)

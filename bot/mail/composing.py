@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 import msgspec
 
-from bot.mail import digests, sent_maps, stock_text, talk
+from bot.mail import bulletins, digests, sent_maps, stock_text, talk
 from bot.mail.page import Page, Tone
 from bot.model.letters import MAIL, Content, Place, Spent
 from bot.model.notices import Call, Digest, Farewell, Letter, Notice, Ping
 from bot.model.records import Chair, Person, Stage
 from bot.referee import briefing
 from bot.referee.commands import Answer, Request, finish_looks
+from bot.referee.competitions import following
 from bot.referee.game import how_to_play
 from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.history import news
@@ -49,6 +50,8 @@ async def compose(referee: Referee, parcel: Parcel) -> Composed | None:
         return None
     if isinstance(notice, Digest):
         return Composed(await digests.page_of(referee, parcel))
+    if parcel.competition or content.competition:
+        return Composed(await bulletins.page_of(referee, parcel, content))
     if parcel.message and game and person:
         page = await talk.page_of(referee, game, person, parcel.message)
         return Composed(page, Receipt(read=[parcel.message.line]))
@@ -122,6 +125,8 @@ async def _from_table(
     if isinstance(notice, Letter) and not (chair and chair.wait):
         others = await everywhere(referee, person, besides=game.id)
         page.add(stock_text.NEXT_GAMES, [name_of(other.game) for other in others])
+    if game.table.stage is Stage.OVER:
+        page.add(stock_text.OPEN_COMPETITIONS, await following.open_to(referee, person, game.table.community))
     ping = Ping({chair.seat: chair.wait.id}) if chair and chair.wait else None
     return Composed(page, Receipt(unheard, ping, notes))
 

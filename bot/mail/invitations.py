@@ -3,12 +3,14 @@
 import re
 from typing import Annotated
 
-from bot.model.letters import Content, Invitation, Link, Place, Token
+from bot.model.letters import Content, Contest, Invitation, Link, Place, Token
 from bot.model.records import Chair, Person, Stage
 from bot.referee import briefing
 from bot.referee.commands.declaring import declare
+from bot.referee.commands.naming_competitions import NUMBER, Which, meant
 from bot.referee.commands.options import Option, Syntax, player_option
 from bot.referee.commands.request import Request
+from bot.referee.competitions import describing
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.letters import addresses, posting, tokens
@@ -115,6 +117,47 @@ async def accept(game: EditableGame, token: Token, chosen_name: str, usual_name:
         said = seating.join(game, person, is_invited=True)
     await tokens.give_place(game, token, Place(person.id, grant.seat, logged=game.table.logged))
     return person, said
+
+
+@declare(
+    "tournament invite",
+    "tournament invite [NUMBER] ADDRESS [as NAME]",
+    syntax=Syntax(
+        rf"{NUMBER}(?P<address>\S+@\S+)(?: <mailto:\S+>)?(?: as (?P<name>.+))?",
+        otherwise="Invite one address at a time.",
+        instead="tournament invite ada@example.org as Ada",
+    ),
+    apart=True,
+)
+async def invite_to_compete(
+    request: Request,
+    address: Annotated[str, Option("Their address, which other players never see", read_address)],
+    name: Annotated[str, Option("What to call them")] = "",
+    tournament: Which = "",
+) -> str:
+    """Organiser: ask someone to enter by mail."""
+    await _require_mailbox(request)
+    competition = await meant(request, tournament, describing.takes_entries)
+    competition.require_unfinished()
+    if not competition.is_organiser(await request.caller_in(competition.record.community)):
+        raise Declined("Only its organiser, or a referee of its server, can invite someone by mail.")
+    if competition.terms.role:
+        raise Declined("Entrants must have a role in its server, which someone who plays only by mail can't.")
+    ways = f"{order_text('enter')}, or {order_text('enter as Ada')} to choose the name that they see"
+    team = f" {order_text('enter team Wolves')} founds or joins a team." * (competition.terms.team_size > 1)
+    content = Content(
+        headline=f"{named(request.person)} invites you to “{competition.record.title}”",
+        lines=[
+            describing.billing(competition),
+            "You play by replying to mail, and need no account. Other players never see your address.",
+            f"To take part, reply {ways}.{team} If you do nothing, you will hear no more of it.",
+            *describing.rules(competition),
+        ],
+        competition=competition.id,
+    )
+    grant = Contest(competition.id, addresses.safe_name(name, address))
+    await posting.ask(request.referee, str(request.person.id), address, grant, content, request.key)
+    return "Invited. They are in once they answer."
 
 
 @declare("", slash="mail link")

@@ -21,6 +21,8 @@ REPLY_WITH = "Reply with"
 NEXT_GAMES = "Other games that wait for you"
 NEW_TALK = "A private message has come"
 EARLIER_TALK = "Earlier in this conversation"
+OPEN_COMPETITIONS = "Competitions that you can enter"
+YOUR_PART = "Your part in it"
 FETCH = "For a game's news and map, in a mail that takes your orders, reply with"
 HOW_TO_REPLY = {
     Kind.TURN: "Reply with as much of your turn as you like, in your own words. These are legal now",
@@ -28,6 +30,9 @@ HOW_TO_REPLY = {
     Kind.REACTION: "Reply with one line, such as",
 }
 
+NOT_A_REPLY = (
+    "Your mail wasn't a reply to one of mine, so I can't be sure that it is yours, and nothing was done."
+)
 NO_ORDER = "I found no order in your mail. Write above the quoted text."
 
 OWN_HEADINGS = (
@@ -45,6 +50,8 @@ OWN_HEADINGS = (
     NEW_TALK,
     EARLIER_TALK,
     FETCH,
+    OPEN_COMPETITIONS,
+    YOUR_PART,
 )
 """Those that no player would write."""
 EVERYDAY_HEADINGS = (

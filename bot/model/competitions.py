@@ -18,7 +18,7 @@ Places = list[list[int]]
 
 
 class Terms(Struct, kw_only=True):
-    """What the organiser announces. None of it changes afterwards."""
+    """What the organiser announces. None of it changes once sign-up has closed."""
 
     format: Format = "knockout"
     table_size: int = 0
@@ -144,7 +144,16 @@ class Fixture(Struct, kw_only=True, omit_defaults=True):
 
 
 RulingKind = Literal[
-    "announce", "correct", "replace", "disqualify", "extend", "postpone", "pause", "resume", "cancel"
+    "announce",
+    "correct",
+    "replace",
+    "disqualify",
+    "extend",
+    "postpone",
+    "pause",
+    "resume",
+    "cancel",
+    "change",
 ]
 
 
@@ -188,6 +197,8 @@ class Competition(Struct, kw_only=True):
     """The table that each of its games is a copy of."""
     possible_sizes: list[int]
     """How many entries that table can be played by."""
+    wishes: dict[str, str] = {}
+    """What the organiser asked for, by the options' names. The terms and the pattern are made from these."""
     home: Address | None = None
     """Where its card and its bulletins go, and where its games' threads are opened."""
     results_to: Address | None = None

@@ -67,11 +67,19 @@ class Overview(_Grant, tag="overview"):
     person: int
 
 
+class Contest(_Grant, tag="contest"):
+    """To give the commands about competitions as the address's owner, and to see this one if it isn't 0."""
+
+    competition: int = 0
+    name: str = ""
+    """What to call a newcomer."""
+
+
 class Spent(_Grant, tag="spent"):
     """Nothing but what every token allows: to stop the mail, and to allow it again."""
 
 
-Grant = Place | Conversation | Invitation | Link | Creation | Overview | Spent
+Grant = Place | Conversation | Invitation | Link | Creation | Overview | Contest | Spent
 
 
 class Token(NamedTuple):
@@ -113,6 +121,9 @@ class Content(Struct, kw_only=True, omit_defaults=True):
     looks: list[Look] = []
     maps: list[str] = []
     files: dict[str, bytes] = {}
+    competition: int = 0
+    """The one that it is about."""
+    draws_competition: bool = False
     answers: str | None = None
     """The Message-ID of the mail that it answers."""
     talk_with: list[Seat] = []

@@ -70,6 +70,8 @@ class Setup(Struct, kw_only=True):
     """Who may add boards, besides managers."""
     spectator_links: bool = True
     """Whether its games can be watched on the web page, if the host has one."""
+    organiser_role: str | None = None
+    """Who may announce competitions, besides managers and referees. With none, whoever may create a game."""
     options: dict[str, str] = {}
 
 

@@ -14,6 +14,7 @@ from bot.referee.text.prose import command, order_names, order_text, order_texts
 from bot.referee.text.wording.core import result
 from bot.referee.text.wording.pacts import listing
 from bot.referee.text.wording.teams import line_up
+from engine import RULESETS
 from engine.core.events import Seat
 from engine.core.phrasing import spell
 from engine.core.teams import team_of
@@ -134,7 +135,10 @@ def roster(game: LoadedGame) -> list[str]:
 
 def options(game: LoadedGame) -> list[str]:
     """The preset and the clocks, and whatever else is unusual."""
-    table = game.table
+    return [*options_at(game.table), *marks(game), *_at_stake(game.table)]
+
+
+def options_at(table: Table) -> list[str]:
     preset, changed = table_options.nearest_preset(table)
     rules = f"Preset: {preset.name}, with changes." if changed else f"Preset: {preset.name}. {preset.pitch}"
     usual = table_options.current(replace(table, pace=Pace(), admission=Admission()))
@@ -146,10 +150,8 @@ def options(game: LoadedGame) -> list[str]:
     return [
         rules,
         *filter(None, [board_labels.of_table(table)]),
-        *option_words.sentences(game.rules, changed | unusual),
+        *option_words.sentences(RULESETS[table.game], changed | unusual),
         *table_options.advice(table),
-        *marks(game),
-        *_at_stake(table),
     ]
 
 

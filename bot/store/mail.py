@@ -6,7 +6,7 @@ import msgspec
 from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.model.letters import MAIL, Conversation, Grant, Overview, Place, Spent, Token
+from bot.model.letters import MAIL, Contest, Conversation, Grant, Overview, Place, Spent, Token
 from bot.model.records import DAY, Stage
 from bot.store import history
 from bot.store.database import insert_new
@@ -20,7 +20,7 @@ async def issue(connection: AsyncConnection, address: str, game: int | None, gra
     """A token's secret. The same place has the same one, so that a mail sent again is the same mail."""
     row = {"address": address, "game_id": game, "allows": msgspec.json.encode(grant)}
     same = select(mail_tokens.c.secret).filter_by(**row)
-    if isinstance(grant, Place | Conversation | Overview | Spent) and (
+    if isinstance(grant, Place | Conversation | Overview | Contest | Spent) and (
         known := await connection.scalar(same)
     ):
         return str(known)

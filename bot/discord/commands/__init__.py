@@ -13,6 +13,7 @@ from bot.discord.commands import (  # noqa: F401
     preferences,
     talking,
     teams,
+    tournaments,
     watching,
 )
 from bot.discord.commands.declared import slash_command

@@ -18,13 +18,15 @@ from bot.discord.sheets import SHEETS, SheetPage, page_of, show_sheet
 from bot.model.records import Person
 from bot.referee.commands import Command
 from bot.referee.commands.declaring import Given
+from bot.referee.commands.options import Channel, Role
 
 Presenter = Callable[[Context, Command, Given], Awaitable[None]]
 Pages = Callable[[Context, Command, Given], Awaitable[list[str]]]
 
 _PRESENTERS: dict[str, Presenter] = {}
 _PAGES: dict[str, Pages] = {}
-_KINDS = {bool: bool, int: int, Person: discord.User}
+_KINDS = {bool: bool, int: int, Person: discord.User, Role: discord.Role, Channel: discord.TextChannel}
+_BY_ID = (discord.Role, discord.TextChannel)
 _SHARE = SlashOption("share", "Post it for everyone", bool)
 _GAME = SlashOption("game", "A game other than this thread's", suggest=suggestions.games_here)
 
@@ -77,8 +79,12 @@ async def _invoke(command: Command, interaction: Interaction, given: dict[str, A
         context.may_mean_watched = command.any_game
         if command.any_game and "game" in given:
             await context.choose(given.pop("game"))
-        await context.note_role()
+        if command.apart:
+            context.seen = None  # An anonymous game's thread would hide the names in the answer.
+        else:
+            await context.note_role()
         given |= {name: await context.meet(user) for name, user in given.items() if isinstance(user, User)}
+        given |= {name: str(value.id) for name, value in given.items() if isinstance(value, _BY_ID)}
         presenter = ask_first if command.warning else _PRESENTERS.get(command.name, present)
         await presenter(context, command, given)
 

@@ -75,7 +75,7 @@ async def new(
 ) -> None:
     """Open a lobby, in a thread of its own."""
     async with answering(interaction) as context:
-        parent, setup = await _place_for_game(context, channel)
+        parent, setup = await place_for_game(context, channel)
         rules = table_options.rules_named(game or _FIRST_GAME) if game or not position else None
         text = await _position_text(position) if position else None
         table = tables.new_table(
@@ -95,7 +95,9 @@ async def new(
         await _open_lobby(context, parent, table, play=play)
 
 
-async def _place_for_game(context: Context, chosen: threads.Parent | None) -> tuple[threads.Parent, Setup]:
+async def place_for_game(
+    context: Context, chosen: threads.Parent | None, *, for_anyone: bool = False
+) -> tuple[threads.Parent, Setup]:
     """The channel for a new game, if this person may create one there."""
     parent = threads.parent_channel(context, chosen)
     setup = await profiles.setup_of(context.referee, context.server)
@@ -104,7 +106,7 @@ async def _place_for_game(context: Context, chosen: threads.Parent | None) -> tu
         names = ", ".join(f"#{channel.name}" for channel in found) or "channels that are gone"
         raise Declined(f"This server keeps its games in {names}. {command('setup')} changes that.")
     allowed = context.manages_server or any(map(context.has_role, (setup.creator_role, setup.referee_role)))
-    if setup.creator_role and not allowed:
+    if setup.creator_role and not (allowed or for_anyone):
         role = parent.guild.get_role(int(setup.creator_role))
         name = role.name if role else "that was set up for it"
         raise Declined(f"On this server, creating a game needs the role {name}.")
@@ -186,7 +188,7 @@ async def _open_or_join_rematch(context: Context, earlier: LoadedGame) -> None:
     table = tables.rematch(earlier, context.person)
     guild = context.interaction.guild
     channel = guild.get_channel(int(notes.get("channel", 0))) if guild else None
-    parent, _ = await _place_for_game(context, channel if isinstance(channel, threads.Parent) else None)
+    parent, _ = await place_for_game(context, channel if isinstance(channel, threads.Parent) else None)
     await _open_lobby(
         context, parent, table, play=earlier.chair_of(context.person) is not None, after=earlier
     )
@@ -196,7 +198,7 @@ async def _open_or_join_rematch(context: Context, earlier: LoadedGame) -> None:
 async def start_demo(interaction: Interaction) -> None:
     """Try a guided game against the computer: launch a nuke, then stop one."""
     async with answering(interaction) as context:
-        parent, _ = await _place_for_game(context, None)
+        parent, _ = await place_for_game(context, None)
         await demos.close_those_of(context.referee, context.person)
         table = demo.new_table(context.person, context.server)
         table.home, table.door_notes = await threads.open_thread(parent, table)

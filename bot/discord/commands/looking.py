@@ -6,12 +6,15 @@ from discord import ButtonStyle
 
 from bot.discord import markup
 from bot.discord.commands.declared import present, presents, sets_pages, show_answer
+from bot.discord.competitions.card import tap
 from bot.discord.context import Context
 from bot.discord.controls import Control, attachment, button, in_rows, layout, menu, on_tap
 from bot.discord.sheets import CONTROLS
+from bot.model.competitions import Phase
 from bot.referee import briefing
 from bot.referee.commands import Command
 from bot.referee.commands.declaring import Given
+from bot.referee.competitions import following
 from bot.referee.images import maps
 from bot.referee.text.prose import command
 from engine import RULESETS
@@ -106,6 +109,14 @@ async def todo(context: Context, command: Command, given: Given) -> None:
             lines += [markup.heading(game), *markup.marked_up(game, items)]
             if game.is_running and game.chair_of(context.person):
                 buttons.append(button(f"Play {game.table.title}", "play", game.id, style=ButtonStyle.primary))
+    for competition, own in await following.parts_of(context.referee, context.person):
+        title = competition.record.title
+        lines += [f"🏆 **{markup.escape(title)}**", *markup.marked_up(None, own)]
+        entry = competition.entry_of(context.person.id)
+        if competition.record.phase is Phase.CHECK_IN and entry and context.person.id not in entry.checked_in:
+            buttons.append(tap(f"Check in to {title}", "check-in", competition, style=ButtonStyle.success))
+        else:
+            buttons.append(tap(title, "show", competition))
     if not lines:
         await present(context, command, given)
         return

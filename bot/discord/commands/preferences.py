@@ -103,6 +103,7 @@ async def _options(context: Context, typed: str) -> Suggestions:
     referees="The role with a host's powers in every game. It sees no secrets",
     reports="A channel for moderators, where I say that a private message has been reported",
     boards="The role that may add boards, besides managers",
+    organisers="The role that may announce tournaments. Without one, whoever may create games",
     options="Default options, like: turn_clock=1d setup=quick",
     spectator_links="Whether games can be watched in a browser, by a link on their cards",
     reset="Clear everything first",
@@ -120,6 +121,7 @@ async def setup(
     options: str | None = None,
     spectator_links: bool | None = None,
     reset: bool = False,
+    organisers: discord.Role | None = None,
 ) -> None:
     """Managers: this server's game channels, roles and default options."""
     async with answering(interaction) as context:
@@ -139,6 +141,7 @@ async def setup(
                 chosen.reports_channel = None
                 chosen.boards_role = None
                 chosen.spectator_links = True
+                chosen.organiser_role = None
                 chosen.options = {}
             if channel:
                 chosen.channels = sorted(set(chosen.channels) ^ {str(channel.id)})
@@ -147,6 +150,7 @@ async def setup(
             chosen.reports_channel = str(reports.id) if reports else chosen.reports_channel
             chosen.boards_role = str(boards.id) if boards else chosen.boards_role
             chosen.spectator_links = chosen.spectator_links if spectator_links is None else spectator_links
+            chosen.organiser_role = str(organisers.id) if organisers else chosen.organiser_role
             chosen.options |= defaults
         has_page = context.referee.site is not None or spectator_links is not None
         watching = [f"Spectators' links: {'on' if chosen.spectator_links else 'off'}"] if has_page else []
@@ -160,9 +164,11 @@ def _describe(setup: Setup) -> list[str]:
     referees = f"<@&{setup.referee_role}> and " if setup.referee_role else ""
     reports = f"<#{setup.reports_channel}>" if setup.reports_channel else "the server's owner"
     adders = f"<@&{setup.boards_role}> and " if setup.boards_role else ""
+    organisers = f"<@&{setup.organiser_role}>" if setup.organiser_role else "whoever may create a game"
     return [
         f"Games may be in: {', '.join(f'<#{channel}>' for channel in setup.channels) or 'any channel'}",
         f"Who may create them: {f'<@&{setup.creator_role}>' if setup.creator_role else 'anyone'}",
+        f"Who may announce tournaments: {organisers}",
         f"Referees: {referees}those who manage the server",
         f"Notice of a reported message goes to: {reports}",
         f"Who may add boards: {adders}those who manage the server",

@@ -26,6 +26,7 @@ _GROUPS = {
     "game": "Create, find and run games.",
     "boards": "Add boards, look at them and choose one.",
     "mail": "Play by e-mail.",
+    "tournament": "Tournaments, leagues and ladders.",
     "team": "Play with your teammates.",
     **{rules.id: f"Orders in {rules.title}." for rules in RULESETS.values()},
 }

@@ -4,9 +4,11 @@ A command is one function under `@declare`, in any of the modules imported here.
 """
 
 from bot.referee.commands import (  # noqa: F401
+    announcing,
     boards,
     browsing,
     careers,
+    competing,
     helping,
     hosts,
     lobby,
@@ -14,6 +16,7 @@ from bot.referee.commands import (  # noqa: F401
     looking_back,
     noting,
     odds,
+    organising,
     pacts,
     personal,
     table,

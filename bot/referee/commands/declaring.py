@@ -61,6 +61,9 @@ class Command:
     any_game: bool = False
     """It can be asked about a game that the caller isn't in."""
 
+    apart: bool = False
+    """It belongs to no game, and opens any transaction itself. In text, `perform_apart` runs it."""
+
     parameters: dict[str, Parameter] = field(init=False)
 
     def __post_init__(self) -> None:
@@ -79,7 +82,7 @@ class Command:
     def summary(self) -> str:
         return (self.run.__doc__ or "").strip()
 
-    def options_in(self, game: LoadedGame, text: str) -> dict[str, str]:
+    def options_in(self, game: LoadedGame | None, text: str) -> dict[str, str]:
         """From the rest of its line: the first way to read it that the game can take."""
         if self.syntax is None:
             if text:
@@ -95,11 +98,11 @@ class Command:
                 return given
         raise refusals[0] if refusals else self.syntax.refusal()
 
-    def _check(self, game: LoadedGame, given: Mapping[str, str]) -> None:
+    def _check(self, game: LoadedGame | None, given: Mapping[str, str]) -> None:
         for name, (_, option, is_required) in self.parameters.items():
             if name in given or is_required:
                 option.read(given.get(name, ""))
-                if option.check:
+                if option.check and game:
                     option.check(game, given.get(name, ""))
 
     async def __call__(self, request: Request, given: Given) -> list[str]:

@@ -20,10 +20,13 @@ TOPICS = {
     "play": "How to play",
     "orders": "Orders, and how to write them",
     "doctrine": "Standing orders",
+    "tournaments": "Tournaments, leagues and ladders",
     "commands": "All commands",
     "host": "The host's commands",
 }
-_NAMES = Lexicon("topic of help", TOPICS, {"play": ["how to play"]})
+_NAMES = Lexicon(
+    "topic of help", TOPICS, {"play": ["how to play"], "tournaments": ["competitions", "leagues", "ladders"]}
+)
 _MORE_HELP = listed(command(f"help {topic}") for topic in TOPICS if topic != "now")
 
 
@@ -49,6 +52,8 @@ async def show_help(
             return _orders(request, rules)
         case "doctrine":
             return rulebook.order_help(rules, standing=True)
+        case "tournaments":
+            return _tournaments(request)
         case "now":
             # At a door with a table, the other topics are in a menu.
             more = [] if request.door else [*request.door_help, f"There is more under {_MORE_HELP}."]
@@ -68,6 +73,21 @@ def _orders(request: Request, rules: Ruleset[Any]) -> list[str]:
             f"{command(f'{rules.id} {kind.verb()}')} {kind.summary()} "
             f"{order_text(rules.example(kind.example))}"
             for kind in kinds
+        ),
+    ]
+
+
+def _tournaments(request: Request) -> list[str]:
+    declared = {each.name: each for each in COMMANDS.values() if each.apart}.values()
+    return [
+        "A competition is a knockout, Swiss rounds, a round robin, a league or a ladder, for players or "
+        "teams. Its organiser announces it, and I do the rest: I call the check-in, make the tables, start "
+        f"each game, post its result and name the champion. {command('todo')} shows your next game.",
+        *(
+            f"{command(each.name)} {each.summary}"
+            if request.door
+            else f"{order_text(each.example)}: {each.summary}"
+            for each in sorted(declared, key=lambda each: each.summary.startswith("Organiser"))
         ),
     ]
 

@@ -44,6 +44,7 @@ async def _outside_any_game(request: Request) -> list[str]:
             f"{command('game new')} opens a real one, and {command('game list')} finds one to join.",
             f"Classic Risk and its variants play on any of the boards in {command('boards')}.",
             f"I ping you when a game needs you, and {command('turn')} opens its buttons.",
+            f"{command('tournament list')} has this server's tournaments, leagues and ladders.",
         ]
     awaiting = [game.table.title for game in games if briefing.todo(game, request.person)]
     first = (
@@ -74,9 +75,11 @@ def _in_lobby(request: Request, game: LoadedGame) -> list[str]:
 def _under_way(request: Request, game: LoadedGame) -> list[str]:
     chair = game.chair_of(request.person)
     lines = _for_player(request, game, chair) if chair and not chair.is_out else _for_onlooker(game)
-    if game.table.paused and not game.table.stakes:
+    if stakes := game.table.stakes:
+        lines.append(f"It is played for “{stakes.title}”: {command('tournament show')}.")
+    elif game.table.paused:
         lines.append(f"{command('resume')} ends the pause.")
-    if game.is_host(request.caller):
+    if game.is_host(request.caller) and not stakes:
         lines.append(f"As host: {_any_of('extend', 'substitute', 'rewind', 'end game')}.")
     return lines
 

@@ -16,6 +16,14 @@ Suggestions = Iterable[tuple[str, str]]
 Suggest = Callable[[Request, str], Awaitable[Suggestions]]
 
 
+class Role(str):
+    """The kind of an option that names a role, as the community's front door does."""
+
+
+class Channel(str):
+    """The same for a channel."""
+
+
 @dataclass(frozen=True)
 class Option:
     """The annotation of a command's parameter. One with no `help` is for text alone."""
@@ -44,6 +52,22 @@ class Syntax:
 
     def refusal(self) -> Refusal:
         return Refusal(self._otherwise, instead=self._instead)
+
+
+class Named(Syntax):
+    """Options as `name=value`, after any that `first` finds. A value runs on to the next of these names."""
+
+    def __init__(self, names: Iterable[str], first: str = "", *, otherwise: str, instead: str) -> None:
+        super().__init__(first, otherwise=otherwise, instead=instead)
+        self._names = re.compile(rf"(?:^|[\s,]+)({'|'.join(names)}) *= *", re.I)
+
+    def ways_to_read(self, text: str) -> Iterator[dict[str, str]]:
+        first, *rest = self._names.split(text)
+        values = {
+            name.lower(): value.strip('"“” ') for name, value in zip(rest[::2], rest[1::2], strict=True)
+        }
+        for given in super().ways_to_read(first):
+            yield given | values
 
 
 def one_of(

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from bot.model.letters import Look
-from bot.referee.commands.declaring import COMMANDS, Command
+from bot.referee.commands.declaring import COMMANDS, Command, find
 from bot.referee.commands.parsing import Instruction, parse
 from bot.referee.commands.request import Answer, Request
 from bot.referee.game.editable import EditableGame
@@ -31,6 +31,24 @@ async def perform(request: Request, text: str) -> Answer:
         await perform_in(request, game, text)
     await finish_looks(request)
     return request.answer
+
+
+def stands_apart(line: str) -> bool:
+    found = find(line)
+    return found is not None and found[0].apart
+
+
+async def perform_apart(request: Request, line: str) -> None:
+    """One command that belongs to no game."""
+    found = find(line)
+    assert found is not None
+    asked, rest = found
+    answer = request.answer
+    answer.go_ahead = line
+    try:
+        answer.lines += await asked(request, asked.options_in(None, rest))
+    except Refusal as refusal:
+        answer.refused += refusal_lines(refusal)
 
 
 async def perform_in(request: Request, game: EditableGame, text: str) -> None:
@@ -147,6 +165,10 @@ def _check_moment(request: Request, game: LoadedGame, steps: list[Instruction]) 
 
 async def _run(request: Request, game: EditableGame, step: Instruction, command: Command) -> None:
     answer = request.answer
+    if command.apart:
+        raise Declined(
+            f"{order_text(step.written)} is for Discord, or for a line by itself in mail or the terminal."
+        )
     # One that takes orders shows them in its own answer, as they are read in their turn.
     answer.understood += [] if command.takes_orders else step.understood
     if command.slow:

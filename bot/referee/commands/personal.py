@@ -9,6 +9,7 @@ from bot.referee.clocks import quiet
 from bot.referee.commands.declaring import declare
 from bot.referee.commands.options import Option, Suggestions, Syntax, labelled, one_of
 from bot.referee.commands.request import Request
+from bot.referee.competitions import following
 from bot.referee.game.editable import EditableGame
 from bot.referee.letters import addresses
 from bot.referee.people import digests, forgetting, profiles
@@ -114,11 +115,17 @@ async def settings(
 @declare("todo", slow=True)
 async def todo(request: Request) -> list[str]:
     """What awaits you in all your games."""
-    return [
+    in_games = [
         f"Game {game.id}, {game.table.title}: {line}"
         for game in await request.referee.games_of(request.person)
         for line in briefing.todo(game, request.person)
-    ] or ["Nothing awaits you."]
+    ]
+    in_competitions = [
+        f"Competition {competition.id}, {competition.record.title}: {line}"
+        for competition, lines in await following.parts_of(request.referee, request.person)
+        for line in lines
+    ]
+    return [*in_games, *in_competitions] or ["Nothing awaits you."]
 
 
 @declare("", slash="forget", warning=forgetting.WARNING, consent="Yes, forget me")

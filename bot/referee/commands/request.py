@@ -1,13 +1,14 @@
 """One request from one person: the game that it is about, and the answer so far."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from inspect import isawaitable
 from typing import Any, TypeVar
 
+from bot.model.competitions import Competition
 from bot.model.letters import Look
-from bot.model.records import Person
+from bot.model.records import Address, Person
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.referee import Referee
@@ -76,6 +77,13 @@ class Request:
     is_saved: bool = False
     aftermath: list[Event] = field(default_factory=list)
     """What came of the computers' answers to the last change."""
+    competition_id: int | None = None
+    """The competition that it is about, unless it names another."""
+    venue: Address | None = None
+    """Where a competition that it announces is at home."""
+    may_announce: bool = False
+    within: str = ""
+    """The community of a request that is about no game."""
 
     @property
     def person(self) -> Person:
@@ -90,7 +98,35 @@ class Request:
         return await self.referee.load(self.game_id) if self.game_id else None
 
     async def community(self) -> str:
-        return (await self.load()).table.community
+        return self.within or (await self.load()).table.community
+
+    async def community_if_any(self) -> str | None:
+        return await self.community() if self.within or self.game_id else None
+
+    async def game_here(self) -> LoadedGame | None:
+        """The one that it was made at, and not one that a door would guess."""
+        return await self.load_if_any()
+
+    def can_see(self, competition: Competition) -> bool:
+        """Of those in its community. One that is kept for a role isn't for people outside its server."""
+        return self.caller.referee or not competition.terms.role
+
+    def typed_so_far(self, option: str) -> str:
+        """While suggestions are asked for: what another option of the command holds."""
+        return ""
+
+    async def caller_in(self, community: str) -> Caller:
+        """With whatever powers the door knows them to have there."""
+        return self.caller
+
+    def roles_in(self, community: str) -> Collection[str]:
+        return ()
+
+    async def check_results_channel(self, channel: str) -> Address:
+        raise Declined("A channel for results can be chosen only in Discord.")
+
+    async def check_role(self, role: str, *, to_give: bool) -> None:
+        raise Declined("A role can be chosen only in Discord.")
 
     async def load_if_any(self) -> LoadedGame | None:
         """It is read once, and takes no lock."""

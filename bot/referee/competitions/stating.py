@@ -164,6 +164,8 @@ def _deed(competition: LoadedCompetition, ruling: Ruling) -> str:
             return f"puts the closing time back by {length}."
         case "pause":
             return f"pauses it until {when(ruling.at + (ruling.length or 0))}."
+        case "change":
+            return "changes its terms."
         case "resume":
             return "ends the pause."
         case "cancel":

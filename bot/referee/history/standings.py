@@ -122,6 +122,11 @@ def in_words(table: list[PlayerRating]) -> list[str]:
     return lines or ["Nobody has played this game here yet."]
 
 
+def as_text(name: str) -> str:
+    """A spreadsheet would run a name that starts like a formula."""
+    return f"'{name}" if name[:1] in "=+-@" else name
+
+
 def as_csv(table: list[PlayerRating]) -> bytes:
     """With a byte order mark, without which spreadsheets misread names."""
     file = io.StringIO()
@@ -130,7 +135,6 @@ def as_csv(table: list[PlayerRating]) -> bytes:
         ["place", "name", "rating", "games", "wins", "marked_games", "deadlines_met", "deadlines_missed"]
     )
     for place, each in enumerate(table, 1):
-        # A spreadsheet would run a name that starts like a formula.
-        name = f"'{each.person.name}" if each.person.name[:1] in "=+-@" else each.person.name
+        name = as_text(each.person.name)
         writer.writerow([place, name, each.rating, each.games, each.wins, each.marked, each.met, each.missed])
     return file.getvalue().encode("utf-8-sig")

@@ -10,7 +10,7 @@ from datetime import datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.model.records import Person
+from bot.model.records import Address, Person
 from engine.core.events import Seat
 from engine.core.refusal import Refusal
 from engine.core.words import after_name, excerpt, titled
@@ -56,6 +56,16 @@ def order_names(lines: Iterable[str]) -> str:
 def command(name: str) -> str:
     """A referee's command, such as `undo`, which a door may write its own way."""
     return f"{_OPEN}c{name}{_CLOSE}"
+
+
+def role(name: str) -> str:
+    """A role in a community, as its front door names it."""
+    return f"{_OPEN}r{clean(name, 100)}{_CLOSE}"
+
+
+def link(place: Address | None) -> str:
+    """To follow a name. A door that can't lead there writes nothing."""
+    return f"{_OPEN}l{place}{_CLOSE}" if place else ""
 
 
 def clean(text: str, most: int) -> str:
@@ -110,6 +120,8 @@ class Style(NamedTuple):
     order_name: Callable[[str], str] | None = None
     hides_names: bool = False
     """In an anonymous game no person is named, whichever line names them."""
+    role: Callable[[str], str] = lambda _: "a role in its server"
+    link: Callable[[Address], str] = lambda _: ""
 
     def set(self, line: str) -> str:
         return "".join(part.shown for part in self.parts(line))
@@ -123,6 +135,8 @@ class Style(NamedTuple):
             "o": self.order,
             "n": self.order_name or self.order,
             "c": self.command,
+            "r": self.role,
+            "l": lambda place: self.link(Address(*place.split(":", 1))),
         }
         triples = zip(marked[::3], marked[1::3], marked[2::3], strict=True)
         parts = [Part(self.text(first))]

@@ -1,0 +1,1 @@
+"""Competitions in Discord: their cards, their notices, and the organiser's menus."""

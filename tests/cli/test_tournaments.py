@@ -1,0 +1,23 @@
+"""`brink tournament`."""
+
+from pathlib import Path
+
+from tests.cli.test_boards import brink
+from tests.cli.test_play import folder  # noqa: F401
+
+
+def test_an_operator_announces_changes_exports_and_cancels(folder):  # noqa: F811
+    assert "brink tournament pause for 3d" in brink("tournament")
+    assert "no command" in brink("tournament", "frolic", status=2)
+    assert "“Club Night” is announced" in brink("tournament", "new", "format=swiss", "title=Club Night")
+    assert "isn't a whole number" in brink("tournament", "change", "cap=lots", status=2)
+    assert "8 places" in brink("tournament", "change", "1", "cap=8")
+    assert "You are in" in brink("tournament", "enter")
+    assert "back by 2 days" in brink("tournament", "extend", "1", "by", "2d", "because", "of", "snow")
+    brink("tournament", "export")
+    assert "entered" in Path("competition-1-standings.csv").read_text(encoding="utf-8-sig")
+    brink("tournament", "cancel", typed="n\n", status=1)
+    assert "open for entries" in brink("tournament", "list")
+    assert "no competition here" in brink("tournament", "list", "--server", "5")
+    brink("tournament", "cancel", "because", "too few came", "--yes")
+    assert "cancels it. The reason: too few came" in brink("tournament", "record", "1")
