@@ -11,6 +11,8 @@ const CLOSEST_FIT = 1.3;
 const MARGIN = 28;
 /** How far the board may be pulled from an edge, so that no corner is stuck under a button. */
 const SLACK = 52;
+/** The corner at the foot on the right, where the zoom buttons lie. */
+const BUTTONS = [156, 56];
 
 export class Camera {
   /** @type {Pose} */
@@ -83,9 +85,11 @@ export class Camera {
     const [left, top, right, bottom] = boxes
       .map(([start]) => this.#span(boxes, start))
       .reduce((best, each) => (each[2] - each[0] < best[2] - best[0] ? each : best));
-    const [across, down] = this.room.map((side) => side - 2 * MARGIN);
+    const foot = BUTTONS[1] - MARGIN;
+    const across = this.room[0] - 2 * MARGIN;
+    const down = this.room[1] - 2 * MARGIN - foot;
     const scale = Math.max(this.farthest, Math.min(closest, across / (right - left), down / (bottom - top)));
-    return this.centred([this.#nearest((left + right) / 2), (top + bottom) / 2], scale);
+    return this.centred([this.#nearest((left + right) / 2), (top + bottom + foot / scale) / 2], scale);
   }
 
   /**
@@ -131,7 +135,9 @@ export class Camera {
 
   /** @param {Point} point */
   shows(point) {
-    return this.toScreen(point).every((at, axis) => at >= MARGIN / 2 && at <= this.room[axis] - MARGIN / 2);
+    const spot = this.toScreen(point);
+    if (spot.every((at, axis) => at > this.room[axis] - BUTTONS[axis])) return false;
+    return spot.every((at, axis) => at >= MARGIN / 2 && at <= this.room[axis] - MARGIN / 2);
   }
 
   /** The left edge of each copy of the board that is on the screen. */

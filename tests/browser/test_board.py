@@ -1,7 +1,6 @@
 """The board by itself in Chromium: fingers, the mouse, the keyboard, and what a screen reader is told."""
 
 import io
-import shutil
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -11,24 +10,14 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 from msgspec.structs import replace
 from PIL import Image
-from playwright.async_api import async_playwright
 
 import render
 from engine.worldwar.state.war import Arrow
 from tests.render.test_scene import start
 from tests.render.test_worldwar import opening
 
-CHROMIUM = shutil.which("chromium")
-pytestmark = [pytest.mark.long, pytest.mark.skipif(not CHROMIUM, reason="Chromium is not on the path")]
+pytestmark = pytest.mark.long
 
-FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 PHONE = {"viewport": {"width": 360, "height": 480}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1000, "height": 520}}
 PAGE = """<!doctype html><meta name="viewport" content="width=device-width,initial-scale=1">
@@ -77,7 +66,7 @@ class Reader:
 
 
 @asynccontextmanager
-async def showing(view, device, **changes):
+async def showing(browser, view, device, **changes):
     files = {
         "": (PAGE.encode(), "text/html"),
         "page.js": (SCRIPT.encode(), "text/javascript"),
@@ -96,21 +85,14 @@ async def showing(view, device, **changes):
     app = web.Application()
     app.router.add_static("/board", Path("bot/web/static/board"))
     app.router.add_get("/{name:[^/]*}", serve)
-    async with TestServer(app) as server, async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
-        page = await browser.new_page(**device)
-        faults = []
-        page.on("pageerror", lambda fault: faults.append(fault))
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        await page.goto(str(server.make_url("/")))
-        await page.wait_for_selector("[data-still=true]")
+    async with TestServer(app) as server:
+        page = (await browser.open(str(server.make_url("/")), device, ready="[data-still=true]")).page
+        await page.emulate_media(reduced_motion="no-preference")
         yield Reader(page, await page.context.new_cdp_session(page))
-        await browser.close()
-        assert faults == []
 
 
-async def test_fingers_tap_pinch_and_drag_round_the_world():
-    async with showing(start("classic", setup="quick").view(), PHONE) as reader:
+async def test_fingers_tap_pinch_and_drag_round_the_world(browser):
+    async with showing(browser, start("classic", setup="quick").view(), PHONE) as reader:
         tap = reader.page.touchscreen.tap
         x, y = await reader.spot("Madagascar")
         await tap(x + 14, y + 8)
@@ -130,10 +112,14 @@ async def test_fingers_tap_pinch_and_drag_round_the_world():
         await reader.page.get_by_text("64%").tap()
         assert await reader.heard() == ["Alaska"]
 
+        await reader.run("board.fit(['Siberia', 'Eastern Australia'])")
+        buttons = await reader.page.locator(".board-zoom").bounding_box()
+        assert (await reader.spot("Eastern Australia"))[1] < buttons["y"] - 20
 
-async def test_the_mouse_and_the_keyboard_reach_every_place_and_a_reader_hears_what_is_there():
+
+async def test_the_mouse_and_the_keyboard_reach_every_place_and_a_reader_hears_what_is_there(browser):
     view = start("classic", setup="quick").view()
-    async with showing(view, DESKTOP, contents={"Siam": "<b>Red</b>, 3 armies"}) as reader:
+    async with showing(browser, view, DESKTOP, contents={"Siam": "<b>Red</b>, 3 armies"}) as reader:
         page = reader.page
         whole = await reader.span()
         at = await reader.spot("Egypt")
@@ -174,10 +160,10 @@ UNREACHED = """() => {
 }"""
 
 
-async def test_the_world_war_is_painted_lit_and_has_its_drafts_to_tap():
+async def test_the_world_war_is_painted_lit_and_has_its_drafts_to_tap(browser):
     view = opening()
     view.visible.war.turn.arrows.append(Arrow("attack", ("Poland", "East Poland"), {"tank": 1}))
-    async with showing(view, DESKTOP) as reader:
+    async with showing(browser, view, DESKTOP) as reader:
         await reader.run("board.fit(['Poland', 'Russia'])")
         x, y = await reader.spot("Russia")
 
