@@ -27,6 +27,7 @@ from bot.model.letters import (
 )
 from bot.model.records import UNFINISHED, Address, Stage
 from bot.referee.commands.performing import stands_apart
+from bot.referee.competitions import following
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.letters import addresses, tokens
 from bot.referee.people import forgetting, profiles
@@ -201,6 +202,11 @@ async def _without_token(incoming: Incoming, settings: MailSettings) -> None:
         )
     unfinished = await referee.games_of(person, UNFINISHED) if person else []
     games = sorted(unfinished, key=lambda game: not game.table.shelved)[-MOST_GAMES_RESENT:]
+    if person and not games and (parts := await following.parts_of(referee, person)):
+        latest, own = parts[-1]
+        return await incoming.answer(
+            Content(refused=[f"{why} Reply to this one."], lines=own, competition=latest.id)
+        )
     if not (person and games):
         how = joining.how_to_create() if settings.may_create(address) else ["A host can invite you to one."]
         return await incoming.answer(Content(headline="You have no game under way", lines=how))

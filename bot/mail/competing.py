@@ -21,7 +21,6 @@ from bot.referee.letters.exchanges import Exchange
 from bot.referee.people import profiles
 from bot.referee.referee import AlreadyDone
 from bot.referee.text.prose import command, order_text
-from engine import Refusal
 
 MOST_COMMANDS = 10
 
@@ -157,13 +156,8 @@ async def _commands(incoming: Incoming, token: Token, lines: Sequence[str]) -> t
 
 def _can_be_read(line: str) -> bool:
     """“Show me the money” and “Pause for thought” are talk."""
-    if (found := find(line)) is None or not found[0].apart:
-        return False
-    try:
-        found[0].options_in(None, found[1])
-    except Refusal:
-        return False
-    return True
+    found = find(line)
+    return found is not None and found[0].apart and found[0].can_read(None, found[1])
 
 
 async def offer_a_token(incoming: Incoming, lines: Sequence[str]) -> None:

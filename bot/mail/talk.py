@@ -132,8 +132,4 @@ def _is_command(game: LoadedGame, line: str) -> bool:
     found = command_in(game, line, is_alone=False)
     if found is None or (found[0].name == "say" and line[0].isupper()):
         return False
-    try:
-        found[0].options_in(game, found[1])
-    except Refusal:
-        return False
-    return True
+    return found[0].can_read(game, found[1])

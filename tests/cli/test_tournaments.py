@@ -21,3 +21,10 @@ def test_an_operator_announces_changes_exports_and_cancels(folder):  # noqa: F81
     assert "no competition here" in brink("tournament", "list", "--server", "5")
     brink("tournament", "cancel", "because", "too few came", "--yes")
     assert "cancels it. The reason: too few came" in brink("tournament", "record", "1")
+
+
+def test_a_line_about_competitions_is_answered_at_a_table_and_outside_its_transaction(folder):  # noqa: F811
+    brink("tournament", "new", "title=Club Night")
+    typed = "tournament enter 1\nstatus; tournament withdraw 1\ntodo\n"
+    screen = " ".join(brink("play", "--position", "stand.json", typed=typed).split())
+    assert screen.count("You are in “Club Night”") == 2 and "a line by itself" in screen

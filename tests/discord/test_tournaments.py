@@ -12,7 +12,7 @@ from bot.discord.competitions.herald import Herald
 from bot.model.records import DAY, HOUR
 from render import Picture
 from render import competitions as drawing
-from tests.discord.cups import announce, begin, card, cards, games, play_out, said, thread_of
+from tests.discord.cups import QUICK, announce, begin, card, cards, games, play_out, said, thread_of
 from tests.discord.room import tap, war_room
 from tests.rigs.server import INVITED_WITH
 from tests.rigs.threads import bot_role
@@ -196,6 +196,29 @@ async def test_results_go_to_their_channel_and_the_champion_gets_the_role(tmp_pa
         assert (crown.id in backend.get_member(server.guild.id, room.bob.id).role_ids) == may_give
         if not may_give:
             assert room.cy.latest(server.channel, text="I lack the Manage Roles").pinged == ["Boss"]
+
+
+@long
+async def test_in_a_forum_with_a_results_channel_chosen_by_menu_and_then_deleted(room):
+    server = room.server
+    results = server.guild.create_text_channel("results")
+    await server.bot.get_channel(server.forum.id).create_thread(name="The Cup", content="Roll up")
+    post = room.thread
+    panel = await room.ann.slash(post, "tournament new", check_in="none", **QUICK)
+    asked = await room.ann.pick(panel, "Results channel")
+    await server.answer(room.ann.actor.select(asked.raw, [results], custom_id="cup-set:0:1:results"))
+    shown = room.cy.latest(post, button="Withdraw")
+    assert f"<#{results.id}>" in shown.text
+    await room.bob.slash(server.channel, "settings", pings="dm")
+    for member in (room.ann, room.bob):
+        await member.press(shown, "Enter")
+    await server.archive(post)
+    await server.delete(results)
+    await room.wait(7 * DAY)
+    await play_out(room, room.ann, room.bob)
+    assert "so this result is here" in said(room, post) and "Champion: Bob" in shown.text
+    told = room.bob.latest(room.bob.dm, text="The champion")
+    assert (await room.bob.press(told, "How it stands")).pictures
 
 
 @long

@@ -51,6 +51,7 @@ async def test_a_knockout_runs_from_its_announcement_to_a_champion_who_plays_by_
 
         await room.wait(7 * DAY)
         assert "Say that you are still here" in text(mo.last)
+        assert "Reply to this one" in await mo.write("check in")
         assert "You have checked in" in await mo.reply("check in")
         for member in members:
             await member.press(card(room), "Check in")

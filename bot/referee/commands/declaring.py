@@ -98,6 +98,13 @@ class Command:
                 return given
         raise refusals[0] if refusals else self.syntax.refusal()
 
+    def can_read(self, game: LoadedGame | None, text: str) -> bool:
+        try:
+            self.options_in(game, text)
+        except Refusal:
+            return False
+        return True
+
     def _check(self, game: LoadedGame | None, given: Mapping[str, str]) -> None:
         for name, (_, option, is_required) in self.parameters.items():
             if name in given or is_required:

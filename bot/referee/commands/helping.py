@@ -83,6 +83,7 @@ def _tournaments(request: Request) -> list[str]:
         "A competition is a knockout, Swiss rounds, a round robin, a league or a ladder, for players or "
         "teams. Its organiser announces it, and I do the rest: I call the check-in, make the tables, start "
         f"each game, post its result and name the champion. {command('todo')} shows your next game.",
+        f"{command('hall of fame')} has past champions, and {command('profile')} a player's record.",
         *(
             f"{command(each.name)} {each.summary}"
             if request.door

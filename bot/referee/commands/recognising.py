@@ -35,9 +35,9 @@ def command_in(game: LoadedGame, row: str, *, is_alone: bool) -> tuple[Command, 
         return None
     asked, rest = found
     if is_speech(row):
-        is_request = asked.name == "tell" and _OBJECT.match(rest) and not _takes(game, asked, rest)
+        is_request = asked.name == "tell" and _OBJECT.match(rest) and not asked.can_read(game, rest)
         return None if is_request and not is_alone else found
-    if _is_exact_order(game, row) or (_AFTERTHOUGHT.match(row) and not _takes(game, asked, rest)):
+    if _is_exact_order(game, row) or (_AFTERTHOUGHT.match(row) and not asked.can_read(game, rest)):
         return None
     if not rest:
         return found
@@ -65,19 +65,11 @@ def _has_argument(game: LoadedGame, asked: Command, row: str, rest: str, *, is_a
     """“Map Atlantis” is a command with a mistake in it. “Map looks good” is talk."""
     if _PREDICATE.match(rest) and not is_alone:
         return False
-    if _takes(game, asked, rest):
+    if asked.can_read(game, rest):
         return True
     has_prose = len(rest.split()) > 1 or bool(_OBJECT.match(rest))
     is_sentence = not is_alone and row[0].isupper() and has_prose and not _ARGUMENT.search(row)
     return not (is_sentence or _is_plain_order(game, row))
-
-
-def _takes(game: LoadedGame, asked: Command, rest: str) -> bool:
-    try:
-        asked.options_in(game, rest)
-    except Refusal:
-        return False
-    return True
 
 
 def _is_exact_order(game: LoadedGame, text: str) -> bool:

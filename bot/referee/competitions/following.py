@@ -100,6 +100,8 @@ async def final_map(referee: Referee, game: LoadedGame | None) -> list[Picture]:
 
 async def ask_for_card(referee: Referee, competition: LoadedCompetition) -> None:
     """No door hears of a message being deleted, so this has one see that the card is still there."""
+    if competition.record.phase not in UNFINISHED:
+        return
     async with loaded.edit(referee, competition.id) as edited:
         edited.send(CompetitionCard(competition.id), edited.record.home, lane="card")
 

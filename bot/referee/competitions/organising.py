@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.model.competitions import Entry, Fixture, Instruction, Phase, Places, Progress, Ruling, RulingKind
 from bot.model.records import DAY, Person
-from bot.referee.competitions import entering, outcomes, stating, summary
+from bot.referee.competitions import describing, entering, outcomes, stating, summary
 from bot.referee.competitions.loaded import EditableCompetition, LoadedCompetition
 from bot.referee.formats import knockout
 from bot.referee.game.loaded import Caller
@@ -32,7 +32,8 @@ def correct(
         raise Declined("That game belongs to an earlier season, or was set aside, so its result stands.")
     listed = [entry for sharing in places for entry in sharing]
     if not listed or len(set(listed)) < len(listed) or not set(listed) <= set(fixture.entries):
-        raise Declined(f"Name each once, best first. They are {competition.all_called(fixture.entries)}.")
+        players = competition.all_called(describing.players_at(fixture))
+        raise Declined(f"Name each once, best first. They are {players}.")
     placed = {entry for sharing in fixture.places for entry in sharing} or set(fixture.entries)
     rest = [entry for entry in fixture.entries if entry not in listed and entry in placed]
     places = [sharing for sharing in (*places, rest) if sharing]

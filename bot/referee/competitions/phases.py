@@ -143,6 +143,7 @@ def _end_season(
     ]
     competition.announce(*lines, calling=winners)
     followers = competition.people_in(entry.id for entry in record.with_status("entered"))
+    followers += [] if record.organiser in followers else [record.organiser]
     competition.tell_in_private([person for person in followers if person not in winners], *lines)
     if competition.terms.winner_role and winners != record.crowned:
         former = [person for person in record.crowned if person not in winners]
