@@ -305,7 +305,7 @@ async def test_a_ladder_matches_players_for_as_many_games_as_they_want(room):
     await room.bob.press(card(room), "Enter")
     await room.cy.slash(room.server.channel, "tournament games", games=1)
     assert [len({"Ann"} & set(game.names.values())) for game in await games(room)] == [1, 1]
-    assert card(room).pictures
+    assert card(room).pictures and "matched by rating" in card(room).text
 
 
 async def test_help_and_the_list_lead_to_a_competition(room):

@@ -73,7 +73,8 @@ async def show_terms(context: Context, competition: LoadedCompetition, lines: li
         [menu("Change something else", terms, "cup-term", 0, number)],
         [tap("Enter it myself", "enter", competition), tap("Cancel it", "cancel", competition)],
     )
-    how = "These menus change it until sign-up closes, and the card follows."
+    until = "its first game" if competition.terms.format == "ladder" else "sign-up closes"
+    how = f"These menus change it until {until}, and the card follows."
     await context.say(*lines, *_role_warning(context, competition), how, view=view)
 
 

@@ -41,7 +41,7 @@ def card(competition: LoadedCompetition, *, has_picture: bool) -> Card:
         colour=_COLOURS.get(record.phase, _GREY),
     )
     fields = describing.lists(competition)
-    if record.phase in UNFINISHED and not (has_picture and record.fixtures):
+    if describing.takes_entries(competition):
         fields["Rules"] = [*describing.how_it_is_played(competition), *describing.small_print(competition)]
         fields["Each game"] = describing.each_game(competition)
     for name, lines in fields.items():

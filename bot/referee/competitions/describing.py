@@ -102,7 +102,8 @@ def now(competition: LoadedCompetition) -> list[str]:
             here = sum(len(entry.checked_in) for entry in record.with_status("entered"))
             lines = [f"Check in by {closes}, or be left out. {here} of {len(entrants)} have."]
         case Phase.RUNNING:
-            lines = [f"{stage(competition).capitalize()}. {_progress(competition)}"]
+            progress = f" {_progress(competition)}" if record.fixtures else ""
+            lines = [f"{stage(competition).capitalize()}.{progress}"]
             lines += [f"It goes on by {when(record.paused_until)}."] if record.paused_until else []
             lines += (
                 [f"Its last games start by {closes}."] if record.closes and takes_entries(competition) else []

@@ -49,9 +49,10 @@ async def figure_of(referee: Referee, competition: LoadedCompetition) -> Figure 
         else None
     )
     stage = f"season {record.season}" if record.terms.format == "league" else describing.stage(competition)
+    kind = describing.kind_of(competition)
     billing = figures.Billing(
         record.title,
-        f"{describing.kind_of(competition)} · {stage}",
+        stage.capitalize() if kind.casefold() == record.title.casefold() else f"{kind} · {stage}",
         {entry: competition.name_of(entry) for entry in competition.entries},
         summary.gone_from(record),
         winner.id if winner else None,
