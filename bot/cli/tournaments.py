@@ -60,6 +60,8 @@ def tournament(
     if answer.refused:
         fail(" ".join(map(style.set, answer.refused)))
     typer.echo("\n".join(map(style.set, answer.lines)))
+    for label, link in answer.links.items():
+        typer.echo(f"{label}: {link}")
     saved = {Path(name): content for name, content in answer.files.items()}
     saved |= {
         folder / f"brink-competition-{request.competition_id}.png": each.png for each in answer.pictures

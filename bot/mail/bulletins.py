@@ -10,7 +10,7 @@ from bot.referee.competitions import describing, following, loaded
 from bot.referee.competitions.loaded import LoadedCompetition
 from bot.referee.letters import tokens
 from bot.referee.outbox.parcels import Parcel
-from bot.referee.people import profiles
+from bot.referee.people import links, profiles
 from bot.referee.referee import Referee
 from bot.referee.text.prose import command
 
@@ -30,6 +30,8 @@ async def page_of(referee: Referee, parcel: Parcel, content: Content) -> Page:
     page.add("", notice.lines if isinstance(notice, Bulletin) else content.lines)
     if content.draws_competition or isinstance(notice, Bulletin):
         page.parts += await following.pictures(referee, competition, person)
+        link = await links.public_link(referee, competition.record.community, "competition", competition.id)
+        page.add(links.FOLLOW_COMPETITION, filter(None, [link]), Tone.LINK)
     if person and isinstance(notice, Bulletin) and not notice.asks_check_in:
         page.add(stock_text.YOUR_PART, await following.own_part(referee, competition, person))
     page.add_replies(_replies(competition, person))

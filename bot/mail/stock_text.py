@@ -1,6 +1,6 @@
 """The fixed words of Brink's mail. They are written from here, and known by them when they come back."""
 
-from bot.referee.people.links import OPEN_THE_BOARD, WATCH_THE_BOARD
+from bot.referee.people.links import FOLLOW_COMPETITION, OPEN_THE_BOARD, WATCH_THE_BOARD
 from engine.core.view import Kind
 
 NOT_DONE = "Not done"
@@ -67,6 +67,7 @@ EVERYDAY_HEADINGS = (
     REPLY_WITH,
     OPEN_THE_BOARD,
     WATCH_THE_BOARD,
+    FOLLOW_COMPETITION,
 )
 
 ALSO_WRITE = "You can also write"

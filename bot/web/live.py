@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 LOOK_EVERY = 2.0
 """Seconds between looks for what other processes have changed."""
 BEAT = 20.0
+PLAYERS_REST = 0.05
 PUBLIC_REST = 1.0
 """Spectators are sent at most one state in this time."""
 MOST_STREAMS = {"play": 200, "watch": 600, "competition": 50}
@@ -37,12 +38,13 @@ _BEAT = Frame("beat", None)
 class Feed:
     """What all the pages that came by one link are sent."""
 
-    def __init__(self, build: Build, rest: float) -> None:
+    def __init__(self, build: Build, rest: float, look_every: float) -> None:
         self.pages: set[asyncio.Event] = set()
         self.frame: Frame | None = None
         self.stirred = asyncio.Event()
         self._build = build
         self._rest = rest
+        self._look_every = look_every
         self.task = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
@@ -56,7 +58,7 @@ class Feed:
                 log.exception("A page's state can't be built, and will be tried again")
             await asyncio.sleep(self._rest)
             with suppress(TimeoutError):
-                async with asyncio.timeout(BEAT):
+                async with asyncio.timeout(self._look_every):
                     await self.stirred.wait()
 
     def _send(self, frame: Frame) -> None:
@@ -144,7 +146,10 @@ class Live:
     def _following(self, shown: Pass, build: Build) -> Iterator[tuple[Feed, asyncio.Event]]:
         feed = self._feeds.get(shown)
         if feed is None or feed.task.done():
-            feed = self._feeds[shown] = Feed(build, 0.05 if shown.audience == "play" else PUBLIC_REST)
+            rest = PLAYERS_REST if shown.audience == "play" else PUBLIC_REST
+            # Nothing stirs a competition's feed.
+            look_every = LOOK_EVERY if shown.audience == "competition" else BEAT
+            feed = self._feeds[shown] = Feed(build, rest, look_every)
         if shown.audience != "competition":
             self._by_game.setdefault(shown.number, set()).add(feed)
         page = asyncio.Event()

@@ -13,7 +13,7 @@ from bot.referee.game import seat_links
 from bot.referee.game.site import Audience
 from bot.referee.referee import Referee
 from bot.referee.text.prose import refusal_lines
-from bot.web import acts, check, interface, looks, visitors
+from bot.web import acts, check, competitions, interface, looks, visitors
 from bot.web.guard import Allowance
 from bot.web.live import Live
 from bot.web.prose import lines_of
@@ -29,6 +29,7 @@ MOST_FOR_A_SEAT = 600
 _NUMBER = "{number:[0-9]{1,9}}"
 _PLAY = f"/play/{_NUMBER}/{{person:[0-9]{{1,12}}}}/"
 _WATCH = f"/watch/{_NUMBER}/"
+_COMPETITION = f"/competition/{_NUMBER}/"
 _COOKIE_LASTS = 400 * DAY
 
 Look = Callable[[Referee, Visitor, web.Request], Awaitable[object]]
@@ -54,6 +55,7 @@ class Routes:
         self._referee = referee
         self._live = live
         self._states = States(referee)
+        self._competitions = competitions.Competitions(referee)
         self.allowance = Allowance(MOST_FOR_A_SEAT, referee.clock)
 
     def all(self) -> list[web.AbstractRouteDef]:
@@ -67,6 +69,9 @@ class Routes:
             web.post(f"{_PLAY}api/menu", partial(self._look, looks.menu)),
             web.post(f"{_PLAY}api/reading", partial(self._look, looks.reading)),
             web.post(f"{_PLAY}api/act", self._act),
+            web.get(_COMPETITION, partial(_file, "competition.html")),
+            web.get(f"{_COMPETITION}api/state", self._competition),
+            web.get(f"{_COMPETITION}api/live", self._follow_competition, allow_head=False),
         ]
         for page in (_PLAY, _WATCH):
             found.append(web.get(page, partial(_file, "index.html")))
@@ -84,13 +89,7 @@ class Routes:
         referee = self._referee
         asked = await body_of(request, Entering)
         shown = Pass(asked.audience, asked.number, asked.secret)
-        page = f"/{shown.audience}/{shown.number}/"
-        game, person = await visitors.admit(referee, shown)
-        if person:
-            page += f"{person.id}/"
-        if seat_links.is_unused(game, shown.secret):
-            async with referee.edit(game.id) as edited:
-                seat_links.note_use(edited, shown.secret)
+        page = await self._page_for(shown)
         response = reply(request, {"page": page})
         assert referee.site is not None
         response.set_cookie(
@@ -103,6 +102,25 @@ class Routes:
             secure=referee.site.url.startswith("https:"),
         )
         return response
+
+    async def _page_for(self, shown: Pass) -> str:
+        page = f"/{shown.audience}/{shown.number}/"
+        if shown.audience == "competition":
+            await competitions.admit(self._referee, shown)
+            return page
+        game, person = await visitors.admit(self._referee, shown)
+        if seat_links.is_unused(game, shown.secret):
+            async with self._referee.edit(game.id) as edited:
+                seat_links.note_use(edited, shown.secret)
+        return f"{page}{person.id}/" if person else page
+
+    async def _competition(self, request: web.Request) -> web.Response:
+        return reply(request, await self._competitions.state(visitors.pass_in(request)))
+
+    async def _follow_competition(self, request: web.Request) -> web.StreamResponse:
+        shown = visitors.pass_in(request)
+        await competitions.admit(self._referee, shown)
+        return await self._live.stream(request, shown, partial(self._competitions.state, shown))
 
     async def _visitor(self, request: web.Request) -> Visitor:
         visitor = await visitors.admit(self._referee, visitors.pass_in(request))

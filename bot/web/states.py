@@ -69,6 +69,8 @@ class States:
             you=None,
             spectators_link=link,
         )
+        if link and referee.site and (stakes := game.table.stakes):
+            state.competition_link = referee.site.public_link("competition", stakes.competition)
         if game.has_match:
             state.round = briefing.round_of(game)
             report = await referee.read(past.latest_report, game, seat)

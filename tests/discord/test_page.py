@@ -2,6 +2,7 @@
 
 import re
 
+from tests.discord.cups import card
 from tests.discord.room import report
 from tests.mail.office import STANDOFF
 from tests.web.site import Site, entering
@@ -32,6 +33,19 @@ async def test_the_panel_has_a_private_link_and_the_card_a_spectators(room, draw
         assert "links: off" in (await manager.slash(room.server.channel, "setup", spectator_links=False)).text
         assert "Watch the board" not in room.card().text
         assert "turned off" in (await manager.slash(thread, "web link")).text
+
+
+async def test_a_competitions_card_leads_to_its_page(room):
+    async with Site(room) as site:
+        await room.ann.slash(room.server.channel, "tournament new")
+        link = link_in(card(room), "Follow it in a browser")
+        assert link == link_in(
+            await room.bob.slash(room.server.channel, "tournament show"), "Follow it in a browser"
+        )
+        assert (await (await site.client().enter(link)).get("state"))["about"]
+        manager = room.server.add_member("Mod", manage_guild=True)
+        await manager.slash(room.server.channel, "setup", spectator_links=False)
+        assert "in a browser" not in card(room).text.lower()
 
 
 async def test_without_a_page_there_is_no_link(room, drawn_once):

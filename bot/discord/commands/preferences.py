@@ -17,6 +17,7 @@ from bot.model.records import Setup
 from bot.referee.commands import COMMANDS, Command
 from bot.referee.commands.declaring import Given
 from bot.referee.commands.options import Suggestions
+from bot.referee.competitions import following, loaded
 from bot.referee.game import table_options
 from bot.referee.lobby import board_choice
 from bot.referee.people import links, profiles
@@ -157,6 +158,8 @@ async def setup(
         await context.show([*_describe(chosen), *watching])
         if context.referee.site and (reset or spectator_links is not None):
             await links.redraw_cards(context.referee, context.server)
+            for competition in await loaded.in_community(context.referee, context.server):
+                await following.ask_for_card(context.referee, competition)
 
 
 def _describe(setup: Setup) -> list[str]:

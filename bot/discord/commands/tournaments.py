@@ -29,7 +29,7 @@ from bot.referee.commands.naming_competitions import in_sight, meant
 from bot.referee.competitions import describing, entering, following, wishes
 from bot.referee.competitions.announcing import MOST_AT_ONCE
 from bot.referee.competitions.loaded import LoadedCompetition
-from bot.referee.people import profiles
+from bot.referee.people import links, profiles
 from bot.referee.text.prose import Declined, command, role
 from engine.core.words import counted, listed
 
@@ -123,7 +123,11 @@ async def show(context: Context, number: str, page: str = "") -> None:
     looks = [tap("Rules", "rules", competition), *past_buttons(competition)]
     view = layout(turning, [*_own_buttons(context, competition), *looks], _games_menu(context, competition))
     files = [attachment(drawn.picture, PICTURE)] if drawn else []
-    await context.show(markup.marked_up(None, lines), view=view, files=files)
+    url = await links.public_link(
+        context.referee, competition.record.community, "competition", competition.id
+    )
+    found = [markup.link(links.FOLLOW_COMPETITION, url)] if url else []
+    await context.show([*markup.marked_up(None, lines), *found], view=view, files=files)
 
 
 def _own_buttons(context: Context, competition: LoadedCompetition) -> list[Control]:

@@ -12,6 +12,7 @@ from bot.discord.controls import Control, button, layout
 from bot.model.competitions import UNFINISHED, Phase
 from bot.referee.competitions import describing
 from bot.referee.competitions.loaded import LoadedCompetition
+from bot.referee.people.links import FOLLOW_COMPETITION
 
 PICTURE = "standings.png"
 _COLOURS = {Phase.SIGN_UP: 0x43A585, Phase.CHECK_IN: 0xE3B341, Phase.RUNNING: 0xE5683F, Phase.OVER: 0xC79A1E}
@@ -33,7 +34,7 @@ def footer(competition: LoadedCompetition) -> str:
     return f"Competition {competition.id}"
 
 
-def card(competition: LoadedCompetition, *, has_picture: bool) -> Card:
+def card(competition: LoadedCompetition, *, has_picture: bool, page: str | None = None) -> Card:
     record = competition.record
     embed = discord.Embed(
         title=markup.escape(record.title),
@@ -46,6 +47,8 @@ def card(competition: LoadedCompetition, *, has_picture: bool) -> Card:
         fields["Each game"] = describing.each_game(competition)
     for name, lines in fields.items():
         embed.add_field(name=name, value=_text(lines, _LONGEST_FIELD), inline=False)
+    if page:
+        embed.add_field(name="In a browser", value=markup.link(FOLLOW_COMPETITION, page), inline=False)
     if has_picture:
         embed.set_image(url=f"attachment://{PICTURE}")
     embed.set_footer(text=footer(competition))

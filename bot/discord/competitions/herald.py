@@ -19,6 +19,7 @@ from bot.model.notices import Bulletin, CompetitionCard, CompetitionNotice, Crow
 from bot.model.records import MINUTE, Address
 from bot.referee.competitions import following
 from bot.referee.outbox.parcels import Parcel, Receipt, Undeliverable
+from bot.referee.people import links
 from bot.referee.referee import Referee
 from bot.referee.text import prose
 from render import Picture
@@ -55,7 +56,10 @@ class Herald:
     async def _keep_card(self) -> Receipt | None:
         notes = self.record.door_notes
         pictures = await following.pictures(self.referee, self.competition)
-        made = card(self.competition, has_picture=bool(pictures))
+        page = await links.public_link(
+            self.referee, self.record.community, "competition", self.competition.id
+        )
+        made = card(self.competition, has_picture=bool(pictures), page=page)
         digest = made.digest(*(picture.png for picture in pictures))
         if notes.get("card_says") == digest and await self._exists(int(notes["card"])):
             return None

@@ -10,6 +10,7 @@ from bot.referee.commands.options import Option, Suggestions, Syntax, matching
 from bot.referee.commands.request import Request
 from bot.referee.competitions import describing, entering, following, spreadsheets
 from bot.referee.competitions.loaded import LoadedCompetition
+from bot.referee.people import links
 from bot.referee.text.prose import command
 from engine.core.words import counted
 
@@ -48,6 +49,10 @@ async def show(request: Request, tournament: Which = "") -> list[str]:
     """A competition's bracket or table, and your next game in it."""
     competition = await meant(request, tournament, _has(request.person))
     request.answer.pictures += await following.pictures(request.referee, competition, request.person)
+    if page := await links.public_link(
+        request.referee, competition.record.community, "competition", competition.id
+    ):
+        request.answer.links[links.FOLLOW_COMPETITION] = page
     return [
         describing.heading(competition),
         *describing.now(competition),

@@ -13,6 +13,7 @@ from bot.store import facts, people
 
 OPEN_THE_BOARD = "Open the board"
 WATCH_THE_BOARD = "Watch the board"
+FOLLOW_COMPETITION = "Follow it in a browser"
 
 _KEY = "web key"
 _MOST_REMEMBERED = 10_000
