@@ -2,10 +2,13 @@
 
 from pathlib import Path
 
+import pytest
+
 from tests.cli.test_boards import brink
 from tests.cli.test_play import folder  # noqa: F401
 
 
+@pytest.mark.long
 def test_an_operator_announces_changes_exports_and_cancels(folder):  # noqa: F811
     assert "brink tournament pause for 3d" in brink("tournament")
     assert "no command" in brink("tournament", "frolic", status=2)

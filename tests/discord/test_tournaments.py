@@ -25,6 +25,7 @@ def sketched(undrawn, monkeypatch):
     monkeypatch.setattr(drawing, "draw", lambda *shown: Picture(b"\x89PNG" + repr(shown).encode(), "A table"))
 
 
+@long
 async def test_a_bare_announcement_is_a_whole_event_which_its_menus_change(room):
     ann, bob = room.ann, room.bob
     panel = await ann.slash(room.server.channel, "tournament new")

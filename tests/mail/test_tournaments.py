@@ -78,6 +78,7 @@ async def test_a_knockout_runs_from_its_announcement_to_a_champion_who_plays_by_
     assert standards.breaches_among(mail.smtp.delivered) == []
 
 
+@pytest.mark.long
 async def test_a_creator_announces_by_mail_once_her_address_is_proved(office, undrawn):
     ada, bo = office.person("Ada"), office.person("Bo")
     wish = "tournament new format=ladder game=classic title=Post Ladder options=setup=quick rounds=5"
@@ -95,6 +96,7 @@ async def test_a_creator_announces_by_mail_once_her_address_is_proved(office, un
     assert "Only its organiser" in await bo.reply("cancel", to=ladder)
 
 
+@pytest.mark.long
 async def test_a_player_finds_a_competition_from_a_games_mail_and_enters_once(office, undrawn):
     game, bo = await office.standoff()
     organiser = Request(office.referee, await office.caller("Ann"), within="club", may_announce=True)
