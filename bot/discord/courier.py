@@ -257,6 +257,14 @@ def _call_buttons(game: LoadedGame, call: Call) -> list[Control]:
     if call.open_seat:
         return [button("Take this seat", "seat", game.id, call.open_seat, style=ButtonStyle.primary)]
     return [
-        button(each.says, "give", game.id, 0, 0, shortcut_name(each), style=ButtonStyle.primary)
+        button(
+            markup.naming(game)(each.says),
+            "give",
+            game.id,
+            0,
+            0,
+            shortcut_name(each),
+            style=ButtonStyle.primary,
+        )
         for each in answers_to(game, call)
     ]

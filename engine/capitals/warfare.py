@@ -18,6 +18,8 @@ from engine.core.pact import Hostility
 
 
 class CapitalsWarfare(Warfare[World]):
+    assaults = (Attack,)
+
     def holder(self, game: Game[World], place: str) -> Seat | None:
         return game.world.lands[place].owner
 

@@ -13,6 +13,7 @@ from engine.classic.odds import losses, rough_chance
 from engine.classic.orders import Assault, Attack, End, Occupy, Place, Trade
 from engine.classic.world import World
 from engine.core.actions import Action, Choice, Choices, PartialOrder, Shortcut, offers, the_only
+from engine.core.breaches import forbids
 from engine.core.events import Seat
 from engine.core.game import Game, Question
 from engine.core.orders import Order, how_many
@@ -64,22 +65,24 @@ class Assaulting(Action[W, A]):
             target for target in foreign if not self.is_hidden(target) and not self.barred(source, target)
         ]
 
+    def allowed_targets(self, source: str) -> list[str]:
+        return [each for each in self.targets(source) if not forbids(self.game, self.seat, each, source)]
+
     @offers(Assault.source)
     def offer_source(self, partial: PartialOrder) -> Choices:
-        return own_choices(
-            self.world, [source for source in self.world.held_by(self.seat) if self.targets(source)]
-        )
+        return own_choices(self.world, list(filter(self.allowed_targets, self.world.held_by(self.seat))))
 
     @offers(Assault.target)
     def offer_target(self, partial: PartialOrder) -> Choices:
-        targets = sorted(self.targets(partial["source"]), key=lambda target: self.world.lands[target].armies)
+        targets = self.allowed_targets(partial["source"])
+        targets.sort(key=lambda target: self.world.lands[target].armies)
         return [self.target_choice(partial["source"], target) for target in targets]
 
     def target_choice(self, source: str, target: str) -> Choice:
         return Choice(target, self.prospects(source, target))
 
     def offered(self) -> bool:
-        return any(map(self.targets, self.world.held_by(self.seat)))
+        return any(map(self.allowed_targets, self.world.held_by(self.seat)))
 
     def source_of(self, order: Assault) -> str:
         """The source of a legal attack."""
@@ -94,7 +97,7 @@ class Assaulting(Action[W, A]):
             raise Refusal(f"{source} has only 1 army, which must stay behind.", "R6", hinges_on=[source])
         apart = None if target in world.board.neighbours[source] else no_border(world.board, source, target)
         if refusal := apart or self.barred(source, target):
-            if others := self.targets(source):
+            if others := self.allowed_targets(source):
                 refusal.reason += f" From {source} you can attack {listed(others, 'or')}."
             raise refusal
         if self.is_hidden(target):

@@ -1,7 +1,7 @@
 """What breaks a pact in the regular game: an attack."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 from engine.classic.attacking import Assaulting
 from engine.classic.orders import Assault
@@ -15,6 +15,8 @@ from engine.core.pact import Hostility
 
 
 class ClassicWarfare(Warfare[World]):
+    assaults: ClassVar[tuple[type[Order], ...]] = (Assault,)
+
     def holder(self, game: Game[World], place: str) -> Seat | None:
         return game.world.lands[place].owner
 

@@ -1,7 +1,7 @@
 """Keeping pacts: which ones an order would break, and what follows. Each game says what is hostile."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from msgspec.structs import replace
@@ -23,6 +23,9 @@ _ANSWERS = {"offered": ("accept-truce", "decline-truce"), "leaving": ("withdraw-
 
 class Warfare(ABC, Generic[W]):
     """What pacts need to know of a game."""
+
+    assaults: ClassVar[tuple[type[Order], ...]]
+    """The kinds of order that strike the places they name, for warning of those that are filed for later."""
 
     @abstractmethod
     def holder(self, game: Game[W], place: str) -> Seat | None: ...
@@ -80,6 +83,34 @@ def known_pacts(game: Game[Any], seat: Seat | None) -> tuple[Pact, ...]:
         elif pact.stage == "agreed" and not pact.is_secret:
             known.append(replace(pact, defied={}, leaver=None, offered_in=0))
     return tuple(known)
+
+
+def oathbreakers(game: Game[Any], seat: Seat | None) -> tuple[Seat, ...]:
+    """Those whom the seat knows to have broken a truce."""
+    known = (pact for pact in game.state.pacts if seat in pact.seats or not pact.is_secret)
+    return tuple(sorted({pact.breaker for pact in known if pact.breaker}))
+
+
+def has_forbidden_ground(game: Game[Any]) -> bool:
+    return game.state.pact_rule == "forbid" and bool(game.state.pacts)
+
+
+def forbids(game: Game[Any], seat: Seat, target: str, source: str | None = None) -> bool:
+    """Whether the table refuses a blow at this place's holder, so that no menu should offer it."""
+    if not has_forbidden_ground(game):
+        return False
+    return bool(barring(game, seat, [Hostility(game.rules.warfare.holder(game, target), target, source)]))
+
+
+def forbids_order(action: Action[Any, Any], order: Order) -> bool:
+    return has_forbidden_ground(action.game) and bool(Breach(action.game.rules.warfare, action, order).pacts)
+
+
+def relent(game: Game[Any], seat: Seat, breached: Collection[Pact]) -> None:
+    """A truce that the seat's sealed orders no longer break mustn't be broken by chance either."""
+    for pact in live_pacts(game):
+        if pact not in breached and pact.defied.get(seat) == game.state.round:
+            amend(game, pact, defied={other: at for other, at in pact.defied.items() if other != seat})
 
 
 def barring(game: Game[Any], seat: Seat, acts: Sequence[Hostility]) -> list[Pact]:
@@ -153,5 +184,5 @@ class Breach:
 
     def commit(self) -> None:
         for pact in self.pacts:
-            amend(self.game, pact, stage="closed")
+            amend(self.game, pact, stage="closed", breaker=self.seat)
             report(self.game, self.seat, "broken", pact)

@@ -26,6 +26,8 @@ def answer_to_pacts(view: View[Any], strength: Mapping[Seat, int]) -> Order | No
 
 def _is_welcome(view: View[Any], strength: Mapping[Seat, int], offer: Pact) -> bool:
     """It keeps someone to fight, spares nobody it could crush, and doesn't cover a runaway leader's back."""
+    if offer.proposer in view.oathbreakers:
+        return False
     seat = offer.partner
     rivals = [other for other in view.seats if other not in (*view.out, *view.side(seat))]
     at_peace = {

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from engine.core import play
 from engine.core.actions import Action
-from engine.core.breaches import known_pacts
+from engine.core.breaches import known_pacts, oathbreakers
 from engine.core.codec import FORMAT, Unreadable
 from engine.core.correction import corrected
 from engine.core.dice import Dice, Draw
@@ -171,11 +171,16 @@ class Match:
             teams=tuple(self.teams),
             plan=self.plan(seat),
             pacts=self.pacts(seat),
+            oathbreakers=oathbreakers(self._game, seat) if state.pacts else (),
         )
 
     def pacts(self, seat: Seat | None) -> tuple[Pact, ...]:
         """The public truces, and the seat's own secret ones and offers."""
         return known_pacts(self._game, seat) if self.state.pacts else ()
+
+    def holder_known_to(self, seat: Seat, place: str) -> Seat | None:
+        holder: Seat | None = self.rules.warfare.holder(self._game_of(seat), place)
+        return holder
 
     def breaks_pact(self, seat: Seat, order: Order) -> bool:
         """As far as the seat can tell."""

@@ -49,6 +49,8 @@ class Pact(Struct, frozen=True, kw_only=True, omit_defaults=True):
     stage: Literal["offered", "agreed", "closed"] = "offered"
     leaver: Seat | None = None
     """Who has asked to end it early."""
+    breaker: Seat | None = None
+    """Who closed it by a breach. Such a pact is kept for the rest of the game."""
     defied: dict[Seat, int] = {}
     """By seat, the round for which it has knowingly sealed an order against it. No view has this."""
 

@@ -26,7 +26,7 @@ _TERMS = (
 
 
 class Truce(Order, tag="truce", kw_only=True):
-    """Offer another player a truce, everywhere or on one border, if the table has pacts."""
+    """If the table has pacts, offer a truce: public, everywhere and for 2 more rounds, unless you say."""
 
     partner: Annotated[str | None, Name("Offer a truce to whom?", "party", label="with")] = None
     border: Annotated[tuple[str, ...] | None, Names("Everywhere, or on which border?", "place")] = None
@@ -187,6 +187,16 @@ class Proposing(Negotiating[Truce]):
         reason = f"A border is a place of yours and one of {titled(partner)}'s next to it."
         raise Refusal(f"{reason} You share {shared}.", instead="")
 
+    def warning(self, order: Truce) -> str | None:
+        """An offer with no terms of its own may be a slip, where there is a truce already."""
+        if order.partner is None or order != Truce(partner=order.partner):
+            return None
+        name = self.game.rules.round_name
+        held = listed(terms(pact, name) for pact in self.between(order.partner) if pact.stage == "agreed")
+        last = self.last_round(order)
+        offer = f"This offers a public one, everywhere, until the end of {name} {last}."
+        return f"You two already have {held}. {offer}" if held else None
+
     def obey(self, order: Truce) -> None:
         self.require_pacts()
         rivals = self.rivals()
@@ -208,7 +218,8 @@ class Proposing(Negotiating[Truce]):
             if countered.stage == "offered":
                 amend(self.game, countered, stage="closed")
         live = live_pacts(self.game)
-        state.pacts = [*(old for old in state.pacts if old in live or old.offered_in == state.round), pact]
+        kept = [old for old in state.pacts if old in live or old.breaker or old.offered_in == state.round]
+        state.pacts = [*kept, pact]
         self.tell("offered", pact)
 
 
@@ -263,10 +274,10 @@ class AcceptingTruce(Answering[AcceptTruce]):
     takes = AcceptTruce
 
     def answer(self, pact: Pact) -> None:
-        """It takes the place of one on the same ground that is as public or as secret."""
+        """It replaces one on the same ground, unless the table would then see a public one vanish."""
         for older in self.between(pact.proposer):
-            is_same = (set(older.border), older.is_secret) == (set(pact.border), pact.is_secret)
-            if older.stage == "agreed" and is_same:
+            is_replaced = set(older.border) == set(pact.border) and (older.is_secret or not pact.is_secret)
+            if older.stage == "agreed" and is_replaced:
                 amend(self.game, older, stage="closed")
         amend(self.game, pact, stage="agreed")
         self.tell("agreed", pact)
@@ -283,6 +294,10 @@ class DecliningTruce(Answering[DeclineTruce]):
 class WithdrawingTruce(Answering[WithdrawTruce]):
     takes = WithdrawTruce
     none = "You have no offer to take back, and no truce that you haven't asked to end."
+
+    def note(self, other: Seat) -> str:
+        is_asking = any(pact.stage == "agreed" and not pact.leaver for pact in self.meant(other))
+        return ("asks them to call off " if is_asking else "") + super().note(other)
 
     def is_answerable(self, pact: Pact) -> bool:
         return pact.proposer == self.seat if pact.stage == "offered" else pact.leaver != self.seat

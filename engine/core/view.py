@@ -91,6 +91,8 @@ class View(Struct, Generic[S_co], frozen=True, kw_only=True):
     plan: Plan | None = None
     pacts: tuple[Pact, ...] = ()
     """The public truces, and the viewer's own secret ones and offers."""
+    oathbreakers: tuple[Seat, ...] = ()
+    """Those whom the viewer knows to have broken a truce."""
 
     def has_sworn_off(self, act: Hostility) -> bool:
         return is_barred(self.pacts, self.seat, act)

@@ -6,6 +6,7 @@ from engine.classic.elimination import CheckEliminations
 from engine.classic.holdings import require_held, teammates_land
 from engine.classic.together import require_still_held
 from engine.core.actions import Action, Choice, Choices, PartialOrder, offers, the_only
+from engine.core.breaches import forbids
 from engine.core.events import Seat
 from engine.core.game import Game
 from engine.core.orders import how_many
@@ -25,7 +26,10 @@ class Aiming(Action[NuclearWorld, Nuke]):
 
     @offers(Nuke.target)
     def offer_target(self, partial: PartialOrder) -> Choices:
-        return [Choice(target, self.prospects(target)) for target in self.best_first(self.ready(partial))]
+        ranked = self.best_first(self.ready(partial))
+        return [
+            Choice(each, self.prospects(each)) for each in ranked if not forbids(self.game, self.seat, each)
+        ]
 
     def ready(self, partial: PartialOrder) -> int:
         """The most nukes that could be fired."""

@@ -12,6 +12,8 @@ from engine.nuclear.orders import Nuke
 
 
 class NuclearWarfare(ClassicWarfare):
+    assaults = (*ClassicWarfare.assaults, Nuke)
+
     def hostilities(self, action: Action[World, Any], order: Order) -> Iterable[Hostility]:
         if isinstance(order, Nuke):
             return [Hostility(self.holder(action.game, order.target), order.target)]

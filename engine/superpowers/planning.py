@@ -6,10 +6,12 @@ from typing import Any, ClassVar
 from msgspec.structs import replace
 
 from engine.core.actions import Action, Choice, Choices, PartialOrder, offers
+from engine.core.breaches import Breach, relent
 from engine.core.events import Seat
 from engine.core.game import Game
 from engine.core.lexicon import Lexicon
 from engine.core.orders import Order
+from engine.core.pact import Pact
 from engine.core.phrasing import spell
 from engine.core.refusal import Refusal
 from engine.core.view import Kind
@@ -298,9 +300,17 @@ class WarPlanning(Sealing, tag="war_planning"):
     def run(self, game: Game[World]) -> None:
         for seat in reversed(self.attackers):
             ending = self.ending(seat)
+            if game.state.pacts:
+                relent(game, seat, _breached(game, seat))
             game.push(
                 Campaign(seat=seat, orders=game.world.plans.pop(seat, []), more=ending.more, wary=ending.wary)
             )
+
+
+def _breached(game: Game[World], seat: Seat) -> list[Pact]:
+    """The truces that the seat's plan breaks, now that no order can be cancelled or undone."""
+    actions = ((stage_action_for(type(order))(game, seat), order) for order in game.world.plans.get(seat, ()))
+    return [pact for action, order in actions for pact in Breach(game.rules.warfare, action, order).pacts]
 
 
 class Playing(Action[World, Play]):

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from engine.core.actions import Action
-from engine.core.breaches import Breach
+from engine.core.breaches import Breach, forbids_order
 from engine.core.events import Seat
 from engine.core.game import Game
 from engine.core.orders import Order, how_many
@@ -113,6 +113,10 @@ class StageAction(Action[World, O]):
         if cut and not cut.soft:
             raise Refusal(cut.reason, cut.rule, hinges_on=self.hinges(order))
         return count
+
+    def is_on_offer(self, order: O) -> bool:
+        """Whether some of it is legal, and no truce forbids it."""
+        return bool(self.most(order)) and not forbids_order(self, order)
 
     def allows(self, order: O) -> bool:
         try:

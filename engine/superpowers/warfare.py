@@ -16,6 +16,8 @@ from engine.superpowers.state.world import World
 
 
 class SuperpowersWarfare(Warfare[World]):
+    assaults = (Attack, Nuke)
+
     def holder(self, game: Game[World], place: str) -> Seat | None:
         return game.world.holder(place)
 

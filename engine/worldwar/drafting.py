@@ -3,10 +3,12 @@
 from typing import Any, ClassVar, TypeVar
 
 from engine.core.actions import Action
+from engine.core.breaches import barring, has_forbidden_ground
 from engine.core.events import Seat
 from engine.core.game import Game, Question
 from engine.core.orders import Order
 from engine.core.refusal import Refusal
+from engine.worldwar.combat.targets import hostilities_at
 from engine.worldwar.events import Drafted, Moved, Recalled
 from engine.worldwar.orders import Done, Place, Recall
 from engine.worldwar.state.war import Phase, War
@@ -84,6 +86,12 @@ class Drafting(WarAction[O]):
 
     def draft(self, war: War, order: O) -> None:
         raise NotImplementedError
+
+    def may_aim_at(self, place: str) -> bool:
+        """Whether no truce forbids it."""
+        if not (has_forbidden_ground(self.game) and self.war.attacking):
+            return True
+        return not barring(self.game, self.seat, hostilities_at(self.war, place, self.world.commanders))
 
     def allows(self, order: O) -> bool:
         try:

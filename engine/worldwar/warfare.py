@@ -13,11 +13,13 @@ from engine.worldwar.board import NEIGHBOURS
 from engine.worldwar.combat.combat_move import CombatMove
 from engine.worldwar.combat.targets import drafted_hostilities
 from engine.worldwar.drafting import Drafting
-from engine.worldwar.orders import Done
+from engine.worldwar.orders import Done, Move, Rocket, Sortie, Strike
 from engine.worldwar.state.world import World
 
 
 class WorldWarWarfare(Warfare[World]):
+    assaults = (Move, Sortie, Rocket, Strike)
+
     def holder(self, game: Game[World], place: str) -> Seat | None:
         return game.world.commanders.get(game.world.public.control.get(place, ""))
 

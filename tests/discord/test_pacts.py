@@ -20,7 +20,7 @@ async def test_a_truce_is_offered_accepted_and_broken_by_buttons(room, undrawn):
     panel = await tap(ann, panel, "Bob", "Brazil–Peru", "The end of round 5", "Public")
     assert "offers" not in report(room)
 
-    offer = bob.latest(bob.dm, button="Accept truce with")
+    offer = bob.latest(bob.dm, button="Accept truce with Ann")
     again = offer.snapshot()
     await bob.press(offer, "Accept truce")
     assert "nothing was done" in (await bob.press_stale(again, "Accept truce")).text
@@ -54,12 +54,13 @@ async def test_the_computer_answers_at_once_and_a_queued_breach_waits_for_its_au
     thread = await room.start_at(BORDER, ann, computers=2)
     assert "declines" in (await ann.slash(thread, "truce", **{"with": "Blue", "until": "13"})).text
     assert "agree on a truce" in (await ann.slash(thread, "truce", **{"with": "Blue"})).text
-    await ann.slash(thread, "plan", text="place all Brazil; attack Peru")
+    filed = await ann.slash(thread, "plan", text="place all Brazil; attack Peru")
+    assert "Peru is under your truce" in filed.text and filed.text.count("Beware") == 1
     await ann.slash(thread, "end")
     await room.wait(60)
     game = await room.loaded()
     assert game.match.state.round == 4 and game.match.pacts("red") and "breaks their word" not in report(room)
-    assert "stopped. That breaks your truce" in "\n".join(
+    assert "give it yourself if you mean it" in "\n".join(
         each.text for each in [await ann.slash(thread, "play"), *ann.sees(thread)]
     )
 
@@ -77,3 +78,18 @@ async def test_every_game_has_the_preset_and_takes_an_offer(room, undrawn, game)
 async def test_pacts_and_a_ban_on_talks_are_refused_together(room):
     refused = await room.ann.slash(room.server.channel, "game new", options="pacts=forbid talks=off")
     assert "talks=off can't have pacts" in refused.text.replace("\\", "")
+
+
+@pytest.mark.parametrize(
+    ("options", "warning"),
+    [({"pacts": "forbid"}, "Peru is under your truce"), ({"teams": "2v2"}, "Peru is your teammate")],
+)
+async def test_an_order_queued_behind_a_window_is_warned_of_at_once(room, undrawn, options, warning):
+    lands = {"Brazil": land("red", 20) | {"nukes": 1}, "Peru": land("green", 1), "Japan": land("yellow", 1)}
+    lands["Siam"] = land("blue", 9) | {"nukes": 1}
+    start = nuclear(lands, options=options) | {"players": ["red", "blue", "green", "yellow"]}
+    thread = await room.start_at(start, room.ann, room.bob, room.cy, computers=1)
+    await room.ann.slash(thread, "truce", **{"with": "Cy"})
+    await room.cy.slash(thread, "accept-truce")
+    queued = await room.ann.slash(thread, "orders", text="nuke Siam; hit Peru from Brazil")
+    assert "Queued" in queued.text and warning in queued.text

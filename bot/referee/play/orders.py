@@ -8,7 +8,7 @@ from bot.referee.clocks import absence
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller, Ticket
 from bot.referee.game.tickets import Stale, playing_chair, require_unpaused
-from bot.referee.play import doubts, lessons, pacts, queues, reading, replies
+from bot.referee.play import doubts, forewarning, lessons, pacts, queues, reading, replies
 from bot.referee.play.replies import Reply
 from bot.referee.text import planning
 from bot.referee.text.prose import Declined, order_texts, who
@@ -149,6 +149,8 @@ def _play(
     )
     if script.is_holding and chair.queue and not is_kept_waiting and source is not _Source.TAPPED:
         reply.understood += script.unplayed
+    if script.is_holding and chair.queue:
+        reply.remarks += forewarning.of_kept(game, chair.seat, script.unplayed)
     events = [event for event in game.events[seen:] if event.seen_by(chair.seat)]
     reply.happened = game.wording.report(events, who)
     if game.match.state.plans.get(chair.seat, []) != planned and game.match.state.turns == turns:

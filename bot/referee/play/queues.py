@@ -9,7 +9,7 @@ from bot.referee.clocks import absence
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller, Ticket
 from bot.referee.game.tickets import playing_chair
-from bot.referee.play import reading
+from bot.referee.play import forewarning, reading
 from bot.referee.text.prose import Declined, order_names, order_texts, refusal_text
 from engine.core.phrasing import spell
 from engine.core.view import Kind
@@ -31,7 +31,8 @@ def file_plan(game: EditableGame, caller: Caller, text: str) -> str:
     chair.plan = Queue(lines=lines, turns=game.match.state.turns)
     absence.heard_from(game, chair)
     filed = f"Filed for your next turn: {order_texts(lines)}."
-    return f"{filed} If one is refused then, the rest stop and you are told."
+    warnings = forewarning.of_kept(game, chair.seat, lines)
+    return " ".join([filed, "If one is refused then, the rest stop and you are told.", *warnings])
 
 
 def clear(game: EditableGame, caller: Caller) -> str:
@@ -107,7 +108,10 @@ def _keep_the_rest(game: EditableGame, chair: Chair, script: Interpreter, plan: 
 
 
 def _why_stopped(script: Interpreter) -> str:
-    if stop := script.refused or script.unconfirmed or script.doubt or script.unread:
+    if script.unconfirmed:
+        warning = refusal_text(script.unconfirmed.refusal)
+        why = f"The next needs your say, so give it yourself if you mean it. Its warning is: “{warning}”"
+    elif stop := script.refused or script.doubt or script.unread:
         why = refusal_text(stop.refusal)
     else:
         why = "Someone reacted." if script.reacted else "The game is over."

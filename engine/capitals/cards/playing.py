@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from engine.capitals.board import TERRAIN
 from engine.capitals.cards.cautions import card_warning, closed_by
 from engine.capitals.cards.effects import Effect, effect_of
+from engine.capitals.cards.hostile import HOSTILE
 from engine.capitals.economy.hiring import price_tag, too_dear
 from engine.capitals.events import CardPlayed
 from engine.capitals.orders import Play
@@ -15,6 +16,7 @@ from engine.capitals.state.public import NUCLEAR, Stage
 from engine.capitals.state.world import World
 from engine.classic.orders import End
 from engine.core.actions import Action, Choice, Choices, PartialOrder, offers
+from engine.core.breaches import forbids_order, has_forbidden_ground
 from engine.core.events import Seat
 from engine.core.game import Game
 from engine.core.refusal import Refusal
@@ -153,7 +155,18 @@ class Playing(Action[World, Play]):
 
     def playable(self) -> Iterator[Effect]:
         effects = (self.effect({"card": name}) for name in dict.fromkeys(self.world.hands[self.seat]))
-        return (effect for effect in effects if not unplayable(self.game, effect))
+        return (
+            effect for effect in effects if not (unplayable(self.game, effect) or self.is_forbidden(effect))
+        )
+
+    def is_forbidden(self, effect: Effect) -> bool:
+        """Whether a truce bars every way to play it."""
+        if not (has_forbidden_ground(self.game) and isinstance(effect, HOSTILE)):
+            return False
+        partial = {"card": effect.card.name}
+        if effect.target_choices(partial):
+            return not self.offer_targets(partial)
+        return forbids_order(self, Play(card=effect.card.name))
 
     def offered(self) -> bool:
         return any(self.playable())
@@ -172,7 +185,12 @@ class Playing(Action[World, Play]):
 
     @offers(Play.targets)
     def offer_targets(self, partial: PartialOrder) -> Choices:
-        return self.effect(partial).target_choices(partial)
+        effect = self.effect(partial)
+        choices = effect.target_choices(partial)
+        if isinstance(choices, range) or not isinstance(effect, HOSTILE):
+            return choices
+        card = effect.card.name
+        return [each for each in choices if not forbids_order(self, Play(card=card, targets=each.value))]
 
     @offers(Play.armies)
     def offer_armies(self, partial: PartialOrder) -> Choices:

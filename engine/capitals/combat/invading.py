@@ -12,6 +12,7 @@ from engine.capitals.state.regions import region_note
 from engine.capitals.state.world import World
 from engine.classic.attacking import conquests, is_foregone, saying_if_unasked, ways_to_fight
 from engine.core.actions import Action, Choice, Choices, PartialOrder, Shortcut, offers, the_only
+from engine.core.breaches import forbids
 from engine.core.orders import how_many
 from engine.core.refusal import Refusal
 from engine.core.words import counted, listed, percent, titled
@@ -23,7 +24,11 @@ class Invading(Action[World, Attack]):
     def offered(self) -> bool:
         world = self.world
         in_time = world.turn.stage <= Stage.INVADE
-        return in_time and any(targets(world, self.seat, source) for source in world.held_by(self.seat))
+        return in_time and any(map(self.allowed_targets, world.held_by(self.seat)))
+
+    def allowed_targets(self, source: str) -> list[str]:
+        near = targets(self.world, self.seat, source)
+        return [target for target in near if not forbids(self.game, self.seat, target, source)]
 
     def prospects(self, source: str, target: str) -> str:
         land = self.world.lands[target]
@@ -39,16 +44,14 @@ class Invading(Action[World, Attack]):
 
     @offers(Attack.source)
     def offer_source(self, partial: PartialOrder) -> Choices:
-        choices = stack_choices(self.world, sources(self.world, self.seat))
+        choices = stack_choices(self.world, filter(self.allowed_targets, sources(self.world, self.seat)))
         return sorted(choices, key=lambda choice: -self.world.lands[choice.value].units)
 
     @offers(Attack.target)
     def offer_target(self, partial: PartialOrder) -> Choices:
         source = partial["source"]
         lands = self.world.lands
-        ordered = sorted(
-            targets(self.world, self.seat, source), key=lambda t: (not lands[t].capital, lands[t].units)
-        )
+        ordered = sorted(self.allowed_targets(source), key=lambda t: (not lands[t].capital, lands[t].units))
         return [
             saying_if_unasked(
                 Choice(target, self.prospects(source, target)),

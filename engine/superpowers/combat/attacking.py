@@ -123,11 +123,11 @@ class Attacking(StageAction[Attack]):
             rivals = self.world.seats_in(target) if target in DEEP_SEAS else ()
             names: list[str | None] = [*map(self.world.name_of, rivals)] or [None]
             yield from filter(
-                self.most, (Attack(source=source, target=target, against=name) for name in names)
+                self.is_on_offer, (Attack(source=source, target=target, against=name) for name in names)
             )
         if air and source in TERRITORIES and self.power.stock[OIL] > AIRLIFT_OIL:
             yield from filter(
-                self.most,
+                self.is_on_offer,
                 (Attack(source=source, target=target, air=True) for target in filter(wanted, TERRITORIES)),
             )
 
@@ -199,7 +199,7 @@ class Attacking(StageAction[Attack]):
         """Flying next door is worth asking about only with no grain to march in on."""
         by_air = Choice(True, "2 oil an army, and no grain to move in", "By air")
         ways = (Choice(False, label="On the ground"), by_air)
-        legal = [way for way in ways if self.most(Attack(**partial, air=way.value))]
+        legal = [way for way in ways if self.is_on_offer(Attack(**partial, air=way.value))]
         return legal[:1] if self.power.stock[GRAIN] > 1 else legal
 
     @offers(Attack.count)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from engine.core.actions import Choice, Choices, PartialOrder, offers
+from engine.core.breaches import forbids_order
 from engine.core.events import Seat
 from engine.core.orders import Share
 from engine.core.refusal import Refusal
@@ -70,8 +71,11 @@ class Nuking(Striking[Nuke]):
             return Refusal(f"A counterattack must hit {foe}, which has nothing in {target}.", "R11")
         return None
 
+    def may_hit(self, target: str) -> bool:
+        return not (self.barred(target) or forbids_order(self, Nuke(targets=(Share(1, target),))))
+
     def offered(self) -> bool:
-        return bool(self.power.ready_nukes) and not all(map(self.barred, (*TERRITORIES, *COASTAL_SEAS)))
+        return bool(self.power.ready_nukes) and any(map(self.may_hit, (*TERRITORIES, *COASTAL_SEAS)))
 
     @offers(Nuke.targets)
     def offer_targets(self, partial: PartialOrder) -> Choices:
@@ -80,7 +84,7 @@ class Nuking(Striking[Nuke]):
         left = self.power.ready_nukes - sum(share.count for share in chosen)
         taken = {share.name for share in chosen}
         spaces = [
-            at for at in (*TERRITORIES, *COASTAL_SEAS) if left > 0 and at not in taken and not self.barred(at)
+            at for at in (*TERRITORIES, *COASTAL_SEAS) if left > 0 and at not in taken and self.may_hit(at)
         ]
 
         def is_pointless(target: str) -> bool:
@@ -145,7 +149,7 @@ class InSpace(Striking[S]):
         return [
             Choice(power.name, counted(power.stock[LSTARS], "L-star"))
             for power in self.world.powers.values()
-            if self.most(self.takes(power.name))
+            if self.is_on_offer(self.takes(power.name))
         ]
 
 

@@ -1,6 +1,7 @@
 """P29, P35-P42 and R33-R40: what free neutrals do at the start of stage 4."""
 
 from engine.core.actions import Action
+from engine.core.breaches import forbids_order
 from engine.core.events import Seat
 from engine.core.game import Game, Step
 from engine.core.words import counted
@@ -146,6 +147,9 @@ class CallToArms(HostAtWar, tag="call_to_arms"):
 class Assisting(Action[World, Assist]):
     takes = Assist
     question: CallToArms
+
+    def offered(self) -> bool:
+        return not forbids_order(self, Assist())
 
     def foresee(self, order: Assist) -> str:
         return f"for 1 of your {counted(self.world.powers[self.seat].sets, 'set')}"

@@ -130,7 +130,9 @@ class Flying(Drafting[SortieT]):
             steps = steps_from(source, self.war.closed)
             reach = self.war.moves_left(planes[0])
             near = (target for target in self.targets(source) if steps.get(target, reach + 1) <= reach)
-            yield from (target for target in near if self.legal_counts(source, target, 1))
+            yield from (
+                target for target in filter(self.may_aim_at, near) if self.legal_counts(source, target, 1)
+            )
 
     @offers(Sortie.source)
     def offer_source(self, partial: PartialOrder) -> Choices:
@@ -228,7 +230,11 @@ class Rocketing(Drafting[Rocket]):
         near = (
             f for f in self.war.factories if steps_from(source, self.war.closed).get(f, 9) <= ROCKET_RANGE
         )
-        return [target for target in near if self.allows(Rocket(source=source, target=target))]
+        return [
+            target
+            for target in filter(self.may_aim_at, near)
+            if self.allows(Rocket(source=source, target=target))
+        ]
 
     @offers(Rocket.source)
     def offer_source(self, partial: PartialOrder) -> Choices:

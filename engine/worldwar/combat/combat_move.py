@@ -176,7 +176,7 @@ class Engaging(Drafting[Engage]):
 
     @offers(Engage.zone)
     def offer_zone(self, partial: PartialOrder) -> Choices:
-        zones = [zone for zone in self.zones() if self.allows(Engage(zone))]
+        zones = [zone for zone in self.zones() if self.may_aim_at(zone) and self.allows(Engage(zone))]
         return [Choice(zone, prospects(self.war, zone).note) for zone in zones]
 
     def draft(self, war: War, order: Engage) -> None:

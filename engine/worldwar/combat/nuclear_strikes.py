@@ -149,7 +149,7 @@ class Striking(Drafting[Strike]):
         war = self.war
         if not war.has(war.turn.force, NUCLEAR_BOMB) or war.turn.strike:
             return
-        for target in _candidates(war, kind):
+        for target in filter(self.may_aim_at, _candidates(war, kind)):
             try:
                 check_target(war, kind, target)
             except Refusal:

@@ -14,10 +14,12 @@ def _targets(war: War) -> set[Space]:
     return {*aimed_at, *turn.engaged, *(blitz.territory for blitz in turn.blitzed)}
 
 
+def hostilities_at(war: War, place: Space, commanders: Mapping[Power, Seat]) -> list[Hostility]:
+    """Against whoever holds the place, or has units there."""
+    powers = {unit.power for unit in war.enemies(place)} | {war.control.get(place, "")}
+    return [Hostility(commanders.get(power), place) for power in sorted(powers)]
+
+
 def drafted_hostilities(before: War, after: War, commanders: Mapping[Power, Seat]) -> list[Hostility]:
-    """Against whoever holds each place that is newly attacked, or has units there."""
-    acts = []
-    for place in sorted(_targets(after) - _targets(before)):
-        powers = {unit.power for unit in before.enemies(place)} | {before.control.get(place, "")}
-        acts += [Hostility(commanders.get(power), place) for power in sorted(powers)]
-    return acts
+    newly_attacked = sorted(_targets(after) - _targets(before))
+    return [act for place in newly_attacked for act in hostilities_at(before, place, commanders)]

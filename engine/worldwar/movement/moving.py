@@ -227,13 +227,16 @@ class Moving(Drafting[Move]):
     aim = "target"
 
     def offered(self) -> bool:
-        return has_moves(self.war)
+        return any(self.can_leave(space) for space in self.war.units if self.war.own(space))
+
+    def can_leave(self, source: Space) -> bool:
+        return any(map(self.may_aim_at, destinations(self.war, source)))
 
     @offers(Move.source)
     def offer_source(self, partial: PartialOrder) -> Choices:
         war = self.war
         ready = {space: movable(war, space) for space in war.units}
-        sources = [space for space in ready if ready[space] and any(destinations(war, space))]
+        sources = [space for space in ready if ready[space] and self.can_leave(space)]
 
         def urgency(space: Space) -> tuple[bool, int]:
             homeless = not war.attacking and any(u.kind in AIRCRAFT and u.used for u in ready[space])
@@ -251,9 +254,8 @@ class Moving(Drafting[Move]):
         return self.targets(partial["source"], wanted) if field == "target" else self.choices(field, partial)
 
     def targets(self, source: Space, wanted: Wanted) -> Choices:
-        return [
-            Choice(target, describe(self.war, target)) for target in destinations(self.war, source, wanted)
-        ]
+        allowed = filter(self.may_aim_at, destinations(self.war, source, wanted))
+        return [Choice(target, describe(self.war, target)) for target in allowed]
 
     @offers(Move.units)
     def offer_units(self, partial: PartialOrder) -> Choices:

@@ -1,14 +1,17 @@
 """Truces: making them, and what breaks one in each game."""
 
+from random import Random
+
 import pytest
 
 from engine import RULESETS, Match
 from engine.core.diplomat import answer_to_pacts
+from engine.core.menus import random_order
 from engine.core.phrasing import spell
 from engine.core.shortcuts import likeliest
 from engine.core.simulation import computer, play_out
 from engine.core.truces import AcceptTruce, Truce
-from engine.language import read
+from engine.language import Interpreter, read
 from tests.engine.capitals.positions import table as capitals
 from tests.engine.classic.test_together import (
     BLUE_FIRST,
@@ -275,3 +278,48 @@ def test_computers_keep_their_word_without_falling_back_on_the_default(game):
     for played in play_out(match, lambda match, seat: rules.computer(match.view(seat)), 350):
         assert not any(event.name == "pact_news" for event in played.outcome.events), played.line
     assert sworn and played.outcome.match.state.round > 0
+
+
+@pytest.mark.parametrize(("terms", "is_known_to_green"), [("", True), ("secret", False)])
+def test_the_computer_signs_nothing_with_whoever_it_knows_to_have_broken_a_truce(terms, is_known_to_green):
+    game = nuclear().play(f"red: truce with blue {terms}", "blue: accept truce", "red: attack Peru")
+    game.play("red: truce with blue", "red: truce with green")
+    for seat, is_declined in ("blue", True), ("green", is_known_to_green):
+        answer = answer_to_pacts(game.match.view(seat), dict.fromkeys(("red", "blue", "green"), 9))
+        assert isinstance(answer, AcceptTruce) is not is_declined
+
+
+def test_a_bare_offer_to_a_partner_is_warned_of_and_a_public_truce_replaces_a_secret_one():
+    game = nuclear().play("red: truce with blue secret", "blue: accept truce")
+    assert "already have a secret truce" in warning(game, "red: truce with blue")
+    assert not warning(game, "red: truce with blue until 9") and not warning(game, "red: truce with green")
+    assert [pact.is_secret for pact in game.play(*TRUCE).match.pacts("red")] == [False]
+
+
+def test_a_cancelled_superpowers_strike_no_longer_counts_as_warned():
+    game = at_the_brink().play(
+        "usa: truce with ussr", "ussr: accept truce", "usa: nuke Kazakh", "usa: cancel 1"
+    )
+    assert not any(pact.defied for pact in game.seal().match.state.pacts)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("game", RULESETS)
+def test_no_menu_offers_what_a_truce_forbids(game):
+    match = Match.start(RULESETS[game], 4, "menus", {"pacts": "forbid"}).match
+    for seat in match.state.seats:
+        for other in [each for each in match.state.seats if each not in match.side(seat) and each > seat][:2]:
+            match = match.apply(seat, Truce(partner=other, until=10)).match.apply(other, AcceptTruce()).match
+    chance = Random(1)
+    for _ in range(250):
+        seat = match.waiting[0]
+        order = random_order(match, seat, chance)
+        assert not match.breaks_pact(seat, order), spell(order)
+        match = match.apply(seat, order).match
+
+
+@pytest.mark.parametrize("text", ["hit Peru", "take peru with everything", "drop 2 nukes on Siam"])
+def test_plain_writing_against_a_forbidden_partner_is_told_of_the_truce(text):
+    match = nuclear("forbid").play(*TRUCE).match
+    script = Interpreter(match).say("red", read(match.rules, match.grammar(), [text]).clauses)
+    assert "truce with Blue" in (script.refused or script.unread).refusal.reason

@@ -17,8 +17,8 @@ def news(event: PactNews, who: Callable[[Seat], str], round_name: str) -> str:
         "agreed": f"{other} and {actor} agree on {truce}.",
         "declined": f"{actor} declines {other}'s offer of {truce}.",
         "withdrawn": f"{actor} takes back the offer to {other} of {truce}.",
-        "leaving": f"{actor} asks {other} to end {truce}. It holds until both have withdrawn.",
-        "ended": f"{other} and {actor} agree to end {truce}.",
+        "leaving": f"{actor} asks {other} to call off their truce. Unless both withdraw, it is {truce}.",
+        "ended": f"{other} and {actor} agree to end their truce now. It was {truce}.",
         "broken": f"{actor} breaks their word to {other}! They had {truce}, and it is over.",
     }[event.news]
 
