@@ -10,6 +10,7 @@ from engine.classic.world import Land, World
 from engine.core.actions import Action, Choices, PartialOrder, offers, the_only
 from engine.core.board import Borders, distances
 from engine.core.orders import how_many
+from engine.core.plans import is_supposed
 from engine.core.refusal import Refusal
 from engine.core.words import counted, listed
 
@@ -73,6 +74,8 @@ class Fortifying(Action[World, Fortify]):
         home.armies -= armies
         land.armies += armies
         self.game.tell(Fortified(self.seat, source, target, armies))
+        if is_supposed(self.game):
+            self.game.trail(self.seat, "fortified", source, target)
         self.finish()
 
     def out_of_reach(self, source: str, target: str) -> Refusal:

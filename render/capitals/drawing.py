@@ -141,5 +141,6 @@ def _draw_pieces(canvas: Surface, name: str, plot: Plot, *, beachhead: bool) -> 
     if plot.livery and plot.livery.team:
         canvas.put(at, tokens.shoulder_badge, plot.livery.team, side < 0)
     badges = [(pieces.commander, rank) for rank in plot.ranks] + [(pieces.landing_site,)] * beachhead
-    for (dx, dy), badge in zip(pieces.posts(len(badges), side), badges, strict=True):
+    posts = pieces.posts(len(badges), side, has_team=bool(plot.livery and plot.livery.team))
+    for (dx, dy), badge in zip(posts, badges, strict=True):
         canvas.put((x + dx, y + dy), *badge)

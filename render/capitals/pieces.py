@@ -54,10 +54,13 @@ def deck(name: str) -> list[Mark]:
     return [cream(part, 0.55) for part in _INSIGNIA[name]]
 
 
-def posts(count: int, side: int) -> Sequence[Point]:
+def posts(count: int, side: int, *, has_team: bool = False) -> Sequence[Point]:
     """Where so many commanders stand, from their token: two on its roomier side, then two across."""
     near = [(47 * side, -20), (47 * side, 14), (-47 * side, -20), (-47 * side, 14)]
     spots = [*near, (77 * side, -3), (-77 * side, -3), (52 * side, -56)]
+    if has_team:
+        # The team's letter has the shoulder across.
+        spots = [*near[:2], *spots[3:], (-65 * side, -36)]
     return [(48 * side, -6)] if count == 1 else spots[:count]
 
 

@@ -39,7 +39,7 @@ def _draw_world(canvas: Surface, scene: Scene) -> None:
     has_key_below = bool(scene.sheet.layout.key_height)
     _draw_ground(canvas, scene)
     if has_key_below:
-        keys.draw_signs(canvas, has_nukes=scene.has_nukes, has_fog=_has_fog(scene))
+        keys.draw_signs(canvas, has_nukes=scene.has_nukes, has_fog=_has_fog(scene), is_plan=scene.is_plan)
     else:
         pieces.draw_signposts(canvas, scene.borders)
     _draw_war(canvas, scene, key=not has_key_below)
@@ -136,8 +136,11 @@ def _draw_war(canvas: Surface, scene: Scene, *, key: bool) -> None:
         crossed += [
             name for name in (attack.source, attack.target) if routes.crosses_name(scene.sheet, route, name)
         ]
+    if scene.fortify:
+        canvas.put((0, 0), pieces.march, routes.route(scene.sheet, *scene.fortify), size)
+        crossed += scene.fortify
     if key:
-        canvas.put(layout.spots["key"], pieces.key, scene.has_nukes, _has_fog(scene))
+        canvas.put(layout.spots["key"], pieces.key, scene.has_nukes, _has_fog(scene), scene.is_plan)
     keys.draw_plates(canvas, scene.continents)
     if scene.at_stake:
         canvas.put(layout.zones[scene.at_stake].token_at, arrows.reticle, size=size)
@@ -188,7 +191,10 @@ def _draw_pieces(canvas: Surface, name: str, plot: Plot) -> None:
             put(zone.token_at, tokens.shoulder_badge, plot.livery.team, zone.counter_at < zone.token_at)
     else:
         put(zone.token_at, pieces.vacancy)
+    has_nukes = plot.nukes or plot.planned_nukes
+    if has_nukes:
+        put(zone.counter_at, pieces.nukes, plot.nukes, plot.planned_nukes)
     if plot.planned:
-        put(zone.counter_at, pieces.planned, plot.planned)
-    elif plot.nukes:
-        put(zone.counter_at, pieces.nukes, plot.nukes)
+        x, y = zone.token_at
+        above = x, round(y - 50 * canvas.sheet.layout.piece_size)
+        put(above if has_nukes else zone.counter_at, pieces.planned, plot.planned)

@@ -51,13 +51,18 @@ def rule_off(canvas: Canvas) -> None:
 
 
 def draw_signs(
-    canvas: Surface, *, has_nukes: bool = False, has_fog: bool = False, in_play: bool = True
+    canvas: Surface,
+    *,
+    has_nukes: bool = False,
+    has_fog: bool = False,
+    in_play: bool = True,
+    is_plan: bool = False,
 ) -> None:
     """The top of the key that is baked under a map."""
     layout = canvas.sheet.layout
     across, down = layout.size
     at = _EDGE, down + SIGNS_HEIGHT / 2 + 3
-    canvas.put(at, pieces.key_row, layout.signs, has_nukes, has_fog, in_play, across - 2 * _EDGE)
+    canvas.put(at, pieces.key_row, layout.signs, has_nukes, has_fog, in_play, across - 2 * _EDGE, is_plan)
 
 
 class CloseUpKey:

@@ -14,7 +14,7 @@ from engine.core.view import Kind, View
 from engine.core.words import counted, listed
 from render.boards.sheets import sheet_of
 from render.classic import drawing, flights, fog, pieces, routes
-from render.classic.scene import Continent, Plot, Scene, attacks, is_plan_shown
+from render.classic.scene import Continent, Plot, Scene, attacks, is_plan_shown, planned_fortify
 from render.core import captions, tokens
 from render.core.marks import along, length
 from render.core.painter import Painter, Picture
@@ -104,6 +104,8 @@ class ClassicPainter(Painter):
             cards=cards,
             borders=visible.board.neighbours,
             at_stake=view.prompt.place if view.prompt and view.prompt.kind is Kind.REACTION else None,
+            is_plan=is_plan_shown(view),
+            fortify=planned_fortify(view),
         )
 
     def _heading(self, view: View[Any]) -> str:
@@ -140,6 +142,8 @@ class ClassicPainter(Painter):
         if taken := dict.fromkeys(attack.target for attack in attacks(view) if attack.conquered):
             heading = "You plan to take" if is_plan_shown(view) else "Lately conquered"
             yield f"{heading}: {listed(taken, most=8)}."
+        if fortify := planned_fortify(view):
+            yield f"You plan to fortify {fortify[1]} from {fortify[0]}."
 
     def _overview(self, view: View[VisibleWorld], names: Mapping[str, str]) -> Iterator[str]:
         if plan := [f"{armies} in {territory}" for territory, armies in view.visible.plan.items()]:
@@ -168,7 +172,8 @@ def _drafts(view: View[Any], scene: Scene) -> Iterator[Draft]:
         return
     courses = [(each[:2], routes.route(scene.sheet, each.source, each.target)) for each in scene.attacks]
     flown = [(each[:2], flights.clear_flight(scene.sheet, scene, each)[0]) for each in scene.missiles]
-    for number, (ends, course) in enumerate([*courses, *flown], 1):
+    moved = [(scene.fortify, routes.route(scene.sheet, *scene.fortify))] if scene.fortify else []
+    for number, (ends, course) in enumerate([*courses, *flown, *moved], 1):
         x, y, _ = along(course, length(course) / 2)
         yield Draft(number, ends, (round(x), round(y)))
 

@@ -1,12 +1,12 @@
 """The classic board's own sprites: nukes, wastelands, icons and the key."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from render.classic import fog
 from render.core import signs
 from render.core.arrows import ROCKET, arrow, burst, cross, dash, rocket, sea_link
-from render.core.marks import Mark, Shape, arc, cream, disc, ink, line, placed, slab
+from render.core.marks import Mark, Point, Shape, along, arc, cream, disc, ink, length, line, placed, slab
 from render.core.palette import INK, PURE
 from render.core.surface import Surface
 from render.core.text import MEDIUM, width, write
@@ -21,9 +21,9 @@ _COURSE = ((-24, 0), (24, 0))
 _Sign = tuple[list[Mark], str]
 
 
-def nukes(count: int) -> list[Mark]:
-    text = numeral(count)
-    size = {1: 36, 2: 30}.get(len(text), 22)
+def nukes(count: int, planned: int = 0) -> list[Mark]:
+    text = (numeral(count) if count else "") + (f"+{numeral(planned)}" if planned else "")
+    size = {1: 36, 2: 30}.get(len(text), 25 if planned else 22)
     half = max(COUNTER_SIZE[0] - 8, width(text, size) + 34) / 2
     rise = COUNTER_SIZE[1] / 2 - 2
     plate = slab(-half, -rise, half, rise, 8)
@@ -39,6 +39,14 @@ def attackers(count: int) -> list[Mark]:
 def planned(count: int) -> list[Mark]:
     """Starting armies that only their owner knows of yet."""
     return _tag(f"+{numeral(count)}")
+
+
+def march(path: Sequence[Point], size: float = 1) -> list[Mark]:
+    """A planned fortify: a file of chevrons."""
+    distances = range(round(length(path)), 0, -max(1, round(22 * size)))
+    chevron = line(((-11, -9), (0, 0), (-11, 9)), 5)
+    shapes = [chevron.placed(x, y, size, heading) for x, y, heading in (along(path, at) for at in distances)]
+    return [*(ink(shape.grown(2.4)) for shape in shapes), *map(cream, shapes)]
 
 
 def _tag(text: str) -> list[Mark]:
@@ -115,14 +123,19 @@ def nuke_icon() -> list[Mark]:
     return [cream(ROCKET.placed(0, 0, 0.85, -65), _QUIET)]
 
 
-def _signs(has_nukes: bool, has_fog: bool) -> tuple[list[_Sign], list[_Sign]]:
+def _signs(has_nukes: bool, has_fog: bool, is_plan: bool) -> tuple[list[_Sign], list[_Sign]]:
     """Those that are wide, and the icons."""
-    rows = [(arrow(_COURSE, True, 0.65), "Conquered"), (arrow(_COURSE, False, 0.65), "Repelled")]
+    solid, hollow = ("To take", "To try") if is_plan else ("Conquered", "Repelled")
+    rows = [(arrow(_COURSE, True, 0.65), solid), (arrow(_COURSE, False, 0.65), hollow)]
+    rows += [(march(_COURSE, 0.65), "To fortify")] if is_plan else []
     icons = [(land_icon(), "Lands"), (army_icon(), "Armies"), (card_icon(), "Cards")]
     if has_nukes:
         trail = placed(dash(0, 5), -17, 0)
-        rows += [(trail + placed(burst(0.26), 12, 0), "Struck")]
-        rows += [(trail + placed(cross(0.62), 12, 0), "Shot down")]
+        fates = [
+            (trail + placed(burst(0.26), 12, 0), "Struck"),
+            (trail + placed(cross(0.62), 12, 0), "Shot down"),
+        ]
+        rows += [(trail + placed(rocket(0, 0.8), 12, 0), "To nuke")] if is_plan else fates
         icons += [(rocket(-65, 0.8), "Nukes"), (_trefoil(0.75), "Wasteland")]
         coin = [cream(SHAPES["square"].placed(x, 0, 0.24)) for x in (-8, 8)]
         icons += [(coin, "Turns left")]
@@ -131,9 +144,9 @@ def _signs(has_nukes: bool, has_fog: bool) -> tuple[list[_Sign], list[_Sign]]:
     return rows, icons
 
 
-def key(has_nukes: bool, has_fog: bool = False) -> list[Mark]:
+def key(has_nukes: bool, has_fog: bool = False, is_plan: bool = False) -> list[Mark]:
     """What the signs on the map and on the seats' cards mean."""
-    rows, icons = _signs(has_nukes, has_fog)
+    rows, icons = _signs(has_nukes, has_fog, is_plan)
     rows.insert(0, (sea_link(_COURSE), signs.SEA_LINK))
     rows_high = 31 * max(len(rows), len(icons))
     panel = slab(-10, -24, 346 if has_nukes else 290, rows_high - 7, 10)
@@ -145,7 +158,9 @@ def key(has_nukes: bool, has_fog: bool = False) -> list[Mark]:
     return marks
 
 
-def key_row(rarer: tuple[str, ...], has_nukes: bool, has_fog: bool, in_play: bool, room: int) -> list[Mark]:
+def key_row(
+    rarer: tuple[str, ...], has_nukes: bool, has_fog: bool, in_play: bool, room: int, is_plan: bool = False
+) -> list[Mark]:
     """The same in one row, under a map that has no corner for it."""
     known = {
         signs.SEA_LINK: sea_link(_COURSE),
@@ -153,7 +168,7 @@ def key_row(rarer: tuple[str, ...], has_nukes: bool, has_fog: bool, in_play: boo
         signs.ONE_WAY: placed(signs.one_way(0), 10, 0),
         signs.BARRIER: [mark for x in (-12, -1, 10, 21) for mark in placed(signs.barrier(), x, 0)],
     }
-    rows, icons = _signs(has_nukes, has_fog) if in_play else ([], [])
+    rows, icons = _signs(has_nukes, has_fog, is_plan) if in_play else ([], [])
     rows = [(sign, meaning) for meaning, sign in known.items() if meaning in rarer] + rows
     marks = []
     x = 0.0

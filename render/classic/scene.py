@@ -29,6 +29,7 @@ class Plot(NamedTuple):
     coins: int = 0
     planned: int = 0  # starting armies that the viewer has placed here in secret
     fog: Fogged | None = None
+    planned_nukes: int = 0
 
 
 class Attack(NamedTuple):
@@ -69,6 +70,9 @@ class Scene(NamedTuple):
     missiles: tuple[Missile, ...] = ()
     declared: Declared | None = None
     has_nukes: bool = False
+    is_plan: bool = False
+    """Whether the arrows are the viewer's plan, and not what has happened."""
+    fortify: tuple[str, str] | None = None
 
 
 def is_plan_shown(view: View[Any]) -> bool:
@@ -78,6 +82,10 @@ def is_plan_shown(view: View[Any]) -> bool:
 def shown_trails(view: View[Any]) -> tuple[Trail, ...]:
     """On its author's map, a plan's arrows take the place of the last round's."""
     return view.plan.trails if view.plan and is_plan_shown(view) else view.trails
+
+
+def planned_fortify(view: View[Any]) -> tuple[str, str] | None:
+    return next(((each.source, each.target) for each in shown_trails(view) if each.kind == "fortified"), None)
 
 
 def attacks(view: View[Any]) -> list[Attack]:

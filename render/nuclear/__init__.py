@@ -23,6 +23,8 @@ class NuclearPainter(ClassicPainter):
         liveries = self.liveries(view)
         for territory, nukes in visible.nukes.items():
             scene.plots[territory] = scene.plots[territory]._replace(nukes=nukes)
+        for territory, nukes in visible.planned_nukes.items():
+            scene.plots[territory] = scene.plots[territory]._replace(planned_nukes=nukes)
         for territory, wasteland in visible.wastelands.items():
             scene.plots[territory] = Plot(liveries[wasteland.marker], coins=wasteland.coins)
         return scene._replace(missiles=_missiles(view), has_nukes=True)
@@ -41,6 +43,8 @@ class NuclearPainter(ClassicPainter):
             yield f"In flight: {counted(salvo.nukes, 'nuke')} from {salvo.source} at {salvo.target}."
         if view.visible.wastelands:
             yield f"Wasteland: {listed(view.visible.wastelands, most=8)}."
+        if armed := [f"{nukes} in {territory}" for territory, nukes in view.visible.planned_nukes.items()]:
+            yield f"Nukes that you plan to arm: {listed(armed, most=8)}."
         yield from super().news(view)
         if is_plan_shown(view) and (aimed := dict.fromkeys(each.target for each in _missiles(view))):
             yield f"You plan to nuke: {listed(aimed, most=8)}."

@@ -1,5 +1,6 @@
 """Teams on the map."""
 
+import math
 from io import BytesIO
 
 import pytest
@@ -9,6 +10,7 @@ from PIL import Image, ImageChops
 import render
 from engine import RULESETS, Match
 from engine.core.teams import Team
+from render.capitals.pieces import posts
 
 
 @pytest.mark.parametrize("game", ["classic", pytest.param("capitals", marks=pytest.mark.long)])
@@ -20,3 +22,8 @@ def test_the_board_itself_and_its_alt_text_say_who_plays_with_whom(game):
     between_the_panels = (0, one.height // 5, one.width, one.height * 4 // 5)
     assert ImageChops.difference(one, other).crop(between_the_panels).getbbox()
     assert "Team A: Red and Green. Team B: Blue and Yellow." in pictures[0].alt
+
+
+def test_no_commander_stands_on_a_teams_letter():
+    letter = (-31, -21)
+    assert min(math.dist(letter, post) for post in posts(7, 1, has_team=True)) > 34
