@@ -48,7 +48,8 @@ class OrderBuilder(Composition):
 
     async def _show(self, step: Menu, picks: Sequence[int], page: int) -> None:
         game = self.game
-        so_far = order_text(" · ".join([self.kind.caption(), *step.so_far]))
+        picked = [game.players.get(value, value) for value in step.so_far]
+        so_far = order_text(" · ".join([self.kind.caption(), *picked]))
         naming = markup.naming(game)
         # A ping's button leads straight here, past the panel that says what is at stake.
         situation = briefing.situation(game, self.chair.seat) if self.is_from_ping else []

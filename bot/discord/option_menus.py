@@ -86,6 +86,7 @@ async def reserve(context: Context, member: str) -> None:
 
 def _option_menu(game: LoadedGame, placeholder: str, options: Sequence[TableOption]) -> list[Control]:
     values = table_options.current(game.table)
+    settled = ["max_players"] if table_options.players_in_teams(game.table) else []
     choices = [
         (
             name,
@@ -93,7 +94,7 @@ def _option_menu(game: LoadedGame, placeholder: str, options: Sequence[TableOpti
             f"Now: {option_words.value(game.rules, name, values[name])}",
         )
         for name in (option.name for option in options)
-        if hosting.can_change(game.table, name)
+        if hosting.can_change(game.table, name) and name not in settled
     ]
     # The menus of one message must differ in their ids.
     return [menu(placeholder, choices, "option", game.id, choices[0][0])] if choices else []

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 from discord import ButtonStyle, ui
 
@@ -23,7 +23,7 @@ from bot.discord.order_controls import Controls, OrderControls
 from bot.discord.stray_commands import refuse_commands
 from bot.model.records import Chair, Stage
 from bot.referee import briefing, looking_on
-from bot.referee.game.editable import MOST_NOTES, EditableGame
+from bot.referee.game.editable import MOST_NOTES_UNDER_FOG, EditableGame
 from bot.referee.game.loaded import LoadedGame, Ticket
 from bot.referee.game.tickets import Stale
 from bot.referee.images import maps
@@ -65,8 +65,10 @@ async def show(
     own = game.own_chair(context.caller)
     chair = game.played_from(own)
     notes = own.unread
-    news = [_EARLIER, *notes] if game.is_foggy and len(own.notes) >= MOST_NOTES else notes
-    lines = [*lines, *news] if context.aftermath else [*news, *lines]
+    earlier = list(takewhile(context.old_news.__contains__, notes)) if context.is_saved else notes
+    context.old_news = []
+    lost = [_EARLIER] if game.is_foggy and len(own.notes) >= MOST_NOTES_UNDER_FOG else []
+    lines = [*lost, *earlier, *lines, *notes[len(earlier) :]]
     match = game.match
     lesson = lessons.current(game)
     awaited = chair.seat in match.waiting and not game.table.paused

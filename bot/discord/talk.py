@@ -62,6 +62,7 @@ def notice_buttons(game: LoadedGame, unread: Unread) -> list[Control]:
     return [
         reply_button(game, unread.circle),
         history_button(game, unread.circle),
+        *[button("Team and drafts", "my-team", game.id)] * talk.is_team_chat(game, unread.circle),
         button("Mute", "mute", game.id, unread.seat),
         button("Report", "type-report", game.id, code, unread.number),
     ]

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.model.records import Admission, Chair, Pace, Person, Stage, Table, Wait
 from bot.referee.clocks import absence, waits
-from bot.referee.game import board_labels, table_options
+from bot.referee.game import board_labels, presets, table_options
 from bot.referee.game.loaded import PUT_AWAY, LoadedGame
 from bot.referee.lobby import tables, teaming
 from bot.referee.moderation import votes
@@ -140,12 +140,13 @@ def options(game: LoadedGame) -> list[str]:
 
 def options_at(table: Table) -> list[str]:
     preset, changed = table_options.nearest_preset(table)
-    rules = f"Preset: {preset.name}, with changes." if changed else f"Preset: {preset.name}. {preset.pitch}"
+    values = table_options.current(table)
+    also = [each.name for each in presets.OF_ANY_RULES if each.options.items() <= values.items()]
+    names = listed([preset.name, *also])
+    rules = f"Preset: {names}, with changes." if changed else f"Preset: {names}. {preset.pitch}"
     usual = table_options.current(replace(table, pace=Pace(), admission=Admission()))
     unusual = {
-        name: value
-        for name, value in table_options.current(table).items()
-        if name in table_options.CLOCKS or value != usual[name]
+        name: value for name, value in values.items() if name in table_options.CLOCKS or value != usual[name]
     }
     return [
         rules,

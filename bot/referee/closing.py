@@ -9,7 +9,7 @@ from bot.referee.game import seat_links
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import results, watching
-from bot.referee.lobby import anonymity, seating, teaming
+from bot.referee.lobby import anonymity, seating
 from bot.referee.moderation import votes
 from bot.referee.play import drafts, pacts, queues
 from bot.referee.text.durations import spell_duration
@@ -47,7 +47,6 @@ async def close(game: EditableGame, card_before: Hashable, linger: float) -> flo
     Reports `linger`, so that a run of orders shares one edit.
     """
     table = game.table
-    await teaming.look_up_ratings(game)
     seating.review(game)
     await votes.review(game)
     queues.play_all_due(game)

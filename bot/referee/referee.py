@@ -20,6 +20,7 @@ from bot.referee.game.loaded import Damaged, LoadedGame
 from bot.referee.game.site import Site
 from bot.referee.images.images import Images
 from bot.referee.images.scenes import Scenes
+from bot.referee.lobby import teaming
 from bot.referee.play import computers
 from bot.referee.text.prose import Declined
 from bot.store import boards, facts, games
@@ -228,6 +229,15 @@ class Referee:
             self.stir_competitions()
         if is_work_left:
             self.on_change()
+        await self._look_up_ratings(game)
+
+    async def _look_up_ratings(self, first: EditableGame) -> None:
+        """For a lobby that is balanced by them, between its transaction and another."""
+        if teaming.lacks_ratings(first.table):
+            ratings = await self.read(teaming.ratings_at, first.table)
+            async with self.edit(first.id) as game:
+                teaming.rate(game.table, ratings)
+            first.sequels.append(game)
 
     @asynccontextmanager
     async def edit_for_player(self, game_id: int, key: str | None = None) -> AsyncIterator[EditableGame]:
@@ -248,6 +258,7 @@ class Referee:
                 thought = await computers.think(self.workers, game, windows_only=True)
                 async with self.edit(game.id) as game:
                     game.present = first.present
+                    game.is_covering = first.is_covering
                     computers.play(game, thought)
                 first.sequels.append(game)
         except Exception:
@@ -286,6 +297,7 @@ class Referee:
             yield game
             await self._close(game, None)
         self.on_change()
+        await self._look_up_ratings(game)
 
     async def _close(self, game: EditableGame, card: Hashable) -> bool:
         wake_at = await closing.close(game, card, self.linger)

@@ -9,6 +9,7 @@ from engine.core.actions import Action, PartialOrder, offers
 from engine.core.events import Seat
 from engine.core.game import Game, Question, Step
 from engine.core.orders import Order, how_many
+from engine.core.plans import rules_of
 from engine.core.refusal import Refusal
 from engine.core.words import counted
 
@@ -20,21 +21,22 @@ def conquer(game: Game[World], source: str, target: str, armies: int, *, may_add
     game.world.lose(target, to=game.turn)
     game.world.conquered = True
     after = variant(game).after_conquest(game, target, loser)
-    moving_in = move_in(game, source, target, armies)
+    moving_in = move_in(game, source, target, armies, loser)
     game.push(*([moving_in] if may_add else []), *after, CheckEliminations())
 
 
-def move_in(game: Game[World], source: str, target: str, least: int) -> Step:
+def move_in(game: Game[World], source: str, target: str, least: int, loser: Seat | None = None) -> Step:
     """The fewest allowed move at once, so that the board is whole while the rest are asked about."""
     game.world.lands[source].armies -= least
     game.world.lands[target] = Land(game.turn, least)
     game.trail(game.turn, "conquered", source, target)
-    return MovingIn(source=source, target=target)
+    return MovingIn(source=source, target=target, loser=loser)
 
 
 class MovingIn(Question, tag="occupy"):
     source: str
     target: str
+    loser: Seat | None = None
 
     silence = "half of the armies move in"
 
@@ -92,4 +94,16 @@ class Occupying(Action[World, Occupy]):
         self.world.lands[source].armies = span.stop - armies
         self.world.lands[target].armies = armies
         self.game.tell(Occupied(self.seat, target, armies))
+        self.let_loser_count()
         self.finish()
+
+    def let_loser_count(self) -> None:
+        """F3: whoever watches the armies arrive knows how many are left where they came from."""
+        game = self.game
+        loser = self.question.loser
+        fog = rules_of(game).fog if game.is_foggy else None
+        if fog and loser and fog.sees(game, loser, self.question.target):
+            fog.remember(game, game.side(loser), [self.question.source])
+
+    def pinned(self, order: Occupy) -> Occupy:
+        return Occupy(armies="all") if order == Occupy() else order

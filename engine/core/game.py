@@ -57,6 +57,8 @@ class Question(Step, kw_only=True):
     """Whether a seat may change its answer while others are awaited."""
     is_compulsory: ClassVar[bool] = False
     """Whether it is a reaction that can't be passed, so that its answer is no news to queued orders."""
+    forgoes_reactions: ClassVar[bool] = False
+    """Whether its answers are played out with nobody asked to react."""
     silence: ClassVar[str] = "a pass"
     to_change: ClassVar[str] = ""
     """How to change an answer, for a seat that gives another order after it."""

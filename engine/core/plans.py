@@ -8,7 +8,7 @@ from typing import Annotated, Any, cast
 
 from engine.core import play
 from engine.core.actions import Action, Choice, Choices, PartialOrder, offers
-from engine.core.breaches import amend, live_pacts
+from engine.core.breaches import live_pacts, relent
 from engine.core.events import Seat
 from engine.core.game import Game, Question, Step
 from engine.core.orders import Flag, Order
@@ -53,6 +53,7 @@ class Planning(Question, kw_only=True):
 
     kind = Kind.SEALED
     replaceable = True
+    forgoes_reactions = True
     silence = "your plan is played as it stands"
     to_change = "To change your plan, write “replan”, or “undo” for its last order."
 
@@ -145,9 +146,5 @@ class Replanning(Action[Any, Replan]):
         question.answered = [seat for seat in question.answered if seat != self.seat]
         self.game.filed = True
         if self.game.state.pacts:
-            self._relent(question)
-
-    def _relent(self, question: Planning) -> None:
-        """A truce that the plan no longer breaks mustn't be broken by chance either."""
-        for pact in live_pacts(question.rehearsed(self.game, self.seat)):
-            amend(self.game, pact, defied={seat: at for seat, at in pact.defied.items() if seat != self.seat})
+            kept = live_pacts(question.rehearsed(self.game, self.seat))
+            relent(self.game, self.seat, [pact for pact in self.game.state.pacts if pact not in kept])

@@ -53,6 +53,10 @@ class Filing(Action[W_co, StandingT]):
     def obey(self, order: StandingT) -> None:
         self.file(order)
 
+    @property
+    def can_be_asked(self) -> bool:
+        return not (self.question and self.question.forgoes_reactions)
+
     def file(self, order: Standing) -> None:
         self.keep(order)
         self.acknowledge(order)
@@ -68,6 +72,9 @@ class Filing(Action[W_co, StandingT]):
 
 class Clearing(Filing[Any, AlwaysAsk]):
     takes = AlwaysAsk
+
+    def offered(self) -> bool:
+        return self.can_be_asked
 
     def obey(self, order: AlwaysAsk) -> None:
         drop_standing_orders(self.game, self.seat)
@@ -95,7 +102,7 @@ class Excepting(Filing[Any, Exceptions]):
 
     def offered(self) -> bool:
         """There is always a place to name, and no need to list them all."""
-        return True
+        return self.can_be_asked
 
     @offers(Exceptions.names)
     def offer_names(self, partial: PartialOrder) -> Choices:

@@ -9,7 +9,7 @@ from bot.model.records import DAY, HOUR
 from engine import RULESETS
 from engine.core.phrasing import spell
 from engine.core.simulation import computer
-from tests.discord.positions import STANDOFF
+from tests.discord.positions import STANDOFF, land, nuclear
 from tests.discord.room import report, war_room
 from tests.rigs.masks import deal
 
@@ -196,3 +196,41 @@ async def test_the_lobby_offers_gunboat_and_then_no_choice_of_colour(room):
     assert (table.pace.anonymous, table.pace.talks, table.options) == (True, False, before)
     assert not room.card().options and "Blue" not in room.card().text
     assert "drawn by lot" in (await room.ann.slash(room.thread, "game side", name="Blue")).text
+
+
+@pytest.mark.long
+async def test_twins_look_the_same_through_truces_and_teamwork(tmp_path, monkeypatch):
+    """Cy is Green, and so Red's teammate."""
+    lands = {"Brazil": land("red", 20), "Peru": land("blue", 1), "Siam": land("blue", 5)}
+    lands |= {"Japan": land("yellow", 1)}
+    start = nuclear(lands, options={"teams": "2v2", "pacts": "announce"})
+    start |= {"players": ["red", "blue", "green", "yellow"]}
+
+    async def dealings(twin):
+        red, blue, cy = twin.first, twin.second, twin.room.cy
+        await twin.start(start, preset="Anonymous", computers=1)
+        await twin.does(blue, "truce", **{"with": "Green", "secret": True})
+        await cy.press(cy.latest(cy.dm, button="Accept truce"), "Accept truce")
+        await twin.does(blue, "withdraw-truce")
+        await twin.does(red, "truce", **{"with": "Blue"})
+        await twin.does(blue, "accept-truce")
+        await twin.does(red, "team say", words="Shall I?")
+        await twin.does(red, "team draft", text="attack Brazil -> Peru")
+        await twin.does(red, "team cover")
+        for command in ("pacts", "team show", "turn"):
+            await twin.does(cy, command)
+        twin.note()
+        await cy.press(await twin.does(cy, "orders", text="attack Brazil -> Peru"), "Yes, go ahead")
+        await twin.does(red, "back")
+        await twin.look()
+
+    seen = await twins(tmp_path, monkeypatch, dealings)
+    reached = ("in the team's chat: Shall I?", "breaks their word", "call off their truce", "plays for")
+    assert [words for words in reached if words not in seen] == []
+
+
+async def test_a_title_loses_a_players_name_at_the_start_so_that_being_forgotten_tells_nothing(room, undrawn):
+    await room.start(room.ann, room.bob, room.cy, preset="Anonymous", title="Bob's revenge")
+    game = await room.loaded()
+    assert "Standard and Anonymous" in room.card().text
+    assert "Bob" not in game.table.title and f"now called {game.table.title}" in report(room)

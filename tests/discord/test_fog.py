@@ -1,5 +1,7 @@
 """Finding one's way in a foggy game in Discord."""
 
+import pytest
+
 from tests.discord.positions import land, nuclear
 from tests.discord.room import report
 
@@ -40,3 +42,38 @@ async def test_only_a_private_map_is_the_players_own(room):
     ping = room.ann.sees(room.ann.dm)[-1]
     assert "places 3 on Siam" in ping.text and "**Place " in ping.text
     assert "Ann (red): 40 territories" in ping.pictures[0].alt
+
+
+def in_order(text, *phrases):
+    places = [text.index(phrase) for phrase in phrases]
+    return places == sorted(places)
+
+
+@pytest.mark.long
+async def test_a_panel_tells_what_was_seen_in_the_order_that_it_happened(room, undrawn):
+    """Blue and Green are computers. They answer Red's launch at once, and then take their turns."""
+    lands = MISTY["territories"] | {"India": land("red", 5) | {"nukes": 1}}
+    thread = await room.start_at(MISTY | {"territories": lands, "turn": "green"}, room.ann, computers=2)
+    panel = await room.ann.slash(thread, "orders", text="place all Peru; nuke Siam; end")
+    assert in_order(panel.text, "on Japan", "on Peru", "hits Siam", "on Siam")
+
+
+@pytest.mark.long
+async def test_a_deputy_reads_an_order_once_and_the_absent_player_reads_it_later(room, undrawn):
+    lands = MISTY["territories"] | {"Peru": land("yellow", 1)}
+    start = MISTY | {"players": ["red", "blue", "green", "yellow"], "territories": lands}
+    start |= {"options": {"fog": "on", "teams": "2v2"}}
+    thread = await room.start_at(start, room.ann, room.bob, room.cy, computers=1)
+    await room.ann.slash(thread, "team cover")
+    for _ in range(2):
+        assert (await room.cy.slash(thread, "orders", text="place 1 India")).text.count("places 1") == 1
+    assert (await room.ann.slash(thread, "play")).text.count("places 1 on India") == 2
+
+
+async def test_what_fog_rules_out_is_not_promised(room, undrawn):
+    thread = await room.start_at(MISTY, room.ann, room.bob, room.cy)
+    helped = (await room.ann.slash(thread, "help")).text
+    assert "game draw" in helped and "game edit" not in helped
+    onlooker = room.server.add_member("Onlooker")
+    for command in ("watch", "rolls"):
+        assert "Fog" in (await onlooker.slash(thread, command)).text

@@ -84,6 +84,7 @@ async def test_pacts_and_a_ban_on_talks_are_refused_together(room):
     ("options", "warning"),
     [({"pacts": "forbid"}, "Peru is under your truce"), ({"teams": "2v2"}, "Peru is your teammate")],
 )
+@pytest.mark.long
 async def test_an_order_queued_behind_a_window_is_warned_of_at_once(room, undrawn, options, warning):
     lands = {"Brazil": land("red", 20) | {"nukes": 1}, "Peru": land("green", 1), "Japan": land("yellow", 1)}
     lands["Siam"] = land("blue", 9) | {"nukes": 1}

@@ -58,3 +58,10 @@ async def test_the_preset_plays_against_computers(room, undrawn):
     panel = await ann.slash(thread, "play")
     panel = await tap(ann, panel, panel.buttons[0], "Seal my plan")
     assert (await room.loaded()).match.state.round == 2 and "Place" in panel.buttons[0]
+
+
+@pytest.mark.long
+async def test_a_deadline_says_that_the_plan_is_played(room, undrawn):
+    await room.start(room.ann, room.bob, game="classic", options="turns=together setup=quick")
+    await room.wait(2.1 * DAY)
+    assert "time is up, so their plan is played as it stands" in report(room)

@@ -89,6 +89,21 @@ async def diceless(table, twin):
     await table.look()
 
 
+async def under_truces(table, twin):
+    """Peru is Yellow's in one twin and Blue's in the other, and Red has a truce with Blue alone."""
+    await table.order("Ann", "truce with Blue")
+    await table.order("Bob", "accept truce")
+    await table.order("Bob", "offer Green a secret truce")
+    await table.order("Gil", "yes")
+    await blue_moves_unseen(table, twin, everywhere=False)
+    await table.room.ann.slash(table.thread, "plan", text="nuke Peru; nuke China")
+    await table.room.ann.slash(table.thread, "plan", text="clear")
+    await table.gil.reply("pacts\nplan attack India; nuke Peru")
+    await blue_ends_the_turn(table, twin)
+    await table.gil.reply("preview place all Siam; nuke Peru")
+    await table.look(everywhere=False)
+
+
 async def both_twins(mail, folder, game, play):
     outputs = []
     for twin in (0, 1):
@@ -117,6 +132,14 @@ async def test_twin_games_look_the_same_to_a_team_and_to_a_spectator(mail, tmp_p
     for ours, theirs in zip(one, other, strict=True):
         assert ours == theirs
     assert [words for words in reached if words not in "".join(one)] == []
+
+
+@pytest.mark.long
+async def test_truces_tell_nothing_of_whose_land_the_fog_hides(mail, tmp_path):
+    one, other = await both_twins(mail, tmp_path, "nuclear", under_truces)
+    for ours, theirs in zip(one, other, strict=True):
+        assert ours == theirs
+    assert "China is under your truce" in "".join(one) and "Peru is under" not in "".join(one)
 
 
 async def a_short_turn(table, twin):

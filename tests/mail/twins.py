@@ -68,7 +68,8 @@ def position(game, twin):
         for silo in ("Indonesia", "Siam", "Ukraine", "Ural", *["Brazil"] * twin):
             lands[silo] |= {"nukes": 2}
     start = {"game": game, "players": ["red", "blue", "green", "yellow"], "turn": "blue", "round": 5}
-    start |= {"options": {"fog": "on", "teams": "2v2"}, "territories": lands, "rest": land("blue", 1 + twin)}
+    start |= {"options": {"fog": "on", "teams": "2v2", "pacts": "announce"}, "territories": lands}
+    start |= {"rest": land("blue", 1 + twin)}
     start |= {"hands": {"blue": [("Ural", "Japan")[twin]]}}
     if game == "diceless":
         missions = ("Asia and Africa", "Europe, Australia and any", "Asia and South America", "destroy red")

@@ -1,5 +1,7 @@
 """Teams at a table: how they are made, rated and outvoted, and what teammates can do together."""
 
+import asyncio
+
 import pytest
 
 from bot.model.notices import Call, Talk
@@ -9,6 +11,7 @@ from bot.referee.history import standings
 from bot.referee.lobby import tables
 from bot.referee.play import drafts
 from bot.referee.text.prose import Declined
+from bot.store import games
 from tests.referee.club import plain
 
 NAMES = ("Ann", "Bob", "Cy", "Di")
@@ -212,3 +215,18 @@ async def test_with_simultaneous_turns_a_plan_is_shared_and_a_deputy_plans_for_b
     await says(club, game, "Cy", "end")
     await says(club, game, "Cy", "place 3 Alberta; end")
     assert (await club.referee.load(game)).match.waiting == ("blue", "yellow")
+
+
+async def test_ratings_are_read_outside_the_lobbys_transaction_and_before_it_starts(club, monkeypatch):
+    game = await lobby(club, "teams=2v2")
+    finished = games.finished
+
+    async def while_writing(*given):
+        async with asyncio.timeout(30), club.referee.transaction(None):
+            pass
+        return await finished(*given)
+
+    monkeypatch.setattr(games, "finished", while_writing)
+    await says(club, game, "Ann", "options teams_by=rating")
+    await says(club, game, "Ann", "start")
+    assert [chair.rating for chair in (await club.referee.load(game)).table.chairs] == [standings.START] * 4

@@ -5,4 +5,8 @@ from bot.referee.lobby import anonymity
 
 def deal(monkeypatch, *places):
     """The first seat goes to whoever joined in the first of these places, and so on."""
-    monkeypatch.setattr(anonymity, "drawn", lambda table: [table.chairs[at] for at in places])
+
+    def drawn(table):
+        return [*(table.chairs[at] for at in places), *table.chairs[len(places) :]]
+
+    monkeypatch.setattr(anonymity, "drawn", drawn)

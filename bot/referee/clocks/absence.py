@@ -161,6 +161,8 @@ def check_substitute(game: LoadedGame, chair: Chair, person: Person | None) -> N
         return
     if table.sat.get(person.id, chair.seat) != chair.seat:
         held = titled(table.sat[person.id])
+        if game.is_masked:
+            raise Declined(f"You have seen {held}'s secrets as its player, so you can't take another seat.")
         raise Declined(
             f"{named(person)} has played {held} in this game and seen its secrets, "
             "so can't take another seat."

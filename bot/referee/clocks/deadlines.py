@@ -18,7 +18,8 @@ def play_defaults(game: EditableGame) -> None:
             continue
         if not _still_awaited(game, chair, wait.key):
             continue
-        game.announce(f"{who(chair.seat)}'s time is up, so the default is played.")
+        outcome = "their plan is played as it stands" if game.match.is_planning else "the default is played"
+        game.announce(f"{who(chair.seat)}'s time is up, so {outcome}.")
         chair.deadlines_missed += 1
         chair.orders += 1
         for _ in range(_MOST_DEFAULTS):

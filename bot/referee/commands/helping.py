@@ -59,7 +59,7 @@ async def show_help(
             more = [] if request.door else [*request.door_help, f"There is more under {_MORE_HELP}."]
             return [*await next_steps.of(request), *more]
         case _:
-            return _commands(request, for_host=topic == "host")
+            return _commands(request, for_host=topic == "host", is_foggy=bool(here and here.is_foggy))
 
 
 def _orders(request: Request, rules: Ruleset[Any]) -> list[str]:
@@ -93,10 +93,11 @@ def _tournaments(request: Request) -> list[str]:
     ]
 
 
-def _commands(request: Request, *, for_host: bool) -> list[str]:
+def _commands(request: Request, *, for_host: bool, is_foggy: bool) -> list[str]:
     if request.door:
         lines = [(each, f"{command(name)} {each.summary}") for name, each in SLASH_COMMANDS.items()]
     else:
         once_each = {each.name: each for each in COMMANDS.values()}
         lines = [(each, f"{order_text(each.example)}: {each.summary}") for each in once_each.values()]
+    lines = [(each, line) for each, line in lines if not (is_foggy and each is COMMANDS["edit"])]
     return [*(line for each, line in lines if each.for_host == for_host), *request.door_help]

@@ -99,7 +99,9 @@ async def options(
 async def start(request: Request) -> str:
     """Begin the game."""
     async with request.editing() as game:
-        await teaming.look_up_ratings(game)
+        if teaming.lacks_ratings(game.table):
+            # Only when the same message has asked for them, or seated someone.
+            teaming.rate(game.table, await teaming.ratings_at(await game.connect(), game.table))
         seating.start(game, request.caller)
     return "The game has started."
 

@@ -111,6 +111,7 @@ def _for_player(request: Request, game: LoadedGame, chair: Chair) -> list[str]:
         if chair.away_until
         else f"Going away: {command('vacation')}."
     )
+    motions = [motion for motion in _MOTIONS if not (game.is_foggy and motion == "edit")]
     return [
         *first,
         "",
@@ -125,7 +126,7 @@ def _for_player(request: Request, game: LoadedGame, chair: Chair) -> list[str]:
         *[f"The board in a browser: {command('web link')}."] * bool(request.referee.site),
         *[f"Truces: {command('pacts')}."] * (game.match.state.pact_rule != "off"),
         f"{away} Leaving for good: {command('resign')}. Your pings: {command('settings')}.",
-        f"Put to a vote: {_any_of(*(['offer draw'] if game.table.stakes else _MOTIONS))}.",
+        f"Put to a vote: {_any_of(*(['offer draw'] if game.table.stakes else motions))}.",
     ]
 
 

@@ -1,6 +1,6 @@
 """Commands about a person, whichever table they are given at."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, NewType
 
 from bot.model.letters import MAIL
 from bot.model.records import HOUR
@@ -15,6 +15,9 @@ from bot.referee.letters import addresses
 from bot.referee.people import digests, forgetting, profiles
 from bot.referee.text.durations import read_duration
 from bot.referee.text.prose import Declined, command, order_text
+
+Seconds = NewType("Seconds", int)
+"""A length of time. Unlike a plain `int`, it is typed in words at every door."""
 
 _EXAMPLES = ("zone Berlin", "quiet 23:00-07:30", "name Ada", "reactions auto", "digest 18:00", "reminders 3d")
 _NAMES = {
@@ -51,13 +54,13 @@ def _read_hours(text: str) -> tuple[int, ...]:
     return quiet.read_quiet_hours(text) or ()
 
 
-def _read_reminders(text: str) -> int:
+def _read_reminders(text: str) -> Seconds:
     """0 for none."""
     plain = text.strip().casefold().removeprefix("every ")
     every = read_duration({"day": "1d", "daily": "1d", "week": "1w", "weekly": "1w"}.get(plain, plain))
     if every and every < HOUR:
         raise Declined("Reminders can come at most once an hour.")
-    return every or 0
+    return Seconds(every or 0)
 
 
 _DIGEST = Option("One private message a day in place of pings, like 18:00, or off", digests.read_times)
@@ -76,7 +79,7 @@ async def settings(
     pings: Annotated[str | None, _PINGS] = None,
     reactions: Annotated[bool | None, _REACTIONS] = None,
     digest: Annotated[tuple[int, ...] | None, _DIGEST] = None,
-    reminders: Annotated[int | None, _REMINDERS] = None,
+    reminders: Annotated[Seconds | None, _REMINDERS] = None,
     name: Annotated[str | None, Option()] = None,
 ) -> list[str]:
     """Your time zone, quiet hours and other preferences, for all your games."""

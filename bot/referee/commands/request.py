@@ -75,6 +75,8 @@ class Request:
     seen: LoadedGame | None = None
     """The game as it was last read or left."""
     is_saved: bool = False
+    old_news: list[str] = field(default_factory=list)
+    """What the caller had yet to read when the change began."""
     aftermath: list[Event] = field(default_factory=list)
     """What came of the computers' answers to the last change."""
     competition_id: int | None = None
@@ -163,6 +165,8 @@ class Request:
                 if not even_put_away:
                     game.require_not_put_away()
                 self.pinned = game
+                chair = game.chair_of(self.person)
+                self.old_news = chair.unread if chair else []
                 yield game
         except Refusal:
             # What was half done must not be shown, and the refusal needs the players' names.

@@ -1,5 +1,6 @@
 """One transaction at a table: what changes in it is saved together, notices included, or not at all."""
 
+import re
 from collections.abc import Collection, Sequence
 
 import msgspec
@@ -25,6 +26,8 @@ UNDO_DEPTH = 40
 UNDO_WINDOW = 5 * MINUTE
 """For taking back an order that has passed play on to someone else."""
 MOST_NOTES = 30
+MOST_NOTES_UNDER_FOG = 100
+"""There they are a player's report of the round, which mustn't push out why an order was skipped."""
 
 
 def clock_key(match: Match) -> str:
@@ -187,6 +190,12 @@ class EditableGame(LoadedGame):
     def admit(self, person: Person) -> None:
         self.people.setdefault(person.id, person)
 
+    def take_out_of_title(self, person: Person) -> None:
+        if re.search(rf"(?<!\w){re.escape(person.name)}s?(?!\w)", self.table.title, re.IGNORECASE):
+            self.table.title = f"{self.rules.title} {self.id}"
+            if stakes := self.table.stakes:
+                stakes.title = f"Competition {stakes.competition}"
+
     def mark(self, mark: str) -> None:
         if mark not in self.table.marks:
             self.table.marks.append(mark)
@@ -215,10 +224,18 @@ class EditableGame(LoadedGame):
     def _keep_secrets(self, events: Sequence[Event], actor: Seat | None) -> None:
         """The table's report is public, so a seat's own news waits for its holder's next visit."""
         for chair in self.table.chairs if any(event.to for event in events) else ():
-            absent = chair.is_person and chair.seat not in (actor, self.present)
-            if absent and chair.person is not None and not self._reads_the_log(chair.person):
-                for line in self.wording.report((e for e in events if chair.seat in (e.to or ())), who):
-                    self.note(chair, line)
+            if chair.is_person and chair.person is not None and not self._reads_the_log(chair.person):
+                news = [event for event in events if self._is_news(event, chair, actor)]
+                for line in self.wording.report(news, who):
+                    self.note(chair, line, may_repeat=any(event.fog for event in news))
+
+    def _is_news(self, event: Event, chair: Chair, actor: Seat | None) -> bool:
+        """Whoever is acting sees at once what the seat that they play is told."""
+        hearers = event.to or ()
+        if self.is_covering and self.present:
+            is_deputy = self.deputy_of(self.chair(self.present)) is chair
+            return chair.seat in hearers and not (is_deputy and self.present in hearers)
+        return chair.seat in hearers and chair.seat not in (actor, self.present)
 
     def _summon(self, events: Sequence[Event]) -> None:
         """In private, whatever the choice of pings: a mention at the table would give the secret away."""
@@ -250,10 +267,11 @@ class EditableGame(LoadedGame):
         self._report = []
         return [line for line in lines if line]
 
-    def note(self, chair: Chair, line: str) -> None:
+    def note(self, chair: Chair, line: str, *, may_repeat: bool = False) -> None:
         """Keep private words for the holder's next visit. The same words twice running are kept once."""
-        if chair.person is not None and chair.notes[-1:] != [line]:
-            chair.notes = [*chair.notes, line][-MOST_NOTES:]
+        if chair.person is not None and (may_repeat or chair.notes[-1:] != [line]):
+            most = MOST_NOTES_UNDER_FOG if len(chair.notes) >= MOST_NOTES and self.is_foggy else MOST_NOTES
+            chair.notes = [*chair.notes, line][-most:]
 
     def direct_address(self, person: int) -> Address | None:
         """Where the person is told things in private; None if they are told at the table, or can't be."""

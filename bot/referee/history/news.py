@@ -7,6 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.model.records import Person
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import LoadedGame
+from bot.referee.history.lately import start_of_window
 from bot.referee.text.prose import who
 from bot.store import history
 from engine import Unreadable
@@ -27,7 +28,7 @@ async def unheard(connection: AsyncConnection, game: LoadedGame, person: Person)
     chair = game.chair_of(person)
     until = game.table.logged
     heard = _heard(game, person)
-    after = max(heard, until - MOST_ENTRIES)
+    after = max(heard, await start_of_window(connection, game, MOST_ENTRIES)) if heard < until else heard
     try:
         entries = await history.entries(connection, game.id, after, until) if after < until else []
         events = [event for entry in entries for event in game.rules.codec.load_events(entry.events)]

@@ -9,6 +9,7 @@ from bot.model.notices import Span
 from bot.model.records import Person, Stage
 from bot.referee.game.loaded import LoadedGame
 from bot.referee.history import past
+from bot.referee.history.lately import start_of_window
 from bot.referee.text.prose import order_text
 from bot.store import history
 from engine.core.fog import unfogged
@@ -33,11 +34,14 @@ async def latest(connection: AsyncConnection, game: LoadedGame, person: Person, 
     """The last few battles, or the last few that name a place."""
     if not (until := game.table.logged):
         raise game.not_started()
-    entries = await history.entries(connection, game.id, max(0, until - MOST_ENTRIES), until)
+    after = await start_of_window(connection, game, MOST_ENTRIES)
+    entries = await history.entries(connection, game.id, after, until)
     battles = await _battles(connection, game, person, entries)
     wanted = [lines for _, lines in battles if any(place in line for line in lines)]
     if not wanted:
-        return [f"There has been no battle{f' at {place}' if place else ''} lately."]
+        where = f" at {place}" if place else ""
+        unseen = f"You have seen no battle{where} lately. Fog hides any others until the game ends."
+        return [unseen if game.is_foggy else f"There has been no battle{where} lately."]
     lines = [line for battle in wanted[-MOST_BATTLES:] for line in battle]
     earlier = f"Those are the last {MOST_BATTLES}. {order_text('rolls PLACE')} picks out one place's."
     return [game.wording.dice_key, *lines, *([earlier] if wanted[MOST_BATTLES:] and not place else [])]

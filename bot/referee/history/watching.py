@@ -29,7 +29,8 @@ def watch(game: EditableGame, caller: Caller, door: str | None) -> str:
     if game.is_running and table.recapped is None:
         table.recapped = game.match.state.round
     where = "in private" if door else "in the spectators' thread"
-    return f"After each round you will get a recap, {where}."
+    fog = " Fog leaves little in it: you see no land and no battle until the game ends." * game.is_foggy
+    return f"After each round you will get a recap, {where}.{fog}"
 
 
 def stop_watching(game: EditableGame, caller: Caller) -> str:

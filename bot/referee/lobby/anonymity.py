@@ -27,6 +27,15 @@ def drop_wishes(table: Table) -> None:
         chair.team = ""
 
 
+def unname_title(game: EditableGame) -> None:
+    """Being forgotten takes a name out of the title, which in mid-game would show whose seat had left."""
+    title = game.table.title
+    for person in game.table.sat:
+        game.take_out_of_title(game.people[person])
+    if game.table.title != title:
+        game.announce(f"The title named a player, so the game is now called {game.table.title}.")
+
+
 def tell_seats(game: EditableGame) -> None:
     game.announce(
         "The seats are anonymous, and were drawn by lot. Pings are private, and so are deadlines and "

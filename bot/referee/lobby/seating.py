@@ -128,7 +128,7 @@ def note_if_full(game: EditableGame, actor: Person) -> None:
 def review(game: EditableGame) -> None:
     """Start a full lobby or ping its host, who hears only once of the same players."""
     table = game.table
-    if table.stage is not Stage.LOBBY or table.shelved or not is_full(table):
+    if table.stage is not Stage.LOBBY or table.shelved or not is_full(table) or teaming.lacks_ratings(table):
         return
     news = f"Every seat is taken. {command('start')} begins the game."
     if table.admission.when_full == "start":
@@ -188,6 +188,7 @@ def start(game: EditableGame, caller: Caller) -> None:
         game.announce(*teams, f"{command('team show')} has your team's private chat and drafts.")
     if game.is_masked:
         anonymity.tell_seats(game)
+        anonymity.unname_title(game)
     game.record(outcome, "referee", order="start")
     for chair in table.chairs:
         if chair.person is not None:

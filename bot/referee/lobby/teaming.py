@@ -1,15 +1,16 @@
 """Who plays with whom: as the players chose, by lot, or balanced by rating."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import permutations
+
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.records import Chair, Stage, Table
 from bot.referee.game import table_options
 from bot.referee.game.editable import EditableGame
 from bot.referee.game.loaded import Caller, LoadedGame
 from bot.referee.history import standings
-from bot.referee.lobby.tables import is_full
 from bot.referee.text.prose import Declined, command
 from bot.store import games
 from engine.core.dice import result_of
@@ -84,15 +85,20 @@ def how_to_choose(game: LoadedGame) -> list[str]:
     return [f"Choose your team with {command('team join NAME')}. Room in: {listed(free)}."] if free else []
 
 
-async def look_up_ratings(game: EditableGame) -> None:
-    """For a lobby that is balanced by them. They are read once, when it has filled."""
-    table = game.table
-    unrated = [chair for chair in table.chairs if chair.rating is None]
-    if table.stage is not Stage.LOBBY or not unrated or _method(table) != "rating" or not is_full(table):
-        return
-    rows = await games.finished(await game.connect(), table.community, table.game)
-    ratings = {each.person.id: each.rating for each in await asyncio.to_thread(standings.standings, rows)}
-    for chair in unrated:
+def lacks_ratings(table: Table) -> bool:
+    """Whether it is a lobby that is balanced by them, with a person whose own hasn't been looked up."""
+    is_unrated = any(chair.rating is None and chair.person is not None for chair in table.chairs)
+    return table.stage is Stage.LOBBY and is_unrated and _method(table) == "rating"
+
+
+async def ratings_at(connection: AsyncConnection, table: Table) -> dict[int, int]:
+    """By person. It reads every finished game of the community, so keep it out of transactions."""
+    rows = await games.finished(connection, table.community, table.game)
+    return {each.person.id: each.rating for each in await asyncio.to_thread(standings.standings, rows)}
+
+
+def rate(table: Table, ratings: Mapping[int, int]) -> None:
+    for chair in table.chairs:
         chair.rating = ratings.get(chair.person or 0, standings.START)
 
 
@@ -113,7 +119,8 @@ def in_teams(game: EditableGame, seats: Sequence[Seat], usual: Sequence[Seat]) -
 
     def gap(order: Sequence[Seat]) -> int:
         totals = [
-            sum(dealt[seat].rating or 0 for seat in order[at :: len(teams)]) for at in range(len(teams))
+            sum(dealt[seat].rating or standings.START for seat in order[at :: len(teams)])
+            for at in range(len(teams))
         ]
         return max(totals) - min(totals)
 

@@ -413,7 +413,8 @@ async def _count(game: EditableGame, vote: Vote) -> bool:
     elif _is_moot(game, vote):
         game.announce(f"There is no more need to vote on {proposal}.")
     elif may_pass:
-        game.announce(f"With too few answers, the proposal lapses: {proposal}. {_past_silence(game)}")
+        way_out = f" {_past_silence(game)}" if vote.motion in ("replace", "end", "draw") else ""
+        game.announce(f"With too few answers, the proposal lapses: {proposal}.{way_out}")
     else:
         game.announce(f"The table turns down the proposal: {proposal}.")
         game.table.refused.append(replace(vote, closes=game.now + ASK_AGAIN_AFTER))

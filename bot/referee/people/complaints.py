@@ -59,12 +59,14 @@ def _file(game: EditableGame, caller: Caller, message: Message, reason: str) -> 
     if table.home:
         game.later += game.envelope(Complained(), lane="moderators")
         readers = "this server's moderators and referees"
+        notice = " I tell their channel for reports, or the server's owner if they have set none."
     else:
         game.later += game.private_envelope(Call([NOTICE], [table.host], private=True), table.host)
         readers = "the game's host"
+        notice = ""
     return (
-        f"Reported to {readers}, with up to {CONTEXT} messages before it. Any who has had a seat here can "
-        f"read it only after the game. You can also {command('mute')} {who(message.seat)}."
+        f"Reported to {readers}, with up to {CONTEXT} messages before it.{notice} Any who has had a seat "
+        f"here can read it only after the game. You can also {command('mute')} {who(message.seat)}."
     )
 
 
@@ -80,6 +82,5 @@ async def read(connection: AsyncConnection, game: LoadedGame, caller: Caller) ->
         why = f": “{complaint.reason}”" if complaint.reason else "."
         about = f"{when(complaint.at)}: {titled(complaint.seat)} reported No. {complaint.number}{why}"
         lines += [about, *conversations.lines_of(game, found), ""]
-    return (
-        [*lines, f"{command('eject')} puts a player out."] if lines else ["Nothing has been reported here."]
-    )
+    remedy = f"{command('eject')} puts a player out. Name their seat: you needn't know who holds it."
+    return [*lines, remedy] if lines else ["Nothing has been reported here."]

@@ -1,7 +1,5 @@
 """Erasing a person. Their seats stay, without a name, and their games go on."""
 
-import re
-
 from bot.model.letters import MAIL
 from bot.model.records import Address, Person, Profile, Stage
 from bot.referee.clocks import absence
@@ -64,10 +62,7 @@ def _leave_table(game: EditableGame, person: Person) -> None:
     chair = game.chair_of(person)
     table.watchers.pop(person.id, None)
     table.votes = [vote for vote in table.votes if vote.person != person.id]
-    if re.search(rf"(?<!\w){re.escape(person.name)}s?(?!\w)", table.title, re.IGNORECASE):
-        table.title = f"{game.rules.title} {game.id}"
-        if table.stakes:
-            table.stakes.title = f"Competition {table.stakes.competition}"
+    game.take_out_of_title(person)
     for other in table.chairs:
         other.notes = (
             [] if other is chair else [renamed(note, game.people[person.id]) for note in other.notes]

@@ -86,6 +86,10 @@ def may_talk(game: LoadedGame, circle: Circle) -> bool:
     return game.table.pace.talks or set(circle) <= set(game.match.side(circle[0]))
 
 
+def is_team_chat(game: LoadedGame, circle: Circle) -> bool:
+    return game.has_match and set(circle) == set(game.match.side(circle[0]))
+
+
 def has_reader(game: LoadedGame, chair: Chair) -> bool:
     """A seat that the computer only keeps warm has one."""
     return chair.person is not None and not game.people[chair.person].profile.forgotten
@@ -145,7 +149,8 @@ def speaker(game: LoadedGame, message: Message) -> str:
 
 def line_of(game: LoadedGame, message: Message) -> str:
     listeners = listed(who(seat) for seat in message.circle if seat != message.seat)
-    return f"{speaker(game, message)} to {listeners}, in private: {message.words or '(erased)'}"
+    where = "in the team's chat" if is_team_chat(game, message.circle) else "in private"
+    return f"{speaker(game, message)} to {listeners}, {where}: {message.words or '(erased)'}"
 
 
 def mute(game: EditableGame, caller: Caller, chair: Chair) -> str:

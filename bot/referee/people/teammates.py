@@ -27,7 +27,7 @@ async def show_draft(game: EditableGame, caller: Caller, chair: Chair) -> str:
     if not any(talk.has_reader(game, mate) for mate in _mates(game, chair)):
         return "Kept. Your team has no other person to show it to."
     orders = excerpt("; ".join(chair.draft.lines), _LONGEST_QUOTE)
-    await tell(game, caller, f"My draft, which “team” shows in full: {orders}")
+    await tell(game, caller, f"My draft, which “team show” has in full: {orders}")
     return "Shown to your team, and to nobody else."
 
 

@@ -39,7 +39,8 @@ def reactions(match: Match, seat: Seat) -> list[str]:
         return []
     rules = [*match.standing(seat)] or ([] if match.is_passing(seat) else list(usual))
     answers = listed(order_text(spell(rule)) for rule in rules) or order_text("pass")
+    meaning = f" (“{usual[0].summary().rstrip('.')}”)" if rules == list(usual) else ""
     return [
-        f"Nobody is asked to react while the plans are played. Your answer will be {answers}. "
+        f"Nobody is asked to react while the plans are played. Your answer will be {answers}{meaning}. "
         f"{command('doctrine')} changes that."
     ]

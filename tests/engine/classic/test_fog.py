@@ -171,3 +171,14 @@ def test_a_simultaneous_round_tells_each_side_only_what_it_sees():
         assert table.match.state.round == 5
         reports.append((report(table, "red"), report(table, None), table.match.view("red")))
     assert reports[0] == reports[1]
+
+
+def test_f3_whoever_sees_the_armies_move_in_knows_how_many_stayed():
+    table = foggy(lands={"India": "red 1", "Middle East": "blue 12"}, turn="blue", dice=[6, 6, 6, 1])
+    table.play("blue: attack Middle East -> India", "blue: occupy 9")
+    assert table.match.view("red").visible.unseen["Middle East"] == Sighting(4, "blue", 3)
+
+
+def test_l2_a_seat_with_no_nuke_in_range_is_asked_but_offered_only_a_pass():
+    table = foggy(lands={"Siam": "red 9 1"}).play("red: nuke Peru")
+    assert "green" in table.match.waiting and table.match.offers("green") == [Pass]

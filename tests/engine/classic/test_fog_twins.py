@@ -1,5 +1,6 @@
 """At moments of random foggy games, a twin with another hidden board looks the same to a seat."""
 
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -13,6 +14,7 @@ from engine.core.lookahead import beyond_window
 from engine.core.menus import Menu, compose
 from engine.core.shortcuts import likeliest
 from engine.core.simulation import computer
+from engine.core.truces import AcceptTruce, Truce
 from engine.core.view import Kind
 from engine.core.words import titled
 from engine.language import Interpreter, read
@@ -92,6 +94,7 @@ def all_that_shows(match, seat, seed):
     if seat is None:
         return shown
     shown += [wording.hand(view, titled), *menus(match, seat, chance), *objections(match, seat, chance)]
+    shown += [match.holder_known_to(seat, place) for place in sorted(match.state.world.lands)]
     if ahead := beyond_window(match, seat):
         shown += [ahead.at_stake, *menus(ahead.match, seat, chance)]
     return shown + ([computer(match, seat), match.default(seat)] if seat in match.waiting else [])
@@ -100,6 +103,9 @@ def all_that_shows(match, seat, seed):
 def differences(game, options, most=150):
     chance = Random(game)
     start = Match.start(RULESETS[game], 4, "twins", {"fog": "on", "setup": "quick", **options}).match
+    for seat, partner in pairwise(start.state.seats if "pacts" in options else ()):
+        offer = Truce(partner=partner, until=10, secret=seat == start.state.seats[0])
+        start = start.apply(seat, offer).match.apply(partner, AcceptTruce()).match
     for played in checked_play(start, restless(game, sensible=0.85), most):
         match = played.outcome.match
         if match.ending or played.line.number % (5 if match.prompt.kind is Kind.REACTION else 17):
@@ -119,6 +125,8 @@ def differences(game, options, most=150):
         ("nuclear", {"last_strike": "on"}),
         ("nuclear", {"turns": "together"}),
         ("diceless", {"teams": "2v2"}),
+        ("nuclear", {"pacts": "forbid"}),
+        ("nuclear", {"pacts": "announce", "turns": "together"}),
     ],
 )
 def test_nothing_that_a_seat_is_shown_depends_on_what_it_cannot_see(game, options):

@@ -5,6 +5,8 @@ import pytest
 from engine import RULESETS, Match
 from engine.core.shortcuts import likeliest
 from engine.core.simulation import computer
+from engine.core.standing import AlwaysAsk, Exceptions
+from render.nuclear import PAINTER
 from tests.engine.tabletop import Tabletop, checked_play, restless
 
 RED_FIRST = [6, 4, 2]
@@ -66,7 +68,7 @@ def test_a_plan_goes_on_from_a_hoped_for_conquest_and_changes_nothing_that_other
     assert game.match.plan("red").orders == (
         "place 3 Brazil",
         "attack Brazil -> Peru",
-        "occupy",
+        "occupy all",
         "attack Peru -> Argentina",
         "occupy 4",
     )
@@ -212,3 +214,31 @@ def test_random_plans_meet_no_dead_end(game, options):
     played = list(checked_play(match, restless("plans", sensible=0.6), 700))
     after = played[-1].outcome.match
     assert after.ending or after.state.round > 5
+
+
+def rearming():
+    lands = {"Brazil": land("red", 9, 3), "Venezuela": land("red", 1), "Peru": land("blue", 1)}
+    return PlanningTable.at(
+        game="nuclear",
+        players=["red", "blue", "green"],
+        round=4,
+        options={"turns": "together"},
+        rest=land("green", 1),
+        territories=lands,
+    )
+
+
+def test_a_plan_spells_out_its_move_in_and_its_map_has_its_nukes_and_its_fortify():
+    game = rearming().play(
+        "red: arm Brazil; place all Brazil; attack Peru; occupy; fortify Peru -> Venezuela"
+    )
+    view = game.match.view("red")
+    assert "occupy all" in view.plan.orders and not game.match.view("blue").visible.planned_nukes
+    scene = PAINTER.scene(view, {})
+    assert scene.is_plan and scene.fortify == ("Peru", "Venezuela")
+    assert (scene.plots["Brazil"].nukes, scene.plots["Brazil"].planned_nukes) == (3, 1)
+
+
+def test_no_button_for_a_standing_order_promises_to_ask():
+    game = rearming()
+    assert {AlwaysAsk, Exceptions}.isdisjoint(game.match.offers_anytime("red"))
