@@ -8,9 +8,9 @@ from engine.core.events import Seat
 from engine.core.game import Game, Question
 from engine.core.orders import Order
 from engine.core.refusal import Refusal
-from engine.worldwar.combat.targets import hostilities_at
 from engine.worldwar.events import Drafted, Moved, Recalled
 from engine.worldwar.orders import Done, Place, Recall
+from engine.worldwar.state.targets import hostilities_at
 from engine.worldwar.state.war import Phase, War
 from engine.worldwar.state.world import World
 

@@ -11,9 +11,9 @@ from engine.core.orders import Order
 from engine.core.pact import Hostility
 from engine.worldwar.board import NEIGHBOURS
 from engine.worldwar.combat.combat_move import CombatMove
-from engine.worldwar.combat.targets import drafted_hostilities
 from engine.worldwar.drafting import Drafting
 from engine.worldwar.orders import Done, Move, Rocket, Sortie, Strike
+from engine.worldwar.state.targets import drafted_hostilities
 from engine.worldwar.state.world import World
 
 

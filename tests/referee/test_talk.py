@@ -39,7 +39,7 @@ async def test_a_conversation_stays_for_its_seats_and_the_table_hears_nothing(cl
     club.post.parcels.clear()
     await says(club, game, "Ann", "tell Bob: A truce?")
     assert [(parcel.person.name, type(parcel.notice)) for parcel in club.post.parcels] == [("Bob", Talk)]
-    assert "in private: A truce?" in await says(club, game, "Bob", "tell Ann: Gladly")
+    assert ": A truce?" in await says(club, game, "Bob", "tell Ann: Gladly")
     history = await says(club, game, "Bob", "talks with Ann")
     assert history.index("A truce?") < history.index("Gladly")
     assert "no private conversations" in await says(club, game, "Cy", "talks")

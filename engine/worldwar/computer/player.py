@@ -12,7 +12,6 @@ from engine.worldwar.board import Space
 from engine.worldwar.combat.combat_move import CombatMove
 from engine.worldwar.combat.nuclear_strikes import declare
 from engine.worldwar.combat.phase import next_battles
-from engine.worldwar.combat.targets import drafted_hostilities
 from engine.worldwar.computer import attacks, manoeuvres, production
 from engine.worldwar.computer.survey import Might, Survey
 from engine.worldwar.economy.bid import for_the_front
@@ -20,6 +19,7 @@ from engine.worldwar.economy.research import open_charts
 from engine.worldwar.movement.move import Movement
 from engine.worldwar.opening import USUAL_BID
 from engine.worldwar.orders import Bid, Chart, Done, Fight, Move, Recall, Research, Retreat, Strike
+from engine.worldwar.state.targets import drafted_hostilities
 from engine.worldwar.state.war import War
 from engine.worldwar.units import AIRCRAFT
 from engine.worldwar.view import Engagement, VisibleWorld
