@@ -4,8 +4,11 @@ from tests.rigs.browser import CHROMIUM, DESKTOP, PHONE, Host, chromium
 
 
 @pytest.fixture
-async def browser(tmp_path_factory):
-    """One at a time, however many processes run the tests: a browser takes all of a small machine."""
+async def browser(host, tmp_path_factory):
+    """One at a time, however many processes run the tests: a browser takes all of a small machine.
+
+    It closes before the host does, or its pages would complain of the lost connection.
+    """
     if not CHROMIUM:
         pytest.skip("the browser tests need `chromium` on the PATH (Debian's package is chromium)")
     import fcntl
@@ -17,7 +20,7 @@ async def browser(tmp_path_factory):
 
 
 @pytest.fixture
-async def host(browser, tmp_path):
+async def host(tmp_path):
     running = Host(tmp_path)
     yield running
     await running.kill()

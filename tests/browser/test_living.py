@@ -49,7 +49,7 @@ async def test_a_lost_answer_a_double_tap_and_a_stale_page_each_play_once(host, 
 
     await ann.tap("Peru")
     await ann.is_asked("How many armies?")
-    await ann.button("Fewest").dblclick()
+    await ann.button("Half").dblclick()
     await ann.is_asked("Place 1 army")
     await ann.finds("Peru", "4 armies")
 

@@ -15,7 +15,7 @@ def test_the_pages_types_are_the_interfaces():
 
 
 @pytest.mark.long
-async def test_writing_talk_a_truce_and_standing_orders(host, browser):
+async def test_writing_talk_standing_orders_and_ending_a_link(host, browser):
     await host.start("--friend", "Bob", position=positions.NUCLEAR)
     ann = await browser.open(host.links["Ann"], PHONE)
     bob = await browser.open(host.links["Bob"], DESKTOP)
@@ -55,7 +55,7 @@ async def test_writing_talk_a_truce_and_standing_orders(host, browser):
     await bob.unfold("Standing orders")
     await bob.photograph("more")
     await bob.press("Answer for me")
-    await bob.reads("Standing orders")
+    await bob.reads("Standing orders: doctrine")
 
     await ann.open_tab("More")
     await ann.photograph("more")
@@ -67,12 +67,13 @@ async def test_writing_talk_a_truce_and_standing_orders(host, browser):
 
 @pytest.mark.long
 async def test_a_truce_is_offered_and_accepted_by_tapping(host, browser):
-    await host.start("--friend", "Bob", "--option", "pacts=announce", position=positions.NUCLEAR)
+    await host.start("--friend", "Bob", position=positions.NUCLEAR + '[options]\npacts = "announce"')
     ann = await browser.open(host.links["Ann"], PHONE)
     bob = await browser.open(host.links["Bob"], PHONE)
     await ann.press("Offer")
+    await expect(ann.button("Back")).to_be_visible()
     await ann.photograph("truce")
-    while not await ann.sheet.get_by_role("heading", name="Attack or end").count():
+    while await ann.button("Back").count():
         await ann.click(ann.sheet.locator(".choice").first)
         await ann.settle()
     await bob.reads("truce")
@@ -80,7 +81,8 @@ async def test_a_truce_is_offered_and_accepted_by_tapping(host, browser):
     await bob.press("Accept")
     await bob.settle()
     await bob.photograph("accepting")
-    await ann.reads("Truce")
+    await ann.open_tab("Reports")
+    await ann.reads("truce")
 
 
 @pytest.mark.long
@@ -92,7 +94,7 @@ async def test_a_spectator_follows_the_demo_and_slides_back_through_it(host, bro
     await ann.photograph("demo")
     for lesson in ("Nuke New Guinea", "End my turn", "Intercept from Brazil"):
         await ann.press(lesson)
-    await onlooker.finds("New Guinea", "(?i)wasteland")
+    await onlooker.finds("New Guinea", "[Ww]asteland")
     await expect(onlooker.page.locator(".tab")).to_have_text(["Watch", "Reports", "More"])
     await onlooker.tap("Brazil")
     await onlooker.reads("North Africa")
@@ -113,7 +115,7 @@ async def test_a_spectator_follows_the_demo_and_slides_back_through_it(host, bro
 
 @pytest.mark.long
 async def test_a_plan_is_drafted_and_sealed_in_the_fog(host, browser):
-    await host.start("--option", "turns=together", "--option", "fog=on", position=positions.CLASSIC)
+    await host.start(position=positions.CLASSIC + '[options]\nturns = "together"\nfog = true')
     ann = await browser.open(host.links["Ann"], PHONE)
     await ann.press("Place 3 armies on Brazil")
     await ann.tap("Brazil")

@@ -87,8 +87,8 @@ async def test_a_nuke_is_intercepted_from_a_second_browser(host, browser, screen
 
 
 @pytest.mark.long
-async def test_diceless_with_an_attack(host, browser, screen):
-    await host.start(position=positions.DICELESS)
+async def test_diceless_with_an_attack_that_is_not_resisted(host, browser, screen):
+    await host.start("--friend", "Bob", position=positions.DICELESS)
     ann = await browser.open(host.links["Ann"], screen)
     await ann.photograph("diceless")
     await ann.tap("Brazil")
@@ -97,7 +97,7 @@ async def test_diceless_with_an_attack(host, browser, screen):
     await ann.press("All")
     await ann.finds("Venezuela", "Red")
     await ann.press("End turn")
-    await expect(ann.page.locator("#rules")).to_contain_text("Round 4")
+    await expect(ann.page.locator("#headline")).to_contain_text("Bob")
 
 
 @pytest.mark.long
@@ -132,7 +132,7 @@ async def test_the_world_war_with_a_purchase_and_a_move_taken_back(host, browser
     await ann.reads("20 IPC unspent")
     await ann.photograph("warning")
     await ann.press("Yes, go ahead")
-    await ann.is_asked("combat move")
+    await ann.is_asked("Declare attacks")
     for target in ("East Poland", "Baltic States"):
         await ann.tap("Poland")
         await ann.finds(target, "Can be chosen")
@@ -151,8 +151,13 @@ async def test_the_world_war_with_a_purchase_and_a_move_taken_back(host, browser
     await expect(arrows).to_have_count(1)
     await expect(ann.sheet.locator(".drafts li")).to_have_text(["move 1 tank Poland -> Baltic States"])
     await ann.press("End")
-    await ann.is_asked("battle")
+    await expect(ann.sheet.locator(".drafts")).to_have_count(0)
     await ann.photograph("battle")
+    await ann.press("Fight")
+    await ann.settle()
+    await ann.photograph("fought")
+    await ann.open_tab("Reports")
+    await ann.reads("Baltic States")
 
 
 @pytest.mark.long

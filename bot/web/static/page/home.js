@@ -44,7 +44,7 @@ export function home(play) {
     readings(you, play),
     ...you.votes.map((vote) => ballot(vote, play)),
     you.is_queueing && make("p", "hint", QUEUEING),
-    isPlaced && make("p", "hint", "Tap a bright place on the board, or choose here."),
+    isPlaced && make("p", "hint", "Tap a bright place, or choose here."),
     kinds(you, play),
     drafts(you, play),
     !isAmount && likely,

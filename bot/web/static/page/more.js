@@ -60,7 +60,7 @@ export class More {
   /** @param {string} name */
   #sheet(name) {
     const text = make("div", "");
-    const details = folded(`In words: ${name}`, text);
+    const details = folded(name[0].toUpperCase() + name.slice(1), text);
     details.addEventListener("toggle", async () => {
       if (!details.open) return;
       try {

@@ -29,7 +29,12 @@ export function placeView(play, { place, way, menu: question }) {
     bar(() => play.rest(), make("div", "words", heading(place.name), prose(place.about, "quiet"))),
     ways.length > 1 && make("div", "chips", ...ways),
     question &&
-      make("h3", "", question.asks, menu?.lit.length ? make("small", "", " Tap it on the board.") : null),
+      make(
+        "h3",
+        "",
+        ways.length > 1 ? question.asks : `${question.caption} › ${question.asks}`,
+        menu?.lit.length ? make("small", "", " Tap it on the board.") : null,
+      ),
     menu?.element,
     shortcutList(likely, 3, ({ name }) => play.act({ act: "give", name })),
     make("p", "borders", borders.length ? "Borders " : "It borders nothing.", ...borders),

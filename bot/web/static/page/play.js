@@ -235,7 +235,7 @@ export class Play {
       () => this.#goTo(this.#trail.slice(0, -1)),
       make("div", "words", soFar, heading(question.asks)),
     );
-    const hint = menu.lit.length > 0 && make("p", "hint", "Tap a bright place on the board, or choose here.");
+    const hint = menu.lit.length > 0 && make("p", "hint", "Tap a bright place, or choose here.");
     const settled = question.places.map((name) => /** @type {[string, string]} */ ([name, ""]));
     const lit = menu.lit.length ? menu.lit : settled;
     return { children: [top, hint, menu.element], menu, lit, selected: question.places.at(-1) };

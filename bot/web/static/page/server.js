@@ -84,7 +84,6 @@ export class Server {
     for (let failures = 0; !this.#isClosed; failures++) {
       if (await this.#listen(receive)) failures = 0;
       if (this.#isClosed) return;
-      this.#say("Reconnecting…");
       await pause(failures);
       // A stream that fails doesn't say why, and an ordinary request does.
       try {
@@ -106,6 +105,7 @@ export class Server {
       let wasHeard = false;
       const end = () => {
         clearTimeout(watchdog);
+        document.removeEventListener("visibilitychange", woken);
         stream.close();
         resolve(wasHeard);
       };
@@ -116,6 +116,9 @@ export class Server {
         watchdog = setTimeout(end, SILENCE_MS);
         this.#say("");
       };
+      // A phone that has slept may hold a stream that is long dead.
+      const woken = () => document.hidden || end();
+      document.addEventListener("visibilitychange", woken);
       stream.addEventListener("error", end);
       stream.addEventListener("beat", hear);
       stream.addEventListener("state", ({ data }) => {
@@ -131,7 +134,8 @@ export class Server {
 
   /** @param {Line[]} lines */
   #close(lines) {
-    this.#say(lines.map((line) => line.map(({ text }) => text).join("")).join(" "));
+    const spans = lines.flatMap((line) => [...line, { text: " " }]);
+    this.#say(spans.map(({ text, kind }) => (kind === "command" ? `“${text}”` : text)).join(""));
     this.#isClosed = true;
     document.body.classList.add("closed");
   }

@@ -50,7 +50,7 @@ export class Talk {
   }
 
   #show() {
-    const { you, report } = this.#table.state;
+    const { you } = this.#table.state;
     if (!you) return;
     const seats = this.#with;
     this.#form.hidden = !seats;
@@ -60,8 +60,9 @@ export class Talk {
     if (!seats) {
       refill(this.#body, [you.circles, you.partners], () => this.#overview(you));
     } else if (!seats.length) {
-      const hint = make("p", "hint", "Everyone hears this, and it goes in the game's thread and reports.");
-      if (refill(this.#body, report, () => [prose(report.slice(-12)), hint])) this.#toEnd();
+      const about =
+        "Every player gets this: in the game's thread, by mail, or as news here. Talk in the thread stays there.";
+      if (refill(this.#body, you.notes, () => [make("p", "hint", about), prose(you.notes)])) this.#toEnd();
     } else {
       const circle = you.circles.find((each) => isSame(each.seats, seats));
       const count = String(circle?.messages ?? 0);
@@ -139,7 +140,7 @@ export class Talk {
     );
     if (!result) return;
     if (!result.refused.length && this.#box.value === text) this.#box.value = "";
-    fill(this.#answer, refusal(result.refused), prose(result.lines, "quiet"));
+    fill(this.#answer, refusal(result.refused), !seats.length && prose(result.lines, "quiet"));
   }
 
   /** @param {string[]} seats */
