@@ -30,6 +30,8 @@ green = "destroy blue"
 CAPITALS = """
 game = "capitals"
 players = ["red", "blue", "green"]
+order = ["blue", "green", "red"]
+turn = "red"
 phase = "attack"
 rest = { owner = "green", mods = 1 }
 

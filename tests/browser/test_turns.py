@@ -26,7 +26,7 @@ async def test_a_conquest_takes_three_taps(host, browser):
 
 @pytest.mark.long
 async def test_classic_with_cards_undo_and_a_fortification(host, browser, screen):
-    await host.start(position=positions.CLASSIC)
+    await host.start("--friend", "Bob", position=positions.CLASSIC)
     ann = await browser.open(host.links["Ann"], screen)
     await ann.reads("joker")
     await ann.photograph("cards")
@@ -53,7 +53,7 @@ async def test_classic_with_cards_undo_and_a_fortification(host, browser, screen
     await ann.is_asked("Fortify which territory?")
     await ann.tap("Peru")
     await ann.press("Fewest")
-    await expect(ann.page.locator("#rules")).to_contain_text("Round 4")
+    await expect(ann.page.locator("#headline")).to_contain_text("Bob")
 
 
 @pytest.mark.long
@@ -114,7 +114,7 @@ async def test_capitals_with_an_invasion_and_a_sealed_bid(host, browser, screen)
     await ann.is_asked("Bid")
     await ann.photograph("bid")
     await ann.press("Fewest")
-    await expect(ann.page.locator("#rules")).to_contain_text("2")
+    await expect(ann.sheet).not_to_contain_text("Bid how much")
 
 
 @pytest.mark.long

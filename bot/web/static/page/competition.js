@@ -56,8 +56,9 @@ function grid({ title, columns, rows, links }) {
 
 /** @param {Section} round */
 function column({ title, rows, links }) {
-  const games = rows.map((cells, at) =>
-    make("li", "", ...cells.map((cell) => cell && make("p", "", cell)), watching(links[at])),
-  );
+  const games = rows.map(([table, ...names], at) => {
+    const top = make("small", "", make("span", "", table), watching(links[at]));
+    return make("li", "", top, ...names.map((name) => make("p", "", name)));
+  });
   return make("section", "", make("h2", "", title), make("ol", "", ...games));
 }

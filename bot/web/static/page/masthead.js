@@ -1,7 +1,7 @@
 // Whose move it is, and who is playing.
 
 import { byId, make, refill } from "./dom.js";
-import { emblem, plain, spans } from "./prose.js";
+import { capitalised, emblem, plain, spans } from "./prose.js";
 
 /** @typedef {import("./interface.js").State} State */
 /** @typedef {import("./interface.js").Player} Player */
@@ -36,7 +36,9 @@ function headline({ stage, players, you }) {
 function card(player, { status, you }) {
   const isAbout = (/** @type {import("./interface.js").Span} */ span) => span?.value === player.seat;
   const [, ...holdings] = status.find(([first]) => isAbout(first)) ?? [];
-  const notes = [player.seat === you?.seat && "you", player.is_out && "out"].filter(Boolean).join(", ");
+  // The board and the choices call a seat by its own name, which its colour alone mustn't have to tell.
+  const seat = player.name.toLowerCase() !== player.seat && capitalised(player.seat);
+  const notes = [seat, player.seat === you?.seat && "you", player.is_out && "out"].filter(Boolean).join(", ");
   const element = make(
     "li",
     { className: "player", title: plain(holdings).replace(/^\W+/, "") },

@@ -59,9 +59,17 @@ export class MenuView {
       this.#tally = new Tally(this.#menu, this.#play.table.server, (amounts) => this.#send({ amounts }));
     const whole = entries.filter((entry) => !entry.item);
     const look = aimed.length && !shortcuts.length ? "go" : "";
-    const buttons = whole.map((entry) => choice(look, entry.label, entry.note, () => this.#choose(entry)));
+    const buttons = whole.map((entry) =>
+      choice(look, this.#named(entry.label), entry.note, () => this.#choose(entry)),
+    );
     const list = buttons.length > 0 && make("div", "choices", ...buttons);
     return [buttons.length > LONGEST_UNSEARCHED && searchBox(buttons), list, this.#tally?.element];
+  }
+
+  /** @param {string} label with its player's name, if it is a seat's */
+  #named(label) {
+    const player = this.#play.table.state.players.find(({ seat }) => seat === label.toLowerCase());
+    return player && player.name !== label ? `${player.name} (${label})` : label;
   }
 
   /**

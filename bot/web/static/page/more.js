@@ -2,7 +2,7 @@
 
 import { bar, choice } from "./controls.js";
 import { button, fill, folded, heading, make, refill } from "./dom.js";
-import { prose, refusal } from "./prose.js";
+import { capitalised, prose, refusal } from "./prose.js";
 import { reasonOf } from "./server.js";
 
 /** @typedef {import("./interface.js").Seat} Seat */
@@ -60,7 +60,7 @@ export class More {
   /** @param {string} name */
   #sheet(name) {
     const text = make("div", "");
-    const details = folded(name[0].toUpperCase() + name.slice(1), text);
+    const details = folded(capitalised(name), text);
     details.addEventListener("toggle", async () => {
       if (!details.open) return;
       try {

@@ -80,3 +80,8 @@ export function refusal(lines) {
 export function plain(line) {
   return line.map(({ text }) => text).join("");
 }
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
