@@ -39,6 +39,8 @@ async def _take(host: Any) -> list[Image.Image]:
         await desktop.is_asked("Attack")
         await phone.tap("North Africa")
         await phone.is_asked("Attack which territory?")
+        await desktop.page.wait_for_selector("#ticker:empty")
+        await desktop.page.mouse.move(0, 0)
         return [await _shot(desktop), await _shot(phone)]
 
 

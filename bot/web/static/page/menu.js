@@ -62,8 +62,8 @@ export class MenuView {
     const buttons = whole.map((entry) =>
       choice(look, this.#named(entry.label), entry.note, () => this.#choose(entry)),
     );
-    const list = buttons.length > 0 && make("div", "choices", ...buttons);
-    return [buttons.length > LONGEST_UNSEARCHED && searchBox(buttons), list, this.#tally?.element];
+    if (this.#tally) return [...buttons.slice(0, 1), this.#tally.element, ...buttons.slice(1)];
+    return [buttons.length > LONGEST_UNSEARCHED && searchBox(buttons), make("div", "choices", ...buttons)];
   }
 
   /** @param {string} label with its player's name, if it is a seat's */
