@@ -20,9 +20,8 @@ def unbaked(monkeypatch, undrawn):
     """Shapes have tests of their own."""
 
     async def imported(*given, **more):
-        return importing.Imported(
-            PLOTS, b"art", AboutBoard(label=label_of(PLOTS), borders=955, one_way=0, warnings=(), obstacle="")
-        )
+        about = AboutBoard(label=label_of(PLOTS), borders=955, one_way=0)
+        return importing.Imported(PLOTS, b"art", about, ())
 
     monkeypatch.setattr(library, "imported", imported)
     monkeypatch.setattr(render, "preview", lambda board, art: render.Picture(b"\x89PNG", "A picture"))
