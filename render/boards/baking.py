@@ -72,7 +72,9 @@ def _generated(graph: Graph, warnings: list[str]) -> Baked:
 def _arrangements(graph: Graph) -> Iterator[tuple[Plane, list[str]]]:
     if (points := arranging.as_given(graph)) is not None:
         yield points, []
-    yield arranging.by_borders(graph), ["The coordinates are of no use, so the layout follows the borders."]
+    points = arranging.by_borders(graph)
+    if not arranging.is_tangled(graph, points):
+        yield points, ["The coordinates are of no use, so the layout follows the borders."]
     yield arranging.in_rows(graph), ["The coordinates are of no use, so the territories stand in rows."]
 
 

@@ -8,6 +8,9 @@ from scipy.spatial.distance import cdist
 from render.boards.graph import Graph
 from render.boards.raster import Plane
 
+_LARGE = 200
+_FAR = 4
+
 
 def as_given(graph: Graph) -> Plane | None:
     """The author's coordinates, with strays brought home. None if they say nothing about the board."""
@@ -44,7 +47,16 @@ def by_borders(graph: Graph) -> Plane:
     for _ in range(max(20, min(300, 30_000 // graph.count))):
         push = weights * steps / (cdist(points, points) + 1e-9)
         points = (weights @ points + push.sum(axis=1)[:, None] * points - push @ points) / totals
-    return _spread(points, 0.5 if graph.count < 200 else 0.7)
+    return _spread(points, 0.5 if graph.count < _LARGE else 0.7)
+
+
+def is_tangled(graph: Graph, points: Plane) -> bool:
+    """Whether most of a large board's borders run far past the nearest territories, so no land can follow."""
+    if graph.count < _LARGE or not graph.borders:
+        return False
+    ends = points[np.array(list(graph.borders)) - 1]
+    nearest = np.asarray(KDTree(points).query(points, 2)[0])[:, 1]
+    return bool(np.median(np.hypot(*(ends[:, 0] - ends[:, 1]).T)) > _FAR * np.median(nearest))
 
 
 def in_rows(graph: Graph) -> Plane:

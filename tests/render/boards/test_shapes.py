@@ -1,5 +1,7 @@
 """Shapes from odd pictures and odd coordinates."""
 
+from random import Random
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
@@ -119,3 +121,15 @@ def test_coordinates_that_say_nothing_give_way_to_the_borders(place):
 def test_a_stray_coordinate_is_brought_home():
     points = arranging.as_given(Graph(moved({6: (19_000, -4000)})))
     assert np.hypot(*(points[6] - BOARD.territories[6].at)) < WIDE / 2
+
+
+@pytest.mark.parametrize("is_shuffled", [False, True])
+def test_a_large_board_of_random_borders_is_known_to_be_a_tangle(is_shuffled):
+    board = bricks(16, 14)
+    names = [each.name for each in board.territories]
+    if is_shuffled:
+        chance = Random(1)
+        territories = (replace(each, neighbours=tuple(chance.sample(names, 3))) for each in board.territories)
+        board = replace(board, territories=tuple(territories))
+    graph = Graph(board)
+    assert arranging.is_tangled(graph, arranging.by_borders(graph)) == is_shuffled
