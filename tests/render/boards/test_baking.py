@@ -18,7 +18,10 @@ from engine.core.view import Trail
 from engine.nuclear.world import Wasteland
 from render.boards import baking, raster, sheets
 from render.boards.baking import bake
+from render.boards.chart import linking
 from render.boards.chart.check import disagreements, land_of
+from render.boards.chart.page import Page
+from render.boards.graph import Graph
 from render.classic import pieces
 from render.core import signs
 from render.core.packed import PackedSheet, art_hash
@@ -213,3 +216,28 @@ def test_a_board_of_more_territories_than_a_byte_holds():
     for number, crop in raster.crops(land, 0):
         owner = view.visible.lands[board.territories[number - 1].name].owner
         assert (picture[crop][land[crop] == number] == rgb(LIVERIES[owner].colour)).all(axis=1).any()
+
+
+@pytest.mark.long
+def test_where_the_map_shows_a_number_one_that_ends_a_name_works_too():
+    board = bricks(2, 2)
+    names = [each.name for each in board.territories]
+    renamed = dict(zip(names, (UNDRAWABLE, "Pier 36", "Dock 7", "Quay 7"), strict=True))
+    territories = tuple(
+        replace(each, name=renamed[each.name], neighbours=tuple(map(renamed.get, each.neighbours)))
+        for each in board.territories
+    )
+    baked = bake(replace(board, territories=territories))
+    assert board_of(baked.board).numbers == {UNDRAWABLE: "1", "Pier 36": "36"}
+
+
+def test_a_link_ends_clear_of_a_land_border():
+    graph = Graph(bricks(3, 1))
+    land = np.zeros((400, 600), np.int16)
+    land[100:300, 50:200] = 1
+    land[50:200, 350:550] = 2
+    land[200:350, 350:550] = 3
+    land[185:200, 335:350] = 2
+    land[200:215, 335:350] = 3
+    [link] = linking.link(Page(graph, land, 1), [(1, 3)]).drawn
+    assert link.path[-1][1] > 225
