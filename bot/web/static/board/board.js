@@ -23,6 +23,9 @@ import { Screen } from "./screen.js";
 /** @typedef {import("./types.js").Scene} Scene */
 /** @typedef {import("./types.js").Backdrop} Backdrop */
 
+const READABLE = 0.6;
+/** A scale at which the close pieces show. */
+const DETAILED = 0.9;
 const STEP = 1.8;
 /** The room round a token for its name and counters. */
 const AROUND = 60;
@@ -122,6 +125,15 @@ export class Board {
   fit(names = [], closest = undefined) {
     const boxes = this.#boxes(names);
     this.#motion.steer((camera) => (boxes.length ? camera.framing(boxes, closest) : camera.whole));
+  }
+
+  /**
+   * Frames these places near enough to read their pieces, with their neighbours still in sight.
+   * @param {string[]} names
+   */
+  approach(names) {
+    const pieceSize = this.#picture?.backdrop.piece_size ?? 1;
+    this.fit(names, this.#scene?.close_pieces ? DETAILED : READABLE / pieceSize);
   }
 
   /**

@@ -4,7 +4,7 @@ import { Board } from "../board/board.js";
 import { byId } from "./dom.js";
 import { showMasthead } from "./masthead.js";
 import { More } from "./more.js";
-import { Play, READABLE } from "./play.js";
+import { Play } from "./play.js";
 import { setSides } from "./prose.js";
 import { Reports, showReport } from "./reports.js";
 import { reasonOf, Server } from "./server.js";
@@ -31,7 +31,11 @@ function open(table) {
   const tabs = new Tabs();
   const play = new Play(table, board, ticker);
   const toPlay = () => tabs.open(play);
-  const reports = new Reports(table, followWith(board, table));
+  const showPast = followWith(board, table);
+  const reports = new Reports(table, (turn) => {
+    if (turn) ticker.clear();
+    showPast(turn);
+  });
   tabs.add(table.state.you ? "Play" : "Watch", "flag", play);
   if (table.state.you) addWriting(tabs, play, toPlay);
   tabs.add("Reports", "scroll", reports);
@@ -83,7 +87,7 @@ function followWith(board, table) {
     const focus = table.state.you?.is_awaited ? table.state.you.focus : null;
     if (past || focus === lookedAt) return;
     lookedAt = focus;
-    if (focus && board.isFar) board.fit([focus], READABLE);
+    if (focus && board.isFar) board.approach([focus]);
     else if (focus) board.reveal([focus]);
   };
   table.watch(show);

@@ -32,6 +32,10 @@ export class MenuView {
     this.element = make("div", "stack", endings, ...this.#choices(), prose(menu.beside, "quiet"));
   }
 
+  get isTally() {
+    return this.#tally !== null;
+  }
+
   /**
    * The places that can be tapped, each with its odds.
    * @returns {[string, string][]}

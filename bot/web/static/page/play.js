@@ -23,11 +23,8 @@ import { reasonOf } from "./server.js";
  * @property {string} [selected]
  */
 
-/** A scale at which names can be read, with the neighbours still in sight. */
-export const READABLE = 0.6;
-
 export class Play {
-  element = make("section", "");
+  element = make("section", "play");
   #board;
   #ticker;
   /** @type {Step[]} */
@@ -192,7 +189,8 @@ export class Play {
     if (!trail.length) return;
     const places = [...(selected ? [selected] : []), ...lit.map(([name]) => name)];
     // A phone shows the whole board too small to aim at.
-    if (menu && lit.length && this.#board.isFar) this.#board.fit(places, READABLE);
+    const isAiming = menu !== undefined && this.#board.isFar;
+    if (lit.length && (isAiming || menu?.isTally)) this.#board.approach(places);
     else this.#board.reveal(places);
   }
 
