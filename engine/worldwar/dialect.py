@@ -426,6 +426,8 @@ class WorldWarDialect(Dialect):
             "keep (going|rolling|attacking|fighting|at it)|carry on|press on|continue|go on $"
             "|press [the attack]|fight on|stay in $|(roll|throw) [the] (dice|dices)"
             "|roll (them|em) [all] $|dice please|roll (it|them|em) [all] out"
+            "|(roll|run) [all] [the|my|these|those|both] (battle|battles|combat|combats|fights) $"
+            "|roll (all|everything) $|fight (it|them) [out] (to|until|till) the (end|death|finish)"
             "|(press|fight|carry|go|roll|push|keep going|continue) [on] (to|until|till) the (end|death"
             "|finish|bitter end)|(lets see|show me|give me|bring on) (the|those|some) dice"
             "|let (battle|the battle|the battles|the fighting|combat) (commence|begin)"
