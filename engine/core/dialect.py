@@ -188,4 +188,7 @@ class Dialect:
 def all_there_are(deeds: str) -> str:
     """`Those are all the attacks I want to make`."""
     wanted = "(i|we) (want|wish|plan|intend|need|have) [to make]|(im|i am) making|(ill|i will) make"
-    return f"(thats|that is|those are|these are) all (my|our|the) ({deeds}) [{wanted}]"
+    return (
+        f"(thats|that is|those are|these are) all (my|our|the) ({deeds}) [{wanted}]"
+        f"|(thats|that is) (it|all) for [my|our|the] ({deeds})"
+    )

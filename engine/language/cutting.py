@@ -61,9 +61,9 @@ def _started(dialect: Dialect, fragment: Fragment) -> Group:
 def _mark_of(word: Word) -> Mark:
     if word.said in ("too", "also", "as well", "along", "does", "likewise", "same", "ditto"):
         return Mark.ALSO | Mark.WORDY
-    if word.guessed or (word.kind is Kind.FILLER and word.said not in ("please", "pls", "")):
-        return Mark.WORDY
-    return _MARKS.get(str(word.value), Mark.NONE) if word.kind in (Kind.GRAMMAR, Kind.MOOD) else Mark.NONE
+    mark = _MARKS.get(str(word.value), Mark.NONE) if word.kind in (Kind.GRAMMAR, Kind.MOOD) else Mark.NONE
+    is_wordy = word.guessed or (word.kind is Kind.FILLER and word.said not in ("please", "pls", ""))
+    return mark | Mark.WORDY if is_wordy else mark
 
 
 def _verb_marks(verb: Verb) -> Mark:

@@ -170,6 +170,7 @@ IDIOMS = {
     " place|it)": "{kept}",
     "{limit: number army?} , 'no-more $$": "{limit}",
     "^ {count: number} them? 'move-in/'go-in/'advance/'moves-in $": "move in {count}",
+    "^ {count: amount army?} in {always: each} $": "move {count} in {always}",
     # Send the subs after the ships in zone 9.
     f"{{start: !move {_REST}}} 'after (?=the? (unit|army) in/at/on place $|place $)": "{start} against",
     # Make it 6. I'll go with 6. 6 should be enough.

@@ -37,7 +37,7 @@ from engine.language.resigning import is_plain_resignation
 from engine.language.rewriting import Rewriter
 from engine.language.scanning import scan
 from engine.language.sentences import Sentence, sentences_of
-from engine.language.sifting import Sifted, Sort, sift
+from engine.language.sifting import Sifted, Sort, sift, sift_question
 from engine.language.stretches import Stretch, stretches_of
 from engine.language.terms import Term, Verb
 from engine.language.truces import truce_orders
@@ -336,7 +336,7 @@ class _Reader:
         )
         stretches: list[Stretch] = []
         if is_talk or questions.is_question(words, sentence.stop):
-            sifted = Sifted(suspect=not is_talk and signs.is_own_thought(words))
+            sifted = Sifted() if is_talk else sift_question(words)
         else:
             plain = self.rewriter.rewritten(words)
             plain = with_like_amounts(with_even_shares(words if plain is words else with_limits(plain)))

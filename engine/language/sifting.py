@@ -49,6 +49,16 @@ class Sifted:
     """Whether it says that nothing in the text is an order."""
 
 
+def sift_question(words: Sequence[Word]) -> Sifted:
+    """It orders nothing, but `No wait, how many do I have?` takes back what came before."""
+    opening = words[:2]
+    return Sifted(
+        suspect=signs.is_own_thought(words),
+        retracts=has(opening, Kind.MOOD, "retract"),
+        hesitates=has(opening, Kind.MOOD, "wait"),
+    )
+
+
 def sift(sentence: Sequence[Word], stop: str) -> Sifted:
     fragments = [Fragment(joiner, words) for joiner, words in trimmed(sentence)]
     words = [word for fragment in fragments for word in fragment.words]

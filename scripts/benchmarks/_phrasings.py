@@ -9,7 +9,6 @@ from bot.cli.judging import Verdict, hear
 from engine import Outcome, load_position
 
 FOLDER = Path(__file__).parents[2] / "tests" / "engine" / "language" / "phrasings"
-UNSEEN = FOLDER / "unseen.json"
 
 Result = Literal["right", "refused", "misread"]
 

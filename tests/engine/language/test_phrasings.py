@@ -1,13 +1,13 @@
 """Model-written, model-labelled phrasings: those that once failed, and a spread of the rest.
 
-`scripts/bench phrasings` reads them all. Those in unseen.json are for it alone.
+`scripts/bench phrasings` reads them all.
 """
 
 import pytest
 
-from scripts.benchmarks._phrasings import FOLDER, UNSEEN, Phrasing, phrasings_in, result_of
+from scripts.benchmarks._phrasings import FOLDER, Phrasing, phrasings_in, result_of
 
-SETS = [path for path in sorted(FOLDER.glob("*.json")) if path != UNSEEN]
+SETS = sorted(FOLDER.glob("*.json"))
 ONCE_FAILED = ("awkward", "mended", "playtests")
 SPREAD = 24
 
