@@ -163,7 +163,7 @@ async def test_a_purchase_sheet_has_prices_and_a_bill_and_refuses_too_much(site)
     assert sheet["is_tally"] and (infantry["item"], infantry["most"]) == ("infantry", 10)
     assert "3 of your 31" in infantry["note"]
     filled = await page.post("menu", verb="buy", amounts={"infantry": 2, "tank": 4})
-    assert "leaving 5" in filled["bill"] and "bomber" not in [each["item"] for each in filled["entries"]]
+    assert "5 IPC left" in filled["bill"] and "bomber" not in [each["item"] for each in filled["entries"]]
     assert "fewer" in text((await page.pick(sheet, amounts={"infantry": 9, "tank": 4}))["refused"])
     assert (await page.pick(sheet, amounts={"tank": 0}))["refused"]
     await page.pick(sheet, amounts={"infantry": 2, "tank": 5})
