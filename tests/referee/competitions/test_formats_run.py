@@ -28,6 +28,7 @@ async def test_a_knockout_runs_to_its_champion_and_shows_the_seed_that_it_commit
     assert [ruling.kind for ruling in record.rulings] == ["announce"]
 
 
+@pytest.mark.long
 async def test_a_knockout_game_starts_as_soon_as_its_own_players_are_known(club):
     cup = await Cup.begun(club, 8)
     record = await cup.record()
@@ -39,6 +40,7 @@ async def test_a_knockout_game_starts_as_soon_as_its_own_players_are_known(club)
     assert playing == [1, 1, 2]
 
 
+@pytest.mark.long
 async def test_a_swiss_gives_each_bye_to_someone_else(club):
     cup = await Cup.begun(club, 3, format="swiss", rounds=3)
     await cup.play_out()
@@ -48,6 +50,7 @@ async def test_a_swiss_gives_each_bye_to_someone_else(club):
     assert await cup.champions() == [["Ann"]]
 
 
+@pytest.mark.long
 async def test_a_round_robin_keeps_to_the_games_at_once_and_a_leaver_gives_walkovers(club):
     cup = await Cup.begun(club, 4, format="round robin", at_once=1)
     assert Counter(name for names in (await cup.tables()).values() for name in names) == Counter(NAMES[:4])
@@ -96,6 +99,7 @@ async def test_a_league_renews_itself_for_two_seasons_with_promotion_and_relegat
     assert sorted(await cup.named("entered")) == sorted(top)
 
 
+@pytest.mark.long
 async def test_a_ladder_gives_each_the_games_that_they_want_and_puts_off_a_rematch(club):
     cup = await Cup.announce(club, format="ladder")
     assert "for 2 games at once" in await cup.fill("Ann", games=2)
@@ -126,6 +130,7 @@ async def test_every_game_can_be_played_for_and_ranked_at_its_time_limit(club, g
 @pytest.mark.parametrize(
     "terms", [{"options": "teams=2v2"}, {"game": "worldwar", "team_size": 2}], ids=["by option", "by side"]
 )
+@pytest.mark.long
 async def test_those_who_enter_together_play_together(club, terms):
     cup = await Cup.announce(club, **terms)
     await cup.fill("Ann", "Di", team="Aces")
@@ -148,6 +153,7 @@ async def test_a_computer_makes_up_a_table_that_is_too_small_for_its_game(club):
     assert await cup.champions() == [["Ann"]]
 
 
+@pytest.mark.long
 async def test_anonymous_seats_and_fog_on_another_board_give_the_right_winner(club):
     cup = await Cup.begun(club, 2, options="anonymous=on fog=on", board="caribbean")
     [number] = await cup.tables()
@@ -157,6 +163,7 @@ async def test_anonymous_seats_and_fog_on_another_board_give_the_right_winner(cl
     assert await cup.champions() == [["Bob"]]
 
 
+@pytest.mark.long
 async def test_threads_are_opened_in_waves_and_only_while_the_server_has_room(club, monkeypatch):
     monkeypatch.setattr(starting, "WAVE", 2)
     monkeypatch.setattr(starting, "MOST_GAMES", 3)
@@ -172,6 +179,7 @@ async def test_threads_are_opened_in_waves_and_only_while_the_server_has_room(cl
 
 
 @pytest.mark.parametrize("lasting", [True, False])
+@pytest.mark.long
 async def test_a_game_whose_thread_never_comes_is_played_in_private(club, lasting):
     def refuse(parcel):
         if isinstance(parcel.notice, ThreadWanted):

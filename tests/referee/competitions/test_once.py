@@ -65,6 +65,7 @@ class Killed(BaseException):
 @pytest.mark.parametrize(
     ("module", "step"), [(advancing, "_plan"), (starting, "start"), (instructing, "carry")], ids=str
 )
+@pytest.mark.long
 async def test_a_visit_that_dies_after_any_step_is_taken_up_when_its_lease_ends(
     club, monkeypatch, module, step
 ):
