@@ -5,6 +5,7 @@ import { button, folded, heading, make } from "./dom.js";
 import { icon } from "./icons.js";
 import { MenuView } from "./menu.js";
 import { prose, spans } from "./prose.js";
+import { MOST_LINES } from "./ticker.js";
 
 /** @typedef {import("./interface.js").Seat} Seat */
 /** @typedef {import("./play.js").Play} Play */
@@ -32,7 +33,7 @@ export function home(play) {
   const [task, ...situation] = you.is_awaited ? you.asked : [];
   const idle = stage === "over" ? "The game is over" : "Nothing is asked of you now";
   const undo = you.can_undo && button("chip", () => play.act({ act: "undo" }), icon("undo"), "Undo");
-  const isPlaced = you.places.length > 0;
+  const isPlaced = you.places.length > 0 && isAboutTheBoard(you);
   const likely = shortcutList(you.shortcuts, 3, ({ name }) => play.act({ act: "give", name }));
   const isAmount = Boolean(you.menu?.range || you.menu?.is_tally);
   /** @type {import("./dom.js").Child[]} */
@@ -52,11 +53,21 @@ export function home(play) {
     menu?.element,
     isAmount && likely,
     you.has_queue && choice("", "Drop queued orders", "", () => play.act({ act: "unqueue" })),
+    play.answer.length > MOST_LINES && folded("The whole answer", prose(play.answer)),
     notes(you, play),
     you.hand.length > 0 && make("section", "card", make("h3", "", "Only you see this"), prose(you.hand)),
   ];
   const own = isPlaced ? you.places.map((place) => /** @type {[string, string]} */ ([place, ""])) : [];
   return { children, menu: you.menu?.is_tally ? menu : undefined, lit: [...own, ...(menu?.lit ?? [])] };
+}
+
+/**
+ * Where the main order names no place, lighting the places of a lesser one would mislead.
+ * @param {Seat} you
+ */
+function isAboutTheBoard({ kinds: [main], shortcuts }) {
+  const likely = shortcuts.filter(({ name }) => name.startsWith(`${main?.verb}.`));
+  return !likely.length || likely.some(({ place, places }) => place || places.length);
 }
 
 /**

@@ -25,6 +25,8 @@ import { reasonOf } from "./server.js";
 
 export class Play {
   element = make("section", "play");
+  /** @type {Line[]} what the referee said to the last act */
+  answer = [];
   #board;
   #ticker;
   /** @type {Step[]} */
@@ -116,6 +118,7 @@ export class Play {
     this.#ticker.clear();
     const result = await this.table.act(act);
     if (!result) return null;
+    this.answer = result.lines;
     if (result.menu) {
       this.#goTo([...trail, { menu: result.menu }]);
     } else if (result.warning && result.go_ahead) {
@@ -197,7 +200,7 @@ export class Play {
   #draw() {
     const step = this.#trail.at(-1);
     const { you, waiting, status } = this.table.state;
-    const resting = you ? [you, !you.is_awaited && waiting] : [waiting, status];
+    const resting = you ? [you, !you.is_awaited && waiting, this.answer] : [waiting, status];
     const hadFocus = this.element.contains(document.activeElement);
     const isNew = refill(this.element, [step ?? resting, this.#refused], () => {
       this.#drawn = this.#view(step);

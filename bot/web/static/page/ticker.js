@@ -5,7 +5,7 @@ import { plain, spans } from "./prose.js";
 
 /** @typedef {import("./prose.js").Line} Line */
 
-const MOST_LINES = 2;
+export const MOST_LINES = 2;
 const SHOWN_MS = 9000;
 
 export class Ticker {
@@ -28,12 +28,12 @@ export class Ticker {
     this.#report = report.map(plain);
     this.#notes = notes.map(plain);
     const news = [...reported, ...noted];
-    this.#show(news.slice(-MOST_LINES), news.length);
+    this.#show(news.slice(-MOST_LINES), news.length, "in Reports");
   }
 
   /** @param {Line[]} lines an answer, of which the start matters most */
   say(lines) {
-    this.#show(lines.slice(0, MOST_LINES), lines.length);
+    this.#show(lines.slice(0, MOST_LINES), lines.length, "under “The whole answer”");
   }
 
   clear() {
@@ -43,10 +43,11 @@ export class Ticker {
   /**
    * @param {Line[]} lines
    * @param {number} count of all that there were
+   * @param {string} where the rest can be read
    */
-  #show(lines, count) {
+  #show(lines, count, where) {
     if (!count) return;
-    const more = count > lines.length && make("p", "quiet", `${count - lines.length} more in Reports`);
+    const more = count > lines.length && make("p", "quiet", `${count - lines.length} more ${where}`);
     fill(this.#element, ...lines.map((line) => make("p", "", ...spans(line))), more);
     clearTimeout(this.#fading);
     this.#fading = setTimeout(() => this.clear(), SHOWN_MS);
