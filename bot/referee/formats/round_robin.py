@@ -53,13 +53,20 @@ def _duels(entrants: list[Entrant]) -> list[Round]:
 
 
 def _larger_tables(entrants: list[Entrant], size: TableSize, lots: Lots) -> list[Round]:
-    sizes = size.split(len(entrants))
+    """Points are totals, so it goes on until all have also had the same number of byes."""
     rounds: list[Round] = []
     history: list[Meeting] = []
-    while len(met := times_met(history)) < comb(len(entrants), 2):
+    while True:
+        met = times_met(history)
         had = byes_had(history)
+        fewest = min(had[entrant] for entrant in entrants)
+        behind = sum(had[entrant] > fewest for entrant in entrants)
+        have_all_met = len(met) == comb(len(entrants), 2)
+        if have_all_met and not behind:
+            return rounds
+        can_catch_up = have_all_met and behind >= size.usable[0] and sum(size.split(behind)) == behind
+        sizes = size.split(behind if can_catch_up else len(entrants))
         queue = sorted(lots.shuffled(entrants), key=lambda entrant: -had[entrant])
         tables = regrouped(cut(queue, sizes), {}, {pair: 8 + times for pair, times in met.items()}, lots)
         rounds.append(seated(tables, history, lots) + [Meeting((each,)) for each in queue[sum(sizes) :]])
         history += rounds[-1]
-    return rounds

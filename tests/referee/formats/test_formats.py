@@ -141,6 +141,15 @@ def test_in_a_round_robin_everyone_meets_everyone(count, size):
     rounds = round_robin.schedule(range(count), size, "seed")
     assert all(everyone(tables) == list(range(count)) for tables in rounds)
     assert set(times_met(t for tables in rounds for t in tables)) == set(combinations(range(count), 2))
+    byes = byes_had(table for tables in rounds for table in tables)
+    assert len({byes[entrant] for entrant in range(count)}) == 1
+
+
+@pytest.mark.parametrize(("count", "allowed", "games"), [(5, (3, 4, 5, 6), 3), (4, (3,), 3)])
+def test_in_a_round_robin_with_byes_all_play_as_many_games(count, allowed, games):
+    rounds = round_robin.schedule(range(count), TableSize(3, allowed), "seed")
+    played = everyone(table for tables in rounds for table in tables if not table.is_bye)
+    assert Counter(played) == dict.fromkeys(range(count), games)
 
 
 @pytest.mark.parametrize("count", range(2, 12))
