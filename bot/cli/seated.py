@@ -6,6 +6,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
+from bot.cli import bulletins
 from bot.cli.choosing import TERMINAL
 from bot.cli.screen import Screen
 from bot.model.notices import Call
@@ -74,6 +75,7 @@ class Seated:
             pass
         for lane in await self.delivery.lanes_of(self.game, self.person):
             await self.delivery.clear_lane(lane)
+        self.calls += await bulletins.take(self.referee, self.person)
         game, unheard = await catching_up.take_news(self.referee, self.game, self.person)
         screen = Screen(self.console, game, game.people.get(self.person.id, self.person))
         # Nobody wants to scroll through the rest of a game that the computers finished among themselves.

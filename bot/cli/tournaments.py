@@ -19,6 +19,7 @@ def tournament(
     yes: Annotated[bool, typer.Option("--yes", help="Don't ask before cancelling or withdrawing.")] = False,
 ) -> None:
     """List, announce and rule on tournaments, with a referee's powers. Alone, it lists its commands."""
+    from bot.cli import bulletins
     from bot.cli.terminal import Terminal
     from bot.discord import DOOR
     from bot.mail import invitations  # noqa: F401 (it declares commands)
@@ -51,6 +52,8 @@ def tournament(
             may_announce=True,
         )
         answer = request.answer
+        for news in terminal.loop.run(bulletins.take(terminal.referee, terminal.person)):
+            typer.echo(style.set(news))
         terminal.loop.run(perform_apart(request, line))
         if answer.warning:
             typer.confirm(style.set(answer.warning), abort=True)

@@ -1,9 +1,13 @@
 """`brink tournament`."""
 
+import asyncio
 from pathlib import Path
 
 import pytest
 
+from bot.referee import upkeep
+from bot.referee.competitions import loaded
+from bot.settings import Settings
 from tests.cli.test_boards import brink
 from tests.cli.test_play import folder  # noqa: F401
 
@@ -31,3 +35,20 @@ def test_a_line_about_competitions_is_answered_at_a_table_and_outside_its_transa
     typed = "tournament enter 1\nstatus; tournament withdraw 1\ntodo\n"
     screen = " ".join(brink("play", "--position", "stand.json", typed=typed).split())
     assert screen.count("You are in “Club Night”") == 2 and "a line by itself" in screen
+
+
+async def _announce_to_entrants(news):
+    referee = upkeep.referee_of(Settings.load().database_url)
+    await referee.open(serving=False)
+    async with loaded.edit(referee, 1) as competition:
+        competition.announce(news, calling=competition.people_in(competition.entries))
+    await referee.close()
+
+
+@pytest.mark.parametrize("visit", [("tournament", "list"), ("play", "--position", "stand.json")])
+def test_an_entrant_at_the_terminal_is_told_the_news_once(folder, visit):  # noqa: F811
+    brink("tournament", "new", "title=Club Night")
+    brink("tournament", "enter")
+    asyncio.run(_announce_to_entrants("The draw is made."))
+    assert "“Club Night”: The draw is made." in brink(*visit)
+    assert "The draw is made." not in brink("tournament", "list")

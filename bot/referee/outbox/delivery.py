@@ -65,10 +65,16 @@ class Delivery:
 
     async def lanes_of(self, game: int, person: Person) -> list[str]:
         """Those that are due, for a door that serves one person and has no scheduler."""
-        async with self.referee.database.reading() as connection:
-            lanes = await outbox.next_due(connection, self.couriers, 10_000)
-        own = [str(game), str(person.id)]
-        return [lane for lane, at in lanes.items() if at <= self.referee.clock() and lane.split()[:2] == own]
+        return [lane for lane in await self._due_to(person) if lane.split()[0] == str(game)]
+
+    async def bulletin_lanes_of(self, person: Person) -> list[str]:
+        """The same, from all their competitions."""
+        return [lane for lane in await self._due_to(person) if lane.startswith("c")]
+
+    async def _due_to(self, person: Person) -> list[str]:
+        lanes = await self.referee.read(outbox.next_due, self.couriers, 10_000)
+        own = [str(person.id)]
+        return [lane for lane, at in lanes.items() if at <= self.referee.clock() and lane.split()[1:2] == own]
 
     async def _send_under_lease(self, row: Claimed) -> _Outcome:
         """Renew the lease while the far end is slow, or another process would send the same row."""
