@@ -163,8 +163,13 @@ class Context(Request):
         user = self.interaction.user
         if not isinstance(user, discord.Member):
             return False
-        channel = user.guild.get_channel_or_thread(int(competition.home.place)) if competition.home else None
-        return channel is None or channel.permissions_for(user).view_channel
+        if competition.home is None or competition.home == self.here:
+            return True
+        channel = user.guild.get_channel_or_thread(int(competition.home.place))
+        # Who is in a private thread isn't known without asking, and an archived one isn't known at all.
+        if channel is None or (isinstance(channel, discord.Thread) and channel.is_private()):
+            return self.manages_server or not competition.is_private
+        return channel.permissions_for(user).view_channel
 
     def typed_so_far(self, option: str) -> str:
         return labels.without_notes(str(getattr(self.interaction.namespace, option) or ""))

@@ -201,6 +201,8 @@ class Competition(Struct, kw_only=True):
     """What the organiser asked for, by the options' names. The terms and the pattern are made from these."""
     home: Address | None = None
     """Where its card and its bulletins go, and where its games' threads are opened."""
+    is_private: bool = False
+    """Whether, when it was announced, only some of its community could see its home."""
     results_to: Address | None = None
     """Where results go, if not to its home."""
     closes: float | None = None
@@ -238,6 +240,11 @@ class Competition(Struct, kw_only=True):
     @property
     def is_drawn(self) -> bool:
         return bool(self.divisions)
+
+    @property
+    def is_open_to_all(self) -> bool:
+        """Even to those whose roles and sight of its home can't be known, as by mail."""
+        return not (self.is_private or self.terms.role)
 
     @property
     def this_season(self) -> list[Fixture]:

@@ -9,7 +9,9 @@ from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
 from bot.discord.competitions.herald import Herald
-from bot.model.records import DAY, HOUR
+from bot.model.records import DAY, HOUR, Address
+from bot.referee.competitions import announcing, entering, loaded
+from bot.referee.people import profiles
 from render import Picture
 from render import competitions as drawing
 from tests.discord.cups import QUICK, announce, begin, card, cards, games, play_out, said, thread_of
@@ -127,6 +129,46 @@ async def test_a_competition_in_a_private_channel_is_only_for_those_who_can_see_
     assert "You are in" in (await room.cy.slash(hall, "tournament enter", tournament="1")).text
 
 
+async def test_one_announced_where_not_everyone_can_see_stays_private_when_its_channel_goes(room):
+    server = room.server
+    den = server.guild.create_text_channel("den")
+    sight = discord.Permissions.view_channel.flag
+    server.env.backend.set_overwrite(den.id, Overwrite(server.guild.id, OverwriteType.ROLE, deny=sight))
+    for user in (room.ann.id, server.bot.user.id):
+        server.env.backend.set_overwrite(den.id, Overwrite(user, OverwriteType.MEMBER, allow=sight))
+    await server.settle()
+    await room.ann.slash(den, "tournament new", title="Inner", **QUICK)
+    await announce(room, title="Outer")
+    assert [(await loaded.load(room.referee, n)).record.is_open_to_all for n in (1, 2)] == [False, True]
+    await server.delete(den)
+    listing = (await room.bob.slash(server.channel, "tournament list")).text
+    assert "Outer" in listing and "Inner" not in listing
+
+
+async def test_a_server_with_all_the_competitions_that_it_may_have_can_still_change_them(room, monkeypatch):
+    monkeypatch.setattr(announcing, "MOST_UNFINISHED", 1)
+    await announce(room)
+    assert "Cancel one to make room" in (await announce(room)).text
+    assert "8 places" in (await room.ann.slash(room.server.channel, "tournament change", cap=8)).text
+
+
+@long
+async def test_a_large_table_opens_at_its_reader_and_its_pages_go_round(room):
+    await announce(room, format="ladder")
+    for number in range(45):
+        person = await profiles.meet(room.referee, Address("club", str(number)), f"Player {number}")
+        await entering.enter(room.referee, 1, person, entering.Wishes(games=0))
+    await room.bob.slash(room.server.channel, "tournament games", games=0)
+    shown = await room.bob.press(card(room), "My next game")
+    last = int(shown.text.partition("Page ")[2].split()[0])
+    assert last > 1 and f"Page {last} of {last}." in shown.text
+    own = shown.pictures[0].png
+    shown = await room.bob.press(shown, "Next")
+    assert f"Page 1 of {last}." in shown.text and shown.pictures[0].png != own
+    shown = await room.bob.press(shown, "Previous")
+    assert f"Page {last} of {last}." in shown.text and [each.png for each in shown.pictures] == [own]
+
+
 async def test_a_deleted_card_is_put_back_and_an_unchanged_one_is_left_alone(room):
     await announce(room)
     first = card(room).snapshot()
@@ -167,6 +209,32 @@ async def test_nothing_is_posted_twice_when_its_receipt_is_lost(room, monkeypatc
     assert [said(room).count(words) for words in ("The draw", "1. Bob; 2. Ann", "The champion")] == [1, 1, 1]
 
 
+async def giver_of_roles(server):
+    """Both they and the bot rank above the roles that there are so far."""
+    backend = server.env.backend
+    boss = server.add_member("Boss", manage_roles=True)
+    for role in (
+        *backend.get_member(server.guild.id, boss.id).role_ids,
+        bot_role(backend, server.guild.id).id,
+    ):
+        backend.edit_role(server.guild.id, role, {"position": 9})
+    await server.settle()
+    return boss
+
+
+@long
+async def test_a_leagues_role_passes_to_each_new_champion(tmp_path):
+    async with war_room(tmp_path, permissions=INVITED_WITH | discord.Permissions(manage_roles=True)) as room:
+        server = room.server
+        crown = server.guild.create_role("Champion")
+        boss = await giver_of_roles(server)
+        await begin(room, room.ann, room.bob, by=boss, format="league", winner_role=crown)
+        for loser, winner in [(room.ann, room.bob), (room.bob, room.ann)]:
+            await play_out(room, loser, winner)
+            roles = [server.env.backend.get_member(server.guild.id, m.id).role_ids for m in (loser, winner)]
+            assert [crown.id in each for each in roles] == [False, True]
+
+
 @long
 @pytest.mark.parametrize("may_give", [True, False])
 async def test_results_go_to_their_channel_and_the_champion_gets_the_role(tmp_path, may_give):
@@ -176,13 +244,7 @@ async def test_results_go_to_their_channel_and_the_champion_gets_the_role(tmp_pa
         backend = server.env.backend
         crown = server.guild.create_role("Champion")
         results = server.guild.create_text_channel("results")
-        boss = server.add_member("Boss", manage_roles=True)
-        for role in (
-            *backend.get_member(server.guild.id, boss.id).role_ids,
-            bot_role(backend, server.guild.id).id,
-        ):
-            backend.edit_role(server.guild.id, role, {"position": 9})
-        await server.settle()
+        boss = await giver_of_roles(server)
         panel = await announce(room, boss, winner_role=crown, results=results, check_in="none")
         assert ("I lack the Manage Roles permission" in panel.text) != may_give
         for member in (room.ann, room.bob):

@@ -115,3 +115,21 @@ async def test_a_player_finds_a_competition_from_a_games_mail_and_enters_once(of
     assert "You are in “Open”" in text(answer)
     assert (await loaded.load(office.referee, 1)).name_of(1) == "Bo"
     assert "You have withdrawn" in await bo.reply("withdraw")
+
+
+@pytest.mark.long
+async def test_a_competition_in_a_private_channel_is_open_by_mail_only_to_those_invited(office, undrawn):
+    game, bo = await office.standoff()
+    ann = await office.caller("Ann")
+    organiser = Request(
+        office.referee, ann, within="club", may_announce=True, is_venue_private=True, has_mail=True
+    )
+    await perform_apart(organiser, "tournament new title=Inner Circle")
+    assert "no competition here" in await bo.reply("tournament list")
+    await office.says(game, "Ann", "resign")
+    await office.says(game, "Cy", "resign")
+    assert "Inner Circle" not in text(bo.last)
+    assert "no competition 1" in await bo.reply("tournament enter 1")
+    await perform_apart(organiser, f"tournament invite {bo.address}")
+    await office.settle()
+    assert "You are in “Inner Circle”" in await bo.reply("enter")

@@ -41,12 +41,21 @@ async def announce(context: Context, asked: Command, given: Given) -> None:
     await _require_organiser(context)
     context.may_announce = True
     context.venue = context.here
+    context.is_venue_private = _is_private(context.interaction.channel)
     if isinstance(context.interaction.channel, discord.Thread) and await context.game_here():
         raise Declined(
             "This thread is a game's. Announce a competition in a channel, or in a post of its own."
         )
     lines = await asked(context, given)
     await adjusting.show_terms(context, await meant(context, ""), lines)
+
+
+def _is_private(channel: object) -> bool:
+    if not isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+        return True
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        return True
+    return not channel.permissions_for(channel.guild.default_role).view_channel
 
 
 async def _require_organiser(context: Context) -> None:

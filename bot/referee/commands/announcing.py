@@ -90,6 +90,7 @@ async def new(request: Request, **given: object) -> list[str]:
         )
     home = request.venue
     draft = await _draft(request, None, given)
+    draft.is_private = request.is_venue_private
     competition = await announcing.create(request.referee, draft, request.key, home=home)
     request.competition_id = competition.id
     lines = [

@@ -83,6 +83,7 @@ class Request:
     """The competition that it is about, unless it names another."""
     venue: Address | None = None
     """Where a competition that it announces is at home."""
+    is_venue_private: bool = False
     may_announce: bool = False
     within: str = ""
     """The community of a request that is about no game."""
@@ -110,8 +111,8 @@ class Request:
         return await self.load_if_any()
 
     def can_see(self, competition: Competition) -> bool:
-        """Of those in its community. One that is kept for a role isn't for people outside its server."""
-        return self.caller.referee or not competition.terms.role
+        """Of those in its community. A door may know more of who can see what."""
+        return self.caller.referee or competition.is_open_to_all
 
     def typed_so_far(self, option: str) -> str:
         """While suggestions are asked for: what another option of the command holds."""

@@ -60,8 +60,6 @@ async def draft(
         closes = referee.clock() + USUAL_SIGN_UP
     if closes is not None and closes <= referee.clock():
         raise Declined("That closing time has passed.")
-    if len(await referee.read(competitions.of_community, community, UNFINISHED)) >= MOST_UNFINISHED:
-        raise Declined(f"There are already {MOST_UNFINISHED} competitions here. Cancel one to make room.")
     most = MOST_IN_A_ROUND_ROBIN if terms.format == "round robin" else MOST_ENTRIES
     if terms.cap is not None and not 2 <= terms.cap <= most:
         raise Declined(f"The cap must be from 2 to {most:,}.")
@@ -98,6 +96,11 @@ async def create(
     competition.downtime = referee.outages.downtime_of(competition.community)
     async with referee.transaction(key) as transaction:
         connection = await transaction.connect()
+        if (
+            len(await competitions.of_community(connection, competition.community, UNFINISHED))
+            >= MOST_UNFINISHED
+        ):
+            raise Declined(f"There are already {MOST_UNFINISHED} competitions here. Cancel one to make room.")
         number = await competitions.add(connection, competition)
         row = (await competitions.get_many(connection, [number]))[number]
         made = EditableCompetition(transaction, row, referee)

@@ -185,6 +185,7 @@ async def open_to(referee: Referee, person: Person, community: str) -> list[str]
         describing.in_a_line(competition, person)
         for competition in await loaded.in_community(referee, community)
         if describing.takes_entries(competition)
-        and not (competition.terms.role or competition.entry_of(person.id))
+        and competition.record.is_open_to_all
+        and not competition.entry_of(person.id)
     ]
     return [*found, f"To enter one, reply {command('tournament enter NUMBER')}."] if found else []
