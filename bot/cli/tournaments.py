@@ -16,7 +16,9 @@ def tournament(
     server: Annotated[
         int | None, typer.Option(min=1, metavar="ID", help="A Discord server's, not those played by mail.")
     ] = None,
-    yes: Annotated[bool, typer.Option("--yes", help="Don't ask before cancelling or withdrawing.")] = False,
+    yes: Annotated[
+        bool, typer.Option("--yes", help="Don't ask before cancelling, correcting or withdrawing.")
+    ] = False,
 ) -> None:
     """List, announce and rule on tournaments, with a referee's powers. Alone, it lists its commands."""
     from bot.cli import bulletins

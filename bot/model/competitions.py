@@ -171,6 +171,8 @@ class Ruling(Struct, kw_only=True, omit_defaults=True):
     length: float | None = None
     spares_own: bool = False
     """Of an extension for every game: its author's own were left out."""
+    options: list[str] = []
+    """Of a change of terms: the names of those that it altered."""
     before: Places = []
     after: Places = []
 
@@ -233,6 +235,9 @@ class Competition(Struct, kw_only=True):
     """How many more threads it may open until then."""
     crowned: list[int] = []
     """Its latest champions."""
+    barred: dict[str, float] = {}
+    """Keyed hashes of the accounts of forgotten players, and until when they can't enter again."""
+    bar_key: str = ""
     downtime: float = 0
     door_notes: dict[str, str] = {}
     """What a front door must remember, such as the id of the card that it keeps up to date."""

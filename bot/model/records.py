@@ -366,6 +366,8 @@ class Stakes(Struct, kw_only=True):
     title: str
     ends_by: float
     """When it is stopped, however far it has got."""
+    on_a_draw: str = ""
+    """What players must be told before they agree to one."""
     obeyed: int = 0
     """How many of the competition's instructions."""
     places: list[list[Seat]] = []

@@ -125,7 +125,7 @@ def roster(game: LoadedGame) -> list[str]:
         }
         notes[chair.side] = bool(chair.side and not chair.seat)
         notes[_team_of(game, chair)] = bool(_team_of(game, chair))
-        notes["open to a substitute"] = chair.caretaker and not out
+        notes["absent" if game.table.stakes else "open to a substitute"] = chair.caretaker and not out
         return "".join(f" ({note})" for note, applies in notes.items() if applies)
 
     order = game.match.state.seats if game.has_match else []

@@ -102,7 +102,9 @@ def _table(figure: TableFigure) -> Section:
     for division, section in enumerate(figure.sections, 1):
         for at, line in enumerate(section.lines):
             moves = " ↑" * (at < section.up) + " ↓" * (at >= len(section.lines) - section.down)
-            rows.append([*[str(division)] * has_divisions, f"{line.number}{moves}", _name(line), *line.cells])
+            rows.append(
+                [*[str(division)] * has_divisions, f"{line.number or ''}{moves}", _name(line), *line.cells]
+            )
     columns = [*["Division"] * has_divisions, "Place", "Name", *figure.columns]
     return Section("Standings", columns, rows, [None] * len(rows))
 

@@ -48,7 +48,10 @@ async def test_a_bare_announcement_is_a_whole_event_which_its_menus_change(room)
     assert "size of an entry can't change" in (await tap(ann, panel, "Teams", "2v2")).text
     await ann.slash(room.server.channel, "tournament change", cap=4)
     assert "Ann has changed the terms" in said(room) and "(1 of 4)" in card(room).text
-    assert "Ann changes its terms" in (await bob.press(card(room), "Record")).text
+    assert "Was: There are 8 places" in said(room) and "Now: There are 4 places" in said(room)
+    assert not bob.latest(room.server.channel, text="has changed the terms").pinged
+    assert (await ann.slash(room.server.channel, "tournament change", closes="1h")).pinged == ["Bob"]
+    assert "Ann changes its terms: cap." in (await bob.press(card(room), "Record")).text
     assert len(cards(room)) == 1
 
 
@@ -323,7 +326,12 @@ async def test_the_organiser_rules_with_suggestions_and_on_the_record(room):
     game = next(value for label, value in offered.items() if "Cy" in label)
     places = await ann.autocomplete(channel, "tournament correct", "places", "Cy, ", game=game)
     assert list(places.values()) == ["Cy, Bob"]
-    await ann.slash(channel, "tournament correct", game=game, places="Cy, Bob", reason="Bob conceded")
+    assert "Bob, Cy" in (await ann.slash(channel, "tournament correct", game=game, places="Cy won it")).text
+    asked = await ann.slash(channel, "tournament correct", game=game, places="Cy, Bob", reason="Bob conceded")
+    assert f"stops game {game} now" in asked.text and "rules on" not in said(room)
+    form = await ann.press(asked, "Yes, correct it")
+    await ann.submit(form, *form.prefilled)
+    assert sorted(cy.latest(channel, text="rules on").pinged) == ["Bob", "Cy"]
     assert list((await ann.autocomplete(channel, "tournament replace", "substitute")).values()) == ["Eve"]
     await ann.slash(channel, "tournament replace", player="Di")
     await ann.slash(channel, "tournament extend", by="2d")
@@ -382,3 +390,26 @@ async def test_help_and_the_list_lead_to_a_competition(room):
     assert "You are in “Spring”" in (await room.bob.press(shown, "Enter")).text
     assert "agreed draw" in (await room.bob.slash(room.bob.dm, "tournament rules")).text
     assert "no competition 2" in (await room.bob.slash(room.bob.dm, "tournament show", tournament="2")).text
+
+
+@long
+async def test_a_drawn_final_is_explained_and_its_title_taken_back_only_on_confirming(room):
+    ann, bob, cy = room.ann, room.bob, room.cy
+    channel = room.server.channel
+    await begin(room, bob, cy)
+    [game] = await games(room)
+    assert "tournament withdraw" in (await bob.slash(room.thread, "game leave")).commands
+    for member in (bob, cy):
+        asked = await member.slash(room.thread, "game draw")
+        assert "the better seed is champion" in asked.text
+        await member.press(asked, "Yes, go ahead")
+    assert "the better seed is champion" in ann.latest(room.thread, text="proposes a draw").text
+    assert "as the better seed" in said(room)
+    assert "Withdraw" not in (await bob.slash(channel, "tournament show")).buttons
+
+    loser = "Cy" if "Champion: Bob" in card(room).text else "Bob"
+    asked = await ann.slash(channel, "tournament correct", game=str(game.id), places=loser)
+    assert "has the title decided afresh" in asked.text and f"Champion: {loser}" not in card(room).text
+    await ann.submit(await ann.press(asked, "Yes, correct it"), "")
+    assert f"Champion: {loser}" in card(room).text and "the title is open again" in said(room)
+    assert not cy.latest(channel, text="as the organiser rules").pictures

@@ -42,7 +42,8 @@ async def ask_first(context: Context, command: Command, given: Given) -> None:
     }
     game = context.game_id or 0
     yes = button(command.consent, "sure", game, command.slash, urlencode(texts), style=ButtonStyle.danger)
-    await context.say(command.warning or "", view=layout([yes]))
+    at_hand = await context.load() if command.caveat else None
+    await context.say(command.warning_at(at_hand), view=layout([yes]))
 
 
 @on_tap("sure")

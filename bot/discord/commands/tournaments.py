@@ -26,6 +26,7 @@ from bot.model.competitions import UNFINISHED, Phase
 from bot.referee.commands import COMMANDS, Command
 from bot.referee.commands.declaring import Given
 from bot.referee.commands.naming_competitions import in_sight, meant
+from bot.referee.commands.organising import in_numbers
 from bot.referee.competitions import describing, entering, following, wishes
 from bot.referee.competitions.announcing import MOST_AT_ONCE
 from bot.referee.competitions.loaded import LoadedCompetition
@@ -145,6 +146,8 @@ def _own_buttons(context: Context, competition: LoadedCompetition) -> list[Contr
         return [tap("Enter", "enter", competition, style=ButtonStyle.success)] * describing.takes_entries(
             competition
         )
+    if competition.record.phase not in UNFINISHED or following.is_knocked_out(competition, entry):
+        return []
     is_due = competition.record.phase is Phase.CHECK_IN and context.person.id not in entry.checked_in
     return [*[check_in_button(competition)] * is_due, tap("Withdraw", "withdraw", competition)]
 
@@ -224,8 +227,13 @@ async def withdraw_by_button(context: Context, number: str, sure: str = "") -> N
 @presents("tournament cancel")
 async def ask_to_cancel(context: Context, asked: Command, given: Given) -> None:
     await asked(context, given)
-    sure = button("Yes, cancel it", "type-cancel", 0, context.competition_id, style=ButtonStyle.danger)
-    reason = forms.carrying("type-cancel", [given["reason"]]) if given.get("reason") else []
+    await _ask_first(context, "Yes, cancel it", "type-cancel", given)
+
+
+async def _ask_first(context: Context, consent: str, opener: str, given: Given, *about: str) -> None:
+    """The button opens a form for the reason, which holds any that was given."""
+    sure = button(consent, opener, 0, context.competition_id, *about, style=ButtonStyle.danger)
+    reason = forms.carrying(opener, [given["reason"]]) if given.get("reason") else []
     await context.show(
         markup.marked_up(None, [context.answer.warning or ""]), view=layout([sure]), embeds=reason
     )
@@ -236,12 +244,30 @@ async def cancel_by_button(context: Context, number: str) -> None:
     await ask_to_cancel(context, COMMANDS["tournament cancel"], {"tournament": number})
 
 
-def _cancel_form(game: int, number: str = "") -> ui.Modal:
+def _reason_form(title: str, action: str, game: int, *about: str) -> ui.Modal:
     box: forms.Box = ui.TextInput(label="Why? Everyone will see this", required=False, max_length=300)
-    return form("Cancel the competition", "cup-cancelled", game, box, about=[number])
+    return form(title, action, game, box, about=about)
 
 
-FORM_OPENERS["type-cancel"] = _cancel_form
+FORM_OPENERS["type-cancel"] = partial(_reason_form, "Cancel the competition", "cup-cancelled")
+FORM_OPENERS["type-correct"] = partial(_reason_form, "Correct the result", "cup-corrected")
+
+
+@presents("tournament correct")
+async def ask_to_correct(context: Context, asked: Command, given: Given) -> None:
+    lines = await asked(context, given)
+    if context.answer.warning:
+        ruling = in_numbers(await meant(context, ""), given["game"], given["places"])
+        await _ask_first(context, "Yes, correct it", "type-correct", given, *ruling)
+    else:
+        await context.say(*lines)
+
+
+@on_tap("cup-corrected")
+async def correct(context: Context, number: str, game: str, places: str, reason: str) -> None:
+    context.confirmed = True
+    given = {"tournament": number, "game": game, "places": places, "reason": reason}
+    await present(context, COMMANDS["tournament correct"], given)
 
 
 @on_tap("cup-cancelled")

@@ -155,7 +155,9 @@ class Herald:
 
     async def _result(self, result: Result) -> None:
         game = self.parcel.game
-        shown = await following.final_map(self.referee, game)
+        # The map would still show whoever won on the board.
+        is_corrected = self.record.fixture(result.fixture).is_corrected
+        shown = [] if is_corrected else await following.final_map(self.referee, game)
         lines = self._titled(result.lines)
         lines[0] += markup.style(None).set(prose.link(game.table.home)) if game else ""
         try:

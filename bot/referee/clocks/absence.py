@@ -37,8 +37,9 @@ def offer_seat(game: EditableGame, chair: Chair, why: str, *, telling: int | Non
     chair.queue = None
     chair.plan = None
     if game.table.stakes:
-        forfeit = "The computer plays the seat, which forfeits unless its player is back by the end."
-        game.call([telling] if telling else [], f"{why} {forfeit}")
+        has_gone = chair.person is None or game.people[chair.person].profile.forgotten
+        unless = "" if has_gone else " unless its player is back by the end"
+        game.call([telling] if telling else [], f"{why} The computer plays the seat, which forfeits{unless}.")
         return
     offer = "The computer keeps the seat warm, and a substitute may take it."
     game.call([telling or game.table.host], f"{why} {offer}", open_seat=chair.seat)

@@ -48,6 +48,8 @@ class Command:
     """It acts on the open prompt, as an order does."""
     warning: str | None = None
     """What Discord and the terminal ask about first."""
+    caveat: Callable[[LoadedGame], str] | None = None
+    """What the game at hand adds to the warning."""
     consent: str = "Yes, go ahead"
     """The button that accepts the warning."""
     slow: bool = False
@@ -81,6 +83,9 @@ class Command:
     @property
     def summary(self) -> str:
         return (self.run.__doc__ or "").strip()
+
+    def warning_at(self, game: LoadedGame | None) -> str:
+        return (self.warning or "") + (self.caveat(game) if self.caveat and game else "")
 
     def options_in(self, game: LoadedGame | None, text: str) -> dict[str, str]:
         """From the rest of its line: the first way to read it that the game can take."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from copy import deepcopy
 from typing import Annotated, Any
 
 from bot.model.competitions import Fixture, Places, Progress
@@ -15,13 +16,19 @@ from bot.referee.competitions import describing, loaded, organising, stating
 from bot.referee.competitions.loaded import EditableCompetition, LoadedCompetition
 from bot.referee.game.loaded import Caller
 from bot.referee.text.durations import read_length
-from bot.referee.text.prose import Declined, clean, command
+from bot.referee.text.prose import Declined, clean, command, order_text, refusal_text
+from engine import Refusal
 from engine.core.lexicon import Lexicon
+from engine.core.words import listed
 
 _BECAUSE = r"(?:,? *\bbecause (?P<reason>.+))?"
 _FIXTURE = re.compile(r"(?P<kind>game|match)? *(?P<number>[0-9]{1,9})", re.I)
 
 Reason = Annotated[str, Option("Why? Everyone will see this")]
+
+
+class _Unconfirmed(Exception):
+    """Undoes the transaction of an act that must be asked about first."""
 
 
 def _syntax(pattern: str, example: str) -> dict[str, Any]:
@@ -51,11 +58,16 @@ def _fixture(competition: LoadedCompetition, text: str) -> Fixture:
 
 def _places(competition: LoadedCompetition, fixture: Fixture, text: str) -> Places:
     """`Ann, Bob = Cy`. A name with a comma in it goes by its number."""
-    return [
-        [competition.entry_named(name.strip(), fixture.entries).id for name in sharing.split("=")]
-        for sharing in re.split(r"[,;>]", text)
-        if sharing.strip()
-    ]
+    try:
+        return [
+            [competition.entry_named(name.strip(), fixture.entries).id for name in sharing.split("=")]
+            for sharing in re.split(r"[,;>]", text)
+            if sharing.strip()
+        ]
+    except Refusal as refusal:
+        example = ", ".join(_name_for(competition, each)[0] for each in describing.players_at(fixture))
+        how = f"Name them best first, like {order_text(example)}, with = between those who share a place."
+        raise Declined(f"{refusal_text(refusal)} {how}") from None
 
 
 def _player(competition: LoadedCompetition, text: str) -> Person:
@@ -128,14 +140,32 @@ async def correct(
     ],
     reason: Reason = "",
     tournament: Which = "",
-) -> str:
+) -> str | None:
     """Organiser: correct a game's result, or decide one that is under way."""
 
     def act(competition: EditableCompetition, caller: Caller) -> str:
         fixture = _fixture(competition, game)
-        return organising.correct(competition, caller, fixture, _places(competition, fixture, places), reason)
+        ruled = _places(competition, fixture, places)
+        before = deepcopy(competition.record)
+        said = organising.correct(competition, caller, fixture, ruled, reason)
+        if not request.confirmed and (upsets := organising.upsets(before, competition.record, fixture.id)):
+            result = stating.places_line(competition, fixture, fixture.places)
+            where = stating.label(before, fixture).capitalize()
+            raise _Unconfirmed(f"{where} would stand as: {result} That {listed(upsets)}. Go ahead?")
+        return said
 
-    return await _act(request, tournament, act)
+    try:
+        return await _act(request, tournament, act)
+    except _Unconfirmed as question:
+        request.answer.warning = str(question)
+        return None
+
+
+def in_numbers(competition: LoadedCompetition, game: str, places: str) -> tuple[str, str]:
+    """A correction's options, short enough for a button to carry."""
+    fixture = _fixture(competition, game)
+    shared = ("=".join(f"#{entry}" for entry in each) for each in _places(competition, fixture, places))
+    return f"match{fixture.id}", ",".join(shared)
 
 
 @declare(

@@ -74,7 +74,7 @@ async def _read_and_obey(request: Request, game: EditableGame, text: str) -> Non
     except Refusal as refusal:
         answer.refused = refusal_lines(refusal)
         return
-    warnings = [step.command.warning for step in steps if step.command and step.command.warning]
+    warnings = [step.command.warning_at(game) for step in steps if step.command and step.command.warning]
     if warnings and not request.confirmed:
         answer.warning = f"{' '.join(warnings)} Go ahead?"
         answer.go_ahead = text

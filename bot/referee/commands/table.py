@@ -86,6 +86,7 @@ async def reopen(request: Request) -> str:
     "draw|offer draw|offer a draw",
     slash="game draw",
     warning="If every person still playing agrees, a draw ends the game.",
+    caveat=votes.cost_of_drawing,
 )
 async def draw(request: Request) -> str:
     """Propose a draw. Everyone still playing must agree."""

@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.model.competitions import Fixture, Phase
-from bot.referee.competitions import instructing, outcomes, phases, planning, starting, summary
+from bot.referee.competitions import barring, instructing, outcomes, phases, planning, starting, summary
 from bot.referee.competitions.loaded import EditableCompetition, LoadedCompetition, edit
 from bot.referee.competitions.planning import Plan
 from bot.referee.referee import Referee
@@ -59,10 +59,11 @@ async def _step(competition: EditableCompetition) -> _Errands:
     now = competition.now
     has_more = await outcomes.collect(competition)
     phases.keep_time(competition)
+    barring.lift_old_bars(record, now)
     starting.settle_walkovers(competition)
     next_wave = await starting.open_wave(competition)
     threadless = starting.threadless(competition)
-    moments = [record.closes, record.paused_until, next_wave, *threadless.values()]
+    moments = [record.closes, record.paused_until, next_wave, *threadless.values(), *record.barred.values()]
     moments += [planning.overdue_at(record, entry) for entry, _ in planning.seekers(record, now)]
     is_unfinished = record.phase not in (Phase.OVER, Phase.CANCELLED)
     later = [moment for moment in moments if moment and moment > now and is_unfinished]

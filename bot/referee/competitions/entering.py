@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.model.competitions import Entry, Instruction, Phase, Status
 from bot.model.records import Person, Stage
+from bot.referee.competitions import barring
 from bot.referee.competitions.announcing import MOST_AT_ONCE, MOST_ENTRIES
 from bot.referee.competitions.loaded import EditableCompetition, LoadedCompetition, edit, load
 from bot.referee.history import reliability
@@ -39,6 +40,7 @@ async def enter(
     async with edit(referee, number, key) as competition:
         competition.require_unfinished()
         _check_games(competition, wishes.games)
+        barring.check(competition.record, person, competition.now)
         competition.admit(person)
         entry = competition.entry_of(person.id)
         if entry and entry.status in ("entered", "waiting"):
@@ -69,7 +71,9 @@ def cost_of_withdrawing(competition: LoadedCompetition, person: Person) -> str |
     if entry is None or entry.status != "entered" or not has_begun(competition, entry):
         return None
     whose = "your whole team" if competition.terms.team_size > 1 else "you"
-    return f"That takes {whose} out of “{competition.record.title}”. A game under way counts as lost."
+    cost = f"That takes {whose} out of “{competition.record.title}”. A game under way counts as lost."
+    rest = f" To finish your games and get no more, set {command('tournament games')} to 0."
+    return cost + rest * (competition.terms.format == "ladder")
 
 
 def has_begun(competition: LoadedCompetition, entry: Entry) -> bool:
@@ -167,6 +171,8 @@ def _check_in(competition: EditableCompetition, entry: Entry, person: Person) ->
 def _enter_again(competition: EditableCompetition, entry: Entry, person: Person, wishes: Wishes) -> str:
     if competition.record.phase is Phase.CHECK_IN:
         return _check_in(competition, entry, person)
+    if competition.terms.format != "ladder" and has_begun(competition, entry):
+        raise Declined(f"You are in the draw already. {command('tournament show')} says how you stand.")
     if wishes.games is None and entry.games_wanted:
         raise Declined(f"You have already entered. {command('tournament withdraw')} takes you out.")
     entry.games_wanted = 1 if wishes.games is None else wishes.games

@@ -6,13 +6,24 @@ Each takes a competition from `loaded.edit`, and returns what to answer.
 from collections.abc import Iterable
 from typing import Any
 
-from bot.model.competitions import Entry, Fixture, Instruction, Phase, Places, Progress, Ruling, RulingKind
+from bot.model.competitions import (
+    Competition,
+    Entry,
+    Fixture,
+    Instruction,
+    Phase,
+    Places,
+    Progress,
+    Ruling,
+    RulingKind,
+)
 from bot.model.records import DAY, Person
 from bot.referee.competitions import describing, entering, outcomes, stating, summary
 from bot.referee.competitions.loaded import EditableCompetition, LoadedCompetition
 from bot.referee.formats import knockout
 from bot.referee.game.loaded import Caller
 from bot.referee.text.prose import Declined, clean, command
+from engine.core.words import counted
 
 USUAL_PAUSE = 7 * DAY
 _LONGEST_REASON = 300
@@ -40,7 +51,14 @@ def correct(
     if list(map(set, places)) == list(map(set, fixture.places)):
         raise Declined("That is the result already.")
     line = _enter(
-        competition, caller, "correct", reason, fixture=fixture.id, before=fixture.places, after=places
+        competition,
+        caller,
+        "correct",
+        reason,
+        competition.people_in(fixture.entries),
+        fixture=fixture.id,
+        before=fixture.places,
+        after=places,
     )
     fixture.is_corrected = True
     if fixture.game:
@@ -51,10 +69,24 @@ def correct(
     outcomes.decide(competition, fixture, places)
     _set_aside_what_followed(competition, caller)
     if record.seasons and record.seasons[-1].number == record.season:
-        record.seed = record.seasons.pop().seed
+        reopened = record.seasons.pop()
+        competition.announce("So the title is open again.", calling=reopened.champions)
+        record.seed = reopened.seed
         record.phase = Phase.RUNNING
         record.closes = competition.now if competition.terms.format == "ladder" else None
     return line
+
+
+def upsets(before: Competition, after: Competition, fixture: int) -> list[str]:
+    """What a correction does besides changing one result, as clauses."""
+    clauses = []
+    if before.fixture(fixture).progress is Progress.PLAYING:
+        clauses.append(f"stops game {before.fixture(fixture).game} now")
+    if set_aside := len(before.this_season) - len(after.this_season):
+        clauses.append(f"sets aside {counted(set_aside, 'later table')}, to be made again")
+    if len(after.seasons) < len(before.seasons):
+        clauses.append("has the title decided afresh")
+    return clauses
 
 
 def _set_aside_what_followed(competition: EditableCompetition, caller: Caller) -> None:

@@ -46,11 +46,22 @@ def decide(competition: EditableCompetition, fixture: Fixture, places: Places) -
     fixture.progress = Progress.DONE
     fixture.places = places
     lines = [stating.result_line(competition, fixture)]
-    if record.terms.format == "knockout" and fixture.round < record.rounds and places:
-        ranked = [entry for sharing in places for entry in sorted(sharing, key=record.divisions[0].index)]
-        lines.append(f"Through to the next round: {competition.all_called(ranked[: fixture.through])}.")
+    if record.terms.format == "knockout" and places:
+        lines += _who_goes_on(competition, fixture)
     competition.send(Result(competition.id, fixture.id, lines), record.results_to or record.home)
     competition.tell_in_private(competition.people_in(fixture.entries), *lines)
+
+
+def _who_goes_on(competition: EditableCompetition, fixture: Fixture) -> list[str]:
+    record = competition.record
+    is_final = fixture.round == record.rounds
+    ranked = [entry for sharing in fixture.places for entry in sorted(sharing, key=record.divisions[0].index)]
+    through = ranked[: 1 if is_final else fixture.through]
+    last_in = next(sharing for sharing in fixture.places if through[-1] in sharing)
+    lines = []
+    if not set(last_in) <= set(through):
+        lines.append(f"The shared place goes to {competition.called(through[-1])}, as the better seed.")
+    return lines if is_final else [*lines, f"Through to the next round: {competition.all_called(through)}."]
 
 
 def _note_attendance(competition: EditableCompetition, fixture: Fixture, entry: Entry) -> None:

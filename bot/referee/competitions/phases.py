@@ -96,7 +96,7 @@ def follow(competition: EditableCompetition, plan: Plan, next_seed: str) -> None
             line = f"“{record.title}”, round {fixture.round}: {gain} for {whom}."
             competition.announce(line, calling=competition.people_in(fixture.entries))
     if plan.final is not None:
-        _end_season(competition, plan.final, plan.champion, next_seed)
+        _end_season(competition, plan.final, plan.champion, plan.tie_break, next_seed)
 
 
 def _make_draw(competition: EditableCompetition, plan: Plan) -> None:
@@ -124,7 +124,11 @@ def _make_draw(competition: EditableCompetition, plan: Plan) -> None:
 
 
 def _end_season(
-    competition: EditableCompetition, final: list[list[int]], champion: int | None, next_seed: str
+    competition: EditableCompetition,
+    final: list[list[int]],
+    champion: int | None,
+    tie_break: str | None,
+    next_seed: str,
 ) -> None:
     record = competition.record
     is_league = competition.terms.format == "league"
@@ -139,6 +143,7 @@ def _end_season(
         f"🏆 The champion of {what} is {competition.called(champion)}!"
         if champion
         else f"Nobody was left playing, so {what} ends with no champion.",
+        *([f"The top was level on points, and the tie-break was {tie_break}."] if tie_break else []),
         f"The seed of its draws was {order_text(record.seed)}.",
     ]
     competition.announce(*lines, calling=winners)

@@ -11,7 +11,7 @@ from msgspec import Struct
 from bot.model.competitions import Competition, Entry, Fixture, Phase, Progress
 from bot.model.records import GameRow
 from bot.referee.competitions import summary
-from bot.referee.formats import knockout, ladder, league, lots, round_robin, swiss
+from bot.referee.formats import knockout, ladder, league, lots, round_robin, scoring, swiss
 from bot.referee.formats.meetings import Meeting
 from bot.referee.history import standings
 
@@ -28,6 +28,8 @@ class Plan(Struct, kw_only=True):
     final: list[list[int]] | None = None
     """If the season is over: how each division finished."""
     champion: int | None = None
+    tie_break: str | None = None
+    """The one that decided the title."""
 
 
 def basis_of(record: Competition, now: float) -> str:
@@ -194,3 +196,6 @@ def _finish(record: Competition, made: Plan) -> None:
         best = [entry for division in standing.ranking[:1] for entry in division if entry in placed]
     gone = summary.gone_from(record)
     made.champion = next((entry for entry in best if entry not in gone), None)
+    top = [score for division in standing.scores[:1] for score in division if score.entrant not in gone]
+    if top[1:] and top[0].entrant == made.champion:
+        made.tie_break = scoring.tie_break(top[0], top[1])

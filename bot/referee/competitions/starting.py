@@ -133,7 +133,12 @@ def _begin(competition: EditableCompetition, fixture: Fixture, game: EditableGam
     chairs = _seat(competition, present, game)
     seating.start(game, Caller(game.people[game.table.host]))
     ends_by = game.now + record.terms.time_limit
-    game.table.stakes = Stakes(competition=competition.id, title=record.title, ends_by=ends_by)
+    game.table.stakes = Stakes(
+        competition=competition.id,
+        title=record.title,
+        ends_by=ends_by,
+        on_a_draw=stating.on_a_draw(record, fixture),
+    )
     fixture.progress = Progress.PLAYING
     fixture.since = game.now
     fixture.game = game.id

@@ -4,9 +4,9 @@ from bot.model.competitions import Competition, Fixture, Places, Ruling
 from bot.referee.competitions.loaded import LoadedCompetition
 from bot.referee.formats.scoring import TIE_BREAKS
 from bot.referee.text.durations import spell_duration
-from bot.referee.text.prose import named, order_text, when
+from bot.referee.text.prose import command, named, order_text, when
 from engine.core.dice import seed_hash
-from engine.core.words import counted
+from engine.core.words import counted, listed
 
 ABSENCES_ALLOWED = 2
 """Games in a row that an entry can lose by absence before it is dropped."""
@@ -21,6 +21,16 @@ def label(record: Competition, fixture: Fixture) -> str:
         return "the final"
     division = f"season {fixture.season}, division {fixture.division}, " if kind == "league" else ""
     return f"{division}round {fixture.round}, table {fixture.table}"
+
+
+def on_a_draw(record: Competition, fixture: Fixture) -> str:
+    """It names nobody, since the game may be anonymous."""
+    if record.terms.format != "knockout":
+        return ""
+    gain = "is champion" if fixture.round == record.rounds else "goes through"
+    return (
+        f"In a draw the better seed {gain}: the lower number in the bracket of {command('tournament show')}."
+    )
 
 
 def format_line(record: Competition) -> str:
@@ -165,7 +175,7 @@ def _deed(competition: LoadedCompetition, ruling: Ruling) -> str:
         case "pause":
             return f"pauses it until {when(ruling.at + (ruling.length or 0))}."
         case "change":
-            return "changes its terms."
+            return f"changes its terms: {listed(ruling.options)}." if ruling.options else "changes its terms."
         case "resume":
             return "ends the pause."
         case "cancel":

@@ -85,7 +85,9 @@ def rungs_of(record: Competition) -> list[Rung]:
     skills = {entry.id: model.rating() for entry in record.entries}
     games = dict.fromkeys(skills, 0)
     wins = dict.fromkeys(skills, 0)
-    decided = (each for each in record.this_season if each.progress is Progress.DONE and each.game)
+    decided = (
+        each for each in record.this_season if each.progress is Progress.DONE and each.game and each.places
+    )
     for fixture in sorted(decided, key=lambda each: each.since):
         last = len(fixture.entries) + 1
         ranks = [float(place or last) for place in meeting_of(fixture).places]

@@ -4,13 +4,14 @@ The wishes are kept, so that whatever was left to Brink is worked out afresh whe
 """
 
 from collections.abc import Callable, Mapping
+from math import inf
 from typing import Any
 
 from msgspec.structs import replace
 
 from bot.model.competitions import Competition, Format, Phase, Ruling, Terms
 from bot.model.records import Person
-from bot.referee.competitions import announcing, entering
+from bot.referee.competitions import announcing, describing, entering
 from bot.referee.competitions.loaded import LoadedCompetition, edit
 from bot.referee.game import table_options
 from bot.referee.game.loaded import Caller
@@ -163,6 +164,9 @@ async def change(referee: Referee, number: int, caller: Caller, fresh: Competiti
         require_changeable(competition, caller)
         record = competition.record
         _check_entries(competition, fresh.terms)
+        altered = _altered(record, fresh)
+        earlier = describing.rules(competition)
+        is_sooner = (fresh.closes or inf) < (record.closes or inf)
         record.title = fresh.title
         record.terms = competition.terms = fresh.terms
         record.wishes = fresh.wishes
@@ -175,12 +179,26 @@ async def change(referee: Referee, number: int, caller: Caller, fresh: Competiti
         entrants = [
             person for person in competition.people_in(competition.entries) if person != caller.person.id
         ]
-        if entrants:
-            record.rulings.append(Ruling(kind="change", by=caller.person.id, at=competition.now))
-            line = f"{named(caller.person)} has changed the terms. {command('tournament show')} has them."
-            competition.announce(line)
-            competition.tell_in_private(entrants, line)
+        if entrants and altered:
+            ruling = Ruling(kind="change", by=caller.person.id, at=competition.now, options=altered)
+            record.rulings.append(ruling)
+            later = describing.rules(competition)
+            lines = [
+                f"{named(caller.person)} has changed the terms: {listed(altered)}.",
+                *(f"Was: {line}" for line in earlier if line not in later),
+                *(f"Now: {line}" for line in later if line not in earlier),
+            ]
+            competition.announce(*lines, calling=entrants if is_sooner else ())
+            competition.tell_in_private(() if is_sooner else entrants, *lines)
         entering.fill_places(competition)
+
+
+def _altered(old: Competition, new: Competition) -> list[str]:
+    """The options that differ, by name."""
+    names = [name for name in old.wishes | new.wishes if old.wishes.get(name) != new.wishes.get(name)]
+    names += ["closing time"] * (old.closes != new.closes)
+    names += ["results"] * (old.results_to != new.results_to)
+    return [name.replace("_", " ") for name in names]
 
 
 def _check_entries(competition: LoadedCompetition, terms: Terms) -> None:

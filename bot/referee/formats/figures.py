@@ -75,7 +75,9 @@ def of_league(billing: Billing, divisions: Sequence[Sequence[Score]], moving: in
 
 def of_ladder(billing: Billing, rungs: Sequence[Rung]) -> TableFigure:
     ranked = enumerate(sorted(rungs, key=lambda rung: (not rung.games, -rung.rating)), 1)
-    lines = tuple(billing.line(rung.entrant, place, *rung[1:]) for place, rung in ranked)
+    lines = tuple(
+        billing.line(rung.entrant, place if rung.games else None, *rung[1:]) for place, rung in ranked
+    )
     return TableFigure(
         billing.title, billing.note, ("Rating", "Played", "Won", "In play"), (Section("", lines),)
     )

@@ -79,3 +79,16 @@ def standings(entrants: Sequence[Entrant], history: Iterable[Meeting]) -> list[S
         )
 
     return sorted(map(score, entrants), key=lambda s: (-s.points, -s.wins, -s.head_to_head, -s.opposition))
+
+
+def tie_break(better: Score, worse: Score) -> str | None:
+    """The one that parts two who are level on points."""
+    if better.points != worse.points:
+        return None
+    is_parted = (
+        better.wins != worse.wins,
+        better.head_to_head != worse.head_to_head,
+        better.opposition != worse.opposition,
+        True,
+    )
+    return TIE_BREAKS[is_parted.index(True)]

@@ -44,7 +44,13 @@ def settle(game: LoadedGame) -> list[Placing]:
             placings.append(Placing(person, rank, won=seat in table.winners, team=name))
         elif person in starters:
             placings.append(Placing(person, _rank_of_leaver(game, person), won=False, team=name))
-    return placings if is_rated(table) else [Placing(each.person, None, each.won) for each in placings]
+    # A rating rises as it grows surer, so a tie among those who all forfeited would reward them.
+    have_all_forfeited = table.stakes is not None and not stayers
+    return (
+        placings
+        if is_rated(table) and not have_all_forfeited
+        else [Placing(each.person, None, each.won) for each in placings]
+    )
 
 
 def _rank_of_leaver(game: LoadedGame, person: int) -> int | None:

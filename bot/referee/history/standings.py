@@ -116,8 +116,8 @@ def in_words(table: list[PlayerRating]) -> list[str]:
         lines.append(f"{place}. {each.person.name}: {each.rating if each.is_rated else 'unrated'}{won}{kept}")
     if any(each.marked for each in table):
         lines.append(
-            "A marked game moves no rating. It began with a computer or from a position, or was rewound, "
-            "or that player was a substitute or was voted out in the lead."
+            "A marked game moves no rating. It began with a computer or from a position, was rewound, "
+            "or was forfeited by all, or that player was a substitute or was voted out in the lead."
         )
     return lines or ["Nobody has played this game here yet."]
 

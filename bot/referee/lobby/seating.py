@@ -38,10 +38,10 @@ def join(game: EditableGame, person: Person, *, is_invited: bool = False) -> str
 
 def leave(game: EditableGame, person: Person) -> str:
     if game.table.stage is Stage.PLAYING:
-        raise Declined(
-            "The game has started. "
-            f"You can {command('resign')}, or {command('substitute')} someone for yourself."
-        )
+        way_out = f"{command('substitute')} someone for yourself"
+        if stakes := game.table.stakes:
+            way_out = f"leave “{stakes.title}” with {command('tournament withdraw')}"
+        raise Declined(f"The game has started. You can {command('resign')}, or {way_out}.")
     game.require_stage(Stage.LOBBY)
     if (chair := game.chair_of(person)) is None:
         raise Declined("You haven't joined this game.")

@@ -69,6 +69,11 @@ async def draw(game: EditableGame, caller: Caller) -> str:
     return await _propose(game, caller, "draw")
 
 
+def cost_of_drawing(game: LoadedGame) -> str:
+    stakes = game.table.stakes
+    return f" {stakes.on_a_draw}" if stakes and stakes.on_a_draw else ""
+
+
 async def edit(game: EditableGame, caller: Caller, text: str) -> str:
     game.require_stage(Stage.PLAYING)
     text = edits.proposed(game.match, text, game.names)
@@ -265,6 +270,8 @@ async def _propose(
     if motion == "edit":
         needs = f"It needs the agreement of {listed(who(each.seat) for each in electors if each is not own)}"
         cost = editing.consequences(game)
+    if motion == "draw":
+        cost = cost_of_drawing(game)
     game.call(
         asked,
         f"{game.called(caller.person)} proposes {proposal}. {needs} by {when(closes)}.{cost}",

@@ -17,6 +17,7 @@ WARNING = (
     "The computer keeps your seats warm for substitutes, and you can't take them back. "
     "A game in which you held a seat, ejected a player or cut the players' time keeps a keyed hash of "
     "your accounts until it ends, only to refuse you a seat. "
+    "A competition that you have played in keeps one for 30 days, only to refuse you a fresh start. "
     "Messages that were already sent, and what other players wrote, stay as they are."
 )
 

@@ -7,7 +7,8 @@ from bot.model.competitions import Phase
 from bot.model.records import DAY, HOUR, Stage
 from bot.referee import briefing
 from bot.referee.clocks import absence
-from bot.referee.competitions import entering, organising
+from bot.referee.competitions import barring, entering, organising
+from bot.referee.history import standings
 from bot.referee.moderation import ejecting, votes
 from bot.referee.people import forgetting
 from bot.store import competitions, games
@@ -174,3 +175,31 @@ async def test_after_a_forfeit_a_ladder_makes_no_more_games_until_asked(club):
     assert not await cup.tables()
     await cup.fill("Ann")
     assert await cup.tables()
+
+
+async def test_being_forgotten_gives_no_fresh_start_on_a_ladder_for_a_month(club):
+    cup = await Cup.begun(club, 2, format="ladder")
+    await forgetting.forget(club.referee, (await club.caller("Bob")).person)
+    with pytest.raises(Refusal, match="can't enter it again until"):
+        await cup.fill("Bob")
+    await club.wait(barring.BARRED_FOR, step=10 * DAY)
+    assert not (await cup.record()).barred
+    assert "You are on" in await cup.fill("Bob")
+
+
+async def test_a_game_that_all_forfeit_moves_no_rating(club):
+    cup = await Cup.announce(club, format="ladder", options=QUICK)
+    await cup.fill("Ann", "Bob")
+    [number] = await cup.tables()
+    await club.wait(5 * HOUR, step=HOUR)
+    assert await cup.places(number) == []
+    rated = standings.standings(await club.referee.rows_of([number]))
+    assert [each.rating for each in (*rated, *(await cup.summary()).rungs)] == [standings.START] * 4
+
+
+async def test_a_title_won_on_a_tie_break_says_which(club):
+    cup = await Cup.begun(club, 2, format="round robin")
+    [number] = await cup.tables()
+    for name in ("Ann", "Bob"):
+        await club.do(number, name, votes.draw)
+    assert "the tie-break was the better seed" in club.post.text()
