@@ -113,6 +113,7 @@ def _scoring(record: Competition) -> list[str]:
         "A game scores the share of the table that you finish above, from 1 for a win to 0 for last or a "
         f"forfeit. A tie counts half.{' A bye scores 1.' if record.terms.format == 'swiss' else ''}",
         f"Ties are broken by {', then '.join(TIE_BREAKS)}.",
+        "The table shows opponents' average points as “Opp.”",
     ]
 
 

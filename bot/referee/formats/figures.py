@@ -112,7 +112,8 @@ def of_bracket(billing: Billing, bracket: Bracket, played: Played) -> BracketFig
             tuple(leads_to),
         )
         boxes.append(replace(box, state="over" if meeting.is_over else "playing") if meeting else box)
-    return BracketFigure(billing.title, billing.note, round_names(bracket), tuple(boxes))
+    note = f"{billing.note} · numbers are seeds"
+    return BracketFigure(billing.title, note, round_names(bracket), tuple(boxes))
 
 
 def _slot_line(billing: Billing, bracket: Bracket, played: Played, table: int, slot: Slot) -> Line:
