@@ -21,7 +21,8 @@ async def everything(page, places):
         seen += [await page.post("reading", text=f"attack {name}") for name in places]
         seen += [await page.act("write", text=words) for words in ("status", "history", "rolls", "recap")]
         seen = [each | {"state": None} if "refused" in each else each for each in seen]
-    return json.dumps(seen, indent=0).splitlines()
+    # A title that named a player is replaced by one with the game's number.
+    return json.dumps(seen, indent=0).replace(state["title"], "").splitlines()
 
 
 def misty(hidden):
