@@ -36,7 +36,7 @@ def recorded(scene: Scene) -> Recorder:
 
 
 def _draw_world(canvas: Surface, scene: Scene) -> None:
-    canvas.put(SHEET.layout.spots["key"], pieces.key, scene.goal, scene.has_capitals)
+    canvas.put(SHEET.layout.spots["key"], pieces.key, scene.goal, scene.has_capitals, canvas.has_cards)
     classic.draw_signposts(canvas, NEIGHBOURS)
     _draw_board(canvas, scene)
 

@@ -131,7 +131,7 @@ def score_icon() -> list[Mark]:
     return [cream(Shape(star), 0.8)]
 
 
-def key(goal: str, has_capitals: bool) -> list[Mark]:
+def key(goal: str, has_capitals: bool, has_cards: bool) -> list[Mark]:
     """What wins the game, and what the signs on the map and on the seats' cards mean."""
     course = ((-20, 0), (20, 0))
     ranks = {rank: rank for rank in (DIPLOMAT, LAND, NAVAL, SPACE, NUCLEAR)}
@@ -149,6 +149,8 @@ def key(goal: str, has_capitals: bool) -> list[Mark]:
         (arrow(course, True, 0.6), "Conquered"),
         (arrow(course, False, 0.6), "Repelled"),
         (placed(dash(0, 4), -14, 0) + placed(rocket(0, 0.7), 9, 0), "Space flight"),
+    ]
+    on_cards = [
         (energy_icon(), "Energy"),
         (land_icon(), "Territories"),
         (army_icon(), "Units"),
@@ -157,8 +159,10 @@ def key(goal: str, has_capitals: bool) -> list[Mark]:
     ]
     panel = slab(0, 0, _KEY_WIDTH, 146, 10)
     marks = [Mark(panel.grown(1.5), PURE - 3), Mark(panel, 2), *write(goal, 16, 25, 27, align=0)]
-    note = "Below: cards of each commander's deck"
-    marks += write(note, _KEY_WIDTH - 14, 26, 19, face=MEDIUM, align=1, opacity=0.8)
+    if has_cards:
+        signs += on_cards
+        note = "Below: cards of each commander's deck"
+        marks += write(note, _KEY_WIDTH - 14, 26, 19, face=MEDIUM, align=1, opacity=0.8)
     columns = [signs[first : first + 3] for first in range(0, len(signs), 3)]
     widths = [max(width(meaning, 20, MEDIUM) for _, meaning in column) for column in columns]
     x = 28.0

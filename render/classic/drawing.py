@@ -140,7 +140,9 @@ def _draw_war(canvas: Surface, scene: Scene, *, key: bool) -> None:
         canvas.put((0, 0), pieces.march, routes.route(scene.sheet, *scene.fortify), size)
         crossed += scene.fortify
     if key:
-        canvas.put(layout.spots["key"], pieces.key, scene.has_nukes, _has_fog(scene), scene.is_plan)
+        canvas.put(
+            layout.spots["key"], pieces.key, scene.has_nukes, _has_fog(scene), scene.is_plan, canvas.has_cards
+        )
     keys.draw_plates(canvas, scene.continents)
     if scene.at_stake:
         canvas.put(layout.zones[scene.at_stake].token_at, arrows.reticle, size=size)

@@ -62,7 +62,8 @@ def draw_signs(
     layout = canvas.sheet.layout
     across, down = layout.size
     at = _EDGE, down + SIGNS_HEIGHT / 2 + 3
-    canvas.put(at, pieces.key_row, layout.signs, has_nukes, has_fog, in_play, across - 2 * _EDGE, is_plan)
+    room = across - 2 * _EDGE
+    canvas.put(at, pieces.key_row, layout.signs, has_nukes, has_fog, in_play, room, is_plan, canvas.has_cards)
 
 
 class CloseUpKey:

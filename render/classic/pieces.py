@@ -123,12 +123,12 @@ def nuke_icon() -> list[Mark]:
     return [cream(ROCKET.placed(0, 0, 0.85, -65), _QUIET)]
 
 
-def _signs(has_nukes: bool, has_fog: bool, is_plan: bool) -> tuple[list[_Sign], list[_Sign]]:
+def _signs(has_nukes: bool, has_fog: bool, is_plan: bool, has_cards: bool) -> tuple[list[_Sign], list[_Sign]]:
     """Those that are wide, and the icons."""
     solid, hollow = ("To take", "To try") if is_plan else ("Conquered", "Repelled")
     rows = [(arrow(_COURSE, True, 0.65), solid), (arrow(_COURSE, False, 0.65), hollow)]
     rows += [(march(_COURSE, 0.65), "To fortify")] if is_plan else []
-    icons = [(land_icon(), "Lands"), (army_icon(), "Armies"), (card_icon(), "Cards")]
+    icons = [(land_icon(), "Lands"), (army_icon(), "Armies"), (card_icon(), "Cards")] if has_cards else []
     if has_nukes:
         trail = placed(dash(0, 5), -17, 0)
         fates = [
@@ -144,12 +144,13 @@ def _signs(has_nukes: bool, has_fog: bool, is_plan: bool) -> tuple[list[_Sign], 
     return rows, icons
 
 
-def key(has_nukes: bool, has_fog: bool = False, is_plan: bool = False) -> list[Mark]:
+def key(has_nukes: bool, has_fog: bool = False, is_plan: bool = False, has_cards: bool = True) -> list[Mark]:
     """What the signs on the map and on the seats' cards mean."""
-    rows, icons = _signs(has_nukes, has_fog, is_plan)
+    rows, icons = _signs(has_nukes, has_fog, is_plan, has_cards)
     rows.insert(0, (sea_link(_COURSE), signs.SEA_LINK))
     rows_high = 31 * max(len(rows), len(icons))
-    panel = slab(-10, -24, 346 if has_nukes else 290, rows_high - 7, 10)
+    right = 346 if has_nukes else 290
+    panel = slab(-10, -24, right if icons else 176, rows_high - 7, 10)
     marks = [Mark(panel.grown(1.5), PURE - 3), Mark(panel, 2)]
     for x, indent, column in (26, 36, rows), (190, 22, icons):
         for row, (sign, meaning) in enumerate(column):
@@ -159,7 +160,13 @@ def key(has_nukes: bool, has_fog: bool = False, is_plan: bool = False) -> list[M
 
 
 def key_row(
-    rarer: tuple[str, ...], has_nukes: bool, has_fog: bool, in_play: bool, room: int, is_plan: bool = False
+    rarer: tuple[str, ...],
+    has_nukes: bool,
+    has_fog: bool,
+    in_play: bool,
+    room: int,
+    is_plan: bool = False,
+    has_cards: bool = True,
 ) -> list[Mark]:
     """The same in one row, under a map that has no corner for it."""
     known = {
@@ -168,7 +175,7 @@ def key_row(
         signs.ONE_WAY: placed(signs.one_way(0), 10, 0),
         signs.BARRIER: [mark for x in (-12, -1, 10, 21) for mark in placed(signs.barrier(), x, 0)],
     }
-    rows, icons = _signs(has_nukes, has_fog, is_plan) if in_play else ([], [])
+    rows, icons = _signs(has_nukes, has_fog, is_plan, has_cards) if in_play else ([], [])
     rows = [(sign, meaning) for meaning, sign in known.items() if meaning in rarer] + rows
     marks = []
     x = 0.0

@@ -67,6 +67,8 @@ class Scene(Struct, frozen=True):
 class Recorder(Surface):
     """Keeps what is put on it, in order."""
 
+    has_cards = False
+
     def __init__(self, sheet: Sheet, fills: Mapping[str, str]) -> None:
         self.sheet = sheet
         self.window = zoom.whole(sheet)

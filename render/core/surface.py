@@ -13,6 +13,8 @@ from render.core.zoom import Window
 class Surface(ABC):
     sheet: Sheet
     window: Window
+    has_cards = True
+    """Whether the seats' cards are drawn beneath, so that a key must explain their icons."""
 
     @abstractmethod
     def put(self, at: Point, design: Design, *arguments: Hashable, size: float = 1) -> None:

@@ -21,6 +21,7 @@ from render.worldwar.sheet import SHEET
 _HEAD = 120
 _LARGE_HEAD = 170
 _LONGEST_LEDGER = 8
+_KEY_ABOVE_EDGE = 20
 
 
 def whole(
@@ -83,12 +84,16 @@ def close_up(view: View[VisibleWorld], banner: Banner, window: Window, focus: Sp
 
 
 def recorded(view: View[VisibleWorld]) -> tuple[Recorder, Recorder]:
-    """The world view, and every stack."""
+    """The world view, and every stack. With no panels, each has its key in the southern ocean."""
     war = view.visible.war
     far, near = (Recorder(SHEET, _fills(war)) for _ in range(2))
     _draw_totals(far, view)
     _draw_stacks(near, view, {space: forces.fitting_size(war, space) for space in _occupied(war)})
     _draw_signs(near, view)
+    across, down = SHEET.layout.size
+    foot_of_map = across / 2, down - _KEY_ABOVE_EDGE
+    far.put(foot_of_map, foot.world_key)
+    near.put(foot_of_map, foot.stacks_key)
     return far, near
 
 

@@ -72,7 +72,7 @@ def draw_world(
             power in awaited,
             (12 + step * place, top + _CARD_TOP, step - 10),
         )
-    canvas.pin((canvas.width / 2, canvas.height - 26), _world_key)
+    canvas.pin((canvas.width / 2, canvas.height - 26), world_key)
 
 
 def _draw_cities(canvas: Canvas, visible: VisibleWorld, y: int) -> None:
@@ -191,7 +191,7 @@ def common_signs() -> list[tuple[list[Mark], float, str]]:
     ]
 
 
-def _world_key() -> list[Mark]:
+def world_key() -> list[Mark]:
     entries = [
         (placed(pieces.garrison(CHINA) + pieces.total(3, pieces.LARGE, CREAM), 0, 0, 0.7), 34.0, "Units"),
         (miniature(units.FIGHTER, None, CREAM), 22, "Aircraft"),
@@ -212,6 +212,10 @@ def _unit_key(kinds: tuple[str, ...]) -> list[Mark]:
 _UNIT_KEYS = [
     tuple(kind for kind in units.PROFILES if (kind in units.SHIPS) == afloat) for afloat in (False, True)
 ]
+
+
+def stacks_key() -> list[Mark]:
+    return _unit_key(tuple(units.PROFILES))
 
 
 def ledger(visible: VisibleWorld, spaces: Sequence[Space]) -> Iterator[tuple[Space, list[Piece]]]:

@@ -102,7 +102,20 @@ def test_a_scene_has_just_what_the_picture_puts_on_its_board(game, monkeypatch):
     render.draw(view, {})
     pieces = render.scene(view, {}).pieces
     assert pieces
+    if game == "worldwar":
+        pieces.pop()  # its key, which the picture has in a panel
     assert [(piece.x, piece.y) for piece in pieces] == [(round(x, 1), round(y, 1)) for x, y in spots]
+
+
+@pytest.mark.parametrize(
+    ("game", "sign"),
+    [("nuclear", "Wasteland"), ("capitals", "Station"), ("worldwar", "Factory")],
+)
+def test_a_scenes_key_explains_the_map_and_not_the_cards_that_it_lacks(game, sign):
+    scene = render.scene(start(game).view(), {})
+    words = {paint.get("text", "") for design in scene.designs for paint in msgspec.json.decode(design)}
+    assert sign in words
+    assert not [word for word in words if word in ("Cards", "Lands", "Energy") or word.startswith("Below")]
 
 
 def test_a_place_has_its_colour_its_number_and_its_contents():
