@@ -35,6 +35,7 @@ _COMMANDS = {
 @dataclass(kw_only=True)
 class PageRequest(commands.Request):
     shown: visitors.Pass
+    takes_files: bool = False
 
     @asynccontextmanager
     async def editing(self, *, even_put_away: bool = False) -> AsyncIterator[EditableGame]:

@@ -4,7 +4,7 @@ import aiohttp
 import pytest
 
 from bot.model.records import MINUTE
-from bot.referee.commands import COMMANDS
+from bot.referee.commands import COMMANDS, talking
 from bot.referee.game import seat_links
 from bot.referee.people import forgetting, links, profiles
 from bot.web import acts, door, guard, live, routes
@@ -74,6 +74,23 @@ async def test_a_link_reaches_nothing_of_its_holders_but_the_seat(site, game):
     ann = await site.visit(game, "Ann")
     for words in ("settings zone Berlin", "todo", "web link"):
         assert "nothing was done" in text((await ann.act("write", text=words))["refused"])
+
+
+async def test_help_offers_only_commands_that_the_page_takes(site, game):
+    ann = await site.visit(game, "Ann")
+    for words in ("help", "help commands", "help host"):
+        said = text((await ann.write(words))["lines"])
+        assert "rewind" in said or "status" in said
+        assert not [each for each in ("web link", "settings", "Look: map", "add computer") if each in said]
+
+
+async def test_a_long_conversation_comes_whole_since_the_page_takes_no_file(site, game, monkeypatch):
+    monkeypatch.setattr(talking, "MOST_LINES", 1)
+    ann = await site.visit(game, "Ann")
+    await ann.write("tell blue: first")
+    await ann.write("tell blue: second")
+    said = text((await ann.write("talks blue"))["lines"])
+    assert "first" in said and "second" in said and "file" not in said
 
 
 def test_the_page_takes_only_commands_that_exist():

@@ -100,4 +100,5 @@ def _commands(request: Request, *, for_host: bool, is_foggy: bool) -> list[str]:
         once_each = {each.name: each for each in COMMANDS.values()}
         lines = [(each, f"{order_text(each.example)}: {each.summary}") for each in once_each.values()]
     lines = [(each, line) for each, line in lines if not (is_foggy and each is COMMANDS["edit"])]
+    lines = [(each, line) for each, line in lines if request.takes(each.name)]
     return [*(line for each, line in lines if each.for_host == for_host), *request.door_help]

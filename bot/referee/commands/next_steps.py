@@ -17,7 +17,14 @@ def _any_of(*names: str) -> str:
 
 _RULES = f"{command('rules')} answers a question, such as “how do I win?”"
 _MOTIONS = ("pause", "offer draw", "edit")
-_LOOK = f"Look: {_any_of('map', 'status', 'history')}. {_RULES}"
+
+
+def _any_taken(request: Request, *names: str) -> str:
+    return _any_of(*filter(request.takes, names))
+
+
+def _how_to_look(request: Request) -> str:
+    return f"Look: {_any_taken(request, 'map', 'status', 'history')}. {_RULES}"
 
 
 async def of(request: Request) -> list[str]:
@@ -32,7 +39,8 @@ async def of(request: Request) -> list[str]:
         case Stage.PLAYING:
             return _under_way(request, game)
         case _:
-            looks = [f"Look back: {_any_of('replay', 'history', 'standings')}."] if game.has_match else []
+            back = _any_taken(request, "replay", "history", "standings")
+            looks = [f"Look back: {back}."] if game.has_match else []
             return [*briefing.waiting(game), *looks, *(request.door_help if request.door else ())]
 
 
@@ -74,7 +82,7 @@ def _in_lobby(request: Request, game: LoadedGame) -> list[str]:
 
 def _under_way(request: Request, game: LoadedGame) -> list[str]:
     chair = game.chair_of(request.person)
-    lines = _for_player(request, game, chair) if chair and not chair.is_out else _for_onlooker(game)
+    lines = _for_player(request, game, chair) if chair and not chair.is_out else _for_onlooker(request, game)
     if stakes := game.table.stakes:
         lines.append(f"It is played for “{stakes.title}”: {command('tournament show')}.")
     elif game.table.paused:
@@ -84,13 +92,14 @@ def _under_way(request: Request, game: LoadedGame) -> list[str]:
     return lines
 
 
-def _for_onlooker(game: LoadedGame) -> list[str]:
+def _for_onlooker(request: Request, game: LoadedGame) -> list[str]:
     seat = (
         [f"A seat is open: {command('substitute')} can make it yours."]
         if tables.open_seats(game.table)
         else []
     )
-    return [*briefing.waiting(game), *seat, f"{command('watch')} sends you a map after each round.", _LOOK]
+    watch = [f"{command('watch')} sends you a map after each round."] * request.takes("watch")
+    return [*briefing.waiting(game), *seat, *watch, _how_to_look(request)]
 
 
 def _for_player(request: Request, game: LoadedGame, chair: Chair) -> list[str]:
@@ -111,11 +120,13 @@ def _for_player(request: Request, game: LoadedGame, chair: Chair) -> list[str]:
         if chair.away_until
         else f"Going away: {command('vacation')}."
     )
+    has_link = request.referee.site is not None and request.takes("web link")
+    pings = f" Your pings: {command('settings')}." if request.takes("settings") else ""
     motions = [motion for motion in _MOTIONS if not (game.is_foggy and motion == "edit")]
     return [
         *first,
         "",
-        _LOOK,
+        _how_to_look(request),
         f"Talk: {command('say')} to all"
         + (
             f", or {command('tell')} in private, which {command('talks')} keeps."
@@ -123,9 +134,9 @@ def _for_player(request: Request, game: LoadedGame, chair: Chair) -> list[str]:
             else "."
         ),
         *[f"Your team's chat and drafts: {command('team show')}."] * has_team,
-        *[f"The board in a browser: {command('web link')}."] * bool(request.referee.site),
+        *[f"The board in a browser: {command('web link')}."] * has_link,
         *[f"Truces: {command('pacts')}."] * (game.match.state.pact_rule != "off"),
-        f"{away} Leaving for good: {command('resign')}. Your pings: {command('settings')}.",
+        f"{away} Leaving for good: {command('resign')}.{pings}",
         f"Put to a vote: {_any_of(*(['offer draw'] if game.table.stakes else motions))}.",
     ]
 

@@ -69,6 +69,7 @@ class Request:
     has_mail: bool | None = None
     """None if the door doesn't know."""
     door_help: Sequence[str] = ()
+    takes_files: bool = True
     answer: Answer = field(default_factory=Answer)
     pinned: LoadedGame | None = None
     """What stands in for the stored game: the one in an open transaction, or an earlier position."""

@@ -79,7 +79,7 @@ async def talks(request: Request, players: Annotated[str, _PLAYERS] = "") -> lis
 
 
 def _or_in_a_file(request: Request, game: LoadedGame, lines: list[str], name: str) -> list[str]:
-    if request.door or len(lines) <= MOST_LINES:
+    if request.door or not request.takes_files or len(lines) <= MOST_LINES:
         return lines
     style = plain_style(game.names, request.person.profile.zone, hides_names=game.is_masked)
     request.answer.files[f"brink-{game.id}-{name}.txt"] = "\n".join(map(style.set, lines)).encode()
