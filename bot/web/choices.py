@@ -78,6 +78,11 @@ def aimed_at(composition: Composition, picks: Sequence[int], shown: str, aim: in
     if isinstance(step, Menu):
         return menu_of(composition, [*picks, aim], step)
     note = next((option.note for option in before.options if option.pick == aim), "")
+    endings = composition.outright(step)
+    if endings:
+        note = "and decide what follows afterwards"
+    elif (effect := _effect_of_amount(composition, step)) not in note:
+        note = "; ".join(filter(None, [effect, note]))
     words = spell(step).replace("->", "→")
     return replace(
         menu_of(composition, picks, before),
@@ -87,9 +92,15 @@ def aimed_at(composition: Composition, picks: Sequence[int], shown: str, aim: in
         is_tally=False,
         so_far=places_of(game, step),
         places=places_of(game, step),
-        shortcuts=[shortcut_of(game, each) for each in composition.outright(step)],
+        shortcuts=[shortcut_of(game, each) for each in endings],
         aimed=[aim],
     )
+
+
+def _effect_of_amount(composition: Composition, order: Order) -> str:
+    """A lone amount isn't asked for, and this is what its menu would have said of it."""
+    has_amount = any(type(getattr(order, field.name)) is int for field in fields_of(type(order)))
+    return composition.action.foresee(order) if composition.action and has_amount else ""
 
 
 def _range(span: Sequence[int]) -> interface.Range:

@@ -93,7 +93,7 @@ class States:
 
 def _players(game: LoadedGame) -> list[interface.Player]:
     colours = maps.colours(game)
-    awaited = game.match.waiting if game.is_running else ()
+    awaited = game.match.waiting if game.is_running and not game.table.paused else ()
 
     def player(chair: Chair) -> interface.Player:
         name = titled(chair.seat) if chair.seat and chair.person is None else game.name_of(chair)

@@ -25,6 +25,31 @@ async def test_a_conquest_takes_three_taps(host, browser):
 
 
 @pytest.mark.long
+async def test_a_newcomer_is_told_of_losses_stray_taps_and_rules(host, browser):
+    await host.start("--friend", "Bob", position=positions.NUCLEAR)
+    ann = await browser.open(host.links["Ann"], PHONE)
+    await ann.press("Fortify")
+    await ann.is_asked("From")
+    await ann.finds("Brazil", "Can be chosen")
+    await ann.tap("Siam")
+    await expect(ann.page.locator("#ticker")).to_contain_text("Siam can't be chosen")
+
+    await ann.open_tab("Write")
+    await ann.sheet.get_by_role("textbox").fill("how do I get a nuke?")
+    await ann.press("Look this up")
+    await ann.reads("third turn")
+
+    await ann.sheet.get_by_role("textbox").fill("nuke Brazil -> Siam with 1")
+    await ann.press("Send")
+    bob = await browser.open(host.links["Bob"], PHONE)
+    await bob.click(bob.sheet.locator(".chip.whole").first)
+    await bob.reads("Nothing is asked")
+    await bob.unfold("What others did to you")
+    await expect(bob.sheet.locator("details[open]")).to_contain_text("Siam")
+    await bob.photograph("blows")
+
+
+@pytest.mark.long
 async def test_classic_with_cards_undo_and_a_fortification(host, browser, screen):
     await host.start("--friend", "Bob", position=positions.CLASSIC)
     ann = await browser.open(host.links["Ann"], screen)
@@ -52,6 +77,7 @@ async def test_classic_with_cards_undo_and_a_fortification(host, browser, screen
     await ann.press("Fortify")
     await ann.is_asked("Fortify which territory?")
     await ann.tap("Peru")
+    await ann.reads("and end your turn")
     await ann.press("Fewest")
     await expect(ann.page.locator("#headline")).to_contain_text("Bob")
 

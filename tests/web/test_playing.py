@@ -36,6 +36,24 @@ async def test_a_conquest_takes_three_taps_and_is_reported_at_the_table(site):
     assert "Peru" in site.club.post.text() and "Peru" in text(ann.state["report"])
 
 
+async def test_a_nuke_says_what_it_will_do_before_it_is_given(site):
+    lands = STANDOFF["territories"] | {"Brazil": {"owner": "red", "armies": 30, "nukes": 1}}
+    ann = await site.visit(await site.club.table(*PLAYERS, position=STANDOFF | {"territories": lands}), "Ann")
+    menu = await ann.way("Brazil", "nuke")
+    aim = next(entry["pick"] for entry in menu["entries"] if entry["place"] == "Japan")
+    last = await ann.post("menu", verb="nuke", picks=menu["picks"], checksum=menu["checksum"], aim=aim)
+    assert "kills 1 of 3" in last["entries"][0]["note"]
+
+
+async def test_a_typed_order_leaves_unread_talk_unread(site):
+    game, ann = await standoff(site)
+    await site.club.perform(game, "Bob", "tell red: spare me")
+    await ann.refresh()
+    for words in ("notepad Peru first", "attack Brazil -> Peru"):
+        assert "spare me" not in text((await ann.write(words))["lines"])
+    assert [circle["unread"] for circle in ann.you["circles"]] == [1]
+
+
 async def test_a_lone_target_is_still_shown_with_its_odds(site):
     lands = STANDOFF["territories"] | {"Argentina": {"owner": "red", "armies": 1}}
     ann = await site.visit(await site.club.table(*PLAYERS, position=STANDOFF | {"territories": lands}), "Ann")

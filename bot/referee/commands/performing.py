@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from bot.model.letters import Look
+from bot.model.records import Chair
 from bot.referee.commands.declaring import COMMANDS, Command, find
 from bot.referee.commands.parsing import Instruction, parse
 from bot.referee.commands.request import Answer, Request
@@ -104,7 +105,7 @@ async def _take_steps(request: Request, game: EditableGame, steps: list[Instruct
                 text = step.order_lines
                 give = partial(orders.give, game, request.caller, text, confirmed=request.confirmed)
                 take_reply(answer, await without_stalling(text, give))
-                answer.lines += orders.take_notes(game.own_chair(request.caller))
+                answer.lines += _notes_for(request, game.own_chair(request.caller))
         except NoOrder as refusal:
             answer.set_aside += [clean(clause.written, 120) for clause in step.message.clauses]
             answer.refused = [refusal_text(refusal)] if count == 1 or step.command else []
@@ -182,7 +183,11 @@ async def _run(request: Request, game: EditableGame, step: Instruction, command:
         told = game.wording.report((e for e in game.events[seen:] if e.seen_by(seat)), who)
         answer.lines += [line for line in told if line not in said]
     if chair := game.chair_of(request.person):
-        answer.lines += [note for note in orders.take_notes(chair) if note not in said]
+        answer.lines += [note for note in _notes_for(request, chair) if note not in said]
+
+
+def _notes_for(request: Request, chair: Chair) -> list[str]:
+    return orders.take_notes(chair) if request.answered else []
 
 
 def _put_off(answer: Answer, game: LoadedGame, command: Command, given: dict[str, str]) -> None:

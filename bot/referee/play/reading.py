@@ -80,7 +80,7 @@ def no_order(game: LoadedGame, message: Message) -> NoOrder:
     is_of_the_game = any(line.of_the_game for line in message.talk)
     why = " I don't act on a question, a wish or a “don't”." if is_of_the_game else ""
     if any(line.written.endswith("?") for line in message.talk):
-        why += f" For answers, try {command('status')} or {command('odds')}."
+        why += f" For answers, try {command('rules')}, {command('status')} or {command('odds')}."
     return NoOrder(f"There is no order in that.{why} {command('help')} shows how to write one.")
 
 

@@ -77,6 +77,8 @@ function followWith(board, table) {
   let shown = "";
   /** @type {string | null | undefined} */
   let lookedAt;
+  /** @type {number | undefined} */
+  let lookedFor;
   const show = async () => {
     const { scene } = past ?? table.state;
     document.body.classList.toggle("past", past !== null);
@@ -85,8 +87,11 @@ function followWith(board, table) {
     shown = json;
     await board.show(scene).catch(reasonOf);
     const focus = table.state.you?.is_awaited ? table.state.you.focus : null;
-    if (past || focus === lookedAt) return;
+    const prompt = table.state.you?.ticket.prompt;
+    // While one question is answered bit by bit, the board stays where the player has put it.
+    if (past || focus === lookedAt || (lookedAt && prompt === lookedFor)) return;
     lookedAt = focus;
+    lookedFor = prompt;
     if (focus && board.isFar) board.approach([focus]);
     else if (focus) board.reveal([focus]);
   };

@@ -1,5 +1,6 @@
 // Where the Play pane rests: what is asked, and every way to answer.
 
+import { blowsIn } from "./blows.js";
 import { bar, choice, iconButton, shortcutList } from "./controls.js";
 import { button, folded, heading, make } from "./dom.js";
 import { icon } from "./icons.js";
@@ -32,7 +33,10 @@ export function home(play) {
   const menu = you.menu && !you.lesson ? new MenuView(you.menu, play) : undefined;
   const [task, ...situation] = you.is_awaited ? you.asked : [];
   const idle = stage === "over" ? "The game is over" : "Nothing is asked of you now";
-  const undo = you.can_undo && button("chip", () => play.act({ act: "undo" }), icon("undo"), "Undo");
+  // Beside a list of drafts, "Undo" would seem to bring back one that was just taken out.
+  const undoing = you.drafts.length ? "Take back the last" : "Undo";
+  const undo = you.can_undo && button("chip", () => play.act({ act: "undo" }), icon("undo"), undoing);
+  const blows = blowsIn(play.table.state);
   const isPlaced = you.places.length > 0 && isAboutTheBoard(you);
   const likely = shortcutList(you.shortcuts, 3, ({ name }) => play.act({ act: "give", name }));
   const isAmount = Boolean(you.menu?.range || you.menu?.is_tally);
@@ -41,6 +45,7 @@ export function home(play) {
     bar(null, heading(...(task ? spans(task) : [idle])), undo),
     !task && prose(waiting),
     prose(situation, "quiet"),
+    blows.length > 0 && folded(`What others did to you (${blows.length})`, prose(blows)),
     lesson(you, play),
     readings(you, play),
     ...you.votes.map((vote) => ballot(vote, play)),

@@ -11,7 +11,8 @@ export function showMasthead(state) {
   const isAwaited = state.you?.is_awaited;
   document.title = `${isAwaited ? "Your move · " : ""}${state.title} · Brink`;
   byId("title").textContent = state.title;
-  byId("rules").textContent = [state.round, state.rules].filter(Boolean).join(" · ");
+  const rules = !state.title.includes(state.rules) && state.rules;
+  byId("rules").textContent = [state.round, rules].filter(Boolean).join(" · ");
   const { players, status, stage } = state;
   const own = state.you?.seat;
   refill(byId("headline"), [players, stage, isAwaited], () => headline(state));

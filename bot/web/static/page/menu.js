@@ -29,7 +29,11 @@ export class MenuView {
     /** @param {import("./interface.js").Shortcut} shortcut */
     const finish = ({ name }) => play.act({ act: "finish", verb, picks: [...picks, ...menu.aimed], name });
     const endings = shortcutList(menu.shortcuts, 3, finish, { isAlike: true });
-    this.element = make("div", "stack", endings, ...this.#choices(), prose(menu.beside, "quiet"));
+    // The next tap gives the order, so this is the time to say all that it does, such as ending the turn.
+    const isLastStep = !endings && (menu.range !== null || menu.aimed.length > 0);
+    const summary = play.table.state.you?.kinds.find((kind) => kind.verb === verb)?.summary;
+    const about = isLastStep && summary && make("p", "hint", summary);
+    this.element = make("div", "stack", about, endings, ...this.#choices(), prose(menu.beside, "quiet"));
   }
 
   get isTally() {

@@ -1,5 +1,6 @@
 // The Play pane: a trail of steps from what is asked to a finished order, kept in step with the board.
 
+import { blowsIn } from "./blows.js";
 import { bar, choice } from "./controls.js";
 import { heading, make, refill } from "./dom.js";
 import { home } from "./home.js";
@@ -22,6 +23,8 @@ import { reasonOf } from "./server.js";
  * @property {[string, string][]} [lit]
  * @property {string} [selected]
  */
+
+const NOT_OFFERED = "can't be chosen for this. Tap a bright place, or go back.";
 
 export class Play {
   element = make("section", "play");
@@ -68,7 +71,14 @@ export class Play {
     this.#ticker.clear();
     if (this.#drawn.menu?.tap(name)) return;
     if (name === this.#drawn.selected) this.rest();
+    else if (this.#isChoosingPlace) this.#ticker.say([[{ text: `${name} ${NOT_OFFERED}` }]]);
     else this.openPlace(name);
+  }
+
+  /** For an order that the player has chosen by name, which a stray tap mustn't drop. */
+  get #isChoosingPlace() {
+    const step = this.#trail.at(-1);
+    return step !== undefined && !("place" in step) && Boolean(this.#drawn.menu?.lit.length);
   }
 
   rest() {
@@ -200,7 +210,8 @@ export class Play {
   #draw() {
     const step = this.#trail.at(-1);
     const { you, waiting, status } = this.table.state;
-    const resting = you ? [you, !you.is_awaited && waiting, this.answer] : [waiting, status];
+    const blows = blowsIn(this.table.state);
+    const resting = you ? [you, !you.is_awaited && waiting, this.answer, blows] : [waiting, status];
     const hadFocus = this.element.contains(document.activeElement);
     const isNew = refill(this.element, [step ?? resting, this.#refused], () => {
       this.#drawn = this.#view(step);

@@ -140,7 +140,8 @@ export class Talk {
     );
     if (!result) return;
     if (!result.refused.length && this.#box.value === text) this.#box.value = "";
-    fill(this.#answer, refusal(result.refused), !seats.length && prose(result.lines, "quiet"));
+    const isSaid = !seats.length && !result.refused.length;
+    fill(this.#answer, refusal(result.refused), isSaid && make("p", "quiet", `You said: ${text}`));
   }
 
   /** @param {string[]} seats */

@@ -1,5 +1,6 @@
 // What has just happened, over the board for a moment. The reports keep it.
 
+import { blowsIn } from "./blows.js";
 import { byId, fill, make } from "./dom.js";
 import { plain, spans } from "./prose.js";
 
@@ -21,14 +22,16 @@ export class Ticker {
   }
 
   /** @param {import("./interface.js").State} state */
-  follow({ report, you }) {
+  follow(state) {
+    const { report, you } = state;
     const notes = you?.notes ?? [];
     const reported = report.slice(overlap(this.#report, report.map(plain)));
     const noted = notes.filter((note) => !this.#notes.includes(plain(note)));
     this.#report = report.map(plain);
     this.#notes = notes.map(plain);
     const news = [...reported, ...noted];
-    this.#show(news.slice(-MOST_LINES), news.length, "in Reports");
+    const blows = blowsIn(state).filter((line) => reported.includes(line));
+    this.#show((blows.length ? blows : news).slice(-MOST_LINES), news.length, "in Reports");
   }
 
   /** @param {Line[]} lines an answer, of which the start matters most */

@@ -5,6 +5,7 @@ import { prose, refusal } from "./prose.js";
 import { reasonOf } from "./server.js";
 
 const PAUSE_MS = 250;
+const QUESTION = /^(?!rules?\b).+\?$/i;
 const HINT = "Write as you would to a game master. Nothing is played until you send it.";
 
 export class Writing {
@@ -71,7 +72,17 @@ export class Writing {
     const { lines } = await this.#play.table.server
       .ask("api/reading", { text })
       .catch((fault) => ({ lines: reasonOf(fault) }));
-    if (text === this.#box.value) fill(this.#reading, make("h3", "", "If you send this"), prose(lines));
+    if (text !== this.#box.value) return;
+    fill(this.#reading, this.#lookUp(text), make("h3", "", "If you send this"), prose(lines));
+  }
+
+  /** @param {string} text which may be a question about the rules */
+  #lookUp(text) {
+    const ask = () => {
+      this.#box.value = `rules ${text}`;
+      this.#send();
+    };
+    return QUESTION.test(text.trim()) && button("chip", ask, "Look this up in the rules");
   }
 
   async #send() {
@@ -82,7 +93,12 @@ export class Writing {
     if (!result) return;
     if (this.#box.value === text)
       this.#box.value = result.refused.length ? result.unplayed || text : result.unplayed;
-    fill(this.#reading, refusal(result.refused), prose(result.lines));
+    fill(
+      this.#reading,
+      refusal(result.refused),
+      prose(result.lines),
+      result.refused.length > 0 && this.#lookUp(text),
+    );
     if (result.warning || result.state?.you?.readings.length) this.#toPlay();
   }
 }
