@@ -200,3 +200,15 @@ async def test_superpowers_with_a_battle(host, browser, screen):
     await ann.photograph("superpowers-after")
     await ann.open_tab("Reports")
     await ann.reads("Mongolia")
+
+
+@pytest.mark.long
+async def test_armies_are_placed_on_another_board_in_the_fog(host, browser):
+    await host.start("--game", "nuclear", "--board", "europe", "--option", "fog=on")
+    ann = await browser.open(host.links["Ann"], PHONE)
+    await ann.is_asked("Place your starting armies")
+    place, *_ = await ann.lit()
+    await ann.page.locator(f'[data-place="{place}"]').press("Enter")
+    await ann.is_asked("How many armies?")
+    await ann.press("Half")
+    await expect(ann.page.locator("#ticker")).to_contain_text(place)

@@ -88,7 +88,10 @@ function kinds(you, play) {
       () => play.act({ act: "pick", verb }),
       note ? `${caption}: ${note}` : caption,
     );
-  const asked = offered.filter((kind) => kind.is_asked).map(chip);
+  const answers = offered.filter((kind) => kind.is_asked);
+  // An order that comes with the first draft, such as starting over, mustn't take the ending's place.
+  const late = you.drafts.length ? answers.filter((kind) => kind.is_whole).slice(0, -1) : [];
+  const asked = [...answers.filter((kind) => !late.includes(kind)), ...late].map(chip);
   const others = offered.filter((kind) => !kind.is_asked).map(chip);
   const isCrowded = asked.length + others.length > 4 && asked.length > 0 && others.length > 1;
   const rest = isCrowded ? [folded("Other orders", make("div", "chips", ...others))] : others;
