@@ -44,6 +44,7 @@ def test_check_succeeds_whenever_the_graph_can_be_read():
     assert "No such file" in brink("boards", "check", "absent.map", status=2)
 
 
+@pytest.mark.long
 def test_a_board_on_which_no_game_could_end_starts_none():
     Path("split.map").write_text(split_in_two())
     assert json.loads(brink("boards", "check", "split.map", "--json"))["playable"] is False

@@ -154,6 +154,7 @@ def test_a_file_that_cannot_be_used_is_named_with_status_2(arguments, given, cau
     assert (result.exit_code, result.stdout) == (2, "") and cause in result.stderr
 
 
+@pytest.mark.long
 def test_the_judge_starts_without_discord_the_database_or_the_painter():
     command = [sys.executable, "-X", "importtime", "-m", "bot.cli", "judge", Path("position.toml").resolve()]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)

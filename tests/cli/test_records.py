@@ -113,6 +113,7 @@ def test_a_time_lapse_shrinks_until_it_fits(written):
     assert len(time_lapse(iter(pictures), 150_000)) <= 150_000 < len(time_lapse(iter(pictures)))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 def test_every_games_views_survive_its_record(rules):
     start = Match.start(rules, rules.players[1], "record").match

@@ -18,6 +18,7 @@ def counts(arguments):
     return json.loads(simulate(f"{arguments} --json").stdout) | {"seconds": None}
 
 
+@pytest.mark.long
 def test_the_same_seed_gives_the_same_counts():
     first = counts("--game nuclear --games 2 --seed 1")
     assert first == counts("--game nuclear --games 2 --seed 1") != counts("--game nuclear --games 2 --seed 2")

@@ -34,6 +34,7 @@ async def tap(member, panel, *labels):
     return panel
 
 
+@pytest.mark.long
 async def test_a_game_is_won_on_capitals_after_a_bid_a_reaction_card_and_a_relocated_capital(room):
     ann, bob, cy = room.ann, room.bob, room.cy
     hands = {"red": ["Land Assemble MODs"], "blue": ["Seat of Power", "Land Stealth MODs"]}

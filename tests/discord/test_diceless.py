@@ -1,5 +1,7 @@
 """Diceless Risk as its players meet it in Discord."""
 
+import pytest
+
 from engine.classic.board import REGULAR
 from tests.engine.diceless.table import each, position
 
@@ -16,6 +18,7 @@ async def test_a_defender_with_no_useful_card_is_told_why_the_button_is_there(ro
     assert "Pass: you lose it" in panel.buttons
 
 
+@pytest.mark.long
 async def test_a_mission_wins_after_a_thwarted_attack(room):
     ann, bob, cy = room.ann, room.bob, room.cy
     held = {*REGULAR.continents["North America"].territories, *REGULAR.continents["Australia"].territories}

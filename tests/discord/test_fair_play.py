@@ -172,6 +172,7 @@ async def test_outside_a_thread_a_command_means_no_game_that_one_only_refereed_o
     assert not (await room.loaded(thread)).table.watchers
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("way_out", ["computer", "silence", "forget"])
 async def test_the_standings_count_a_game_that_a_player_walked_away_from(room, way_out):
     thread = await room.start(room.ann, room.bob, options="setup=quick")

@@ -24,6 +24,7 @@ async def test_a_refused_box_reopens_with_every_character_even_after_a_restart(r
     assert reopened.prefilled == [FULL_BOX] and reopened.modal["title"] == box.modal["title"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("command", "answer"),
     [("orders", "Kamchatka"), ("plan", "Filed for your next turn"), ("preview", "depends on chance")],

@@ -147,6 +147,7 @@ async def test_an_overdue_game_is_listed_and_its_open_seat_taken_by_a_button(roo
     assert "Asia and Africa" in (await di.press(await di.press(offer, "Take this seat"), "Play")).text
 
 
+@pytest.mark.long
 async def test_a_host_without_a_seat_and_a_referee_have_every_power_and_see_no_secret(room):
     server, role = room.server, room.server.guild.create_role("Umpires")
     hal, ray = server.add_member("Hal"), with_role(room, "Ray", role)

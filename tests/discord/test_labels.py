@@ -108,6 +108,7 @@ async def test_a_seat_a_game_a_turn_and_a_standing_order_are_known_by_their_labe
     assert "vote" in (await ann.slash(thread, "game rewind", to=turn)).text
 
 
+@pytest.mark.long
 async def test_every_commands_labels_complete_to_their_own_values(room):
     ann, thread, tried = room.ann, await standoff(room), set()
     manager = room.server.add_member("Mod", manage_guild=True)

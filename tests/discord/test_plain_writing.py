@@ -121,6 +121,7 @@ async def test_preview_and_play_both_move_in_after_a_conquest(room):
     assert (await lands(room))["India"].armies == 4 and (await room.loaded()).match.waiting == ("red",)
 
 
+@pytest.mark.long
 async def test_a_preview_is_the_same_whatever_the_dice_and_the_standing_orders(room):
     answers = set()
     for rule in ("ask", "auto", "never"):
@@ -181,6 +182,7 @@ async def test_a_turn_under_headings_asks_about_unspent_money_and_then_plays_to_
     assert (await room.loaded()).match.waiting == ("allies",)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("text", "command"),
     [("undo\ntake Egypt", "undo"), ("preview take Egypt", "preview"), ("next turn: take Egypt", "plan")],

@@ -33,6 +33,7 @@ async def test_autocomplete_offers_only_legal_values(room):
     assert await room.bob.autocomplete(thread, "attack", "from") == {}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("command", "options", "cause"),
     [

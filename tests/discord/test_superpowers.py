@@ -1,5 +1,7 @@
 """Superpowers as its players meet it in Discord."""
 
+import pytest
+
 from engine.superpowers.board import HOMES, TERRITORIES
 from tests.discord.room import report, tap
 from tests.engine.superpowers.tables import stocked
@@ -18,6 +20,7 @@ FLASHPOINT = {
 """Blue holds restless India and quiet Turkey, and can nuke Kazakh, from where Red can reach Turkey."""
 
 
+@pytest.mark.long
 async def test_a_cycle_sees_a_trade_with_a_neutral_a_coup_a_screened_wave_and_a_counterattack(room):
     ann, bob, cy = room.ann, room.bob, room.cy
     room.referee.seeds = lambda: "flashpoint"

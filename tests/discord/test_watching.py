@@ -5,6 +5,7 @@ import io
 import json
 import sqlite3
 
+import pytest
 from PIL import Image
 
 from bot.discord.commands import watching
@@ -134,6 +135,7 @@ async def test_a_forgotten_name_leaves_the_title_of_a_rematch_that_they_left(roo
     ]
 
 
+@pytest.mark.long
 async def test_standings_rate_plain_games_mark_the_rest_and_export_as_csv(room):
     ann, formula = room.ann, room.server.add_member("=1+1")
     thread = await room.start(ann, formula, options="setup=quick")

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.discord.room import report, tap
 
 OPENING = {
@@ -24,6 +26,7 @@ async def picture(member, thread):
     return (await member.slash(thread, "map")).pictures[0]
 
 
+@pytest.mark.long
 async def test_a_round_with_an_amphibious_assault_and_an_intercepted_nuclear_raid(room):
     ann, bob = room.ann, room.bob
     room.referee.seeds = lambda: SEED
@@ -89,6 +92,7 @@ async def test_the_options_on_the_page_can_be_typed_and_the_rules_say_what_is_un
     assert "checked against the printed rulebook" in (await room.ann.slash(thread, "rules")).text
 
 
+@pytest.mark.long
 async def test_losses_come_with_the_dice_and_landings_are_told_beforehand(room):
     ann, bob = room.ann, room.bob
     spaces = {

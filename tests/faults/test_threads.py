@@ -32,6 +32,7 @@ async def test_an_archived_thread_is_reopened_by_the_next_ping(room):
     assert played.pinged == ["Bob"] and not room.server.is_archived(thread)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("cause", ["it has been deleted", "it is locked"])
 async def test_a_game_moves_on_from_a_thread_that_is_deleted_or_locked(room, cause):
     thread = await started(room)

@@ -28,6 +28,7 @@ async def contents(url):
         return rows, await copying.counters(connection, TABLES)
 
 
+@pytest.mark.long
 async def test_a_game_moves_by_backup_in_mid_reaction_and_goes_on(club, clubs, brink, postgres, folder):
     game = await nuclear(club)
     await game.order("Ann", LAUNCH)
@@ -49,6 +50,7 @@ async def test_a_game_moves_by_backup_in_mid_reaction_and_goes_on(club, clubs, b
     assert (await nuclear(moved.club, names=("Ann", "Bob", "Di"))).id == game.id + 1
 
 
+@pytest.mark.long
 async def test_restoring_overwrites_nothing_unless_told_and_keeps_what_it_replaces(club, brink):
     await nuclear(club)
     await brink("backup", "one.db", DATABASE_URL=club.url)

@@ -7,6 +7,7 @@ from tests.discord.conftest import drawn_once  # noqa: F401
 from tests.mail.office import text
 
 
+@pytest.mark.long
 @pytest.mark.usefixtures("drawn_once")
 async def test_a_digest_by_mail_lists_the_games_and_fetches_the_one_to_play(office):
     first, bo = await office.standoff()

@@ -310,6 +310,7 @@ def has_map(mail):
     return any(part.get_content_type() == "image/png" for part in mail.walk())
 
 
+@pytest.mark.long
 async def test_a_refusal_brings_the_map_only_if_it_has_changed_or_is_asked_for(office):
     game, bo = await office.standoff()
     await office.says(game, "Ann", "end")

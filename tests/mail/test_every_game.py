@@ -18,6 +18,7 @@ def example_orders(mail):
     return [body for body in bodies if body and body != "stop"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 async def test_a_turn_mails_examples_are_accepted_and_its_map_is_inline(office, rules):
     host = (await office.caller("Ann")).person

@@ -43,6 +43,7 @@ async def test_the_host_of_a_game_by_mail_can_eject_if_they_have_no_seat(office)
     assert game.table.stage is Stage.PLAYING and "Bo" not in game.names.values()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("reply", "days"), [("452 4.2.2 Mailbox full", 0), ("550 5.7.1 Not today", 3)])
 async def test_a_player_cannot_freeze_the_game_by_refusing_an_answer(office, reply, days):
     game, bo = await office.standoff()

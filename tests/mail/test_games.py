@@ -56,6 +56,7 @@ async def test_a_game_is_created_played_and_won_by_mail_alone(office):
         )
 
 
+@pytest.mark.long
 async def test_a_mail_player_intercepts_a_discord_nuke_across_a_restart_before_flagging(mail, tmp_path):
     doors = []
 

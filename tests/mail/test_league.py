@@ -16,6 +16,7 @@ BEFORE_THE_WAR = {
 }
 
 
+@pytest.mark.long
 async def test_an_auction_a_bid_and_an_edit_in_letters(office):
     game, (ada, bo) = await table(office, BEFORE_THE_WAR)
     assert "Your bid of 11 IPC is sealed" in await ada.reply("My bid is 11.")

@@ -264,6 +264,7 @@ def test_another_language_stays_above_an_order():
     assert message("атакую Египет\n\nend") == ["атакую Египет", "end"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 def test_nothing_that_a_game_names_is_taken_for_a_footer(rules):
     names = [name for lexicon in rules.lexicons.values() for name in lexicon.names]

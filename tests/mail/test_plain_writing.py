@@ -41,6 +41,7 @@ async def orders_played(office, game):
     return [text for text in await office.log(game) if text.startswith(("attack", "end", "fortify", "nuke"))]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "answer",
     [
@@ -82,6 +83,7 @@ async def test_take_egypt_and_end_attacks_and_then_ends(office, crossroads):
     assert await orders_played(office, game) == ["attack North Africa -> Egypt", "end"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("answer", "played"),
     [

@@ -237,6 +237,7 @@ MIME_SCRAPS = [
 ]
 
 
+@pytest.mark.long
 @SEEDED
 @given(st.lists(st.sampled_from([scrap.encode() for scrap in MIME_SCRAPS]) | st.binary(max_size=8)))
 def test_any_bytes_give_a_letter_that_can_be_stored(scraps):

@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
+
 from bot.model.records import Address, Setup
 from bot.referee.lobby import tables
 from engine import RULESETS
 from tests.mail.office import text
 
 
+@pytest.mark.long
 async def test_a_mail_gives_prices_and_what_the_orders_leave(office):
     host = (await office.caller("Ann")).person
     new = tables.new_table(host, "club", Setup(), RULESETS["superpowers"], home=Address("club", "here"))

@@ -39,6 +39,7 @@ async def test_a_plain_reply_goes_to_the_conversation_in_a_thread_of_its_own(off
     assert await office.log(game) == ["start"] and "Asia" not in office.post.text()
 
 
+@pytest.mark.long
 async def test_orders_in_a_reply_to_talk_are_neither_sent_nor_played_until_their_author_says_which(office):
     game, bo = await office.standoff()
     await office.says(game, "Ann", "end\ntell Bo: Your move")

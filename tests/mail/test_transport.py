@@ -78,6 +78,7 @@ async def test_a_bad_password_is_the_settings_fault_not_the_mails(mail):
     assert caught.value.fault is Fault.SETTINGS
 
 
+@pytest.mark.long
 async def test_an_outage_passes_and_fetched_mail_keeps_its_key_until_marked(mail, inbox):
     sender = Sender(mail.settings())
     mail.imap.deliver(BRINK, RAW)

@@ -2,11 +2,13 @@
 
 import io
 
+import pytest
 from PIL import Image
 
 from tests.mail.office import text
 
 
+@pytest.mark.long
 async def test_a_mail_has_the_prices_the_landings_and_on_request_the_large_map(office):
     ada, bo = (office.person(name) for name in ("Ada", "Bo"))
     await ada.write("new game worldwar")

@@ -61,6 +61,7 @@ async def play_until(club, game, done, away=None):
             )
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 async def test_history_has_every_public_line_and_die_once(club, rules):
     game = await club.table("Ann", "Bob", "Cy", game=rules.id)

@@ -1,5 +1,7 @@
 """The pace benchmark counts fairly, and its people don't peek."""
 
+import pytest
+
 from engine import RULESETS
 from engine.capitals.orders import Bid, Build
 from engine.classic.orders import End
@@ -22,6 +24,7 @@ def test_orders_written_ahead_do_not_depend_on_the_dice_to_come():
     assert written[0] == written[1] and any(line.startswith("attack") for line in written[0])
 
 
+@pytest.mark.long
 async def test_every_turn_is_a_wait_and_the_setup_is_counted_apart():
     figures = await measure(RULESETS["diceless"], ["seed"], rounds=1)
     assert figures["turns_doctrine"] == 4 and figures["waits_doctrine"] == 1 <= figures["waits_ask"]

@@ -33,6 +33,7 @@ def earth():
     return Earth()
 
 
+@pytest.mark.long
 def test_a_board_with_sea_zones_is_built_checked_and_drawn(earth, tmp_path):
     ashore = land.survey(earth, IBERIA, straits=[]).zones
     seas = land.waters(IBERIA, ashore)

@@ -52,6 +52,7 @@ async def test_a_job_whose_process_dies_is_run_again(tmp_path):
     assert await Pool(1).run("ann", partial(die_once, str(tmp_path / "died"))) == "drawn"
 
 
+@pytest.mark.long
 async def test_a_refusal_comes_back_whole_and_a_cancelled_job_frees_its_place():
     pool = Pool(1)
     running, waiting = (asyncio.create_task(pool.run(person, int)) for person in ["ann", "bob"])

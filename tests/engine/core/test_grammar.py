@@ -107,6 +107,7 @@ def test_an_order_is_built_from_fields_typed_one_by_one():
             GRAMMAR.build(attack, typed)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rules", RULESETS.values(), ids=RULESETS)
 def test_any_text_gives_orders_or_a_refusal(rules):
     match = Match.start(rules, rules.players[-1], "text").match

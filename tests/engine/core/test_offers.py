@@ -127,6 +127,7 @@ def test_at_any_moment_each_correction_is_legal_and_completion_takes_any_text():
     assert corrected > 300
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", ["worldwar", "superpowers"])
 def test_a_search_for_some_targets_finds_just_what_the_menu_has_of_them(game):
     def wanted(name):

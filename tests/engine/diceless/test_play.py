@@ -91,6 +91,7 @@ def test_random_play_makes_no_army_or_card_from_nowhere_and_shows_no_secret(seed
     assert told["attacked"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("players", [3, 4, 5, 6])
 def test_computers_play_to_a_mission(players):
     for seed in range(3):

@@ -36,6 +36,7 @@ def keeps_its_meaning(match, seat, text, orders):
     return orders_played(script) == orders_played(exactly) and not script.has_failed
 
 
+@pytest.mark.long
 def test_a_legal_orders_own_text_plays_that_order(game):
     misread = [
         spell(order)
@@ -45,6 +46,7 @@ def test_a_legal_orders_own_text_plays_that_order(game):
     assert misread == []
 
 
+@pytest.mark.long
 def test_the_examples_in_a_mail_play_as_they_are_written(game):
     misread = [
         text
@@ -205,6 +207,7 @@ def first_reading(script):
     return str(script.doubt.refusal if script.doubt else refusal_in(script))
 
 
+@pytest.mark.long
 def test_a_reading_does_not_depend_on_secrets(game):
     telling = [
         text

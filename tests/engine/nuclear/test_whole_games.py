@@ -76,6 +76,7 @@ def check_whole(played):
         assert pieces(match) == tuple(map(sum, zip(pieces(played.before), *changes, strict=True)))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("players", "setup", "fortify"), TABLES)
 def test_random_play_finds_no_dead_end_and_nothing_from_nowhere(players, setup, fortify):
     match = new_table(players, setup=setup, fortify=fortify, last_strike=True).match
@@ -132,6 +133,7 @@ def all_that_shows(match, seat):
     return shown
 
 
+@pytest.mark.long
 def test_no_secret_shows_in_another_seats_view_offers_completions_or_refusals():
     topics = Counter()
     for played in play_out(new_table(4, last_strike=True).match, restless(1, sensible=0.5), 900):
@@ -148,6 +150,7 @@ def test_no_secret_shows_in_another_seats_view_offers_completions_or_refusals():
     assert topics.keys() >= {"deploy", "rearm", "attack", "intercept"}
 
 
+@pytest.mark.long
 def test_the_computer_wins_nine_in_ten_against_random_legal_play():
     wins = 0
     chance = Random(1)
