@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from engine.classic.board import Board
 from engine.classic.world import Land, World
-from engine.core.actions import Choice
+from engine.core.actions import Choice, own_first
 from engine.core.events import Seat
 from engine.core.refusal import Refusal
 from engine.core.words import counted, listed, titled
@@ -74,11 +74,6 @@ def own_choices(world: World, territories: list[str]) -> list[Choice]:
 
 
 def friendly_choices(world: World, seat: Seat, territories: list[str]) -> list[Choice]:
-    """The seat's own, then its teammates', which say whose they are."""
-    choices = own_choices(world, territories)
-    lent = [
-        choice._replace(note=f"teammate {titled(world.lands[choice.value].owner or '')}'s, {choice.note}")
-        for choice in choices
-        if not world.holds(seat, choice.value)
-    ]
-    return [*(choice for choice in choices if world.holds(seat, choice.value)), *lent]
+    lent = [name for name in territories if not world.holds(seat, name)]
+    lenders = {name: f"{titled(world.lands[name].owner or '')}'s" for name in lent}
+    return own_first(own_choices(world, territories), lenders)

@@ -217,6 +217,16 @@ class Passing(Action[Any, Pass]):
         self.finish()
 
 
+def own_first(choices: Iterable[Choice], lenders: Mapping[str, str]) -> list[Choice]:
+    """The seat's own places, then its teammates'. `lenders` says whose each of those is: `Blue's`."""
+    return [
+        choice._replace(note=f"teammate {lenders[choice.value]}, {choice.note}")
+        if choice.value in lenders
+        else choice
+        for choice in sorted(choices, key=lambda choice: choice.value in lenders)
+    ]
+
+
 def the_only(candidates: Sequence[str], none: Refusal) -> str:
     """Where an order comes from, when it doesn't say and only one place is legal."""
     if len(candidates) > 1:

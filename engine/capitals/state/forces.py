@@ -7,7 +7,7 @@ from engine.capitals.orders import Casualties
 from engine.capitals.state.cards import commander_title
 from engine.capitals.state.public import DIPLOMAT, HOMEFRONT, LAND, NAVAL, NUCLEAR, SPACE, Land, PublicWorld
 from engine.capitals.state.world import World
-from engine.core.actions import Choice
+from engine.core.actions import Choice, own_first
 from engine.core.events import Seat
 from engine.core.game import Game
 from engine.core.refusal import Refusal
@@ -55,14 +55,9 @@ def stack_choices(world: PublicWorld, territories: Iterable[str]) -> list[Choice
 
 
 def friendly_choices(world: PublicWorld, seat: Seat, territories: Iterable[str]) -> list[Choice]:
-    """The seat's own, then its teammates', which say whose they are."""
     choices = stack_choices(world, territories)
-    lent = [
-        choice._replace(note=f"teammate {whose(world.lands[choice.value])}, {choice.note}")
-        for choice in choices
-        if not world.holds(seat, choice.value)
-    ]
-    return [*(choice for choice in choices if world.holds(seat, choice.value)), *lent]
+    lent = [choice.value for choice in choices if not world.holds(seat, choice.value)]
+    return own_first(choices, {name: whose(world.lands[name]) for name in lent})
 
 
 def arrive(world: PublicWorld, seat: Seat, territory: str, force: Force) -> None:
